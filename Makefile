@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+FOLDERS := events projections core replays tools
+
+.PHONY: demo test lint bench wheel screenshots
+
+demo: .venv/.run
+	$(BIN)/fourheroes demo
+
+test: .venv/.dev
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy -p fourheroes
+
+bench: .venv/.dev
+	$(BIN)/python -m fourheroes.tools.benchmarks $(ONLY)
+
+wheel: .venv/.dev
+	rm -rf build dist
+	$(BIN)/python -m build --wheel
+
+screenshots: .venv/.dev
+	$(BIN)/python docs/screenshots.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q -e .
+	touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q -e '.[dev]'
+	mkdir -p .venv/tree/fourheroes
+	for folder in $(FOLDERS); do ln -sfn ../../../$$folder .venv/tree/fourheroes/$$folder; done
+	touch $@ .venv/.run

@@ -1,0 +1,57 @@
+"""Arena's 32-bit arithmetic: the only floats in any rule. The official results depend on their rounding."""
+
+from functools import lru_cache
+from math import floor
+from struct import Struct
+
+NONE = "none"
+"""In place of a modifier, for an ability that is never used on that class."""
+
+_SINGLE = Struct("f")
+
+
+def f32(number: float) -> float:
+    single: float = _SINGLE.unpack(_SINGLE.pack(number))[0]
+    return single
+
+
+def pct(percent: int) -> float:
+    return f32(percent / 100)
+
+
+def spell(number: float) -> str:
+    """A single as text from which `read` gives it back exactly."""
+    return format(number, ".9g")
+
+
+def read(text: str) -> float:
+    return f32(float(text))
+
+
+def product(first: float, *factors: float) -> float:
+    """Multiply from left to right, rounding to a single each time."""
+    for factor in factors:
+        first = f32(first * factor)
+    return first
+
+
+def damage(*factors: float) -> int:
+    """A product rounded half up, and never below 0."""
+    return max(0, floor(product(*factors) + 0.5))
+
+
+@lru_cache(maxsize=4096)
+def flat(base: int, critical: int, bonus: int, modifier: str) -> tuple[int, int]:
+    """A flat ability's raw value and its damage. `critical` is 100 for an ordinary blow."""
+    raw = damage(base, pct(critical), pct(100 + bonus))
+    return raw, damage(raw, read(modifier))
+
+
+@lru_cache(maxsize=4096)
+def shifted(modifiers: tuple[str, ...], table: tuple[int | None, ...], percent: int) -> tuple[str, ...]:
+    """Modifiers after a change. Those whose value in the table is 100 never change."""
+    change = pct(percent)
+    return tuple(
+        modifier if first in (100, None) else spell(f32(read(modifier) + change))
+        for modifier, first in zip(modifiers, table, strict=True)
+    )

@@ -1,0 +1,51 @@
+"""Arena's numbers, arranged for the rules to look up."""
+
+from fourheroes.core.arena.arithmetic import NONE, pct, shifted, spell
+from fourheroes.events.arena import CLASSES, ModifiersChanged, Numbers
+from fourheroes.projections.arena.state import Hero
+
+ABILITIES = {
+    "Knight": ("Execute", "Slam"),
+    "Pyromancer": ("Fireblast", "Ignite"),
+    "Rogue": ("Backstab", "Paralysis"),
+    "Wizard": ("Drain", "Deflect"),
+}
+_SLOTS = {
+    kind: [(ability, victim) for ability in pair for victim in CLASSES.values()]
+    for kind, pair in ABILITIES.items()
+}
+_SLOT_OF = {slot: place for slots in _SLOTS.values() for place, slot in enumerate(slots)}
+
+
+class Book:
+    def __init__(self, numbers: Numbers) -> None:
+        self.heroes = {row.name: row for row in numbers.heroes}
+        self.abilities = {row.name: row for row in numbers.abilities}
+        self.angels = {row.name: row for row in numbers.angels}
+        self.specials = numbers.specials
+        self.experience = numbers.experience
+        self._tables = {kind: tuple(self._versus(*slot) for slot in slots) for kind, slots in _SLOTS.items()}
+
+    def _versus(self, ability: str, victim: str) -> int | None:
+        return (
+            None if (ability, victim) == ("Deflect", "Wizard") else self.abilities[ability].versus.of(victim)
+        )
+
+    def max_hp(self, kind: str, level: int) -> int:
+        return self.heroes[kind].hp + self.heroes[kind].hp_per_level * level
+
+    def xp_to_leave(self, level: int) -> int:
+        return self.experience.first_level + self.experience.per_level * level
+
+    def base(self, ability: str, level: int) -> int:
+        return self.abilities[ability].base + self.abilities[ability].per_level * level
+
+    def first_modifiers(self, kind: str) -> tuple[str, ...]:
+        return tuple(NONE if percent is None else spell(pct(percent)) for percent in self._tables[kind])
+
+    def modifier(self, attacker: Hero, ability: str, victim: Hero) -> str:
+        return attacker.modifiers[_SLOT_OF[ability, victim.kind]]
+
+    def shift(self, hero: Hero, percent: int, source: str, cause: int) -> ModifiersChanged:
+        modifiers = shifted(hero.modifiers, self._tables[hero.kind], percent)
+        return ModifiersChanged(hero.id, source, percent, modifiers, cause=cause)

@@ -1,0 +1,63 @@
+"""A round's command, and the notation that it shares with scenario files."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from fourheroes.core.errors import IllegalCommand, MalformedCommand
+from fourheroes.events.arena import Numbers
+from fourheroes.events.strict import brief
+
+DIRECTIONS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1), "_": (0, 0)}
+STAY = "_"
+ANY = "?"
+MOST_ANGELS = 100_000
+
+Spawn = tuple[str, int, int]
+"""An angel's kind, row and column."""
+
+_SPAWN = re.compile(r"(\w+),(-?[0-9]{1,9}),(-?[0-9]{1,9})")
+
+
+class Round(NamedTuple):
+    moves: str
+    spawns: tuple[Spawn, ...]
+
+    def __str__(self) -> str:
+        return " ".join([self.moves, *[f"{name},{row},{col}" for name, row, col in self.spawns]]).strip()
+
+
+def words(text: str) -> list[str]:
+    """Split at white space, except around commas."""
+    return " ".join(text.split()).replace(" ,", ",").replace(", ", ",").split()
+
+
+def angel_names(numbers: Numbers) -> dict[str, str]:
+    return {angel.name.lower(): angel.name for angel in numbers.angels}
+
+
+def read_moves(text: str, heroes: int, also: str = "") -> str:
+    moves = "".join(text.split()).upper()
+    if stray := re.search(f"[^UDLR_{also}]", moves):
+        raise MalformedCommand(f"unknown move {brief(stray[0])} in {brief(text)}, expected U, D, L, R or _")
+    if len(moves) != heroes:
+        raise MalformedCommand(f"{len(moves)} move(s), expected {heroes}: one letter a hero")
+    return moves
+
+
+def read_spawn(word: str, names: Mapping[str, str], rows: int, cols: int) -> Spawn:
+    found = _SPAWN.fullmatch(word)
+    if not found:
+        raise MalformedCommand(f"{brief(word)} is no angel, expected Kind,row,column")
+    name, row, col = names.get(found[1].lower()), int(found[2]), int(found[3])
+    if name is None:
+        raise MalformedCommand(
+            f"unknown angel {brief(found[1])}, expected one of {', '.join(names.values())}"
+        )
+    if not (0 <= row < rows and 0 <= col < cols):
+        raise IllegalCommand(off_the_map(name, row, col, rows, cols))
+    return name, row, col
+
+
+def off_the_map(what: str, row: int, col: int, rows: int, cols: int) -> str:
+    return f"{what} at {row} {col} is off the map, expected row 0 to {rows - 1} and column 0 to {cols - 1}"

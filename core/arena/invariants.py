@@ -1,0 +1,79 @@
+"""What holds after every step of arena, whatever the numbers."""
+
+from collections.abc import Sequence
+
+from fourheroes.events import Event
+from fourheroes.events.arena import (
+    AbilityHit,
+    AngelVisited,
+    EffectTicked,
+    FightStarted,
+    HeroDied,
+    HeroMoved,
+    HeroRevived,
+    MoveBlocked,
+    StrategyChosen,
+    XpGained,
+)
+from fourheroes.projections.arena.state import State
+
+_ACTORS = {
+    HeroMoved: ("hero",),
+    MoveBlocked: ("hero",),
+    StrategyChosen: ("hero",),
+    EffectTicked: ("hero",),
+    HeroDied: ("hero",),
+    FightStarted: ("first", "second"),
+    AbilityHit: ("attacker", "victim"),
+}
+
+
+def hp_is_never_above_max(state: State, _: Sequence[Event]) -> str | None:
+    return next((f"{h.name} has {h.hp} of {h.max_hp} HP" for h in state.heroes if h.hp > h.max_hp), None)
+
+
+def only_the_living_have_hp(state: State, _: Sequence[Event]) -> str | None:
+    return next(
+        (f"{h.name} has {h.hp} HP, alive={h.alive}" for h in state.heroes if h.alive != (h.hp > 0)), None
+    )
+
+
+def the_dead_never_act(state: State, events: Sequence[Event]) -> str | None:
+    """Walks the step backwards from its last state, so a fight's hits must come before its deaths."""
+    alive = [hero.alive for hero in state.heroes]
+    for event in reversed(events):
+        kind, fields = type(event), event.__dict__
+        if kind is HeroDied or kind is HeroRevived:
+            alive[fields["hero"]] = kind is HeroDied
+        for actor in _ACTORS.get(kind, ()):
+            if not alive[fields[actor]]:
+                return f"{state.heroes[fields[actor]].name} is dead at {kind.__name__} {event.seq}"
+    return None
+
+
+def only_a_spawner_revives(state: State, events: Sequence[Event]) -> str | None:
+    for event in events:
+        if type(event) is HeroRevived:
+            visit = events[max(0, (event.cause or 0) - events[0].seq)]
+            if not (isinstance(visit, AngelVisited) and (visit.angel, visit.hero) == ("Spawner", event.hero)):
+                return f"{state.heroes[event.hero].name} revives without one"
+    return None
+
+
+def xp_never_falls(state: State, events: Sequence[Event]) -> str | None:
+    losses = (event for event in events if type(event) is XpGained and event.amount < 0)
+    return next((f"{state.heroes[loss.hero].name} gains {loss.amount}" for loss in losses), None)
+
+
+def level_agrees_with_xp(state: State, _: Sequence[Event]) -> str | None:
+    first, each = state.opening.numbers.experience.first_level, state.opening.numbers.experience.per_level
+    for hero in state.heroes:
+        if hero.level != (0 if hero.xp < first else (hero.xp - first) // each + 1):
+            return f"{hero.name} is on level {hero.level} with {hero.xp} XP"
+    return None
+
+
+def heroes_stay_on_the_map(state: State, _: Sequence[Event]) -> str | None:
+    rows, cols = len(state.terrain), len(state.terrain[0])
+    strays = (hero for hero in state.heroes if not (0 <= hero.row < rows and 0 <= hero.col < cols))
+    return next((f"{hero.name} is at {hero.row} {hero.col}" for hero in strays), None)

@@ -1,0 +1,123 @@
+"""A round of arena: effects, strategies and moves; then fights; then angels."""
+
+from fourheroes.core.arena import bots
+from fourheroes.core.arena.angels import descend
+from fourheroes.core.arena.book import Book
+from fourheroes.core.arena.command import (
+    ANY,
+    DIRECTIONS,
+    MOST_ANGELS,
+    STAY,
+    Round,
+    angel_names,
+    read_moves,
+    read_spawn,
+    words,
+)
+from fourheroes.core.arena.fights import fight, pairs
+from fourheroes.core.arena.seats import view
+from fourheroes.core.dice import Dice
+from fourheroes.core.errors import IllegalCommand
+from fourheroes.core.game import Flow
+from fourheroes.events.arena import (
+    CLASSES,
+    EffectTicked,
+    HeroDied,
+    HeroFinished,
+    HeroHeld,
+    HeroJoined,
+    HeroMoved,
+    MatchEnded,
+    MoveBlocked,
+    ResultsAnnounced,
+    RoundEnded,
+    RoundStarted,
+    StrategyChosen,
+)
+from fourheroes.projections.arena.state import Effect, Hero, State
+
+
+def begin(state: State, _: Dice) -> Flow:
+    book = Book(state.opening.numbers)
+    modifiers = {kind: book.first_modifiers(kind) for kind in CLASSES.values()}
+    for hero, at in enumerate(state.opening.heroes):
+        yield HeroJoined(hero, at.kind, at.row, at.col, book.max_hp(at.kind, 0), modifiers[at.kind], cause=0)
+    if state.rounds == 0:
+        yield from finish(state, 0)
+
+
+def parse(state: State, text: str, dice: Dice) -> Round:
+    """The move letters, then the angels. A `?` leaves that hero's move to a bot, or that angel to chance."""
+    rest, letters = words(text)[::-1], ""
+    while rest and len(letters) < len(state.heroes) and "," not in rest[-1]:
+        letters += rest.pop()
+    moves = read_moves(letters, len(state.heroes), also=ANY)
+    if rest and state.opening.first_edition:
+        raise IllegalCommand("the first edition has no angels, expected only the moves")
+    if len(rest) > MOST_ANGELS:
+        raise IllegalCommand(f"{len(rest):,} angels, expected at most {MOST_ANGELS:,} a round")
+    if ANY in moves:
+        moves = bots.steer(view(state), moves, dice)
+    names, rows, cols = angel_names(state.opening.numbers), len(state.terrain), len(state.terrain[0])
+    chance = bots.random_angels(state, moves, dice)
+    spawns = [next(chance) if word == ANY else read_spawn(word, names, rows, cols) for word in reversed(rest)]
+    return Round(moves, tuple(spawns))
+
+
+def decide(state: State, command: Round, _: Dice) -> Flow:
+    book, strategies = Book(state.opening.numbers), not state.opening.first_edition
+    started = yield RoundStarted(state.round + 1)
+    for hero, move in zip(state.heroes, command.moves, strict=True):
+        if not hero.alive:
+            continue
+        if effect := hero.effect:
+            yield from suffer(hero, effect)
+            if effect.holds or not hero.alive:
+                continue
+        # Every strategy needs a wound, and most heroes have none.
+        if strategies and hero.hp < hero.max_hp:
+            yield from use_strategy(book, hero, started)
+        if move != STAY:
+            down, right = DIRECTIONS[move]
+            row, col = hero.row + down, hero.col + right
+            if state.on_map(row, col):
+                yield HeroMoved(hero.id, row, col, cause=started)
+            else:
+                yield MoveBlocked(hero.id, move, cause=started)
+    for first, second in pairs(state):
+        yield from fight(book, state, first, second, started)
+    yield from descend(book, state, command.spawns, started)
+    ended = yield RoundEnded(state.round, cause=started)
+    if state.round == state.rounds:
+        yield from finish(state, ended)
+
+
+def suffer(hero: Hero, effect: Effect) -> Flow:
+    hp = hero.hp - effect.damage
+    tick = yield EffectTicked(hero.id, effect.name, effect.damage, hp, effect.rounds - 1, cause=effect.seq)
+    if hp <= 0:
+        yield HeroDied(hero.id, "effect", None, cause=tick)
+    elif effect.holds:
+        yield HeroHeld(hero.id, effect.name, cause=tick)
+
+
+def use_strategy(book: Book, hero: Hero, cause: int) -> Flow:
+    bold, careful = book.heroes[hero.kind].bold, book.heroes[hero.kind].careful
+    hp, most = hero.hp, hero.max_hp
+    if hp * careful.below < most:
+        name, stance, change = "careful", careful, min(hp // careful.share, most - hp)
+    elif hp * bold.below < most < hp * careful.below:
+        name, stance, change = "bold", bold, -(hp // bold.share)
+    else:
+        return
+    chosen = yield StrategyChosen(hero.id, name, change, hp + change, cause=cause)
+    yield book.shift(hero, stance.percent, f"{name} strategy", chosen)
+
+
+def finish(state: State, cause: int) -> Flow:
+    results = yield ResultsAnnounced(cause=cause)
+    for hero in state.heroes:
+        yield HeroFinished(
+            hero.id, hero.alive, hero.level, hero.xp, hero.hp, hero.row, hero.col, cause=results
+        )
+    yield MatchEnded(None, "all rounds were played", cause=results)

@@ -1,0 +1,157 @@
+"""Scenario files, read and written."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from fourheroes.core.arena.command import (
+    MOST_ANGELS,
+    Round,
+    Spawn,
+    angel_names,
+    off_the_map,
+    read_moves,
+    read_spawn,
+    words,
+)
+from fourheroes.core.errors import IllegalCommand, InputError
+from fourheroes.core.sources import Source
+from fourheroes.events.arena import CLASSES, MOST, TERRAINS, Numbers, Placement
+from fourheroes.events.strict import brief
+
+LONGEST_SIDE = 4_000
+MOST_HEROES = 200_000
+
+_NUMBER = r"[-+]?[0-9]{1,30}"
+_HERO = re.compile(rf"(\w+)[\s,]+({_NUMBER})[\s,]+({_NUMBER})")
+
+
+class Scenario(NamedTuple):
+    terrain: tuple[str, ...]
+    heroes: tuple[Placement, ...]
+    rounds: Sequence[Round]
+    has_angel_lines: bool = True
+
+    def text(self) -> str:
+        lines = [f"{len(self.terrain)} {len(self.terrain[0])}", *self.terrain, str(len(self.heroes))]
+        lines += [f"{hero.kind[0]} {hero.row} {hero.col}" for hero in self.heroes]
+        lines += [str(len(self.rounds)), *(each.moves for each in self.rounds)]
+        lines += [str(Round(str(len(each.spawns)), each.spawns)) for each in self.rounds]
+        return "\n".join(lines) + "\n"
+
+
+class _Lines:
+    """A file's lines, taken one at a time, that knows where it is."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._rest: Iterator[tuple[int, str]] = source.lines("#")
+        self._next = next(self._rest, None)
+        self._number = 1
+
+    def peek(self) -> str | None:
+        return self._next[1] if self._next else None
+
+    def take(self, expected: str) -> str:
+        if self._next is None:
+            raise self.error(f"the file ends here, expected {expected}")
+        (self._number, line), self._next = self._next, next(self._rest, None)
+        return line
+
+    def count(self, what: str, most: int) -> int:
+        line = self.take(what)
+        if not re.fullmatch(_NUMBER, line):
+            raise self.error(f"found {brief(line)}, expected {what}")
+        if not 0 <= int(line) <= most:
+            raise self.error(f"found {line}, expected {what}, from 0 to {most:,}")
+        return int(line)
+
+    def error(self, problem: str) -> InputError:
+        return self._source.error(self._number, problem)
+
+
+def read_scenario(source: Source, numbers: Numbers) -> Scenario:
+    lines = _Lines(source)
+    try:
+        terrain = _terrain(lines)
+        rows, cols = len(terrain), len(terrain[0])
+        count = lines.count(f"the number of heroes, after {rows} row(s) of map", MOST_HEROES)
+        heroes = tuple(_hero(lines, f"hero {hero + 1} of {count}", rows, cols) for hero in range(count))
+        rounds = lines.count(f"the number of rounds, after {count} hero(es)", MOST)
+        moves = [_moves(lines, f"round {at + 1} of {rounds}", count) for at in range(rounds)]
+        has_angel_lines = lines.peek() is not None
+        names = angel_names(numbers)
+        spawns = [
+            _angels(lines, f"round {at + 1} of {rounds}", names, rows, cols) if has_angel_lines else ()
+            for at in range(rounds)
+        ]
+    except IllegalCommand as error:
+        raise lines.error(error.problem) from None
+    if lines.peek() is not None:
+        extra = lines.take("")
+        raise lines.error(
+            f"found {brief(extra)} after the last of {rounds} round(s), expected the end of the file"
+        )
+    return Scenario(terrain, heroes, list(map(Round, moves, spawns)), has_angel_lines or rounds == 0)
+
+
+def _is_title(line: str) -> bool:
+    return not re.match(rf"{_NUMBER}([\s,]|$)", line) or bool(re.search(r"[^\W\d]{3}", line))
+
+
+def _terrain(lines: _Lines) -> tuple[str, ...]:
+    expected = "the map's rows and columns, such as 3 4"
+    while _is_title(header := lines.take(expected)):
+        pass
+    size = re.fullmatch(rf"({_NUMBER})[\s,]+({_NUMBER})", header)
+    if not size:
+        raise lines.error(f"found {brief(header)}, expected {expected}")
+    rows, cols = int(size[1]), int(size[2])
+    if not (1 <= rows <= LONGEST_SIDE and 1 <= cols <= LONGEST_SIDE):
+        raise lines.error(f"a map of {rows} by {cols}, expected 1 to {LONGEST_SIDE:,} rows and columns")
+    terrain = []
+    for row in range(rows):
+        expected = f"row {row + 1} of {rows} of the map: {cols} letter(s) of L, V, D or W"
+        cells = "".join(lines.take(expected).split()).upper()
+        if stray := re.search(f"[^{''.join(TERRAINS)}]", cells):
+            raise lines.error(f"unknown terrain {brief(stray[0])}, expected {expected}")
+        if len(cells) != cols:
+            raise lines.error(f"{len(cells)} letter(s), expected {expected}")
+        terrain.append(cells)
+    return tuple(terrain)
+
+
+def _hero(lines: _Lines, which: str, rows: int, cols: int) -> Placement:
+    expected = f"{which}: class (K, P, R or W), row and column"
+    line = lines.take(expected)
+    found = _HERO.fullmatch(line)
+    if not found:
+        raise lines.error(f"found {brief(line)}, expected {expected}")
+    kind, row, col = CLASSES.get(found[1].upper()), int(found[2]), int(found[3])
+    if kind is None:
+        raise lines.error(f"unknown class {brief(found[1])}, expected K, P, R or W")
+    if not (0 <= row < rows and 0 <= col < cols):
+        raise lines.error(off_the_map(f"the {kind}", row, col, rows, cols))
+    return Placement(kind, row, col)
+
+
+def _moves(lines: _Lines, which: str, heroes: int) -> str:
+    if heroes == 0:
+        return ""
+    line = lines.take(f"the moves of {which}")
+    if line[0].isdigit():
+        raise lines.error(f"found {brief(line)}, expected the moves of {which}")
+    return read_moves(line, heroes)
+
+
+def _angels(lines: _Lines, which: str, names: dict[str, str], rows: int, cols: int) -> tuple[Spawn, ...]:
+    expected = f"the angels of {which}: how many, then Kind,row,column for each"
+    count, *angels = words(lines.take(expected))
+    if not re.fullmatch(_NUMBER, count):
+        raise lines.error(f"found {brief(count)}, expected {expected}")
+    if len(angels) > MOST_ANGELS:
+        raise lines.error(f"{len(angels):,} angels, expected at most {MOST_ANGELS:,} a round")
+    spawns = tuple([read_spawn(word, names, rows, cols) for word in angels])
+    if len(spawns) != int(count):
+        raise lines.error(f"the line lists {len(spawns)} angel(s), expected the {count} that it announces")
+    return spawns

@@ -1,0 +1,43 @@
+"""Chance that repeats: SplitMix64, started from a SHA-256 of the seed and a stream's name."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import TypeVar
+
+T = TypeVar("T")
+_MASK = 2**64 - 1
+
+
+class Dice:
+    """One stream of chance, such as `Dice(seed, "rules", step)`. No stream reveals its seed or another stream.
+
+    The generator is part of the log format: changing it would change every match.
+    """
+
+    def __init__(self, seed: str, *stream: str | int) -> None:
+        name = "/".join(map(str, (seed, *stream)))
+        self._state = int.from_bytes(sha256(name.encode()).digest()[:8], "big")
+
+    def _next(self) -> int:
+        self._state = z = (self._state + 0x9E3779B97F4A7C15) & _MASK
+        z = ((z ^ z >> 30) * 0xBF58476D1CE4E5B9) & _MASK
+        z = ((z ^ z >> 27) * 0x94D049BB133111EB) & _MASK
+        return z ^ z >> 31
+
+    def below(self, bound: int) -> int:
+        """A number from 0 to `bound - 1`. The bias is under `bound` in 2**64."""
+        return self._next() * bound >> 64
+
+    def between(self, lowest: int, highest: int) -> int:
+        return lowest + self.below(highest - lowest + 1)
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        """A Fisher-Yates shuffle, from the front."""
+        result = list(items)
+        for place in range(len(result) - 1):
+            other = self.between(place, len(result) - 1)
+            result[place], result[other] = result[other], result[place]
+        return result

@@ -1,0 +1,39 @@
+"""Where a match keeps its steps."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from fourheroes.events import Step
+
+
+class Journal(Protocol):
+    def append(self, step: Step) -> None:
+        """Keep the whole step, or raise and keep none of it."""
+
+    def steps(self) -> Iterable[Step]: ...
+
+
+class MemoryJournal:
+    def __init__(self, steps: Iterable[Step] = ()) -> None:
+        self._steps = list(steps)
+
+    def append(self, step: Step) -> None:
+        self._steps.append(step)
+
+    def steps(self) -> Iterable[Step]:
+        return tuple(self._steps)
+
+
+class NoJournal:
+    """For a long match that nobody looks back on. After step 0 it can neither be caught up on nor recover."""
+
+    def __init__(self) -> None:
+        self._setup: Step | None = None
+
+    def append(self, step: Step) -> None:
+        self._setup = step if step.number == 0 else None
+
+    def steps(self) -> Iterable[Step]:
+        if self._setup is None:
+            raise RuntimeError("this match keeps no journal")
+        return (self._setup,)

@@ -1,0 +1,58 @@
+"""Users' text files: the one place where bytes become text."""
+
+import os
+import re
+from collections.abc import Iterator
+from importlib.resources import files
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+
+from fourheroes.core.errors import InputError
+
+LARGEST_FILE = 64 * 2**20
+
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+
+
+class Source(NamedTuple):
+    """A text with the name that errors call it by."""
+
+    name: str
+    text: str
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str]) -> "Source":
+        """Read a file saved as UTF-8, UTF-16 or Windows-1252."""
+        try:
+            with open(path, "rb") as file:
+                data = file.read(LARGEST_FILE + 1)
+        except OSError as error:
+            raise unreadable(path, error, "a text file") from None
+        if len(data) > LARGEST_FILE:
+            raise InputError(f"the file is too large, expected at most {LARGEST_FILE >> 20} MiB", path, 1)
+        best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+        if best is None or "\0" in (text := str(best)):
+            raise InputError("this is a binary file, expected text in UTF-8, UTF-16 or Windows-1252", path, 1)
+        return cls(str(path), text)
+
+    @classmethod
+    def packaged(cls, package: str, name: str) -> "Source":
+        """A data file that ships inside a package."""
+        return cls(name, files(package).joinpath(name).read_text(encoding="utf-8"))
+
+    def lines(self, comment: str = "") -> Iterator[tuple[int, str]]:
+        """Each line that is not blank, stripped, with its number. A line ends at `comment`, if one is given."""
+        for number, found in enumerate(_LINE.finditer(self.text), 1):
+            line = found[1].partition(comment)[0] if comment else found[1]
+            if line := line.strip():
+                yield number, line
+
+    def error(self, line: int, problem: str) -> InputError:
+        return InputError(problem, self.name, line)
+
+
+def unreadable(path: object, error: OSError, expected: str) -> InputError:
+    """Why a file could not be opened."""
+    reason = "this is a folder" if isinstance(error, IsADirectoryError) else str(error.strerror).lower()
+    return InputError(f"{reason}, expected {expected}", path, 1)

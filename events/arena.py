@@ -1,0 +1,328 @@
+"""Arena's events, and the rule numbers that its first event carries."""
+
+from fourheroes.events.base import (
+    Arrival,
+    Death,
+    Ending,
+    Event,
+    FieldError,
+    Opening,
+    Revival,
+    Unit,
+    Value,
+    within,
+)
+
+CLASSES = {"K": "Knight", "P": "Pyromancer", "R": "Rogue", "W": "Wizard"}
+TERRAINS = {"L": "land", "V": "volcanic", "D": "desert", "W": "woods"}
+MOST = 1_000_000
+
+
+class ByClass(Value):
+    """One figure for each class of hero."""
+
+    knight: int = within(-MOST, MOST, default=0)
+    pyromancer: int = within(-MOST, MOST, default=0)
+    rogue: int = within(-MOST, MOST, default=0)
+    wizard: int = within(-MOST, MOST, default=0)
+
+    def of(self, kind: str) -> int:
+        figure: int = getattr(self, kind.lower())
+        return figure
+
+
+class Stance(Value):
+    """One half of a strategy. It applies below max HP / `below`, and changes HP by hp / `share`."""
+
+    below: int = within(1, 1000)
+    share: int = within(2, 1000)
+    percent: int = within(-1000, 1000)
+
+
+class HeroClass(Value):
+    name: str
+    hp: int = within(1, MOST)
+    hp_per_level: int = within(0, MOST)
+    home: str
+    home_bonus: int = within(-100, 1000)
+    bold: Stance
+    careful: Stance
+
+    def __attrs_post_init__(self) -> None:
+        if self.home not in TERRAINS.values():
+            raise FieldError("home", problem=f"is {self.home!r}, expected {', '.join(TERRAINS.values())}")
+
+
+class Ability(Value):
+    name: str
+    base: int = within(0, MOST)
+    per_level: int = within(0, MOST)
+    versus: ByClass
+
+
+class Specials(Value):
+    """The figures that only one ability has."""
+
+    ignite_lingering: int = within(0, MOST)
+    ignite_lingering_per_level: int = within(0, MOST)
+    ignite_rounds: int = within(1, 1000)
+    execute_limit: int = within(0, 100)
+    execute_limit_per_level: int = within(0, 100)
+    execute_limit_most: int = within(0, 100)
+    slam_rounds: int = within(1, 1000)
+    backstab_every: int = within(1, 1000)
+    backstab_critical: int = within(0, 1000)
+    paralysis_rounds: int = within(1, 1000)
+    paralysis_rounds_in_woods: int = within(1, 1000)
+    drain_cap: int = within(0, 100)
+    deflect_most: int = within(0, 1000)
+
+
+class Experience(Value):
+    first_level: int = within(1, MOST)
+    per_level: int = within(1, MOST)
+    kill: int = within(0, MOST)
+    kill_per_level_gap: int = within(0, MOST)
+
+
+class Angel(Value):
+    name: str
+    helps: bool
+    modifiers: ByClass = ByClass()
+    hp: ByClass = ByClass()
+    xp: ByClass = ByClass()
+
+    def __attrs_post_init__(self) -> None:
+        if min(vars(self.xp).values()) < 0:
+            raise FieldError("xp", problem="is negative, expected 0 or more: XP never falls")
+
+
+class Numbers(Value):
+    heroes: tuple[HeroClass, ...]
+    abilities: tuple[Ability, ...]
+    specials: Specials
+    experience: Experience
+    angels: tuple[Angel, ...]
+
+
+class Placement(Value):
+    kind: str
+    row: int
+    col: int
+
+
+class MatchStarted(Opening):
+    """The scenario without its moves and angels, which arrive as commands."""
+
+    first_edition: bool
+    rounds: int = within(0, MOST)
+    terrain: tuple[str, ...]
+    heroes: tuple[Placement, ...]
+    numbers: Numbers
+
+    def __attrs_post_init__(self) -> None:
+        rows, widths = len(self.terrain), {len(row) for row in self.terrain}
+        if len(widths) != 1 or 0 in widths or any(row.strip("".join(TERRAINS)) for row in self.terrain):
+            raise FieldError("terrain", problem="is no map, expected rows of one length, of L, V, D and W")
+        (cols,) = widths
+        for place, hero in enumerate(self.heroes):
+            if hero.kind not in CLASSES.values() or not (0 <= hero.row < rows and 0 <= hero.col < cols):
+                raise FieldError(
+                    "heroes", place, problem="is no hero, expected a class and a cell of the map"
+                )
+
+
+class HeroJoined(Arrival):
+    """A hero takes its place. It has eight modifiers: each ability's against K, P, R and W."""
+
+    hero: Unit
+    kind: str
+    row: int
+    col: int
+    hp: int
+    modifiers: tuple[str, ...]
+
+    def newcomer(self) -> tuple[int, str]:
+        return self.hero, f"{self.kind} {self.hero}"
+
+
+class RoundStarted(Event):
+    """A round begins; rounds count from 1."""
+
+    round: int
+
+
+class EffectTicked(Event):
+    """A lingering effect deals its damage and uses up a round. Its cause is the EffectApplied."""
+
+    hero: Unit
+    effect: str
+    damage: int
+    hp: int
+    rounds_left: int
+
+
+class HeroHeld(Event):
+    """An effect keeps a hero from its strategy and its move."""
+
+    hero: Unit
+    effect: str
+
+
+class StrategyChosen(Event):
+    """A hero turns bold or careful, which changes its HP."""
+
+    hero: Unit
+    strategy: str
+    change: int
+    hp: int
+
+
+class ModifiersChanged(Event):
+    """A strategy or an angel shifts a hero's modifiers by `percent`, to these values."""
+
+    hero: Unit
+    source: str
+    percent: int
+    modifiers: tuple[str, ...]
+
+
+class HeroMoved(Event):
+    """A hero steps onto this cell."""
+
+    hero: Unit
+    row: int
+    col: int
+
+
+class MoveBlocked(Event):
+    """A move would have left the map."""
+
+    hero: Unit
+    direction: str
+
+
+class FightStarted(Event):
+    """Two heroes meet; `first` has the lower id."""
+
+    first: Unit
+    second: Unit
+    row: int
+    col: int
+    terrain: str
+
+
+class AbilityHit(Event):
+    """An ability deals its damage, and leaves the victim with `hp`.
+
+    A flat ability has a `raw`: its `base` after the home terrain's `bonus`, in percent. For Drain and Deflect,
+    `base` is a percentage of `basis`. `special` is "critical", "execution" or null.
+    """
+
+    attacker: Unit
+    victim: Unit
+    ability: str
+    base: int
+    bonus: int
+    raw: int | None
+    basis: str | None
+    modifier: str
+    special: str | None
+    damage: int
+    hp: int
+
+
+class EffectApplied(Event):
+    """A hit leaves a lingering effect, in place of any other. `base` is its damage before bonus and modifier."""
+
+    hero: Unit
+    attacker: Unit
+    effect: str
+    base: int
+    damage: int
+    rounds: int
+    holds: bool
+
+
+class HeroDied(Death):
+    """A hero dies `by` a "fight", an "effect" or an "angel". Only a fight has a `killer`."""
+
+    hero: Unit
+    by: str
+    killer: Unit | None
+
+
+class XpGained(Event):
+    """A kill or an angel brings a hero's XP to `xp`."""
+
+    hero: Unit
+    source: str
+    amount: int
+    xp: int
+
+
+class LevelGained(Event):
+    """A hero gains one level. Only a living one returns to full HP."""
+
+    hero: Unit
+    level: int
+    max_hp: int
+    hp: int
+
+
+class AngelSpawned(Event):
+    """An angel appears on a cell."""
+
+    angel: str
+    row: int
+    col: int
+
+
+class AngelVisited(Event):
+    """An angel helps or hits one hero. What it does follows, with this as the cause."""
+
+    angel: str
+    hero: Unit
+    helped: bool
+
+
+class HpChanged(Event):
+    """An angel changes a hero's HP."""
+
+    hero: Unit
+    angel: str
+    change: int
+    hp: int
+
+
+class HeroRevived(Revival):
+    """A Spawner brings a hero back."""
+
+    hero: Unit
+    hp: int
+
+
+class RoundEnded(Event):
+    """A round is over."""
+
+    round: int
+
+
+class ResultsAnnounced(Event):
+    """The last round is over; one HeroFinished a hero follows."""
+
+
+class HeroFinished(Event):
+    """Where a hero stands at the end."""
+
+    hero: Unit
+    alive: bool
+    level: int
+    xp: int
+    hp: int
+    row: int
+    col: int
+
+
+class MatchEnded(Ending):
+    """The match is over. Arena has no winner."""

@@ -1,0 +1,1 @@
+"""What arena's events add up to."""

@@ -1,0 +1,65 @@
+"""The Great Wizard's feed, which is also arena's output, and the totals that an audit checks it by."""
+
+from collections.abc import Iterator
+
+from fourheroes.events import Event
+from fourheroes.events.arena import (
+    AngelSpawned,
+    AngelVisited,
+    HeroDied,
+    HeroFinished,
+    HeroRevived,
+    LevelGained,
+    MatchStarted,
+    ResultsAnnounced,
+    RoundEnded,
+    RoundStarted,
+)
+from fourheroes.projections import Names, Phrases
+
+
+def death(event: HeroDied, names: Names) -> Iterator[str]:
+    if event.by != "effect":
+        killer = "an angel" if event.killer is None else names[event.killer]
+        yield f"Player {names[event.hero]} was killed by {killer}"
+
+
+def visit(event: AngelVisited, names: Names) -> Iterator[str]:
+    yield f"{event.angel} {'helped' if event.helped else 'hit'} {names[event.hero]}"
+
+
+def result(event: HeroFinished, names: Names) -> Iterator[str]:
+    figures = f"{event.level} {event.xp} {event.hp} {event.row} {event.col}" if event.alive else "dead"
+    yield f"{names[event.hero][0]} {figures}"
+
+
+FEED: Phrases = {
+    RoundStarted: "~~ Round {round} ~~",
+    HeroDied: death,
+    LevelGained: "{hero} reached level {level}",
+    AngelSpawned: "Angel {angel} was spawned at {row} {col}",
+    AngelVisited: visit,
+    HeroRevived: "Player {hero} was brought to life by an angel",
+    RoundEnded: "",
+    ResultsAnnounced: "~~ Results ~~",
+    HeroFinished: result,
+}
+
+
+def feed(opening: MatchStarted) -> Phrases:
+    return {HeroFinished: result} if opening.first_edition else FEED
+
+
+def tally(event: Event) -> str | None:
+    match event:
+        case AngelSpawned():
+            return "spawns"
+        case AngelVisited():
+            return "helps" if event.helped else "hits"
+        case HeroDied():
+            return f"deaths by {event.by}"
+        case HeroRevived():
+            return "revivals"
+        case LevelGained():
+            return "levels"
+    return None

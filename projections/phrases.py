@@ -1,0 +1,55 @@
+"""Events as lines of text."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from fourheroes.events.base import Arrival, Event, unit_fields
+
+Names = Mapping[int, str]
+"""What each unit is called, by id."""
+
+Phrase = str | Callable[[Any, Names], Iterable[str]]
+"""A template over an event's fields, in which units appear by name, or a function that yields lines."""
+
+Phrases = Mapping[type[Event], Phrase]
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(line: str) -> str:
+    r"""A line with its control characters spelled out, as in `\x1b`, so that it cannot steer a terminal."""
+    return line if line.isprintable() else _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], line)
+
+
+def phrase(phrases: Phrases, event: Event, names: Names) -> list[str]:
+    """The lines for one event, safe to print; none if there is no phrase for its kind."""
+    wording = phrases.get(type(event))
+    if wording is None:
+        return []
+    if callable(wording):
+        return list(map(printable, wording(event, names)))
+    fields = vars(event).copy()
+    for field in unit_fields(type(event)):
+        fields[field] = names.get(fields[field], "nobody")
+    return [printable(wording.format_map(fields))]
+
+
+class Speaker:
+    """Puts a match's events into words. It must hear every arrival, to learn the names."""
+
+    def __init__(self, phrases: Phrases) -> None:
+        self.phrases = phrases
+        self.names: dict[int, str] = {}
+
+    def meet(self, event: Event) -> tuple[int, str] | None:
+        """Learn the id and name of the unit that an event brings, if it brings one."""
+        if not isinstance(event, Arrival):
+            return None
+        unit, name = event.newcomer()
+        self.names[unit] = name
+        return unit, name
+
+    def say(self, event: Event) -> list[str]:
+        self.meet(event)
+        return phrase(self.phrases, event, self.names)

@@ -1,0 +1,29 @@
+"""Log files: write, read, seek, verify, audit, explain, fork and diff."""
+
+from fourheroes.replays.audit import Audit
+from fourheroes.replays.comparison import Difference, diff
+from fourheroes.replays.explanation import Explanation, why
+from fourheroes.replays.framing import Damage, LogError
+from fourheroes.replays.log import Log
+from fourheroes.replays.saving import fork, load, record, resume, save
+from fourheroes.replays.timeline import Timeline
+from fourheroes.replays.verification import Verdict, verify
+
+__all__ = [
+    "Audit",
+    "Damage",
+    "Difference",
+    "Explanation",
+    "Log",
+    "LogError",
+    "Timeline",
+    "Verdict",
+    "diff",
+    "fork",
+    "load",
+    "record",
+    "resume",
+    "save",
+    "verify",
+    "why",
+]

@@ -1,0 +1,59 @@
+"""Looking events up in a log without holding it."""
+
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import lru_cache
+
+from fourheroes.events import Arrival, Event, units
+from fourheroes.replays.framing import Frame, LogError
+from fourheroes.replays.log import Log
+
+
+class Index:
+    """A log's History: where each step is, and which events each unit took part in.
+
+    It costs one pass, and eight bytes for each unit in each event. `in_memory` keeps the events themselves,
+    for a caller that will look up most of them.
+    """
+
+    def __init__(self, log: Log, until: int | None = None, in_memory: bool = False) -> None:
+        self.log = log
+        self.names: dict[int, str] = {}
+        self._marks = [log.start]
+        self._seqs: list[array[int]] = []
+        self._events: list[Event] = []
+        self._frame = lru_cache(maxsize=2)(self._read_frame)
+        self._all_about = lru_cache(maxsize=None if in_memory else 16)(self._read_about)
+        for step in log.steps(until):
+            self._marks.append(log.end)
+            if in_memory:
+                self._events += step.events
+            for event in step.events:
+                if isinstance(event, Arrival):
+                    self.names.update([event.newcomer()])
+                    self._seqs.append(array("q"))
+                for unit in set(units(event)):
+                    self._seqs[unit].append(event.seq)
+
+    def seqs(self, step: int) -> range:
+        return range(self._marks[step].seq, self._marks[step + 1].seq)
+
+    def step_of(self, seq: int) -> int:
+        if not 0 <= seq < self._marks[-1].seq:
+            raise LogError(f"there is no event {seq}, expected 0 to {self._marks[-1].seq - 1}", self.log.path)
+        return bisect_right(self._marks, seq, key=lambda mark: mark.seq) - 1
+
+    def event(self, seq: int) -> Event:
+        if 0 <= seq < len(self._events):
+            return self._events[seq]
+        return self.log.event(self._frame(self.step_of(seq)), seq)
+
+    def about(self, unit: int, before: Event) -> Sequence[Event]:
+        return self._all_about(unit)[: bisect_left(self._seqs[unit], before.seq)]
+
+    def _read_frame(self, step: int) -> Frame:
+        return next(self.log.frames(self._marks[step]))
+
+    def _read_about(self, unit: int) -> list[Event]:
+        return [self.event(seq) for seq in self._seqs[unit]]

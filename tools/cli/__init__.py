@@ -1,0 +1,70 @@
+"""The `fourheroes` command: finding the subcommand, and turning every failure into a message and an exit code."""
+
+import os
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from fourheroes.core import InputError
+from fourheroes.tools.cli import console
+
+COMMANDS = {
+    "demo": "running",
+    "new": "starters",
+    "rules": "starters",
+    "run": "running",
+    "play": "playing",
+    "resume": "playing",
+    "replay": "replaying",
+    "verify": "verifying",
+    "audit": "auditing",
+    "why": "questioning",
+    "fork": "questioning",
+    "diff": "questioning",
+    "view": "viewing",
+    "simulate": "simulating",
+    "check": "checking",
+}
+"""Each command's module, which is imported only when that command is used."""
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{COMMANDS[cmd_name]}"), cmd_name)
+        return command
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="fourheroes")
+def fourheroes() -> None:
+    """Play games as streams of events, and replay, check and question their logs.
+
+    Exit codes: 0 done, 1 a check found a difference or damage, 2 bad input or usage.
+    """
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    console.set_up()
+    try:
+        return int(fourheroes.main(arguments, "fourheroes", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+    except (click.Abort, KeyboardInterrupt):
+        return 130
+    except InputError as error:
+        console.note(str(error))
+    except OSError as error:
+        console.note(str(InputError(str(error.strerror or error).lower(), error.filename)))
+    except Exception as error:
+        if os.environ.get("FOURHEROES_DEBUG"):
+            raise
+        console.note(f"internal error: {error!r}. Set FOURHEROES_DEBUG=1 to see where.")
+    return 2

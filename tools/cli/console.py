@@ -1,0 +1,107 @@
+"""Results on standard output; notes and progress on standard error."""
+
+import io
+import os
+import sys
+import time
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+import orjson
+
+from fourheroes.projections import printable
+
+if TYPE_CHECKING:
+    import rich.progress
+
+
+def set_up() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def write(text: str) -> bool:
+    """Print text that is already safe. False means that the reader has gone, as `head` does."""
+    if text and sys.stdout.isatty():
+        Progress.hide()
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except OSError as error:
+        # What is still buffered would fail again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise
+        return False
+    return True
+
+
+def joined(lines: Iterable[str]) -> str:
+    return "\n".join([*lines, ""])
+
+
+def out(*lines: str) -> bool:
+    return write(joined(map(printable, lines)))
+
+
+def as_json(data: Any) -> str:
+    # orjson leaves some control characters raw; as escapes they are the same JSON, and safe on a terminal.
+    text = orjson.dumps(data).decode()
+    return (
+        text if text.isprintable() else "".join(c if printable(c) == c else f"\\u{ord(c):04x}" for c in text)
+    )
+
+
+def out_json(data: Any) -> None:
+    write(as_json(data) + "\n")
+
+
+def note(*lines: str) -> None:
+    Progress.hide()
+    sys.stderr.write(joined(map(printable, lines)))
+    sys.stderr.flush()
+
+
+class Progress:
+    """A bar on a terminal's standard error. It appears once there has been half a second of silence."""
+
+    _shown: ClassVar["rich.progress.Progress | None"] = None
+    _quiet_since: ClassVar[float] = 0.0
+
+    def __init__(self, label: str, total: int | None = None) -> None:
+        self._label, self._total, self._wanted = printable(label), total, sys.stderr.isatty()
+
+    def __enter__(self) -> Self:
+        Progress.hide()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        Progress.hide()
+
+    def update(self, done: int) -> None:
+        if not self._wanted or time.monotonic() < Progress._quiet_since + 0.5:
+            return
+        if Progress._shown is None:
+            from rich import console, progress
+
+            label = progress.TextColumn("{task.description}", markup=False)
+            columns = (
+                label,
+                progress.BarColumn(),
+                progress.MofNCompleteColumn(),
+                progress.TimeRemainingColumn(),
+            )
+            terminal = console.Console(stderr=True)
+            Progress._shown = progress.Progress(
+                *columns, console=terminal, transient=True, redirect_stdout=False
+            )
+            Progress._shown.add_task(self._label, total=self._total)
+            Progress._shown.start()
+        Progress._shown.update(Progress._shown.task_ids[0], completed=done)
+
+    @staticmethod
+    def hide() -> None:
+        if Progress._shown:
+            Progress._shown.stop()
+        Progress._shown, Progress._quiet_since = None, time.monotonic()

@@ -1,0 +1,77 @@
+"""Playing by typing one command a line."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+import click
+
+from fourheroes.core import IllegalCommand, Match
+from fourheroes.core.game import HUMAN
+from fourheroes.core.players import automatic
+from fourheroes.tools.cli import console
+from fourheroes.tools.cli.running import listen
+
+LONGEST_COMMAND = 2**24
+RECAP = 12
+"""How many lines of the output so far a player is reminded of."""
+
+
+class _Quit(Exception):
+    pass
+
+
+def play_lines(match: Match, players: Sequence[str]) -> None:
+    """Play until the match ends, the input ends, or a player types `quit`."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    lines = listen(match)
+    if match.step:
+        del lines[:-RECAP]
+    take_turns = match.secret and players.count(HUMAN) > 1 and sys.stdin.isatty()
+    try:
+        while not match.outcome:
+            if (command := automatic(match, players)) is None and take_turns:
+                _hand_over(match.to_move, lines)
+            console.out(*lines)
+            lines.clear()
+            if command is None:
+                _ask(match)
+            else:
+                match.play(command)
+    except _Quit:
+        return
+    console.out(*lines)
+
+
+def _hand_over(seat: int, news: Sequence[str]) -> None:
+    click.clear()
+    # Also wipe the scrollback, where the last hand would still be.
+    console.write("\x1b[3J")
+    console.out(*news, f"Pass the keyboard to player {seat}, then press Enter.")
+    _read()
+    click.clear()
+
+
+def _ask(match: Match) -> None:
+    seats = match.game.seats
+    console.out(*seats.show(match.view()))
+    while True:
+        text = _read() or seats.enter
+        if text.lower() == "help":
+            console.out(*seats.help.splitlines(), "Type quit to stop. Every step is saved.")
+        elif text:
+            try:
+                match.play(text)
+                return
+            except IllegalCommand as error:
+                console.note(f"Not played: {error}. Type help for the commands.")
+
+
+def _read() -> str:
+    if sys.stdin.isatty():
+        console.write("> ")
+    line = sys.stdin.readline(LONGEST_COMMAND)
+    if not line or line.strip().lower() in ("quit", "exit"):
+        raise _Quit
+    return line.strip()

@@ -1,0 +1,105 @@
+"""`play` and `resume`: a match with people in it, saved at every step."""
+
+import shlex
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
+from itertools import islice
+from typing import Any
+
+import click
+
+from fourheroes import replays
+from fourheroes.core import Game, InputError, Match, Plan, commands
+from fourheroes.core.players import check_players
+from fourheroes.core.setup import prepare_again
+from fourheroes.projections.snapshot import differences, snapshot
+from fourheroes.replays.writer import unused
+from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli.line_mode import play_lines
+from fourheroes.tools.cli.running import play_out, write_regardless
+
+plain = click.option("--plain", is_flag=True, help="Read one command a line, even on a terminal.")
+
+
+@options.game_command()
+@options.game
+@options.files
+@options.seed
+@options.players
+@options.rules
+@click.option("--log", metavar="LOG", help="Save in this file. By default, under an unused name.")
+@options.force
+@plain
+def play(
+    game: Game, files: tuple[str, ...], log: str | None, force: bool, plain: bool, **request: Any
+) -> None:
+    """Play a match yourself. Every step is saved."""
+    plan, seed = options.plan_match(game, files, attended=True, **request)
+    options.guard(log, *(files or game.inputs.default_files), request["rules"], force=force)
+    path = log or str(unused(f"{game.name}.jsonl"))
+    with replays.record(game, plan.opening, path, seed, force) as match:
+        console.note(*plan.notes, f"Saving to {path}")
+        _sit_down(match, plan.opening.players, path, plain)
+
+
+@click.command()
+@click.argument("path", metavar="LOG")
+@options.files
+@options.players
+@plain
+def resume(path: str, files: tuple[str, ...], players: list[str] | None, plain: bool) -> None:
+    """Go on with a saved match, in the same file.
+
+    Given the scenario that the match was run from, play the rest of that.
+    """
+    log = replays.Log(path)
+    seated = check_players(log.game, log.opening.players if players is None else players)
+    script = (
+        _rest_of_script(log, prepare_again(log.game, log.opening, log.seed, files), files[0])
+        if files
+        else None
+    )
+    with replays.resume(log, sync=script is None) as match:
+        if log.torn:
+            console.note(f"{path}:{log.torn}: a torn write was moved to a .torn file beside the log")
+        if script is None:
+            _sit_down(match, seated, path, plain)
+        else:
+            play_out(match, commands(match, script, seated), write_regardless)
+
+
+def _rest_of_script(log: replays.Log, plan: Plan, file: str) -> Iterator[str]:
+    """The commands that the log does not have yet, if the file agrees with it so far."""
+    for field, recorded, given in differences(snapshot(log.opening), snapshot(plan.opening)):
+        if field != "seq":
+            raise InputError(
+                f"this is not the match in {log.path}: {field} is {given!r:.60}, expected {recorded!r:.60}",
+                file,
+            )
+    script = iter(plan.script)
+    for frame, command in zip(islice(log.frames(), 1, None), script, strict=False):
+        if log.command(frame) != command:
+            raise InputError(
+                f"this is not the match in {log.path}: step {frame.start.step} has another command", file
+            )
+    return script
+
+
+def _sit_down(match: Match, players: Sequence[str], path: str, plain: bool) -> None:
+    screen = f"fourheroes.tools.screens.{match.game.name}"
+    full_screen = not plain and sys.stdin.isatty() and sys.stdout.isatty() and find_spec(screen)
+    try:
+        with suppress(KeyboardInterrupt):
+            if full_screen:
+                import_module(screen).Table(match, players).play()
+            else:
+                play_lines(match, players)
+    finally:
+        log = shlex.quote(path)
+        if match.outcome:
+            console.note(f"The match is over. To see it again: fourheroes view {log}")
+        else:
+            console.note(f"Saved after step {match.step}. To go on: fourheroes resume {log}")

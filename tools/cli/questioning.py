@@ -1,0 +1,135 @@
+"""`why`, `fork` and `diff`: asking a log what led to what."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import click
+
+from fourheroes import replays
+from fourheroes.events import Event
+from fourheroes.projections import snapshot
+from fourheroes.replays import Difference, Explanation, Log
+from fourheroes.replays.comparison import Field
+from fourheroes.replays.explanation import Fact
+from fourheroes.replays.verification import blaming
+from fourheroes.tools.cli import console, options
+
+MOST_FIELDS = 40
+
+
+def _seq(_: click.Context, __: click.Parameter, text: str) -> int:
+    return int(click.INT(text.removeprefix("#")))
+
+
+@click.command()
+@click.argument("path", metavar="LOG")
+@click.argument("seq", callback=_seq)
+@options.json
+def why(path: str, seq: int, as_json: bool) -> None:
+    """Explain an event: its chain of causes, with the arithmetic.
+
+    `replay --events` and `audit` print each event's SEQ.
+    """
+    log = Log(path)
+    with blaming(log):
+        explanation = replays.why(log, seq)
+    if as_json:
+        console.out_json(explanation_json(explanation))
+    else:
+        console.out(*str(explanation).split("\n"))
+    options.note_torn(log)
+
+
+def explanation_json(explanation: Explanation) -> dict[str, Any]:
+    return _fact_json(explanation.fact) | {"causes": [_fact_json(cause) for cause in explanation.causes]}
+
+
+def _fact_json(fact: Fact) -> dict[str, Any]:
+    evidence = [_fact_json(each) for each in fact.evidence]
+    return {**fact._asdict(), "event": _event_json(fact.event), "evidence": evidence}
+
+
+def _event_json(event: Event) -> dict[str, Any]:
+    return {"type": type(event).__name__, **snapshot(event)}
+
+
+@click.command()
+@click.argument("path", metavar="LOG")
+@click.option("--step", type=click.IntRange(0), required=True, metavar="N", help="The last step to keep.")
+@click.option("-o", "--output", required=True, metavar="NEW", help="The new log.")
+@click.option(
+    "--instead", metavar="COMMAND", help="Play this as step N+1; the later commands follow while legal."
+)
+@options.force
+def fork(path: str, step: int, output: str, instead: str | None, force: bool) -> None:
+    """Copy a log up to a step, and perhaps let the match go another way."""
+    log = Log(path)
+    options.guard(output, path, force=force)
+    with blaming(log):
+        forked = replays.fork(log, step, output, instead, force)
+    console.out(
+        f"{output}: steps 0 to {forked.steps}; shares steps 0 to {step} with {path}, hash {forked.parent_hash}"
+    )
+    if forked.stopped:
+        console.note(f"Stopped there, as {forked.stopped}")
+
+
+@click.command()
+@click.argument("first", metavar="A")
+@click.argument("second", metavar="B")
+@options.json
+def diff(first: str, second: str, as_json: bool) -> int:
+    """Show where two logs part, and how their final states differ."""
+    logs = Log(first), Log(second)
+    difference = replays.diff(*logs)
+    if as_json:
+        console.out_json(_difference_json(difference))
+    else:
+        console.out(*_difference_lines(difference, (first, second)))
+    for log in logs:
+        options.note_torn(log)
+    return 0 if difference.same else 1
+
+
+def _difference_lines(difference: Difference, paths: Sequence[str]) -> Iterator[str]:
+    if difference.same:
+        yield "The logs hold the same match."
+        return
+    yield from _field_lines("The headers differ:", difference.header)
+    if difference.step is None:
+        yield "Their steps are the same."
+        return
+    yield f"The logs part at step {difference.step}."
+    for path, side in zip(paths, difference.sides, strict=True):
+        yield f"{path}:"
+        if side.command is not None:
+            yield f"  command: {side.command[:200]}"
+        yield f"  #{side.event.seq} {side.text}" if side.event else "  no further event"
+    yield from _field_lines("Those events differ:", difference.fields)
+    yield from _field_lines("The final states differ:", difference.states)
+    if not difference.states:
+        yield "The final states are the same."
+
+
+def _field_lines(title: str, fields: Sequence[Field]) -> Iterator[str]:
+    if fields:
+        yield title
+    for path, first, second in fields[:MOST_FIELDS]:
+        yield f"  {path}: {console.as_json(first)[:100]} -> {console.as_json(second)[:100]}"
+    if len(fields) > MOST_FIELDS:
+        yield f"  and {len(fields) - MOST_FIELDS} more; --json lists them all"
+
+
+def _difference_json(difference: Difference) -> dict[str, Any]:
+    def fields(found: Sequence[Field]) -> list[dict[str, Any]]:
+        return [{"field": path, "a": first, "b": second} for path, first, second in found]
+
+    sides = [{**side._asdict(), "event": side.event and _event_json(side.event)} for side in difference.sides]
+    return {
+        "same": difference.same,
+        "header": fields(difference.header),
+        "step": difference.step,
+        **dict(zip("ab", sides or (None, None), strict=True)),
+        "fields": fields(difference.fields),
+        "states": fields(difference.states),
+    }

@@ -1,0 +1,132 @@
+"""`replay`: a match from its log alone."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+
+import click
+
+from fourheroes.core import InputError
+from fourheroes.core.engine import fold_step
+from fourheroes.events import Event, Step, units
+from fourheroes.projections import GreatWizard, Speaker, printable, snapshot
+from fourheroes.replays import Log, LogError
+from fourheroes.replays.verification import blaming
+from fourheroes.tools.cli import console, options
+
+PATIENCE = 10
+"""Seconds that `--follow` waits for a writer to begin."""
+
+Reader = Callable[[Step], Iterable[str]]
+
+
+@click.command()
+@click.argument("path", metavar="LOG")
+@click.option("--step", "until", type=click.IntRange(0), metavar="N", help="Stop after this step.")
+@click.option("--follow", is_flag=True, help="Wait for a writer's further steps, until the match ends.")
+@click.option("--json", "as_json", is_flag=True, help="Print the state, as JSON.")
+@click.option("--events", is_flag=True, help="Narrate every event, with its seq.")
+@click.option("--type", "kinds", multiple=True, metavar="NAME", help="Narrate only events of this type.")
+@click.option(
+    "--unit", "chosen", multiple=True, metavar="ID", help="Narrate only this unit's events; an id or a name."
+)
+@click.option("--commands", is_flag=True, help="Print the commands, one a line.")
+@click.option("--feed", is_flag=True, help="Print the Great Wizard's feed.")
+def replay(
+    path: str,
+    until: int | None,
+    follow: bool,
+    as_json: bool,
+    events: bool,
+    kinds: tuple[str, ...],
+    chosen: tuple[str, ...],
+    commands: bool,
+    feed: bool,
+) -> None:
+    """Print what `run` printed, from the log alone."""
+    events = events or bool(kinds or chosen)
+    if as_json + events + commands + feed > 1:
+        raise click.UsageError("Choose one of --json, --events, --commands and --feed.")
+    log = _when_begun(path) if follow else Log(path)
+    if until is not None and not follow and not any(frame.start.step == until for frame in log.frames()):
+        raise LogError(f"there is no step {until}, expected 0 to {log.end.step - 1}", path)
+    narrator = _Narrator(log, kinds, chosen)
+    read: Reader = narrator if events else _command if commands else _teller(log, feed)
+    state = None
+    with blaming(log), console.Progress("Replaying") as progress:
+        for step in log.steps(until, follow):
+            if as_json:
+                state = fold_step(log.game, state, step)
+            elif (text := console.joined(read(step))) and not console.write(text):
+                return
+            if not follow:
+                progress.update(step.number)
+        if as_json:
+            outcome = step.ending and {"winner": step.ending.winner, "reason": step.ending.reason}
+            console.out_json(
+                {"game": log.game.name, "step": step.number, "outcome": outcome, "state": snapshot(state)}
+            )
+    options.note_torn(log)
+    if until is None and not step.ending:
+        console.note(f"{path}: the match is unfinished after step {step.number}")
+    if chosen and not narrator.units:
+        raise InputError(
+            f"no unit is called {chosen[0]!r}, expected an id or a name as --events prints it", path
+        )
+
+
+def _when_begun(path: str) -> Log:
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        with suppress(LogError):
+            next(Log(path).frames())
+            break
+        if os.path.exists(path) and time.time() - os.path.getmtime(path) > PATIENCE:
+            break
+        time.sleep(0.1)
+    return Log(path)
+
+
+def _command(step: Step) -> list[str]:
+    return [] if step.command is None else [printable(step.command)]
+
+
+def _teller(log: Log, feed: bool) -> Reader:
+    lines: list[str] = []
+    wizard = GreatWizard(log.game.story.feed if feed else log.game.story.output, lines.append)
+
+    def read(step: Step) -> list[str]:
+        lines.clear()
+        for event in step.events:
+            wizard(event)
+        return lines
+
+    return read
+
+
+class _Narrator:
+    """Narrates the events that pass the filters."""
+
+    def __init__(self, log: Log, kinds: Sequence[str], chosen: Sequence[str]) -> None:
+        known = {kind.__name__.lower(): kind for kind in log.game.events}
+        names = [name.strip() for text in kinds for name in text.split(",")]
+        for name in names:
+            if name.lower() not in known:
+                expected = ", ".join(kind.__name__ for kind in log.game.events)
+                raise InputError(f"{log.game.name} has no event {name!r}, expected one of {expected}")
+        self._kinds = tuple(known[name.lower()] for name in names) or (Event,)
+        self._chosen = {text.strip().casefold() for text in chosen}
+        self._speaker = Speaker(log.game.story.narration)
+        self.units: set[int] = set()
+
+    def __call__(self, step: Step) -> Iterable[str]:
+        for event in step.events:
+            if arrival := self._speaker.meet(event):
+                unit, name = arrival
+                if self._chosen & {str(unit), name.casefold()}:
+                    self.units.add(unit)
+            if isinstance(event, self._kinds) and (
+                not self._chosen or not self.units.isdisjoint(units(event))
+            ):
+                yield f"#{event.seq} {type(event).__name__}: {'; '.join(self._speaker.say(event))}"

@@ -1,0 +1,104 @@
+"""`run` and `demo`: a match with no person in it."""
+
+import shlex
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from typing import Any
+
+import click
+
+from fourheroes.core import Dice, Game, Match, commands, load_game, prepare
+from fourheroes.core.journal import NoJournal
+from fourheroes.core.setup import with_defaults
+from fourheroes.events import Death, Event
+from fourheroes.projections import GreatWizard
+from fourheroes.replays import record
+from fourheroes.replays.writer import unused
+from fourheroes.tools.cli import console, options
+
+DEMO_SEED = "4"
+
+
+def listen(match: Match) -> list[str]:
+    """The game's output from step 0 on, in a list that grows with each step and is the caller's to empty."""
+    lines: list[str] = []
+    teller = GreatWizard(match.game.story.output, lines.append)
+    match.subscribe(teller, *teller.watches(match.opening), catch_up=True)
+    return lines
+
+
+def play_out(
+    match: Match, moves: Iterable[str], write: Callable[[str], object], length: int | None = None
+) -> None:
+    """Play the commands and write the game's output, until they end or `write` returns False."""
+    lines, rest = listen(match), iter(moves)
+    with console.Progress(f"Playing {match.game.name}", length) as progress:
+        while not lines or write(console.joined(lines)) is not False:
+            lines.clear()
+            if (command := next(rest, None)) is None:
+                return
+            progress.update(match.play(command).number)
+
+
+def write_regardless(text: str) -> None:
+    """With a log to finish, a match goes on when nobody reads its output."""
+    console.write(text)
+
+
+@options.game_command()
+@options.game
+@options.files
+@options.seed
+@options.players
+@options.rules
+@click.option("--log", metavar="LOG", help="Record the match in this file.")
+@click.option("-o", "--output", metavar="OUT", help="Write the output to this file.")
+@options.force
+def run(
+    game: Game, files: tuple[str, ...], log: str | None, output: str | None, force: bool, **request: Any
+) -> None:
+    """Play a match to its end with no person, and print its output."""
+    options.refuse_people(request["players"])
+    plan, seed = options.plan_match(game, files, **request)
+    inputs = (*(files or game.inputs.default_files), request["rules"])
+    options.guard(log, *inputs, force=force)
+    options.guard(output, *inputs, log, force=force)
+    with ExitStack() as stack:
+        write: Callable[[str], object]
+        if log is None:
+            match, write = Match.start(game, plan.opening, seed, NoJournal()), console.write
+        else:
+            match, write = (
+                stack.enter_context(record(game, plan.opening, log, seed, force, sync=False)),
+                write_regardless,
+            )
+        if output is not None:
+            write = stack.enter_context(open(output, "w", encoding="utf-8", newline="\n")).write
+        console.note(*plan.notes)
+        play_out(match, commands(match, plan.script), write, plan.length)
+
+
+@click.command()
+@click.argument("name", metavar="[GAME]", default=options.MAIN_GAME)
+def demo(name: str) -> None:
+    """Play a built-in match, keep its log, and say what to try next."""
+    game = load_game(name)
+    starters = game.inputs.starter(with_defaults(game.inputs.starter_options, {}), Dice(DEMO_SEED, "new"))
+    plan = prepare(game, *starters[: game.inputs.files[-1]], seed=DEMO_SEED)
+    path, deaths = unused(f"{game.name}-demo.jsonl"), list[Event]()
+    with record(game, plan.opening, path, DEMO_SEED, sync=False) as match:
+        match.subscribe(deaths.append, Death)
+        play_out(match, commands(match, plan.script), write_regardless)
+        curious = (deaths or match.last.events[-1:])[0].seq
+    log = shlex.quote(str(path))
+    tries = {
+        f"replay {log}": "the same output, from the log alone",
+        f"why {log} {curious}": "the causes of the first death" if deaths else "the causes of the ending",
+        f"verify {log}": "check the log against its chain and the rules",
+        f"audit {log}": "trace the Great Wizard's feed to its events",
+        f"view {log}": "watch it in a browser",
+        f"play {game.name}": "play it yourself",
+    }
+    width = max(map(len, tries))
+    console.note("", f"The match is saved in {log}. Try:")
+    console.note(*(f"  fourheroes {command:<{width}}  # {purpose}" for command, purpose in tries.items()))

@@ -1,0 +1,53 @@
+"""`new` and `rules`: files to start from."""
+
+import shlex
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fourheroes.core import Dice, Game, InputError
+from fourheroes.core.setup import check_seed, fresh_seed, with_defaults
+from fourheroes.tools.cli import console, options
+
+
+@options.game_command(lambda game: game.inputs.starter_options)
+@options.game
+@options.seed
+@click.option(
+    "-o", "--output", metavar="PATH", help="The file; or the folder, if there are several; or - to print."
+)
+@options.force
+def new(game: Game, seed: str | None, output: str | None, force: bool, **sizes: Any) -> None:
+    """Write a game's starter files, to edit and play."""
+    chosen = fresh_seed() if seed is None else check_seed(seed)
+    sources = game.inputs.starter(with_defaults(game.inputs.starter_options, sizes), Dice(chosen, "new"))
+    if not sources:
+        raise InputError(
+            f"{game.name} has no files to edit; for its numbers, see: fourheroes rules {game.name}"
+        )
+    if seed is None and game.inputs.starter_options:
+        console.note(f"seed {chosen}")
+    if output == "-":
+        if len(sources) > 1:
+            raise InputError(f"{game.name} has {len(sources)} starter files, expected a folder after -o")
+        console.write(sources[0].text)
+        return
+    place = Path(output or ".")
+    into_folder = len(sources) > 1 or place.is_dir() or str(output).endswith("/")
+    paths = [place / source.name if into_folder else place for source in sources]
+    for path in paths:
+        if path.exists() and not force:
+            raise InputError("this file exists; name another with -o, or replace it with --force", path)
+    for path, source in zip(paths, sources, strict=True):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(source.text, encoding="utf-8", newline="\n")
+    played = shlex.join(map(str, paths[: game.inputs.files[-1]]))
+    console.note(f"Wrote {', '.join(map(str, paths))}. Try: fourheroes run {game.name} {played}")
+
+
+@options.game_command(lambda game: ())
+@options.game
+def rules(game: Game) -> None:
+    """Print a game's rule numbers, as a start for a --rules file."""
+    console.write(game.inputs.numbers.source.text)
