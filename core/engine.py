@@ -1,29 +1,28 @@
 """One step: parse, decide, number and fold. A match, a verification and a bot's search all come through here."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
-
-import attrs
+from collections.abc import Iterable
 
 from fourheroes.core.dice import Dice
 from fourheroes.core.errors import InputError
 from fourheroes.core.game import Command, Flow, Game, Invariant, State
 from fourheroes.events import Event, Opening, Step
+from fourheroes.projections import Fold
 
 MOST_EVENTS = 1_000_000
 """In one step."""
 
 
-def unfold(flow: Flow, fold: Callable[[Any, Event], None], state: State, first: int = 0) -> list[Event]:
+def unfold(flow: Flow, fold: Fold, state: State, first: int = 0) -> list[Event]:
     """Run rules to their end, numbering each event from `first` and folding it before they go on."""
     events: list[Event] = []
-    send, keep = flow.send, events.append
+    send, keep, entry = flow.send, events.append, fold.get
     try:
         event = next(flow)
         for seq in range(first, first + MOST_EVENTS):
             # The one write to a frozen event, before anything else has seen it.
             event.__dict__["seq"] = seq
-            fold(state, event)
+            if apply := entry(type(event)):
+                apply(state, event)
             keep(event)
             event = send(seq)
     except StopIteration:
@@ -33,7 +32,7 @@ def unfold(flow: Flow, fold: Callable[[Any, Event], None], state: State, first: 
 
 def begin(game: Game, opening: Opening, seed: str) -> tuple[State, Step]:
     """Step 0, and the state after it."""
-    opening = attrs.evolve(opening, seq=0)
+    opening = opening.replace(seq=0)
     state = game.initial(opening)
     events = unfold(game.rules.begin(state, Dice(seed, "rules", 0)), game.fold, state, 1)
     return state, Step(0, None, (opening, *events))
@@ -54,13 +53,14 @@ def advance(game: Game, state: State, seed: str, last: Step, command: Command) -
     return Step(last.number + 1, text, tuple(events))
 
 
-def fold_step(game: Game, state: State, step: Step) -> State:
-    """The state after a recorded step. Step 0 makes it; later steps change it in place."""
-    events, fold = iter(step.events), game.fold
-    if step.number == 0:
+def fold_events(game: Game, state: State | None, recorded: Iterable[Event]) -> State:
+    """The state after recorded events. With no state yet, the first of them makes it; later it changes in place."""
+    events, entry = iter(recorded), game.fold.get
+    if state is None:
         state = game.initial(next(events))
     for event in events:
-        fold(state, event)
+        if apply := entry(type(event)):
+            apply(state, event)
     return state
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
@@ -10,12 +10,16 @@ from fourheroes.core.dice import Dice
 from fourheroes.core.sources import Source
 from fourheroes.core.toml import RuleFile
 from fourheroes.events import Event, Opening
-from fourheroes.projections import Story
+from fourheroes.projections import Fold, Story
 
 Flow = Generator[Event, int, None]
 """Rules yield events. Each is folded before they go on, and `yield` gives its `seq`, to name as a cause."""
 
-State = View = Command = Any
+State: TypeAlias = Any
+View: TypeAlias = Any
+Command: TypeAlias = Any
+"""Each game has its own of these three, and the engine only passes them along."""
+
 Invariant = Callable[[State, Sequence[Event]], object]
 """A function of the state after a step and its events. It fails by an assert, or returns False or a complaint."""
 
@@ -137,9 +141,7 @@ class Game:
     initial: Callable[[Any], State]
     """The state after the opening event."""
 
-    fold: Callable[[State, Event], None]
-    """Applies one later event to the state. It knows no rules and rolls no dice."""
-
+    fold: Fold
     inputs: Inputs
     rules: Rules
     seats: Seats
@@ -150,17 +152,15 @@ class Game:
 
 
 def events_of(module: ModuleType) -> tuple[type[Event], ...]:
-    """The kinds of event that a module defines, so that no second list has to be kept."""
-    own = (kind for kind in vars(module).values() if getattr(kind, "__module__", None) == module.__name__)
-    return tuple(kind for kind in own if isinstance(kind, type) and issubclass(kind, Event))
+    """The public kinds of event that a module defines, so that no second list has to be kept."""
+    return tuple(kind for kind in _public(module) if isinstance(kind, type) and issubclass(kind, Event))
 
 
 def invariants_of(module: ModuleType) -> tuple[Invariant, ...]:
     """The public functions that a module defines."""
-    return tuple(
-        function
-        for name, function in vars(module).items()
-        if not name.startswith("_")
-        and hasattr(function, "__code__")
-        and function.__module__ == module.__name__
-    )
+    return tuple(function for function in _public(module) if hasattr(function, "__code__"))
+
+
+def _public(module: ModuleType) -> list[Any]:
+    named = (thing for name, thing in vars(module).items() if not name.startswith("_"))
+    return [thing for thing in named if getattr(thing, "__module__", None) == module.__name__]

@@ -52,7 +52,7 @@ class Match:
         if self._known is None:
             state = None
             for step in self.journal.steps():
-                state = engine.fold_step(self.game, state, step)
+                state = engine.fold_events(self.game, state, step.events)
                 if step.number == 0:
                     opening = cast(Opening, step.events[0])
             self._known = _Position(state, opening, step)

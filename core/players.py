@@ -1,18 +1,22 @@
 """Who sits where, and the commands that nobody has to type."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from fourheroes.core.dice import Dice
 from fourheroes.core.errors import InputError
-from fourheroes.core.game import HUMAN, Bot, Game
+from fourheroes.core.game import HUMAN, Bot, Game, Seats, View
 from fourheroes.core.match import Match
 from fourheroes.events.strict import brief
 
 
+def random_command(seats: Seats, view: View, dice: Dice) -> str:
+    return seats.sample(view, dice) if seats.sample else dice.choice(seats.legal(view))
+
+
 def bots(game: Game) -> dict[str, Bot]:
     """A game's computer players, weakest first."""
-    seats = game.seats
-    return {"random": seats.sample or (lambda view, dice: dice.choice(seats.legal(view))), **seats.bots}
+    return {"random": partial(random_command, game.seats), **game.seats.bots}
 
 
 def default_players(game: Game, attended: bool) -> list[str]:
@@ -40,9 +44,7 @@ def automatic(match: Match, players: Sequence[str]) -> str | None:
     seat = match.to_move
     if not players or players[seat - 1] == HUMAN:
         return None
-    return bots(match.game)[players[seat - 1]](
-        match.view(seat), Dice(match.seed, "seat", seat, match.step + 1)
-    )
+    return bots(match.game)[players[seat - 1]](match.view(seat), Dice(match.seed, "seat", seat, match.step + 1))
 
 
 def commands(match: Match, script: Iterable[str] = (), players: Sequence[str] | None = None) -> Iterator[str]:

@@ -17,6 +17,7 @@ def game_names() -> list[str]:
     return sorted(_installed().names)
 
 
+@cache
 def load_game(name: str) -> Game:
     """Import one game, and no other."""
     if name.lower() not in _installed().names:

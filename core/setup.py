@@ -16,26 +16,37 @@ from fourheroes.events.strict import brief
 File = str | os.PathLike[str] | Source
 
 
-def prepare(
+def prepare(game: Game, *files: File, seed: str | int = 0, **choices: Any) -> Plan:
+    """Read and check a match's inputs.
+
+    The choices are `players`, `rules` (a file of numbers to change), `attended` (a person will give commands or
+    take a seat) and the game's own options.
+    """
+    return game.inputs.prepare(make_request(game, read_files(game, files), seed, **choices))
+
+
+def make_request(
     game: Game,
-    *files: File,
+    sources: Sequence[Source] = (),
     seed: str | int = 0,
     players: Sequence[str] | None = None,
     rules: File | None = None,
     attended: bool = False,
     **options: int | bool | None,
-) -> Plan:
-    """Read and check a match's inputs. `attended` says that a person will give the commands or take a seat."""
+) -> Request:
     seated = check_players(game, default_players(game, attended) if players is None else players)
-    request = Request(
-        sources=read_files(game, files),
+    return Request(
+        sources=sources,
         numbers=game.inputs.numbers.read(None if rules is None else as_source(rules)),
         players=seated,
         options=with_defaults(game.inputs.options, options),
-        dice=Dice(check_seed(seed), "setup"),
+        dice=setup_dice(check_seed(seed)),
         unattended=HUMAN not in seated if game.seats.count else not attended,
     )
-    return game.inputs.prepare(request)
+
+
+def setup_dice(seed: str) -> Dice:
+    return Dice(seed, "setup")
 
 
 def as_source(file: File) -> Source:
@@ -70,9 +81,6 @@ def fresh_seed() -> str:
 def prepare_again(game: Game, opening: Opening, seed: str, files: Sequence[File]) -> Plan:
     """The plan that files give with a recorded match's numbers, players and options."""
     recorded = vars(opening)
-    options = {option.name: recorded.get(option.name, option.default) for option in game.inputs.options}
-    unattended = HUMAN not in opening.players
-    sources = read_files(game, files)
-    return game.inputs.prepare(
-        Request(sources, recorded["numbers"], opening.players, options, Dice(seed, "setup"), unattended)
-    )
+    options: dict[str, Any] = {option.name: recorded.get(option.name, option.default) for option in game.inputs.options}
+    request = make_request(game, read_files(game, files), seed, opening.players, **options)
+    return game.inputs.prepare(request._replace(numbers=recorded["numbers"]))

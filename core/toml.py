@@ -3,13 +3,13 @@
 import re
 import tomllib
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
 import attrs
 
-from fourheroes.core.errors import InputError
 from fourheroes.core.sources import Source
 from fourheroes.events.base import FieldError
 from fourheroes.events.strict import structure
@@ -22,10 +22,16 @@ DEEPEST_KEY = 16
 
 
 class RuleFile(Generic[T]):
-    """A game's default numbers: `numbers.toml` in its package. A user's file may add rows to `extend`."""
+    """A game's default numbers: `numbers.toml` in its package.
 
-    def __init__(self, kind: type[T], package: str | None, extend: Collection[str] = ()) -> None:
-        self._kind, self._package, self._extend = kind, package or "", extend
+    A user's file may add rows to the tables in `extend`. `check` raises a FieldError for numbers that the rules
+    could not play by.
+    """
+
+    def __init__(
+        self, kind: type[T], package: str, extend: Collection[str] = (), check: Callable[[T], object] = lambda _: None
+    ) -> None:
+        self._kind, self._package, self._extend, self.check = kind, package, extend, check
 
     @cached_property
     def source(self) -> Source:
@@ -37,34 +43,42 @@ class RuleFile(Generic[T]):
 
     def read(self, changes: Source | None = None) -> T:
         """The numbers, with a user's file laid over them."""
-        return self._defaults if changes is None else load(self._kind, changes, self.source, self._extend)
+        if changes is None:
+            return self._defaults
+        data = _parse(changes)
+        with locating(changes, data):
+            data = _merge(_parse(self.source), data, (), self._extend)
+        with locating(changes, data):
+            numbers = structure(_tidy(data, self._kind), self._kind)
+            self.check(numbers)
+            return numbers
 
 
-def load(kind: type[T], source: Source, over: Source | None = None, extend: Collection[str] = ()) -> T:
+def load(kind: type[T], source: Source) -> T:
     """Read a value from a file. Keys match in any letter case.
 
-    A tuple of rows that have a `name` is written as tables under their names, as in `[angels.Dracula]`.
-    With `over`, the file changes only what it names of those defaults, and may add rows only to the
-    tables in `extend`.
+    A tuple of rows that have a `name` may be written as tables under their names, as in `[angels.Dracula]`.
     """
     data = _parse(source)
-    try:
-        if over is not None:
-            data = _merge(_parse(over), data, (), extend)
+    with locating(source, data):
         return structure(_tidy(data, kind), kind)
+
+
+@contextmanager
+def locating(source: Source, data: Any = None) -> Iterator[None]:
+    """Raise a FieldError about a file's value as an error that names the line and the entry."""
+    try:
+        yield
     except FieldError as error:
-        raise located(source, error, data) from None
+        path = _by_name(_parse(source) if data is None else data, error.path)
+        place = "".join(f" entry {key + 1}," if isinstance(key, int) else f".{key}" for key in path)
+        place = place.replace(",.", ", ").strip(" .,")
+        raise source.error(_line_of(source, path), f"{place} {error.problem}".strip()) from None
 
 
-def located(source: Source, error: FieldError, data: Any = None) -> InputError:
-    """A FieldError, as the error of the line that it comes from."""
-    path = _by_name(_parse(source) if data is None else data, error.path)
-    place = "".join(f" entry {key + 1}," if isinstance(key, int) else f".{key}" for key in path)
-    place = place.replace(",.", ", ").strip(" .,")
-    return source.error(_line_of(source, path), f"{place} {error.problem}".strip())
-
-
+@lru_cache(maxsize=8)
 def _parse(source: Source) -> dict[str, Any]:
+    """Cached for balance studies, which prepare many matches from one file. Callers leave the result unchanged."""
     if len(source.text) > LARGEST_TOML:
         raise source.error(1, f"the file is too large, expected at most {LARGEST_TOML >> 20} MiB of TOML")
     # tomllib takes time in the square of a dotted key's length.
@@ -92,9 +106,7 @@ def _merge(defaults: Any, changes: Any, path: tuple[str, ...], extend: Collectio
         return changes
     merged = dict(defaults)
     # A table of rows is one whose every entry is a table. Any other unknown key is the converter's to refuse.
-    closed = (
-        len(path) == 1 and path[0] not in extend and all(isinstance(row, dict) for row in defaults.values())
-    )
+    closed = len(path) == 1 and path[0] not in extend and all(isinstance(row, dict) for row in defaults.values())
     for name, change in changes.items():
         key = _key(defaults, name)
         if key is None and closed:

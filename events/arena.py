@@ -10,6 +10,7 @@ from fourheroes.events.base import (
     Revival,
     Unit,
     Value,
+    one_of,
     within,
 )
 
@@ -49,8 +50,7 @@ class HeroClass(Value):
     careful: Stance
 
     def __attrs_post_init__(self) -> None:
-        if self.home not in TERRAINS.values():
-            raise FieldError("home", problem=f"is {self.home!r}, expected {', '.join(TERRAINS.values())}")
+        one_of(TERRAINS.values(), self.home, "home", exactly=True)
 
 
 class Ability(Value):
@@ -127,9 +127,7 @@ class MatchStarted(Opening):
         (cols,) = widths
         for place, hero in enumerate(self.heroes):
             if hero.kind not in CLASSES.values() or not (0 <= hero.row < rows and 0 <= hero.col < cols):
-                raise FieldError(
-                    "heroes", place, problem="is no hero, expected a class and a cell of the map"
-                )
+                raise FieldError("heroes", place, problem="is no hero, expected a class and a cell of the map")
 
 
 class HeroJoined(Arrival):

@@ -1,7 +1,7 @@
 """The shapes that every game's events share."""
 
-from functools import cache
-from typing import Annotated, Any, NamedTuple, Self, dataclass_transform, get_type_hints
+from collections.abc import Collection
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, dataclass_transform, get_type_hints
 
 import attrs
 
@@ -31,13 +31,26 @@ class FieldError(ValueError):
         return f"{'.'.join(map(str, self.path))} {self.problem}".strip()
 
 
+def one_of(choices: Collection[str], given: str, *path: str | int, exactly: bool = False) -> str:
+    """The choice that `given` spells, in any letter case unless `exactly`; or a FieldError at `path`."""
+    for choice in choices:
+        if choice == given or (not exactly and choice.casefold() == given.casefold()):
+            return choice
+    raise FieldError(*path, problem=f"is {given!r:.60}, expected one of {', '.join(choices):.400}")
+
+
 @dataclass_transform(frozen_default=True, field_specifiers=(attrs.field, within))
 class Value:
     """A frozen attrs class, by inheritance. It holds ints, strings, bools, None, values and tuples of these."""
 
+    __attrs_attrs__: ClassVar[Any]
+
     def __init_subclass__(cls) -> None:
         # Without slots an instance's __dict__ is its JSON object, which is what makes the codec fast.
         attrs.frozen(cls, slots=False)
+
+    def replace(self, **changes: Any) -> Self:
+        return type(self)(**vars(self) | changes)
 
     def __deepcopy__(self, _: object) -> Self:
         return self
@@ -48,6 +61,14 @@ class Event(Value):
 
     seq: int = attrs.field(default=-1, kw_only=True)
     cause: int | None = attrs.field(default=None, kw_only=True)
+
+    unit_fields: ClassVar[tuple[str, ...]] = ()
+    """The names of the fields that hold a unit's id."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        hints = get_type_hints(cls, include_extras=True)
+        cls.unit_fields = tuple(name for name, hint in hints.items() if hint in (Unit, Unit | None))
 
 
 class Opening(Event):
@@ -65,11 +86,11 @@ class Arrival(Event):
 
 
 class Death(Event):
-    """A unit dies or falls."""
+    """A unit dies or falls. It is the event's first Unit field."""
 
 
 class Revival(Event):
-    """A dead unit lives again."""
+    """A dead unit lives again. It is the event's first Unit field."""
 
 
 class Ending(Event):
@@ -92,14 +113,7 @@ class Step(NamedTuple):
         return last if isinstance(last, Ending) else None
 
 
-@cache
-def unit_fields(kind: type[Event]) -> tuple[str, ...]:
-    """The names of the fields that hold a unit's id."""
-    hints = get_type_hints(kind, include_extras=True)
-    return tuple(name for name, hint in hints.items() if hint in (Unit, Unit | None))
-
-
 def units(event: Event) -> list[int]:
     """The ids of the units that take part in an event."""
     fields = vars(event)
-    return [fields[name] for name in unit_fields(type(event)) if fields[name] is not None]
+    return [fields[name] for name in event.unit_fields if fields[name] is not None]

@@ -34,9 +34,7 @@ def log_failure(subscriber: Subscriber, event: Event, error: Exception) -> None:
 class Subscription:
     """A subscriber's place on a bus."""
 
-    def __init__(
-        self, bus: "Bus", subscriber: Subscriber, kinds: tuple[type[Event], ...], since: int
-    ) -> None:
+    def __init__(self, bus: "Bus", subscriber: Subscriber, kinds: tuple[type[Event], ...], since: int) -> None:
         self._bus = bus
         self._subscriber = subscriber
         self._since = since

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
 import cattrs
-from cattrs.gen import make_dict_structure_fn
+from cattrs.gen import make_dict_structure_fn, make_mapping_structure_fn
 
 from fourheroes.events.base import FieldError
 
@@ -36,9 +36,13 @@ def structure(data: object, kind: type[T]) -> T:
 def _require(value: Any, kind: type) -> Any:
     if type(value) is not kind:
         raise FieldError(problem=f"is {brief(value)}, expected {_EXPECTED[kind]}")
-    if kind is int and abs(value) > LARGEST_INTEGER:
+    if isinstance(value, int) and abs(value) > LARGEST_INTEGER:
         raise FieldError(problem=f"is {brief(value)}, expected a number within 53 bits")
     return value
+
+
+def _generic(origin: type) -> Callable[[object], bool]:
+    return lambda kind: get_origin(kind) is origin
 
 
 @cache
@@ -54,10 +58,15 @@ def _converter() -> cattrs.Converter:
         build = converter.get_structure_hook(list[item])  # type: ignore[valid-type]
         return lambda value, _: tuple(build(_require(value, list), list[item]))  # type: ignore[valid-type]
 
+    def table_hook(kind: Any) -> Hook:
+        build = make_mapping_structure_fn(kind, converter)
+        return lambda value, _: build(_require(value, dict), kind)
+
     for scalar in int, str, bool:
         converter.register_structure_hook(scalar, _require)
     converter.register_structure_hook_factory(attrs.has, class_hook)
-    converter.register_structure_hook_factory(lambda kind: get_origin(kind) is tuple, tuple_hook)
+    converter.register_structure_hook_factory(_generic(tuple), tuple_hook)
+    converter.register_structure_hook_factory(_generic(dict), table_hook)
     return converter
 
 
@@ -70,9 +79,7 @@ def _first(error: BaseException, path: tuple[str | int, ...]) -> FieldError:
         return _first(inner, path)
     if isinstance(error, cattrs.ForbiddenExtraKeysError):
         known = ", ".join(attrs.fields_dict(error.cl))
-        return FieldError(
-            *path, min(error.extra_fields), problem=f"is an unknown key, expected one of {known}"
-        )
+        return FieldError(*path, min(error.extra_fields), problem=f"is an unknown key, expected one of {known}")
     if isinstance(error, FieldError):
         return FieldError(*path, *error.path, problem=error.problem)
     return FieldError(*path, problem="is missing" if isinstance(error, KeyError) else str(error))

@@ -1,8 +1,20 @@
 """What events add up to: each game's state and fold, the Great Wizard, narration and statistics."""
 
+from fourheroes.projections.fold import Fold
 from fourheroes.projections.phrases import Names, Phrases, Speaker, printable
 from fourheroes.projections.snapshot import snapshot
 from fourheroes.projections.story import History, Story, Trial
 from fourheroes.projections.wizard import GreatWizard
 
-__all__ = ["GreatWizard", "History", "Names", "Phrases", "Speaker", "Story", "Trial", "printable", "snapshot"]
+__all__ = [
+    "Fold",
+    "GreatWizard",
+    "History",
+    "Names",
+    "Phrases",
+    "Speaker",
+    "Story",
+    "Trial",
+    "printable",
+    "snapshot",
+]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from fourheroes.events.base import Arrival, Event, unit_fields
+from fourheroes.events.base import Arrival, Ending, Event
 
 Names = Mapping[int, str]
 """What each unit is called, by id."""
@@ -30,7 +30,7 @@ def phrase(phrases: Phrases, event: Event, names: Names) -> list[str]:
     if callable(wording):
         return list(map(printable, wording(event, names)))
     fields = vars(event).copy()
-    for field in unit_fields(type(event)):
+    for field in event.unit_fields:
         fields[field] = names.get(fields[field], "nobody")
     return [printable(wording.format_map(fields))]
 
@@ -53,3 +53,8 @@ class Speaker:
     def say(self, event: Event) -> list[str]:
         self.meet(event)
         return phrase(self.phrases, event, self.names)
+
+
+def verdict(event: Ending, _: Names) -> list[str]:
+    """A phrase for the end of a match between numbered players."""
+    return [f"{'A draw' if event.winner is None else f'Player {event.winner} wins'}: {event.reason}"]

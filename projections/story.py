@@ -48,9 +48,7 @@ class Story:
     feed: Callable[[Any], Phrases]
     """What the Great Wizard reports, given the opening event. It must reveal no secret."""
 
-    output: Callable[[Any], Phrases] = attrs.field(
-        default=attrs.Factory(lambda self: self.feed, takes_self=True)
-    )
+    output: Callable[[Any], Phrases] = attrs.field(default=attrs.Factory(lambda self: self.feed, takes_self=True))
     """What `run` prints and players are told, given the opening event. It must reveal no secret."""
 
     step_name: str = "step"
@@ -61,6 +59,9 @@ class Story:
 
     tally: Callable[[Event], str | None] = tally_by_kind
     """The total of an audit that an event counts towards."""
+
+    sides: Callable[[Any], Sequence[str]] = lambda opening: opening.players
+    """What a balance study calls those who can win, given the opening event."""
 
     winners: Callable[[Sequence[Event]], list[int | None]] = match_winner
     """The winning side of each contest in a whole match, for balance studies."""

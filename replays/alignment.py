@@ -133,9 +133,7 @@ def _findings(gaps: list[_Gap]) -> list[Finding]:
             if strays[_key(line)]:
                 stray = strays[_key(line)].popleft()
                 moved |= {line, stray}
-                findings.append(
-                    Finding("misplaced", min(gap.line, stray.number), line.step, line, stray, gap.line)
-                )
+                findings.append(Finding("misplaced", min(gap.line, stray.number), line.step, line, stray, gap.line))
     for gap in gaps:
         missing = [line for line in gap.missing if line not in moved]
         extra = [line for line in gap.extra if line not in moved]

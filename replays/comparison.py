@@ -42,9 +42,7 @@ class Difference(NamedTuple):
 def diff(first: Log | LogPath, second: Log | LogPath) -> Difference:
     logs = as_log(first), as_log(second)
     if logs[0].game.name != logs[1].game.name:
-        raise LogError(
-            f"this is a log of {logs[1].game.name}, expected one of {logs[0].game.name}", logs[1].path, 1
-        )
+        raise LogError(f"this is a log of {logs[1].game.name}, expected one of {logs[0].game.name}", logs[1].path, 1)
     header = list(differences(*(snapshot(log.header) for log in logs)))
     for steps in zip_longest(*(log.steps() for log in logs)):
         if steps[0] != steps[1]:

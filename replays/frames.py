@@ -9,7 +9,7 @@ from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from io import BufferedIOBase
+from typing import BinaryIO
 
 from fourheroes.core.engine import MOST_EVENTS
 from fourheroes.core.sources import unreadable
@@ -23,6 +23,11 @@ LONGEST_LINE = 32 * 2**20
 LARGEST_STEP = 256 * 2**20
 MOST_LINES = 2 * MOST_EVENTS + 8
 """In a step, with room for an empty line after each."""
+BLOCK = 2**16
+
+Bytes = BinaryIO | gzip.GzipFile
+
+_LIMITS = f"at most {MOST_EVENTS:,} events, {LARGEST_STEP >> 20} MiB, and {LONGEST_LINE >> 20} MiB in a line"
 
 
 class BrokenChain(Damage):
@@ -37,7 +42,7 @@ def is_compressed(path: LogPath) -> bool:
 
 
 @contextmanager
-def open_log(path: LogPath) -> Iterator[BufferedIOBase]:
+def open_log(path: LogPath) -> Iterator[Bytes]:
     """A log's bytes, unpacked if they are gzipped."""
     try:
         mode = os.stat(path).st_mode
@@ -77,15 +82,11 @@ def read_header(path: LogPath) -> tuple[Header, Mark]:
         fields = {"type": None}
     if fields.pop("type") != "Log":
         found = "this is not a fourheroes log, or is cut off in its header" if line else "the file is empty"
-        raise LogError(
-            f'{found}; expected a first line like {{"type":"Log","version":1,...}}', path, number or 1
-        )
+        raise LogError(f'{found}; expected a first line like {{"type":"Log","version":1,...}}', path, number or 1)
     version = fields.get("version")
     if type(version) is int and version != VERSION:
         age = "newer" if version > VERSION else "unknown"
-        raise LogError(
-            f"log format version {version} is {age}; this fourheroes reads version {VERSION}", path, number
-        )
+        raise LogError(f"log format version {version} is {age}; this fourheroes reads version {VERSION}", path, number)
     try:
         return structure(fields, Header), mark
     except FieldError as error:
@@ -96,39 +97,57 @@ def read_frames(path: LogPath, start: Mark, tail: list[Frame]) -> Iterator[Frame
     """The whole steps from `start` on. Whatever follows the last Commit is put in `tail`, as its whole lines."""
     with open_log(path) as file:
         file.seek(start.offset)
-        lines: list[bytes] = []
-        gaps: list[int] = []
-        size, raw = 0, b""
-        for raw in iter(partial(file.readline, LONGEST_LINE), b""):
-            size += len(raw)
-            if size >= MOST_LINES:
-                _check_size(path, raw, size, len(lines) + len(gaps), start)
-            if not (line := raw.rstrip(b"\r\n")):
-                gaps.append(len(lines))
-            elif b'"Commit"' in line and _is_commit(line):
-                number = start.line + len(lines) + len(gaps) + 1
-                seq = start.seq + len(lines) - bool(start.step)
-                frame = Frame(
-                    start, Mark(start.step + 1, seq, start.offset + size, number, line), lines, gaps
-                )
-                _check_commit(path, frame)
-                yield frame
-                start, lines, gaps, size = frame.end, [], [], 0
-            else:
-                lines.append(line)
-        if lines:
-            cut_short = not raw.endswith(b"\n") and raw.rstrip(b"\r")
-            tail.append(Frame(start, start, lines[:-1] if cut_short else lines, gaps))
+        pieces: list[bytes] = []
+        size = count = 0
+        for piece, is_commit in _pieces(file):
+            size += len(piece)
+            if not is_commit:
+                pieces.append(piece)
+                count += piece.count(b"\n")
+                if size > LARGEST_STEP or count > MOST_LINES or len(piece) >= LONGEST_LINE:
+                    raise Damage(f"step {start.step} is too large, expected {_LIMITS}", path, start.line + 1)
+                continue
+            body, lines, gaps = _split(b"".join(pieces))
+            seq = start.seq + len(lines) - bool(start.step)
+            end = Mark(start.step + 1, seq, start.offset + size, start.line + count + 1, piece.rstrip(b"\r\n"))
+            frame = Frame(start, end, lines, gaps)
+            _check_commit(path, frame, body)
+            yield frame
+            start, pieces, size, count = end, [], 0, 0
+    if (rest := b"".join(pieces)).strip(b"\r\n"):
+        tail.append(Frame(start, start, *_split(rest[: rest.rfind(b"\n") + 1])[1:]))
 
 
-def _check_size(path: LogPath, raw: bytes, size: int, lines: int, start: Mark) -> None:
-    if len(raw) == LONGEST_LINE:
-        raise Damage(
-            f"the line is too long, expected under {LONGEST_LINE >> 20} MiB", path, start.line + lines + 1
-        )
-    if size > LARGEST_STEP or lines > MOST_LINES:
-        limits = f"{LARGEST_STEP >> 20} MiB and {MOST_EVENTS:,} events"
-        raise Damage(f"step {start.step} is too large, expected at most {limits}", path, start.line + 1)
+def _pieces(file: Bytes) -> Iterator[tuple[bytes, bool]]:
+    """The file as Commit lines and the runs of lines between them. Searching blocks is faster than reading lines."""
+    while block := file.read(BLOCK):
+        block += file.readline(LONGEST_LINE)
+        begin = end = 0
+        while (found := block.find(b'"Commit"', end)) >= 0:
+            line_start, end = block.rfind(b"\n", 0, found) + 1, block.find(b"\n", found) + 1 or len(block)
+            if _is_commit(block[line_start:end]):
+                yield block[begin:line_start], False
+                yield block[line_start:end], True
+                begin = end
+        yield block[begin:], False
+        if not block.endswith(b"\n"):
+            # Either the end, or a writer is in the middle of this line.
+            return
+
+
+def _split(stored: bytes) -> tuple[bytes, list[bytes], list[int]]:
+    """Whole lines as they are hashed, as a list, and with the places of the empty ones."""
+    lines = stored.split(b"\n")[:-1]
+    if b"\r" not in stored and all(lines):
+        return stored, lines, []
+    kept: list[bytes] = []
+    gaps = []
+    for raw in lines:
+        if line := raw.rstrip(b"\r"):
+            kept.append(line)
+        else:
+            gaps.append(len(kept))
+    return b"\n".join([*kept, b""]), kept, gaps
 
 
 def _is_commit(line: bytes) -> bool:
@@ -138,7 +157,7 @@ def _is_commit(line: bytes) -> bool:
         return False
 
 
-def _check_commit(path: LogPath, frame: Frame) -> None:
+def _check_commit(path: LogPath, frame: Frame, body: bytes) -> None:
     start, end = frame.start, frame.end
     fields = parse(end.previous)
     del fields["type"]
@@ -149,7 +168,7 @@ def _check_commit(path: LogPath, frame: Frame) -> None:
     span = f"lines {start.line} to {end.line}"
     if commit.step != start.step:
         problem = f"this Commit is for step {commit.step}, expected step {start.step} ({span})"
-    elif commit.hash != link(start.previous, b"\n".join([*frame.lines, b""])):
+    elif commit.hash != link(start.previous, body):
         problem = f"the hash of step {start.step} does not match: something in {span} has changed"
     else:
         return

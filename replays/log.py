@@ -1,19 +1,21 @@
 """Reading a log, a step at a time."""
 
 import time
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, cast
 
 from fourheroes.core import Game, InputError, load_game
-from fourheroes.core.engine import fold_step
+from fourheroes.core.engine import fold_events
 from fourheroes.core.game import State
-from fourheroes.events import Arrival, Ending, Event, Opening, Step
-from fourheroes.events.base import FieldError, unit_fields
+from fourheroes.events import Ending, Event, Opening, Step
+from fourheroes.events.base import FieldError
 from fourheroes.events.codec import Decoder, parse
 from fourheroes.events.strict import brief, structure
-from fourheroes.replays.frames import BrokenChain, read_frames, read_header
+from fourheroes.replays.frames import MOST_LINES, BrokenChain, read_frames, read_header
 from fourheroes.replays.framing import Command, Damage, Frame, LogError, LogPath, Mark
+
+BATCH = 256
+"""Events that are decoded and used this many at a time stay in the processor's cache, and read a third faster."""
 
 
 class CutShort(Damage):
@@ -46,9 +48,11 @@ class Log:
         self.torn: int | None = None
         """The line at which a torn write begins, once a pass has reached it."""
 
-        self._decode = Decoder(self.game.events)
-        self._unit_fields = {kind: unit_fields(kind) for kind in self.game.events}
-        self._landmarks = {kind for kind in self.game.events if issubclass(kind, Opening | Arrival | Ending)}
+        self.on_read: Callable[[int], object] = lambda step: None
+        """Told the number of each step that a pass reaches, to show progress."""
+
+        self._decoder = Decoder(self.game.events)
+        self._endings = {kind for kind in self.game.events if issubclass(kind, Ending)}
 
     @property
     def head(self) -> str:
@@ -57,8 +61,7 @@ class Log:
 
     @property
     def opening(self) -> Opening:
-        frame = next(self.frames())
-        return cast(Opening, self.decode(frame._replace(lines=frame.lines[:1])).events[0])
+        return cast(Opening, self.event(next(self.frames()), 0))
 
     def frames(self, start: Mark | None = None) -> Iterator[Frame]:
         """The whole steps, not yet decoded."""
@@ -67,51 +70,61 @@ class Log:
         try:
             for frame in read_frames(self.path, self.end, tail):
                 self.end = frame.end
+                self.on_read(frame.start.step)
                 yield frame
         except BrokenChain as broken:
             # A line that does not decode is a more exact finding than the step's hash.
-            self._read_lines(broken.frame)
+            self._check_lines(broken.frame)
             raise
         self.torn = tail[0].line_number(0) if tail else None
         for frame in tail:
-            self._read_lines(frame)
+            self._check_lines(frame)
         if self.end.step == 0:
-            raise CutShort(
-                "the log ends within step 0, expected a whole setup", self.path, self.torn or self.end.line
-            )
+            raise CutShort("the log ends within step 0, expected a whole setup", self.path, self.torn or self.end.line)
 
     def steps(self, until: int | None = None, follow: bool = False) -> Iterator[Step]:
         """The steps from 0 on. With `follow`, it waits for a writer to add more, until the match ends."""
-        arrived, mark, ended = [0], self.start, False
-        while True:
-            for frame in self.frames(mark):
-                if ended:
-                    raise Damage("a step follows the end of the match", self.path, frame.line_number(0))
-                step, mark = self.decode(frame, arrived), frame.end
-                ended = step.ending is not None
-                yield step
-                if step.number == until:
-                    return
-            if ended or not follow:
-                break
-            time.sleep(0.1)
-        if until is not None:
-            raise LogError(f"there is no step {until}, expected 0 to {mark.step - 1}", self.path)
+        for frame, events in self._batches(until, follow, MOST_LINES):
+            yield Step(frame.start.step, self.command(frame), tuple(events))
 
     def events(self) -> Iterator[Event]:
-        for step in self.steps():
-            yield from step.events
+        for _, events in self._batches(None, False, BATCH):
+            yield from events
 
     def moments(self, until: int | None = None) -> Iterator[Moment]:
         """Each step with the state after it. That is one object, which the next step changes."""
         state = None
         for step in self.steps(until):
-            state = fold_step(self.game, state, step)
+            state = fold_events(self.game, state, step.events)
             yield Moment(step, state)
 
-    def at(self, step: int | None = None) -> Moment:
+    def at(self, step: int | None = None, follow: bool = False) -> Moment:
         """The state after a step; by default, after the last. To seek more than once, use a Timeline."""
-        return deque(self.moments(step), maxlen=1)[0]
+        state = None
+        for batch in self._batches(step, follow, BATCH):
+            state = fold_events(self.game, state, batch[1])
+        return Moment(self.decode(batch[0]), state)
+
+    def _batches(self, until: int | None, follow: bool, size: int) -> Iterator[tuple[Frame, list[Event]]]:
+        units: int | None = 0
+        mark, ended = self.start, False
+        while True:
+            for frame in self.frames(mark):
+                self._check_shape(frame)
+                for start in range(frame.first_event, len(frame.lines), size):
+                    events, units = self._decode(frame, start, start + size, units)
+                    if ended or not self._endings.isdisjoint(map(type, events[:-1])):
+                        raise Damage("events follow the end of the match", self.path, frame.end.line - 1)
+                    ended = isinstance(events[-1], Ending)
+                    yield frame, events
+                if frame.start.step == until:
+                    return
+                mark = frame.end
+            if ended or not follow:
+                break
+            time.sleep(0.1)
+        if until is not None:
+            raise LogError(f"there is no step {until}, expected 0 to {mark.step - 1}", self.path)
 
     def command(self, frame: Frame) -> str | None:
         if not frame.start.step:
@@ -119,68 +132,41 @@ class Log:
         try:
             fields = parse(frame.lines[0] if frame.lines else frame.end.previous)
             if (kind := fields.pop("type")) != "Command":
-                raise FieldError(
-                    problem=f"found {brief(kind)}, expected the Command of step {frame.start.step}"
-                )
+                raise FieldError(problem=f"found {brief(kind)}, expected the Command of step {frame.start.step}")
             return structure(fields, Command).text
         except FieldError as error:
             raise Damage(str(error), self.path, frame.line_number(0)) from None
 
     def event(self, frame: Frame, seq: int) -> Event:
-        """One event of a frame that a pass has already checked."""
-        return self._decode(frame.lines[frame.first_event + seq - frame.start.seq])
+        """One event of a frame, without decoding the others."""
+        self._check_shape(frame)
+        index = frame.first_event + seq - frame.start.seq
+        return self._decode(frame, index, index + 1)[0][0]
 
-    def decode(self, frame: Frame, arrived: list[int] | None = None) -> Step:
-        """A frame's step. `arrived` holds the count of units so far, to check ids against and to keep up."""
-        command, events = self._read_lines(frame)
-        if not events:
+    def decode(self, frame: Frame) -> Step:
+        """A frame's step. Out of its place in the match, its ids cannot be checked."""
+        self._check_shape(frame)
+        return Step(frame.start.step, self.command(frame), tuple(self._decode(frame, frame.first_event)[0]))
+
+    def _check_shape(self, frame: Frame) -> None:
+        self.command(frame)
+        if len(frame.lines) <= frame.first_event:
             raise Damage(f"step {frame.start.step} has no events", self.path, frame.end.line)
-        count = arrived[0] if arrived else 2**53
-        unit_fields, landmarks = self._unit_fields, self._landmarks
-        seq = frame.start.seq
+
+    def _check_lines(self, frame: Frame) -> None:
+        """For lines that are no whole step."""
+        if frame.lines:
+            self.command(frame)
+            self._decode(frame, frame.first_event)
+
+    def _decode(
+        self, frame: Frame, start: int, stop: int | None = None, units: int | None = None
+    ) -> tuple[list[Event], int | None]:
         try:
-            if seq == 0 and not isinstance(events[0], Opening):
-                raise FieldError(problem="the log begins with the wrong event, expected the match's inputs")
-            for seq, event in enumerate(events, frame.start.seq):
-                fields, kind = event.__dict__, type(event)
-                if fields["seq"] != seq:
-                    raise FieldError("seq", problem=f"is {event.seq}, expected {seq}")
-                if (cause := fields["cause"]) is not None and not 0 <= cause < seq:
-                    raise FieldError("cause", problem=f"is {cause}, expected the seq of an earlier event")
-                if kind in landmarks:
-                    _check_place(event, events[-1], count if arrived else None)
-                    count += isinstance(event, Arrival)
-                for name in unit_fields[kind]:
-                    if (unit := fields[name]) is not None and not 0 <= unit < count:
-                        raise FieldError(name, problem=f"is {unit}, but no unit with that id exists")
+            return self._decoder.decode(frame.lines[start:stop], frame.start.seq + start - frame.first_event, units)
         except FieldError as error:
-            raise Damage(
-                str(error), self.path, frame.line_number(frame.first_event + seq - frame.start.seq)
-            ) from None
-        if arrived:
-            arrived[0] = count
-        return Step(frame.start.step, command, tuple(events))
-
-    def _read_lines(self, frame: Frame) -> tuple[str | None, list[Event]]:
-        command = self.command(frame) if frame.lines else None
-        events: list[Event] = []
-        try:
-            events.extend(map(self._decode, frame.lines[frame.first_event :]))
-        except FieldError as error:
-            raise Damage(str(error), self.path, frame.line_number(frame.first_event + len(events))) from None
-        return command, events
-
-
-def _check_place(event: Event, last: Event, next_unit: int | None) -> None:
-    name = type(event).__name__
-    if isinstance(event, Opening) and event.seq != 0:
-        raise FieldError(problem=f"a second {name}, expected only one, at the start")
-    if isinstance(event, Ending) and event is not last:
-        raise FieldError(problem=f"events follow {name}, expected it to be the last")
-    if isinstance(event, Arrival) and next_unit not in (None, event.newcomer()[0]):
-        raise FieldError(
-            problem=f"{name} brings id {event.newcomer()[0]}, expected the next free one, {next_unit}"
-        )
+            problem = FieldError(*error.path[1:], problem=error.problem)
+            raise Damage(str(problem), self.path, frame.line_number(start + int(error.path[0]))) from None
 
 
 def as_log(log: Log | LogPath) -> Log:

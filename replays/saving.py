@@ -16,17 +16,17 @@ from fourheroes.replays.verification import rerun
 from fourheroes.replays.writer import LogFile, LogWriter, failures_of, unused
 
 
+def log_bytes(match: Match) -> Iterator[bytes]:
+    """A match so far as a log, in pieces: the same bytes as if it had been recorded."""
+    previous = header_line(match.game.name, match.game.rules.version, match.seed)
+    yield previous + b"\n"
+    for step in match.journal.steps():
+        data, previous = seal(step, previous)
+        yield data
+
+
 def save(match: Match, path: LogPath, force: bool = False) -> None:
-    """Write a match so far as a log: the same bytes as if it had been recorded."""
-
-    def chunks() -> Iterator[bytes]:
-        previous = header_line(match.game.name, match.game.rules.version, match.seed)
-        yield previous + b"\n"
-        for step in match.journal.steps():
-            data, previous = seal(step, previous)
-            yield data
-
-    LogFile.create(path, chunks(), force).close()
+    LogFile.create(path, log_bytes(match), force).close()
 
 
 def load(log: Log | LogPath) -> Match:
@@ -83,9 +83,7 @@ class Fork(NamedTuple):
     """Why the parent's later commands stopped following, if they did."""
 
 
-def fork(
-    log: Log | LogPath, step: int, path: LogPath, instead: str | None = None, force: bool = False
-) -> Fork:
+def fork(log: Log | LogPath, step: int, path: LogPath, instead: str | None = None, force: bool = False) -> Fork:
     """Copy steps 0 to `step`, byte for byte.
 
     With `instead`, play that as the next step, and then the parent's later commands while they are legal.
@@ -109,9 +107,7 @@ def fork(
             try:
                 match.play(command)
             except IllegalCommand as error:
-                return Fork(
-                    parent_hash, match.step, f"the command of step {match.step + 1} is not legal: {error}"
-                )
+                return Fork(parent_hash, match.step, f"the command of step {match.step + 1} is not legal: {error}")
         return Fork(parent_hash, match.step)
 
 

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from itertools import islice
 from typing import NamedTuple
 
-from fourheroes.core.engine import fold_step
+from fourheroes.core.engine import fold_events
 from fourheroes.core.game import State
 from fourheroes.events import Step
 from fourheroes.replays.framing import LogPath
@@ -54,7 +54,7 @@ class Timeline:
         start, stored = self._checkpoints[bisect_right(self.checkpoints, step) - 1]
         state = pickle.loads(stored)
         for frame in islice(self.log.frames(self._marks[start + 1]), step - start):
-            fold_step(self.log.game, state, self.log.decode(frame))
+            fold_events(self.log.game, state, self.log.decode(frame).events)
         return state
 
     def step(self, step: int) -> Step:

@@ -1,6 +1,6 @@
 """Checking a log against the rules, by playing its commands again."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -56,7 +56,6 @@ def verify(
     log: Log | LogPath,
     head: str | None = None,
     invariants: Iterable[Invariant] = (),
-    on_step: Callable[[Step], object] = lambda step: None,
 ) -> Verdict:
     """Check a log's chain, types, rules and invariants, with any of your own, and that it ends at `head`.
 
@@ -73,11 +72,8 @@ def verify(
                 verdict.changed_numbers = _changed_numbers(log, step.events[0])
             verdict.step, verdict.events, verdict.head = step.number, log.end.seq, log.head
             verdict.finished = step.ending is not None
-            on_step(step)
         if log.torn:
-            raise Damage(
-                f"a torn write follows step {verdict.step}; resume sets it aside", log.path, log.torn
-            )
+            raise Damage(f"a torn write follows step {verdict.step}; resume sets it aside", log.path, log.torn)
         if head is not None and head.strip().lower() != verdict.head:
             raise Damage(f"the head is {verdict.head}, expected {head}", log.path, log.end.line)
         if not same_rules:
@@ -137,8 +133,9 @@ def _repeat(log: Log, frame: Frame, before: Moment | None) -> Moment:
         raise Damage("a step follows the end of the match", log.path, line)
     try:
         if before is None or text is None:
-            opening: Any = log.decode(frame._replace(lines=frame.lines[:1])).events[0]
+            opening: Any = log.event(frame, 0)
             check_players(game, opening.players)
+            game.inputs.numbers.check(opening.numbers)
             state, step = begin(game, opening, log.seed)
         else:
             state, command = before.state, interpret(game, before.state, log.seed, before.step, text)
@@ -171,8 +168,6 @@ def _compare(log: Log, frame: Frame, right: Step) -> None:
 
 def _departure(log: Log, line: int, subject: str, change: Change) -> Departure:
     recorded, right = (orjson.dumps(value).decode()[:200] for value in change[1:])
-    departure = Departure(
-        f"{subject}: {change.field} is {recorded}, but the rules give {right}", log.path, line
-    )
+    departure = Departure(f"{subject}: {change.field} is {recorded}, but the rules give {right}", log.path, line)
     departure.change = change
     return departure

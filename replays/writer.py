@@ -89,11 +89,15 @@ class LogFile:
         os.ftruncate(self._descriptor, size)
 
     def close(self) -> None:
+        # The number is given up first: the system may hand it to another file, which a late write would then hit.
+        descriptor, self._descriptor = self._descriptor, -1
+        if descriptor < 0:
+            return
         try:
             with failures_of(self.path):
-                os.fsync(self._descriptor)
+                os.fsync(descriptor)
         finally:
-            os.close(self._descriptor)
+            os.close(descriptor)
 
 
 @contextmanager
@@ -136,5 +140,4 @@ class LogWriter:
 
     def close(self) -> None:
         if self._file:
-            self._file, file = None, self._file
-            file.close()
+            self._file.close()

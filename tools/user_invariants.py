@@ -28,9 +28,7 @@ class UserInvariants:
             raise _failure(path, error) from None
         functions = [each for each in invariants_of(module) if len(signature(each).parameters) == 2]
         if not functions:
-            raise InputError(
-                "no invariant here, expected a function such as `def name(state, events):`", path, 1
-            )
+            raise InputError("no invariant here, expected a function such as `def name(state, events):`", path, 1)
         self._functions = [_guarded(function, path) for function in functions]
         self._game = load_game(str(module.GAME)).name if hasattr(module, "GAME") else None
 

@@ -13,9 +13,7 @@ GAME = Game(
     initial=state.initial,
     fold=state.fold,
     inputs=setup.INPUTS,
-    rules=Rules(
-        begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants_of(invariants)
-    ),
+    rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants_of(invariants)),
     seats=Seats(
         count=0,
         view=seats.view,

@@ -74,9 +74,7 @@ def execute(strike: Strike) -> Blow:
 
 
 def slam(strike: Strike) -> Blow:
-    return strike.flat("Slam")._replace(
-        lingering=Lingering(0, 0, strike.book.specials.slam_rounds, holds=True)
-    )
+    return strike.flat("Slam")._replace(lingering=Lingering(0, 0, strike.book.specials.slam_rounds, holds=True))
 
 
 def backstab(strike: Strike) -> Blow:
@@ -104,9 +102,7 @@ def deflect(strike: Strike) -> Blow | None:
     if victim.kind == "Wizard":
         return None
     taken = sum(blow.raw or 0 for blow in Strike(book, victim, attacker, terrain).blows())
-    return strike.share(
-        "Deflect", min(book.specials.deflect_most, book.base("Deflect", attacker.level)), taken
-    )
+    return strike.share("Deflect", min(book.specials.deflect_most, book.base("Deflect", attacker.level)), taken)
 
 
 _RULES: dict[str, Callable[[Strike], Blow | None]] = {

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from math import floor
 from struct import Struct
+from sys import intern
 
 NONE = "none"
 """In place of a modifier, for an ability that is never used on that class."""
@@ -47,11 +48,18 @@ def flat(base: int, critical: int, bonus: int, modifier: str) -> tuple[int, int]
     return raw, damage(raw, read(modifier))
 
 
-@lru_cache(maxsize=4096)
-def shifted(modifiers: tuple[str, ...], table: tuple[int | None, ...], percent: int) -> tuple[str, ...]:
-    """Modifiers after a change. Those whose value in the table is 100 never change."""
-    change = pct(percent)
-    return tuple(
-        modifier if first in (100, None) else spell(f32(read(modifier) + change))
-        for modifier, first in zip(modifiers, table, strict=True)
-    )
+class Shift(dict[str, str]):
+    """What each modifier becomes under one change. Heroes share few values, so most are worked out only once."""
+
+    def __init__(self, percent: int) -> None:
+        super().__init__({NONE: NONE})
+        self._change = pct(percent)
+
+    def __missing__(self, modifier: str) -> str:
+        result = intern(spell(f32(read(modifier) + self._change)))
+        if len(self) < 4096:
+            self[modifier] = result
+        return result
+
+
+shift_by = lru_cache(maxsize=64)(Shift)

@@ -1,6 +1,6 @@
 """Arena's numbers, arranged for the rules to look up."""
 
-from fourheroes.core.arena.arithmetic import NONE, pct, shifted, spell
+from fourheroes.core.arena.arithmetic import NONE, pct, shift_by, spell
 from fourheroes.events.arena import CLASSES, ModifiersChanged, Numbers
 from fourheroes.projections.arena.state import Hero
 
@@ -11,8 +11,7 @@ ABILITIES = {
     "Wizard": ("Drain", "Deflect"),
 }
 _SLOTS = {
-    kind: [(ability, victim) for ability in pair for victim in CLASSES.values()]
-    for kind, pair in ABILITIES.items()
+    kind: [(ability, victim) for ability in pair for victim in CLASSES.values()] for kind, pair in ABILITIES.items()
 }
 _SLOT_OF = {slot: place for slots in _SLOTS.values() for place, slot in enumerate(slots)}
 
@@ -25,11 +24,12 @@ class Book:
         self.specials = numbers.specials
         self.experience = numbers.experience
         self._tables = {kind: tuple(self._versus(*slot) for slot in slots) for kind, slots in _SLOTS.items()}
+        self._fixed = {
+            kind: [at for at, first in enumerate(table) if first == 100] for kind, table in self._tables.items()
+        }
 
     def _versus(self, ability: str, victim: str) -> int | None:
-        return (
-            None if (ability, victim) == ("Deflect", "Wizard") else self.abilities[ability].versus.of(victim)
-        )
+        return None if (ability, victim) == ("Deflect", "Wizard") else self.abilities[ability].versus.of(victim)
 
     def max_hp(self, kind: str, level: int) -> int:
         return self.heroes[kind].hp + self.heroes[kind].hp_per_level * level
@@ -47,5 +47,8 @@ class Book:
         return attacker.modifiers[_SLOT_OF[ability, victim.kind]]
 
     def shift(self, hero: Hero, percent: int, source: str, cause: int) -> ModifiersChanged:
-        modifiers = shifted(hero.modifiers, self._tables[hero.kind], percent)
-        return ModifiersChanged(hero.id, source, percent, modifiers, cause=cause)
+        """Modifiers whose value in the table is 100 never change."""
+        modifiers = list(map(shift_by(percent).__getitem__, hero.modifiers))
+        for slot in self._fixed[hero.kind]:
+            modifiers[slot] = hero.modifiers[slot]
+        return ModifiersChanged(hero.id, source, percent, tuple(modifiers), cause=cause)

@@ -33,9 +33,7 @@ def steer(view: State, moves: str, dice: Dice) -> str:
     )
 
 
-def choose_move(
-    book: Book, view: State, cells: dict[tuple[int, int], list[Hero]], hero: Hero, dice: Dice
-) -> str:
+def choose_move(book: Book, view: State, cells: dict[tuple[int, int], list[Hero]], hero: Hero, dice: Dice) -> str:
     """Flee a stronger hero that is close, chase the nearest weaker one in sight, or else wander."""
     if not hero.alive:
         return STAY
@@ -90,6 +88,4 @@ def random_moves(heroes: int, dice: Dice) -> str:
 def random_round(view: State, dice: Dice) -> str:
     moves = random_moves(len(view.heroes), dice)
     angels = random_angels(view, moves, dice)
-    return str(
-        Round(moves, tuple(next(angels) for _ in range(0 if view.opening.first_edition else dice.below(4))))
-    )
+    return str(Round(moves, tuple(next(angels) for _ in range(0 if view.opening.first_edition else dice.below(4)))))

@@ -51,9 +51,7 @@ def read_spawn(word: str, names: Mapping[str, str], rows: int, cols: int) -> Spa
         raise MalformedCommand(f"{brief(word)} is no angel, expected Kind,row,column")
     name, row, col = names.get(found[1].lower()), int(found[2]), int(found[3])
     if name is None:
-        raise MalformedCommand(
-            f"unknown angel {brief(found[1])}, expected one of {', '.join(names.values())}"
-        )
+        raise MalformedCommand(f"unknown angel {brief(found[1])}, expected one of {', '.join(names.values())}")
     if not (0 <= row < rows and 0 <= col < cols):
         raise IllegalCommand(off_the_map(name, row, col, rows, cols))
     return name, row, col

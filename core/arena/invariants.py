@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fourheroes.core.mortality import Actors, dead_actor
 from fourheroes.events import Event
 from fourheroes.events.arena import (
     AbilityHit,
@@ -17,7 +18,7 @@ from fourheroes.events.arena import (
 )
 from fourheroes.projections.arena.state import State
 
-_ACTORS = {
+_ACTORS: Actors = {
     HeroMoved: ("hero",),
     MoveBlocked: ("hero",),
     StrategyChosen: ("hero",),
@@ -33,22 +34,12 @@ def hp_is_never_above_max(state: State, _: Sequence[Event]) -> str | None:
 
 
 def only_the_living_have_hp(state: State, _: Sequence[Event]) -> str | None:
-    return next(
-        (f"{h.name} has {h.hp} HP, alive={h.alive}" for h in state.heroes if h.alive != (h.hp > 0)), None
-    )
+    return next((f"{h.name} has {h.hp} HP, alive={h.alive}" for h in state.heroes if h.alive != (h.hp > 0)), None)
 
 
 def the_dead_never_act(state: State, events: Sequence[Event]) -> str | None:
-    """Walks the step backwards from its last state, so a fight's hits must come before its deaths."""
-    alive = [hero.alive for hero in state.heroes]
-    for event in reversed(events):
-        kind, fields = type(event), event.__dict__
-        if kind is HeroDied or kind is HeroRevived:
-            alive[fields["hero"]] = kind is HeroDied
-        for actor in _ACTORS.get(kind, ()):
-            if not alive[fields[actor]]:
-                return f"{state.heroes[fields[actor]].name} is dead at {kind.__name__} {event.seq}"
-    return None
+    """So a fight's hits must come before its deaths."""
+    return dead_actor(events, _ACTORS, lambda hero: state.heroes[hero].alive)
 
 
 def only_a_spawner_revives(state: State, events: Sequence[Event]) -> str | None:

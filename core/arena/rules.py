@@ -66,6 +66,7 @@ def parse(state: State, text: str, dice: Dice) -> Round:
 
 def decide(state: State, command: Round, _: Dice) -> Flow:
     book, strategies = Book(state.opening.numbers), not state.opening.first_edition
+    rows, cols = len(state.terrain), len(state.terrain[0])
     started = yield RoundStarted(state.round + 1)
     for hero, move in zip(state.heroes, command.moves, strict=True):
         if not hero.alive:
@@ -80,7 +81,7 @@ def decide(state: State, command: Round, _: Dice) -> Flow:
         if move != STAY:
             down, right = DIRECTIONS[move]
             row, col = hero.row + down, hero.col + right
-            if state.on_map(row, col):
+            if 0 <= row < rows and 0 <= col < cols:
                 yield HeroMoved(hero.id, row, col, cause=started)
             else:
                 yield MoveBlocked(hero.id, move, cause=started)
@@ -117,7 +118,5 @@ def use_strategy(book: Book, hero: Hero, cause: int) -> Flow:
 def finish(state: State, cause: int) -> Flow:
     results = yield ResultsAnnounced(cause=cause)
     for hero in state.heroes:
-        yield HeroFinished(
-            hero.id, hero.alive, hero.level, hero.xp, hero.hp, hero.row, hero.col, cause=results
-        )
+        yield HeroFinished(hero.id, hero.alive, hero.level, hero.xp, hero.hp, hero.row, hero.col, cause=results)
     yield MatchEnded(None, "all rounds were played", cause=results)

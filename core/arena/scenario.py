@@ -89,9 +89,7 @@ def read_scenario(source: Source, numbers: Numbers) -> Scenario:
         raise lines.error(error.problem) from None
     if lines.peek() is not None:
         extra = lines.take("")
-        raise lines.error(
-            f"found {brief(extra)} after the last of {rounds} round(s), expected the end of the file"
-        )
+        raise lines.error(f"found {brief(extra)} after the last of {rounds} round(s), expected the end of the file")
     return Scenario(terrain, heroes, list(map(Round, moves, spawns)), has_angel_lines or rounds == 0)
 
 

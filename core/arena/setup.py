@@ -39,9 +39,7 @@ def prepare(request: Request) -> Plan:
     terrain, heroes, rounds, has_angel_lines = read_scenario(source, request.numbers)
     notes = []
     if not has_angel_lines and not first_edition and request.unattended:
-        notes.append(
-            f"{source.name} has no angel lines, so no angels come; for the older game use --first-edition"
-        )
+        notes.append(f"{source.name} has no angel lines, so no angels come; for the older game use --first-edition")
     if first_edition and any(each.spawns for each in rounds):
         notes.append(f"the first edition has no angels, so those in {source.name} do not come")
     script = [each.moves if first_edition else str(each) for each in rounds]
@@ -50,14 +48,10 @@ def prepare(request: Request) -> Plan:
     return Plan(opening, script, chance=not request.unattended, notes=notes, length=len(rounds))
 
 
-def random_opening(
-    sizes: Mapping[str, int], numbers: Numbers, first_edition: bool, dice: Dice
-) -> MatchStarted:
+def random_opening(sizes: Mapping[str, int], numbers: Numbers, first_edition: bool, dice: Dice) -> MatchStarted:
     size, letters, kinds = sizes["size"], list(TERRAINS), list(CLASSES.values())
     terrain = tuple("".join([dice.choice(letters) for _ in range(size)]) for _ in range(size))
-    heroes = tuple(
-        Placement(dice.choice(kinds), dice.below(size), dice.below(size)) for _ in range(sizes["heroes"])
-    )
+    heroes = tuple(Placement(dice.choice(kinds), dice.below(size), dice.below(size)) for _ in range(sizes["heroes"]))
     return MatchStarted((), first_edition, sizes["rounds"], terrain, heroes, numbers)
 
 
@@ -68,10 +62,7 @@ def random_script(sizes: Mapping[str, int], dice: Dice) -> Iterator[str]:
 
 def starter(sizes: Mapping[str, Any], dice: Dice) -> list[Source]:
     """A random scenario. It is played as it is drawn, so that the angels can land where the heroes are."""
-    if (
-        sizes["size"] ** 2 + (sizes["heroes"] + 4 + 24 * sizes["angels"]) * sizes["rounds"]
-        > LARGEST_FILE * 0.9
-    ):
+    if sizes["size"] ** 2 + (sizes["heroes"] + 4 + 24 * sizes["angels"]) * sizes["rounds"] > LARGEST_FILE * 0.9:
         raise InputError(f"that scenario would be too large to read, expected under {LARGEST_FILE >> 20} MiB")
     opening = random_opening(sizes, NUMBERS.read(), False, dice)
     state = initial(opening)
@@ -92,9 +83,7 @@ def sample(request: Request) -> MatchStarted:
 INPUTS = Inputs(
     prepare=prepare,
     numbers=NUMBERS,
-    options=(
-        Option("first_edition", "Play the earlier edition: no strategies, no angels, only results.", False),
-    ),
+    options=(Option("first_edition", "Play the earlier edition: no strategies, no angels, only results.", False),),
     files=range(2),
     starter=starter,
     starter_options=SIZES,

@@ -51,9 +51,7 @@ def hit(event: AbilityHit, names: Names) -> Iterator[str]:
 
 
 def effect(event: EffectApplied, names: Names) -> Iterator[str]:
-    does = ["holds it"] * event.holds + [f"deals {event.damage} a round (base {event.base})"] * bool(
-        event.base
-    )
+    does = ["holds it"] * event.holds + [f"deals {event.damage} a round (base {event.base})"] * bool(event.base)
     lasts = f"stays on {names[event.hero]} for {event.rounds} round(s)"
     yield f"{names[event.attacker]}'s {event.effect} {lasts}: it {' and '.join(does) or 'does nothing'}"
 
@@ -127,9 +125,7 @@ def evidence(event: Event, history: History) -> Sequence[Event]:
         case HeroFinished():
             return health_history(event.hero, event, history)
         case AbilityHit():
-            return [
-                past for past in history.about(event.attacker, event) if isinstance(past, ModifiersChanged)
-            ]
+            return [past for past in history.about(event.attacker, event) if isinstance(past, ModifiersChanged)]
         case EffectTicked() | EffectApplied() if event.cause is not None:
             return [history.event(event.cause)]
         case LevelGained():

@@ -33,9 +33,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
     cells: dict[tuple[int, int], list[Hero]] = defaultdict(list)
     for hero in state.heroes:
         cells[hero.row, hero.col].append(hero)
-    pieces = [
-        Piece("burst", event.col, event.row, "orange") for event in events if isinstance(event, FightStarted)
-    ]
+    pieces = [Piece("burst", event.col, event.row, "orange") for event in events if isinstance(event, FightStarted)]
     for (row, col), heroes in cells.items():
         across = ceil(sqrt(len(heroes)))
         size = round(1 / across, 3)
@@ -51,9 +49,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         if isinstance(event, AngelSpawned)
     ]
     living = [hero for hero in state.heroes if hero.alive]
-    health_by_class = {
-        f"{kind}s": sum(hero.hp for hero in living if hero.kind == kind) for kind in CLASSES.values()
-    }
+    health_by_class = {f"{kind}s": sum(hero.hp for hero in living if hero.kind == kind) for kind in CLASSES.values()}
     caption = f"Round {state.round} of {state.rounds}: {len(living)} of {len(state.heroes)} heroes alive"
     width, height = len(state.terrain[0]), len(state.terrain)
     return Scene(width, height, caption, pieces, health_by_class, LEGEND, state.terrain, TILES)

@@ -2,7 +2,6 @@
 
 import attrs
 
-from fourheroes.events import Event
 from fourheroes.events.arena import (
     AbilityHit,
     EffectApplied,
@@ -20,6 +19,7 @@ from fourheroes.events.arena import (
     StrategyChosen,
     XpGained,
 )
+from fourheroes.projections import Fold
 
 
 @attrs.define
@@ -67,45 +67,78 @@ def initial(opening: MatchStarted) -> State:
     return State(opening, opening.terrain, opening.rounds)
 
 
-def fold(state: State, event: Event) -> None:
-    heroes = state.heroes
-    match event:
-        case HeroMoved():
-            hero = heroes[event.hero]
-            hero.row, hero.col = event.row, event.col
-        case ModifiersChanged():
-            heroes[event.hero].modifiers = event.modifiers
-        case AbilityHit():
-            heroes[event.victim].hp = event.hp
-        case HpChanged() | StrategyChosen():
-            heroes[event.hero].hp = event.hp
-        case EffectTicked():
-            hero = heroes[event.hero]
-            hero.hp = event.hp
-            if hero.effect and event.rounds_left:
-                hero.effect.rounds = event.rounds_left
-            else:
-                hero.effect = None
-        case EffectApplied():
-            heroes[event.hero].effect = Effect(
-                event.effect, event.damage, event.rounds, event.holds, event.seq
-            )
-        case XpGained():
-            heroes[event.hero].xp = event.xp
-        case FightStarted():
-            heroes[event.first].fights += 1
-            heroes[event.second].fights += 1
-        case LevelGained():
-            hero = heroes[event.hero]
-            hero.level, hero.max_hp, hero.hp = event.level, event.max_hp, event.hp
-        case HeroDied():
-            heroes[event.hero].alive = False
-        case HeroRevived():
-            hero = heroes[event.hero]
-            hero.alive, hero.hp = True, event.hp
-        case HeroJoined():
-            heroes.append(
-                Hero(event.hero, event.kind, event.row, event.col, event.hp, event.hp, event.modifiers)
-            )
-        case RoundStarted():
-            state.round = event.round
+fold = Fold()
+
+
+@fold.on
+def joined(state: State, event: HeroJoined) -> None:
+    state.heroes.append(Hero(event.hero, event.kind, event.row, event.col, event.hp, event.hp, event.modifiers))
+
+
+@fold.on
+def round_started(state: State, event: RoundStarted) -> None:
+    state.round = event.round
+
+
+@fold.on
+def moved(state: State, event: HeroMoved) -> None:
+    hero = state.heroes[event.hero]
+    hero.row, hero.col = event.row, event.col
+
+
+@fold.on
+def modifiers_changed(state: State, event: ModifiersChanged) -> None:
+    state.heroes[event.hero].modifiers = event.modifiers
+
+
+@fold.on
+def hp_changed(state: State, event: HpChanged | StrategyChosen) -> None:
+    state.heroes[event.hero].hp = event.hp
+
+
+@fold.on
+def fight_started(state: State, event: FightStarted) -> None:
+    state.heroes[event.first].fights += 1
+    state.heroes[event.second].fights += 1
+
+
+@fold.on
+def hit(state: State, event: AbilityHit) -> None:
+    state.heroes[event.victim].hp = event.hp
+
+
+@fold.on
+def effect_applied(state: State, event: EffectApplied) -> None:
+    state.heroes[event.hero].effect = Effect(event.effect, event.damage, event.rounds, event.holds, event.seq)
+
+
+@fold.on
+def effect_ticked(state: State, event: EffectTicked) -> None:
+    hero = state.heroes[event.hero]
+    hero.hp = event.hp
+    if hero.effect and event.rounds_left:
+        hero.effect.rounds = event.rounds_left
+    else:
+        hero.effect = None
+
+
+@fold.on
+def xp_gained(state: State, event: XpGained) -> None:
+    state.heroes[event.hero].xp = event.xp
+
+
+@fold.on
+def level_gained(state: State, event: LevelGained) -> None:
+    hero = state.heroes[event.hero]
+    hero.level, hero.max_hp, hero.hp = event.level, event.max_hp, event.hp
+
+
+@fold.on
+def died(state: State, event: HeroDied) -> None:
+    state.heroes[event.hero].alive = False
+
+
+@fold.on
+def revived(state: State, event: HeroRevived) -> None:
+    hero = state.heroes[event.hero]
+    hero.alive, hero.hp = True, event.hp

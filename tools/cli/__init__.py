@@ -1,5 +1,6 @@
 """The `fourheroes` command: finding the subcommand, and turning every failure into a message and an exit code."""
 
+import gc
 import os
 from collections.abc import Sequence
 from importlib import import_module
@@ -40,9 +41,7 @@ class _Commands(click.Group):
         return command
 
 
-@click.group(
-    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
-)
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(package_name="fourheroes")
 def fourheroes() -> None:
     """Play games as streams of events, and replay, check and question their logs.
@@ -53,6 +52,8 @@ def fourheroes() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     console.set_up()
+    # A step makes thousands of events and no cycles, so at its default pace the collector only costs time.
+    gc.set_threshold(100_000)
     try:
         return int(fourheroes.main(arguments, "fourheroes", standalone_mode=False) or 0)
     except click.ClickException as error:

@@ -11,11 +11,10 @@ from typing import Any
 import click
 
 from fourheroes.core import commands, load_game, prepare
-from fourheroes.replays import Audit, Log, record
+from fourheroes.replays import Audit, record
 from fourheroes.replays.alignment import MOST_FINDINGS, FeedLine, Finding
 from fourheroes.replays.audit import Report
 from fourheroes.replays.frames import is_log
-from fourheroes.replays.verification import blaming
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.questioning import explanation_json
 
@@ -33,27 +32,25 @@ def audit(path: str, feed: str | None, as_json: bool, **request: Any) -> int:
 
     An arena scenario may stand in for the log.
     """
-    with _log_of(path, request) as log, blaming(log):
+    with _log_of(path, request) as recorded, options.reading(recorded) as log:
         audit = Audit(log)
         if feed is None:
             _trace(audit, as_json)
-            options.note_torn(log)
             return 0
         report = audit.compare(feed)
     if as_json:
         console.out_json(_report_json(report) | {"totals": _totals_json(audit)})
     else:
         console.out(*_report_lines(report, feed, log.game.story.step_name), "", *_totals_lines(audit, report))
-    options.note_torn(log)
     return 0 if report.ok else 1
 
 
 @contextmanager
-def _log_of(path: str, request: dict[str, Any]) -> Iterator[Log]:
+def _log_of(path: str, request: dict[str, Any]) -> Iterator[str]:
     if is_log(path) or path.endswith((".jsonl", ".gz")):
         if any(request.values()):
             raise click.UsageError("A log has its own edition and rules; those options are for a scenario.")
-        yield Log(path)
+        yield path
         return
     game = load_game(options.MAIN_GAME)
     plan = prepare(game, path, **request)
@@ -62,7 +59,7 @@ def _log_of(path: str, request: dict[str, Any]) -> Iterator[Log]:
         log = os.path.join(folder, "scenario.jsonl")
         with record(game, plan.opening, log, sync=False) as match:
             match.play_all(commands(match, plan.script))
-        yield Log(log)
+        yield log
 
 
 def _trace(audit: Audit, as_json: bool) -> None:
@@ -97,8 +94,7 @@ def _totals_lines(audit: Audit, report: Report | None) -> Iterator[str]:
     lost = (each.expected for each in (report.findings if report else ()) if each.kind != "misplaced")
     lacking = Counter(line.tally for line in lost if line)
     yield (
-        f"{'Totals':<20}{'in the log':>12}{'in the feed':>13}{'left out by rule':>18}"
-        + "  not in yours" * bool(report)
+        f"{'Totals':<20}{'in the log':>12}{'in the feed':>13}{'left out by rule':>18}" + "  not in yours" * bool(report)
     )
     for label, total in audit.totals.items():
         yours = f"{lacking[label]:>14}" if report else ""

@@ -48,9 +48,7 @@ def out(*lines: str) -> bool:
 def as_json(data: Any) -> str:
     # orjson leaves some control characters raw; as escapes they are the same JSON, and safe on a terminal.
     text = orjson.dumps(data).decode()
-    return (
-        text if text.isprintable() else "".join(c if printable(c) == c else f"\\u{ord(c):04x}" for c in text)
-    )
+    return text if text.isprintable() else "".join(c if printable(c) == c else f"\\u{ord(c):04x}" for c in text)
 
 
 def out_json(data: Any) -> None:
@@ -93,9 +91,7 @@ class Progress:
                 progress.TimeRemainingColumn(),
             )
             terminal = console.Console(stderr=True)
-            Progress._shown = progress.Progress(
-                *columns, console=terminal, transient=True, redirect_stdout=False
-            )
+            Progress._shown = progress.Progress(*columns, console=terminal, transient=True, redirect_stdout=False)
             Progress._shown.add_task(self._label, total=self._total)
             Progress._shown.start()
         Progress._shown.update(Progress._shown.task_ids[0], completed=done)

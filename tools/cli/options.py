@@ -1,7 +1,8 @@
 """The arguments and options that several commands share."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -11,6 +12,7 @@ from fourheroes.core.game import HUMAN
 from fourheroes.core.setup import File, check_seed, fresh_seed, read_files
 from fourheroes.replays import Log
 from fourheroes.replays.frames import is_log
+from fourheroes.replays.verification import blaming
 from fourheroes.tools.cli import console
 
 MAIN_GAME = "arena"
@@ -23,15 +25,11 @@ def _split(_: click.Context, __: click.Parameter, text: str | None) -> list[str]
 game = click.argument("game", callback=lambda _, __, name: load_game(name))
 files = click.argument("files", nargs=-1)
 seed = click.option("--seed", metavar="N", help="The same seed gives the same match. By default a fresh one.")
-players = click.option(
-    "--players", metavar="A,B", callback=_split, help="One a seat: human, random, greedy or strong."
-)
+players = click.option("--players", metavar="A,B", callback=_split, help="One a seat: human, random, greedy or strong.")
 rules = click.option("--rules", metavar="FILE", help="A TOML file of rule numbers to change.")
 force = click.option("--force", is_flag=True, help="Replace a file that exists.")
 json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-invariants = click.option(
-    "--invariants", metavar="FILE.py", help="Run this file, and check its functions too."
-)
+invariants = click.option("--invariants", metavar="FILE.py", help="Run this file, and check its functions too.")
 
 
 def as_parameter(option: Option) -> click.Option:
@@ -42,15 +40,15 @@ def as_parameter(option: Option) -> click.Option:
     return click.Option([flag], type=click.IntRange(*option.bounds), metavar="N", help=option.help + default)
 
 
-def game_command(own: Callable[[Game], Iterable[Option]] = lambda game: game.inputs.options) -> Any:
+def game_command(
+    own: Callable[[Game], Iterable[Option]] = lambda game: game.inputs.options,
+) -> Callable[[Callable[..., object]], click.Command]:
     """Declare a command that also takes the options of whichever game is named on its line."""
 
     class GameCommand(click.Command):
         def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
             takes_value = {name for p in self.params if not getattr(p, "is_flag", False) for name in p.opts}
-            words = (
-                word for before, word in zip(["", *args], args, strict=False) if before not in takes_value
-            )
+            words = (word for before, word in zip(["", *args], args, strict=False) if before not in takes_value)
             name = next((word for word in words if word.lower() in game_names()), None)
             ctx.meta["own"] = [as_parameter(option) for option in own(load_game(name))] if name else []
             return super().parse_args(ctx, args)
@@ -60,9 +58,7 @@ def game_command(own: Callable[[Game], Iterable[Option]] = lambda game: game.inp
 
         def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
             formatter.write_paragraph()
-            formatter.write_text(
-                f"Games: {', '.join(game_names())}. Name one with --help to see its own options."
-            )
+            formatter.write_text(f"Games: {', '.join(game_names())}. Name one with --help to see its own options.")
 
     return click.command(cls=GameCommand)
 
@@ -103,6 +99,12 @@ def _same_file(first: str, second: str) -> bool:
     return os.path.realpath(first) == os.path.realpath(second)
 
 
-def note_torn(log: Log) -> None:
-    if log.torn:
-        console.note(f"{log.path}:{log.torn}: a torn write follows the last whole step, and is left out")
+@contextmanager
+def reading(path: str, quiet: bool = False) -> Iterator[Log]:
+    """A log for a command to read: with progress, a forged log's failures explained, and a torn write noted."""
+    log = Log(path)
+    with blaming(log), console.Progress(f"Reading {path}, step") as progress:
+        log.on_read = progress.update
+        yield log
+    if log.torn and not quiet:
+        console.note(f"{path}:{log.torn}: a torn write follows the last whole step, and is left out")

@@ -33,9 +33,7 @@ plain = click.option("--plain", is_flag=True, help="Read one command a line, eve
 @click.option("--log", metavar="LOG", help="Save in this file. By default, under an unused name.")
 @options.force
 @plain
-def play(
-    game: Game, files: tuple[str, ...], log: str | None, force: bool, plain: bool, **request: Any
-) -> None:
+def play(game: Game, files: tuple[str, ...], log: str | None, force: bool, plain: bool, **request: Any) -> None:
     """Play a match yourself. Every step is saved."""
     plan, seed = options.plan_match(game, files, attended=True, **request)
     options.guard(log, *(files or game.inputs.default_files), request["rules"], force=force)
@@ -57,11 +55,7 @@ def resume(path: str, files: tuple[str, ...], players: list[str] | None, plain: 
     """
     log = replays.Log(path)
     seated = check_players(log.game, log.opening.players if players is None else players)
-    script = (
-        _rest_of_script(log, prepare_again(log.game, log.opening, log.seed, files), files[0])
-        if files
-        else None
-    )
+    script = _rest_of_script(log, prepare_again(log.game, log.opening, log.seed, files), files[0]) if files else None
     with replays.resume(log, sync=script is None) as match:
         if log.torn:
             console.note(f"{path}:{log.torn}: a torn write was moved to a .torn file beside the log")
@@ -82,9 +76,7 @@ def _rest_of_script(log: replays.Log, plan: Plan, file: str) -> Iterator[str]:
     script = iter(plan.script)
     for frame, command in zip(islice(log.frames(), 1, None), script, strict=False):
         if log.command(frame) != command:
-            raise InputError(
-                f"this is not the match in {log.path}: step {frame.start.step} has another command", file
-            )
+            raise InputError(f"this is not the match in {log.path}: step {frame.start.step} has another command", file)
     return script
 
 

@@ -8,10 +8,9 @@ import click
 from fourheroes import replays
 from fourheroes.events import Event
 from fourheroes.projections import snapshot
-from fourheroes.replays import Difference, Explanation, Log
+from fourheroes.replays import Difference, Explanation
 from fourheroes.replays.comparison import Field
 from fourheroes.replays.explanation import Fact
-from fourheroes.replays.verification import blaming
 from fourheroes.tools.cli import console, options
 
 MOST_FIELDS = 40
@@ -30,14 +29,12 @@ def why(path: str, seq: int, as_json: bool) -> None:
 
     `replay --events` and `audit` print each event's SEQ.
     """
-    log = Log(path)
-    with blaming(log):
+    with options.reading(path) as log:
         explanation = replays.why(log, seq)
     if as_json:
         console.out_json(explanation_json(explanation))
     else:
         console.out(*str(explanation).split("\n"))
-    options.note_torn(log)
 
 
 def explanation_json(explanation: Explanation) -> dict[str, Any]:
@@ -57,19 +54,14 @@ def _event_json(event: Event) -> dict[str, Any]:
 @click.argument("path", metavar="LOG")
 @click.option("--step", type=click.IntRange(0), required=True, metavar="N", help="The last step to keep.")
 @click.option("-o", "--output", required=True, metavar="NEW", help="The new log.")
-@click.option(
-    "--instead", metavar="COMMAND", help="Play this as step N+1; the later commands follow while legal."
-)
+@click.option("--instead", metavar="COMMAND", help="Play this as step N+1; the later commands follow while legal.")
 @options.force
 def fork(path: str, step: int, output: str, instead: str | None, force: bool) -> None:
     """Copy a log up to a step, and perhaps let the match go another way."""
-    log = Log(path)
     options.guard(output, path, force=force)
-    with blaming(log):
+    with options.reading(path) as log:
         forked = replays.fork(log, step, output, instead, force)
-    console.out(
-        f"{output}: steps 0 to {forked.steps}; shares steps 0 to {step} with {path}, hash {forked.parent_hash}"
-    )
+    console.out(f"{output}: steps 0 to {forked.steps}; shares steps 0 to {step} with {path}, hash {forked.parent_hash}")
     if forked.stopped:
         console.note(f"Stopped there, as {forked.stopped}")
 
@@ -80,14 +72,12 @@ def fork(path: str, step: int, output: str, instead: str | None, force: bool) ->
 @options.json
 def diff(first: str, second: str, as_json: bool) -> int:
     """Show where two logs part, and how their final states differ."""
-    logs = Log(first), Log(second)
-    difference = replays.diff(*logs)
+    with options.reading(first) as one, options.reading(second) as other:
+        difference = replays.diff(one, other)
     if as_json:
         console.out_json(_difference_json(difference))
     else:
         console.out(*_difference_lines(difference, (first, second)))
-    for log in logs:
-        options.note_torn(log)
     return 0 if difference.same else 1
 
 

@@ -8,14 +8,12 @@ from contextlib import suppress
 import click
 
 from fourheroes.core import InputError
-from fourheroes.core.engine import fold_step
 from fourheroes.events import Event, Step, units
 from fourheroes.projections import GreatWizard, Speaker, printable, snapshot
 from fourheroes.replays import Log, LogError
-from fourheroes.replays.verification import blaming
 from fourheroes.tools.cli import console, options
 
-PATIENCE = 10
+PATIENCE = 5
 """Seconds that `--follow` waits for a writer to begin."""
 
 Reader = Callable[[Step], Iterable[str]]
@@ -28,9 +26,7 @@ Reader = Callable[[Step], Iterable[str]]
 @click.option("--json", "as_json", is_flag=True, help="Print the state, as JSON.")
 @click.option("--events", is_flag=True, help="Narrate every event, with its seq.")
 @click.option("--type", "kinds", multiple=True, metavar="NAME", help="Narrate only events of this type.")
-@click.option(
-    "--unit", "chosen", multiple=True, metavar="ID", help="Narrate only this unit's events; an id or a name."
-)
+@click.option("--unit", "chosen", multiple=True, metavar="ID", help="Narrate only this unit's events; an id or a name.")
 @click.option("--commands", is_flag=True, help="Print the commands, one a line.")
 @click.option("--feed", is_flag=True, help="Print the Great Wizard's feed.")
 def replay(
@@ -48,44 +44,37 @@ def replay(
     events = events or bool(kinds or chosen)
     if as_json + events + commands + feed > 1:
         raise click.UsageError("Choose one of --json, --events, --commands and --feed.")
-    log = _when_begun(path) if follow else Log(path)
-    if until is not None and not follow and not any(frame.start.step == until for frame in log.frames()):
-        raise LogError(f"there is no step {until}, expected 0 to {log.end.step - 1}", path)
-    narrator = _Narrator(log, kinds, chosen)
-    read: Reader = narrator if events else _command if commands else _teller(log, feed)
-    state = None
-    with blaming(log), console.Progress("Replaying") as progress:
-        for step in log.steps(until, follow):
-            if as_json:
-                state = fold_step(log.game, state, step)
-            elif (text := console.joined(read(step))) and not console.write(text):
-                return
-            if not follow:
-                progress.update(step.number)
+    if follow:
+        _wait_for(path)
+    with options.reading(path) as log:
+        if until is not None and not follow and not any(frame.start.step == until for frame in log.frames()):
+            raise LogError(f"there is no step {until}, expected 0 to {log.end.step - 1}", path)
+        narrator = _Narrator(log, kinds, chosen)
         if as_json:
+            step, state = log.at(until, follow)
             outcome = step.ending and {"winner": step.ending.winner, "reason": step.ending.reason}
-            console.out_json(
-                {"game": log.game.name, "step": step.number, "outcome": outcome, "state": snapshot(state)}
-            )
-    options.note_torn(log)
+            console.out_json({"game": log.game.name, "step": step.number, "outcome": outcome, "state": snapshot(state)})
+        else:
+            read: Reader = narrator if events else _command if commands else _teller(log, feed)
+            for step in log.steps(until, follow):
+                if not console.write(console.joined(read(step))):
+                    return
     if until is None and not step.ending:
         console.note(f"{path}: the match is unfinished after step {step.number}")
     if chosen and not narrator.units:
-        raise InputError(
-            f"no unit is called {chosen[0]!r}, expected an id or a name as --events prints it", path
-        )
+        raise InputError(f"no unit is called {chosen[0]!r}, expected an id or a name as --events prints it", path)
 
 
-def _when_begun(path: str) -> Log:
+def _wait_for(path: str) -> None:
+    """Give a writer that has only just started the time to write step 0."""
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
         with suppress(LogError):
             next(Log(path).frames())
-            break
-        if os.path.exists(path) and time.time() - os.path.getmtime(path) > PATIENCE:
-            break
+            return
+        if os.path.exists(path) and time.time() - os.path.getmtime(path) > 1:
+            return
         time.sleep(0.1)
-    return Log(path)
 
 
 def _command(step: Step) -> list[str]:
@@ -126,7 +115,5 @@ class _Narrator:
                 unit, name = arrival
                 if self._chosen & {str(unit), name.casefold()}:
                     self.units.add(unit)
-            if isinstance(event, self._kinds) and (
-                not self._chosen or not self.units.isdisjoint(units(event))
-            ):
+            if isinstance(event, self._kinds) and (not self._chosen or not self.units.isdisjoint(units(event))):
                 yield f"#{event.seq} {type(event).__name__}: {'; '.join(self._speaker.say(event))}"

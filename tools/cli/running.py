@@ -27,9 +27,7 @@ def listen(match: Match) -> list[str]:
     return lines
 
 
-def play_out(
-    match: Match, moves: Iterable[str], write: Callable[[str], object], length: int | None = None
-) -> None:
+def play_out(match: Match, moves: Iterable[str], write: Callable[[str], object], length: int | None = None) -> None:
     """Play the commands and write the game's output, until they end or `write` returns False."""
     lines, rest = listen(match), iter(moves)
     with console.Progress(f"Playing {match.game.name}", length) as progress:
@@ -54,9 +52,7 @@ def write_regardless(text: str) -> None:
 @click.option("--log", metavar="LOG", help="Record the match in this file.")
 @click.option("-o", "--output", metavar="OUT", help="Write the output to this file.")
 @options.force
-def run(
-    game: Game, files: tuple[str, ...], log: str | None, output: str | None, force: bool, **request: Any
-) -> None:
+def run(game: Game, files: tuple[str, ...], log: str | None, output: str | None, force: bool, **request: Any) -> None:
     """Play a match to its end with no person, and print its output."""
     options.refuse_people(request["players"])
     plan, seed = options.plan_match(game, files, **request)

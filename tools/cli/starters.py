@@ -14,18 +14,14 @@ from fourheroes.tools.cli import console, options
 @options.game_command(lambda game: game.inputs.starter_options)
 @options.game
 @options.seed
-@click.option(
-    "-o", "--output", metavar="PATH", help="The file; or the folder, if there are several; or - to print."
-)
+@click.option("-o", "--output", metavar="PATH", help="The file; or the folder, if there are several; or - to print.")
 @options.force
 def new(game: Game, seed: str | None, output: str | None, force: bool, **sizes: Any) -> None:
     """Write a game's starter files, to edit and play."""
     chosen = fresh_seed() if seed is None else check_seed(seed)
     sources = game.inputs.starter(with_defaults(game.inputs.starter_options, sizes), Dice(chosen, "new"))
     if not sources:
-        raise InputError(
-            f"{game.name} has no files to edit; for its numbers, see: fourheroes rules {game.name}"
-        )
+        raise InputError(f"{game.name} has no files to edit; for its numbers, see: fourheroes rules {game.name}")
     if seed is None and game.inputs.starter_options:
         console.note(f"seed {chosen}")
     if output == "-":

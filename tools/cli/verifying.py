@@ -8,7 +8,7 @@ import click
 
 from fourheroes import replays
 from fourheroes.core import InputError
-from fourheroes.replays import Damage, Log, LogError, Verdict
+from fourheroes.replays import Damage, LogError, Verdict
 from fourheroes.replays.verification import Departure
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.user_invariants import UserInvariants
@@ -23,13 +23,10 @@ def verify(paths: tuple[str, ...], head: str | None, invariants: str | None, as_
     """Check logs, or folders of them: chain, types, invariants and rules."""
     own = UserInvariants(invariants)
     code, reports = 0, []
-    for path in [found for path in paths for found in _logs_in(path)]:
+    for path in [found for given in paths for found in _logs_in(given)]:
         try:
-            log = Log(path)
-            with console.Progress(f"Verifying {path}") as progress:
-                verdict = replays.verify(
-                    log, head, own.of(log.game), lambda step: progress.update(step.number)
-                )
+            with options.reading(path, quiet=True) as log:
+                verdict = replays.verify(log, head, own.of(log.game))
         except LogError as error:
             verdict = Verdict("", error)
         is_log = verdict.ok or isinstance(verdict.problem, Damage)
@@ -46,9 +43,7 @@ def verify(paths: tuple[str, ...], head: str | None, invariants: str | None, as_
 def _logs_in(path: str) -> list[str]:
     if not Path(path).is_dir():
         return [path]
-    found = sorted(
-        str(file) for file in Path(path).rglob("*") if file.name.lower().endswith((".jsonl", ".jsonl.gz"))
-    )
+    found = sorted(str(file) for file in Path(path).rglob("*") if file.name.lower().endswith((".jsonl", ".jsonl.gz")))
     if not found:
         raise InputError("this folder holds no logs, expected .jsonl or .jsonl.gz files", path)
     return found

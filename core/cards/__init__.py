@@ -1,0 +1,38 @@
+"""Cards: a duel from one deck."""
+
+from fourheroes.core.cards import bots, invariants, rules, seats, setup
+from fourheroes.core.game import Game, Rules, Seats, events_of, invariants_of
+from fourheroes.events import cards as events
+from fourheroes.projections import Story
+from fourheroes.projections.cards import feed, narration, scene, state, statistics
+
+GAME = Game(
+    name="cards",
+    summary="Two players duel with cards from one deck.",
+    events=events_of(events),
+    initial=state.initial,
+    fold=state.fold,
+    inputs=setup.INPUTS,
+    rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants_of(invariants)),
+    seats=Seats(
+        count=2,
+        to_move=lambda state: state.active + 1,
+        view=seats.view,
+        legal=seats.legal,
+        show=seats.show,
+        help=seats.HELP,
+        bots={"greedy": bots.greedy, "strong": bots.strong},
+        forced=rules.forced,
+        secret=lambda state: state.opening.hidden,
+    ),
+    story=Story(
+        narration=narration.NARRATION,
+        feed=lambda opening: feed.FEED,
+        output=lambda opening: feed.OUTPUT,
+        step_name="turn",
+        evidence=narration.evidence,
+        tally=feed.tally,
+        trials=statistics.trials,
+        scene=scene.scene,
+    ),
+)

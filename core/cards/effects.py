@@ -1,0 +1,89 @@
+"""What cards do. A new effect is one function here: deck files, rules and bots all find it by its name."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from fourheroes.core.dice import Dice
+from fourheroes.core.game import Flow
+from fourheroes.events.cards import (
+    CardDiscarded,
+    CardDrawn,
+    DamageDealt,
+    DeckShuffled,
+    HealthGained,
+    ManaGained,
+    ShieldRaised,
+)
+from fourheroes.projections.cards.state import Player, State
+
+
+class Play(NamedTuple):
+    state: State
+    player: Player
+    enemy: Player
+    dice: Dice
+    cause: int
+
+
+Apply = Callable[[Play, int], Flow]
+
+
+class Effect(NamedTuple):
+    apply: Apply
+    worth: int
+    """What a point of it is worth to a bot that does not search; a point of attack is 10."""
+
+
+EFFECTS: dict[str, Effect] = {}
+
+
+def effect(worth: int) -> Callable[[Apply], Apply]:
+    def enter(apply: Apply) -> Apply:
+        EFFECTS[apply.__name__] = Effect(apply, worth)
+        return apply
+
+    return enter
+
+
+@lru_cache(maxsize=1024)
+def read_effects(texts: tuple[str, ...]) -> tuple[tuple[Effect, int], ...]:
+    return tuple((EFFECTS[name], int(amount)) for name, amount in map(str.split, texts))
+
+
+@effect(worth=10)
+def attack(play: Play, amount: int) -> Flow:
+    enemy, absorbed = play.enemy, min(amount, play.enemy.shield)
+    left = enemy.shield - absorbed, enemy.health - (amount - absorbed)
+    yield DamageDealt(play.player.id, enemy.id, play.state.in_play or "", amount, absorbed, *left, cause=play.cause)
+
+
+@effect(worth=8)
+def defense(play: Play, amount: int) -> Flow:
+    yield ShieldRaised(play.player.id, amount, play.player.shield + amount, cause=play.cause)
+
+
+@effect(worth=8)
+def heal(play: Play, amount: int) -> Flow:
+    yield HealthGained(play.player.id, amount, play.player.health + amount, cause=play.cause)
+
+
+@effect(worth=3)
+def mana(play: Play, amount: int) -> Flow:
+    yield ManaGained(play.player.id, amount, play.player.mana + amount, cause=play.cause)
+
+
+@effect(worth=1)
+def draw(play: Play, amount: int) -> Flow:
+    state = play.state
+    for _ in range(min(amount, state.opening.numbers.hand - len(play.player.hand))):
+        if not state.deck and state.discard:
+            yield DeckShuffled(tuple(play.dice.shuffled(state.discard)), cause=play.cause)
+        if state.deck:
+            yield CardDrawn(play.player.id, state.deck[0], cause=play.cause)
+
+
+@effect(worth=4)
+def discard(play: Play, amount: int) -> Flow:
+    for _ in range(min(amount, len(play.enemy.hand))):
+        yield CardDiscarded(play.enemy.id, play.dice.choice(play.enemy.hand), cause=play.cause)

@@ -1,0 +1,67 @@
+"""What holds after every step of a campaign, whatever the numbers."""
+
+from collections.abc import Sequence
+
+from fourheroes.core.mortality import Actors, dead_actor
+from fourheroes.core.party.sheet import Sheet
+from fourheroes.events import Event
+from fourheroes.events.party import (
+    ActionTaken,
+    HitRolled,
+    MemberRecovered,
+    TurnStarted,
+    UnitFell,
+    UnitHealed,
+    UnitShielded,
+    UnitWaited,
+    XpGained,
+)
+from fourheroes.projections.party.state import Character, State
+
+_ACTORS: Actors = {
+    TurnStarted: ("unit",),
+    UnitWaited: ("unit",),
+    ActionTaken: ("actor",),
+    HitRolled: ("target",),
+    UnitHealed: ("target",),
+    UnitShielded: ("target",),
+    XpGained: ("member",),
+}
+
+
+def nobody_fallen_acts(state: State, events: Sequence[Event]) -> str | None:
+    return dead_actor(events, _ACTORS, lambda unit: state.unit(unit).standing)
+
+
+def hp_is_never_above_max(state: State, _: Sequence[Event]) -> bool:
+    return all(unit.hp <= unit.max_hp for unit in (*state.party, *state.monsters))
+
+
+def mana_is_never_negative(state: State, _: Sequence[Event]) -> bool:
+    return all(unit.mana >= 0 for unit in (*state.party, *state.monsters))
+
+
+def melee_never_reaches_a_back_rank(state: State, events: Sequence[Event]) -> str | None:
+    """Nor comes from one. The ranks are those from before the step's falls."""
+    fell = [event.unit for event in events if isinstance(event, UnitFell)]
+    recovered = [event.member for event in events if isinstance(event, MemberRecovered)]
+
+    def was_in_front(unit: Character) -> bool:
+        stood = [each for each in state.allies(unit) if each.id in fell or (each.standing and each.id not in recovered)]
+        return unit.rank == min(each.rank for each in stood)
+
+    for event in events:
+        if isinstance(event, HitRolled):
+            actor, target = state.unit(event.actor), state.unit(event.target)
+            melee = actor.kind == "fighter" or (actor.kind == "ranger" and was_in_front(actor))
+            if melee and not (was_in_front(actor) and was_in_front(target)):
+                return f"{actor.name} strikes {target.name}"
+    return None
+
+
+def points_add_up(state: State, _: Sequence[Event]) -> str | None:
+    sheet = Sheet(state.opening.numbers)
+    for member in state.party:
+        if member.points < 0 or member.points + sheet.price(member.kind, member.stats) != sheet.points_by(member.level):
+            return f"{member.name} has {member.points} left on level {member.level}"
+    return None

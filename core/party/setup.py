@@ -1,0 +1,54 @@
+"""Where a campaign comes from: a party file, or the built-in party."""
+
+from functools import cache
+
+from fourheroes.core import toml
+from fourheroes.core.errors import InputError
+from fourheroes.core.game import Inputs, Option, Plan, Request
+from fourheroes.core.party.checks import CLASSES, check_numbers, checked_party
+from fourheroes.core.party.sheet import Sheet
+from fourheroes.core.sources import Source
+from fourheroes.events.party import FORMATIONS, MatchStarted, Numbers, Party, Recruit
+
+FIGHTS_UNATTENDED = 10
+
+
+@cache
+def built_in() -> Source:
+    return Source.packaged(__package__, "party.toml")
+
+
+def prepare(request: Request) -> Plan:
+    source, options = request.sources[0] if request.sources else built_in(), request.options
+    if options["level"] > request.numbers.highest_level:
+        raise InputError(f"there is no level {options['level']}, expected 1 to {request.numbers.highest_level}")
+    with toml.locating(source):
+        party = checked_party(toml.load(Party, source), Sheet(request.numbers), options["level"])
+    fights = options["fights"] or (FIGHTS_UNATTENDED if request.unattended else None)
+    return Plan(MatchStarted(request.players, party, options["level"], fights, options["challenge"], request.numbers))
+
+
+def sample(request: Request) -> MatchStarted:
+    dice, numbers = request.dice, request.numbers
+    members = tuple(
+        Recruit(name, dice.choice(CLASSES), items=tuple(dice.choice(numbers.items).name for _ in range(dice.below(2))))
+        for name in ("First", "Second", "Third")
+    )
+    party, level = Party(members, dice.choice(list(FORMATIONS))), dice.between(1, min(10, numbers.highest_level))
+    return MatchStarted(request.players, party, level, request.options["fights"] or dice.between(1, 3), 0, numbers)
+
+
+INPUTS = Inputs(
+    prepare=prepare,
+    numbers=toml.RuleFile(Numbers, __package__, extend=["skills", "items", "monsters"], check=check_numbers),
+    options=(
+        Option(
+            "fights", f"End after this many. By default {FIGHTS_UNATTENDED} for bots.", None, (1, 100_000), in_study=1
+        ),
+        Option("level", "The level that the party starts on.", 1, (1, 60)),
+        Option("challenge", "How many levels above the party's a bot picks its monsters.", 0, (-10, 10)),
+    ),
+    files=range(2),
+    starter=lambda options, dice: [built_in()],
+    sample=sample,
+)

@@ -1,0 +1,146 @@
+"""The events of cards, and the deck and rule numbers that its first event carries."""
+
+from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Unit, Value, within
+
+MOST = 1_000
+
+
+class Numbers(Value):
+    health: int = within(1, 1_000_000)
+    shield: int = within(0, 1_000_000)
+    mana: int = within(0, MOST)
+    hand: int = within(1, 5)
+    second_player_mana: int = within(0, MOST)
+    mana_a_turn: int = within(0, MOST)
+    draw_after: int = within(1, 100_000)
+
+
+class Card(Value):
+    """`effects` are such as "attack 4", in the order in which they apply. The deck holds `count` of the card."""
+
+    name: str
+    type: str
+    cost: int = within(0, MOST)
+    effects: tuple[str, ...]
+    count: int = within(0, MOST, default=0)
+
+
+class MatchStarted(Opening):
+    """The deck list. With `hidden`, neither seat sees the other's hand."""
+
+    hidden: bool
+    cards: tuple[Card, ...]
+    numbers: Numbers
+
+
+class PlayerSeated(Arrival):
+    """A player sits down. As a unit, seat 1 has the id 0."""
+
+    player: Unit
+    health: int
+    shield: int
+    mana: int
+
+    def newcomer(self) -> tuple[int, str]:
+        return self.player, f"Player {self.player + 1}"
+
+
+class DeckShuffled(Event):
+    """The cards, or later the discard pile, become the deck in this order, from the top."""
+
+    order: tuple[str, ...]
+
+
+class CardDrawn(Event):
+    """A player takes the deck's top card."""
+
+    player: Unit
+    card: str
+
+
+class LotDrawn(Event):
+    """The lot gives the first turn to this player."""
+
+    player: Unit
+
+
+class TurnStarted(Event):
+    """It is this player's turn; turns count from 1."""
+
+    player: Unit
+    turn: int
+
+
+class TurnSkipped(Event):
+    """A player can pay for no card."""
+
+    player: Unit
+
+
+class CardPlayed(Event):
+    """A card leaves the hand and is paid for, which leaves `mana`. Its effects follow."""
+
+    player: Unit
+    card: str
+    cost: int
+    mana: int
+
+
+class DamageDealt(Event):
+    """An attack of `amount`, of which the shield has `absorbed` some, leaves this `shield` and `health`."""
+
+    attacker: Unit
+    victim: Unit
+    card: str
+    amount: int
+    absorbed: int
+    shield: int
+    health: int
+
+
+class ShieldRaised(Event):
+    """A player's shield grows to `shield`."""
+
+    player: Unit
+    amount: int
+    shield: int
+
+
+class HealthGained(Event):
+    """A player's health grows to `health`."""
+
+    player: Unit
+    amount: int
+    health: int
+
+
+class ManaGained(Event):
+    """A player's mana grows to `mana`."""
+
+    player: Unit
+    amount: int
+    mana: int
+
+
+class CardDiscarded(Event):
+    """A card, drawn by chance from this player's hand, goes to the discard pile."""
+
+    player: Unit
+    card: str
+
+
+class CardSpent(Event):
+    """The card in play goes to the discard pile."""
+
+    card: str
+
+
+class PlayerDied(Death):
+    """A player's health is 0 or less."""
+
+    player: Unit
+    killer: Unit
+
+
+class MatchEnded(Ending):
+    """A player has won, or the turns have run out."""

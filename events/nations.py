@@ -1,0 +1,178 @@
+"""The events of nations, and the rule numbers that its first event carries."""
+
+from fourheroes.events.base import Arrival, Death, Ending, Event, FieldError, Opening, Unit, Value, within
+
+ATTACKERS = {"China": ("ChunKu", "GunTe", "NokTu"), "Japão": ("Samurai", "Ninja"), "Índia": ("Seak",)}
+DEFENDERS = {
+    "China": ("MangalDeDefesa", "MontorDoEscudo", "MirkOConversor"),
+    "Japão": ("TanTan",),
+    "Índia": ("MongeLeaf", "MongeBomb", "MongeBarrier"),
+}
+"""Each nation's kinds, in the order of their numbers in a nation file."""
+
+MOST = 100_000
+
+
+class Damage(Value):
+    """What an attacker deals to each nation's defenders."""
+
+    china: int = within(0, MOST)
+    japan: int = within(0, MOST)
+    india: int = within(0, MOST)
+
+    def to(self, nation: str) -> int:
+        return {"China": self.china, "Japão": self.japan, "Índia": self.india}[nation]
+
+
+class Kind(Value):
+    name: str
+    energy: int = within(1, MOST)
+    damage: Damage = Damage(0, 0, 0)
+
+    def __attrs_post_init__(self) -> None:
+        if self.name == "NokTu" and not all(vars(self.damage).values()):
+            raise FieldError("damage", problem="has a 0, expected at least 1: or Nok Tus could build for ever")
+
+
+class Numbers(Value):
+    mangal_counter_blow: int = within(1, MOST)
+    bomb_leaves: int = within(1, MOST)
+    stalemate_after: int = within(1, 1000)
+    warriors: tuple[Kind, ...]
+
+
+class Recruit(Value):
+    kind: str
+    name: str
+    age: int | None
+    weight: str | None
+
+
+class Army(Value):
+    nation: str
+    attackers: tuple[Recruit, ...]
+    defenders: tuple[Recruit, ...]
+
+    def __attrs_post_init__(self) -> None:
+        queues = (self.attackers, ATTACKERS), (self.defenders, DEFENDERS)
+        if self.nation not in ATTACKERS or any(w.kind not in kinds[self.nation] for q, kinds in queues for w in q):
+            raise FieldError(problem="is no army, expected a nation with its own kinds of warrior")
+
+
+class MatchStarted(Opening):
+    """Both nation files. Sides count from 1; `first` is null where a lot decides."""
+
+    first: int | None = within(1, 2)
+    armies: tuple[Army, ...]
+    numbers: Numbers
+
+    def __attrs_post_init__(self) -> None:
+        if len(self.armies) != 2:
+            raise FieldError("armies", problem=f"has {len(self.armies)}, expected 2")
+
+
+class _Muster(Arrival):
+    warrior: Unit
+    side: int
+    kind: str
+    name: str
+    energy: int
+
+    def newcomer(self) -> tuple[int, str]:
+        return self.warrior, self.name if self.name.startswith(self.kind) else f"{self.kind} {self.name}"
+
+
+class WarriorEnlisted(_Muster):
+    """A warrior from a nation file joins the back of the "attackers" or the "defenders"."""
+
+    queue: str
+    age: int | None
+    weight: str | None
+
+
+class LotDrawn(Event):
+    """The lot gives the first assault to this side."""
+
+    side: int
+
+
+class AssaultStarted(Event):
+    """A side's attackers begin to take their turns; assaults count from 1."""
+
+    assault: int
+    side: int
+    nation: str
+
+
+class AttackMade(Event):
+    """The front attacker strikes the enemy's front defender, which is left with `energy`."""
+
+    attacker: Unit
+    defender: Unit
+    damage: int
+    energy: int
+
+
+class ShieldGained(Event):
+    """A Monge Leaf gains its gold shield."""
+
+    warrior: Unit
+
+
+class CounterBlowDealt(Event):
+    """A Mangal, a dying Montor or a Bomb hurts its attacker, which is left with `energy`."""
+
+    defender: Unit
+    attacker: Unit
+    damage: int
+    energy: int
+
+
+class WarriorDied(Death):
+    """A warrior dies and leaves its queue. A Gun Te that attacks India has no `killer`."""
+
+    warrior: Unit
+    killer: Unit | None
+
+
+class SamuraiConverted(_Muster):
+    """The Samurai `former` leaves its queue, and joins the back of Mirk's attackers as a Gun Te."""
+
+    former: Unit
+
+
+class NinjaRose(_Muster):
+    """The dead Tan tan `former` joins the back of its own attackers as a Ninja."""
+
+    former: Unit
+
+
+class BarrierSplit(_Muster):
+    """One half of the dead Barrier `former` takes the front of its queue."""
+
+    former: Unit
+
+
+class MangalBuilt(_Muster):
+    """A Nok Tu adds a Mangal to the back of its own defenders."""
+
+    builder: Unit
+
+
+class AttackerReturned(Event):
+    """An attacker that has survived its attack goes to the back."""
+
+    warrior: Unit
+
+
+class AssaultEnded(Event):
+    """An assault is over. `quiet` counts the assaults in a row that have changed nothing."""
+
+    quiet: int
+
+
+class WarEnded(Ending):
+    """The `reason` is "no attackers", "no defenders", "both exhausted" or "stalemate". A draw names no nations."""
+
+    victor: str | None
+    loser: str | None

@@ -1,0 +1,325 @@
+"""The events of party, and the party and rule numbers that its first event carries."""
+
+from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Revival, Unit, Value, within
+
+STATS = ("str", "dex", "con", "int", "wis")
+FORMATIONS = {"line": (0, 0, 0), "triangle": (0, 1, 1), "reverse triangle": (0, 0, 1), "column": (0, 1, 2)}
+"""The rank of each of the three places, where 0 is the front."""
+
+MOST = 10_000
+Whole = int
+"""For `Stats`, in whose body the name `int` is a field."""
+
+
+class Stats(Value):
+    str: Whole = within(0, MOST, default=0)
+    dex: Whole = within(0, MOST, default=0)
+    con: Whole = within(0, MOST, default=0)
+    int: Whole = within(0, MOST, default=0)
+    wis: Whole = within(0, MOST, default=0)
+
+
+class Class(Value):
+    """`build` is the proportion in which monsters and bots of the class raise their stats."""
+
+    name: str
+    hp: int = within(1, MOST)
+    mana: int = within(0, MOST)
+    attack: int = within(1, MOST)
+    costs: Stats
+    build: Stats
+
+
+class Skill(Value):
+    """`effect` is "damage", "heal" or "shield". Its power is `base` and `scale` percent of a stat."""
+
+    name: str
+    kind: str
+    effect: str
+    level: int = within(1, 100)
+    mana: int = within(1, MOST)
+    targets: int = within(1, 3)
+    base: int = within(1, MOST)
+    scale: int = within(0, 1000)
+
+
+class Item(Value):
+    """It adds `bonus` to one `stat`, or to the base of one `skill`."""
+
+    name: str
+    slot: str
+    bonus: int = within(1, MOST)
+    stat: str | None = None
+    skill: str | None = None
+
+
+class Monster(Value):
+    """A sort of monster, met from `level` on. It has the `extra` stats on top of its class's build."""
+
+    name: str
+    kind: str
+    level: int = within(1, 100, default=1)
+    extra: Stats = Stats()
+
+
+class Numbers(Value):
+    first_points: int = within(0, 1000)
+    points_a_level: int = within(0, 100)
+    highest_level: int = within(1, 60)
+    growth: int = within(0, 20)
+    hp_a_con: int = within(0, 1000)
+    mana_a_wis: int = within(0, 1000)
+    hit: int = within(10, 100)
+    dodge: int = within(0, 90)
+    column: int = within(0, 9)
+    spread: int = within(0, 90)
+    initiative_die: int = within(1, 1000)
+    xp_a_monster_level: int = within(0, MOST)
+    xp_a_level: int = within(1, 1_000_000)
+    monster_first_points: int = within(0, 1000)
+    monster_points_a_level: int = within(0, 100)
+    item_chance: int = within(0, 100)
+    classes: tuple[Class, ...]
+    skills: tuple[Skill, ...]
+    items: tuple[Item, ...]
+    monsters: tuple[Monster, ...]
+
+
+class Recruit(Value):
+    """`kind` is the class, and `stats` are those bought with points."""
+
+    name: str
+    kind: str
+    stats: Stats = Stats()
+    items: tuple[str, ...] = ()
+
+
+class Party(Value):
+    """A party file. The members stand in their order, from the front."""
+
+    members: tuple[Recruit, ...]
+    formation: str = "line"
+
+
+class MatchStarted(Opening):
+    """The party, which starts on `level`. `fights` ends the campaign; bots pick monsters `challenge` levels up."""
+
+    party: Party
+    level: int = within(1, 60)
+    fights: int | None = within(1, 100_000)
+    challenge: int = within(-10, 10)
+    numbers: Numbers
+
+
+class _Entrance(Arrival):
+    unit: Unit
+    place: int
+    name: str
+    kind: str
+    level: int
+    stats: Stats
+
+    def newcomer(self) -> tuple[int, str]:
+        return self.unit, self.name
+
+
+class MemberJoined(_Entrance):
+    """A member takes a place in the party, from 0, in place of any who stood there."""
+
+    xp: int
+    points: int
+
+
+class PointsSpent(Event):
+    """A member pays `cost` to raise a stat to `value`, and has `points` left."""
+
+    member: Unit
+    stat: str
+    cost: int
+    value: int
+    points: int
+
+
+class ItemLooted(Event):
+    """An item goes into the party's bag: from a beaten monster, or with none from the party file."""
+
+    item: str
+    monster: Unit | None
+
+
+class ItemEquipped(Event):
+    """A member takes an item from the bag."""
+
+    member: Unit
+    item: str
+
+
+class ItemRemoved(Event):
+    """A member puts an item into the bag."""
+
+    member: Unit
+    item: str
+
+
+class FormationChosen(Event):
+    """The party's formation, with its members from the front."""
+
+    formation: str
+    first: Unit
+    second: Unit
+    third: Unit
+
+
+class FightStarted(Event):
+    """The party challenges monsters of about `level`, who stand in `formation`."""
+
+    fight: int
+    level: int
+    formation: str
+
+
+class MonsterAppeared(_Entrance):
+    """A monster takes its place, from 0. It wears an `item` if its `item_roll`, of 100, is within the chance."""
+
+    item_roll: int
+    item: str | None
+
+
+class InitiativeRolled(Event):
+    """A unit enters the fight with full HP and mana. These events come in the order of acting: by `roll` plus `dex`."""
+
+    unit: Unit
+    roll: int
+    dex: int
+    rank: int
+    hp: int
+    mana: int
+
+
+class TurnStarted(Event):
+    """It is this unit's turn."""
+
+    unit: Unit
+
+
+class UnitWaited(Event):
+    """A unit has no possible action."""
+
+    unit: Unit
+
+
+class ActionTaken(Event):
+    """A unit attacks or uses a skill, and has `mana` left.
+
+    Its `power` is `base` plus `from_stat` plus `from_items`, grown by the user's level.
+    """
+
+    actor: Unit
+    action: str
+    cost: int
+    mana: int
+    base: int
+    from_stat: int
+    from_items: int
+    power: int
+
+
+class _Roll(Event):
+    actor: Unit
+    target: Unit
+    base: int
+    levels: int
+    column: int
+    chance: int
+    roll: int
+
+
+class HitRolled(_Roll):
+    """It hits if the `roll`, of 100, is within the `chance`: `base` plus `levels` plus `column`."""
+
+
+class DodgeRolled(_Roll):
+    """The target dodges if the `roll`, of 100, is within the `chance`: `base` plus `levels` plus `column`."""
+
+
+class AttackMissed(Event):
+    """An attack or a damage skill does nothing to one target."""
+
+    actor: Unit
+    target: Unit
+    dodged: bool
+
+
+class DamageDealt(Event):
+    """`roll` percent of `power` is the `damage`, of which a shield has `absorbed` some, leaving `hp`."""
+
+    actor: Unit
+    target: Unit
+    power: int
+    roll: int
+    damage: int
+    absorbed: int
+    hp: int
+
+
+class UnitHealed(Event):
+    """A unit regains `amount`, and has `hp`."""
+
+    actor: Unit
+    target: Unit
+    amount: int
+    hp: int
+
+
+class UnitShielded(Event):
+    """A unit's shield grows to `shield`. It lasts for the fight."""
+
+    actor: Unit
+    target: Unit
+    amount: int
+    shield: int
+
+
+class UnitFell(Death):
+    """A monster dies, or a member is out of this fight."""
+
+    unit: Unit
+    killer: Unit
+
+
+class XpGained(Event):
+    """A member's share of a monster's `worth`, which is split among those `standing`."""
+
+    member: Unit
+    worth: int
+    standing: int
+    amount: int
+    xp: int
+
+
+class FightEnded(Event):
+    """One side has fallen."""
+
+    fight: int
+    won: bool
+
+
+class MemberRecovered(Revival):
+    """A fallen member is back for the next fight."""
+
+    member: Unit
+
+
+class LevelGained(Event):
+    """After a fight, a member gains a level and has `points` to spend."""
+
+    member: Unit
+    level: int
+    points: int
+
+
+class CampaignEnded(Ending):
+    """The party retires, or has fought its last fight. A campaign has no winner."""
+
+    fights: int
+    won: int

@@ -1,0 +1,144 @@
+"""The events of skirmish, and the rule numbers that its first event carries."""
+
+from fourheroes.events.base import Arrival, Death, Ending, Event, FieldError, Opening, Unit, Value, within
+
+LONGEST_SIDE = 10_000
+MOST_SOLDIERS = 1_000
+TURNS = ("alternate", "free")
+
+
+class Kind(Value):
+    """A kind of soldier. After its own action, each soldier of its side whose kind it `commands` acts too."""
+
+    name: str
+    symbol: str
+    health: int = within(1, 1_000_000)
+    action: str
+    damage: int = within(0, 1_000_000, default=0)
+    commands: str | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if not (1 <= len(self.symbol) <= 2 and self.symbol.isascii() and self.symbol.isalnum()):
+            raise FieldError("symbol", problem=f"is {self.symbol!r:.40}, expected one or two letters")
+
+
+class Numbers(Value):
+    draw_after: int = within(1, 100_000)
+    kinds: tuple[Kind, ...]
+
+
+class Placement(Value):
+    player: int = within(1, 2)
+    kind: str
+    at: tuple[int, ...]
+
+
+class Board(Value):
+    """A board file."""
+
+    rows: int = within(1, LONGEST_SIDE)
+    cols: int = within(1, LONGEST_SIDE)
+    turns: str = "alternate"
+    soldiers: tuple[Placement, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        if self.turns.lower() not in TURNS:
+            raise FieldError("turns", problem=f"is {self.turns!r:.40}, expected alternate or free")
+        if len(self.soldiers) > MOST_SOLDIERS:
+            raise FieldError("soldiers", problem=f"has {len(self.soldiers):,}, expected at most {MOST_SOLDIERS:,}")
+        taken: dict[tuple[int, ...], int] = {}
+        for place, soldier in enumerate(self.soldiers):
+            at = soldier.at
+            if len(at) != 2 or not (0 <= at[0] < self.rows and 0 <= at[1] < self.cols):
+                cells = f"[row, column] from [0, 0] to [{self.rows - 1}, {self.cols - 1}]"
+                raise FieldError("soldiers", place, "at", problem=f"{list(at[:4])} is off the board, expected {cells}")
+            if taken.setdefault(at, place) != place:
+                problem = f"{list(at)} is taken by entry {taken[at] + 1}, expected one soldier a cell"
+                raise FieldError("soldiers", place, "at", problem=problem)
+        for player in 1, 2:
+            if not self.free and all(soldier.player != player for soldier in self.soldiers):
+                raise FieldError("soldiers", problem=f"has none for player {player}, expected some on each side")
+
+    @property
+    def free(self) -> bool:
+        return self.turns.lower() == "free"
+
+
+class MatchStarted(Opening):
+    """The board, and the kinds of soldier."""
+
+    board: Board
+    numbers: Numbers
+
+
+class SoldierDeployed(Arrival):
+    """A soldier takes its place, with full health."""
+
+    soldier: Unit
+    player: int
+    kind: str
+    symbol: str
+    row: int
+    col: int
+    health: int
+
+    def newcomer(self) -> tuple[int, str]:
+        return self.soldier, f"{self.kind} {self.soldier} (P{self.player})"
+
+
+class TurnStarted(Event):
+    """It is this player's move. With free turns there is no such event."""
+
+    player: int
+
+
+class TurnPassed(Event):
+    """A player has no legal move."""
+
+    player: int
+
+
+class SoldierMoved(Event):
+    """A soldier steps onto this cell."""
+
+    soldier: Unit
+    direction: str
+    row: int
+    col: int
+
+
+class OrderGiven(Event):
+    """A commander has one of its soldiers act."""
+
+    commander: Unit
+    soldier: Unit
+
+
+class ShotFired(Event):
+    """A soldier shoots the "nearest" or the "strongest" enemy, which is left with `health`."""
+
+    shooter: Unit
+    target: Unit
+    aim: str
+    damage: int
+    health: int
+
+
+class SoldierHealed(Event):
+    """A wounded soldier regains `amount`, and has `health`."""
+
+    medic: Unit
+    soldier: Unit
+    amount: int
+    health: int
+
+
+class SoldierDied(Death):
+    """A soldier leaves the board."""
+
+    soldier: Unit
+    killer: Unit
+
+
+class MatchEnded(Ending):
+    """A player has won, or it is a draw."""

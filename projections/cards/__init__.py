@@ -1,0 +1,1 @@
+"""What the events of cards add up to."""

@@ -1,0 +1,69 @@
+"""Every event of a duel in words, secrets included, and the earlier events that explain it."""
+
+from collections.abc import Iterator, Sequence
+
+from fourheroes.events import Event
+from fourheroes.events.cards import (
+    CardDiscarded,
+    CardDrawn,
+    CardPlayed,
+    CardSpent,
+    DamageDealt,
+    DeckShuffled,
+    HealthGained,
+    ManaGained,
+    MatchStarted,
+    PlayerDied,
+    PlayerSeated,
+    ShieldRaised,
+    TurnSkipped,
+    TurnStarted,
+)
+from fourheroes.projections import History, Names, Phrases
+from fourheroes.projections.cards.feed import OUTPUT
+
+
+def start(event: MatchStarted, _: Names) -> Iterator[str]:
+    hands = "hidden" if event.hidden else "open"
+    yield f"A duel begins with {hands} hands and a deck of {sum(card.count for card in event.cards)}"
+
+
+def shuffle(event: DeckShuffled, _: Names) -> Iterator[str]:
+    yield f"{len(event.order)} cards are shuffled into the deck: {', '.join(event.order)}"
+
+
+NARRATION: Phrases = {
+    **OUTPUT,
+    MatchStarted: start,
+    PlayerSeated: "{player} sits down with {health} health, {shield} shield and {mana} mana",
+    DeckShuffled: shuffle,
+    CardDrawn: "{player} draws {card}",
+    TurnStarted: "Turn {turn} is {player}'s",
+    CardPlayed: "{player} plays {card} for {cost} mana, leaving {mana}",
+    DamageDealt: "{attacker}'s {card} hits {victim} for {amount}: the shield takes {absorbed}, "
+    "leaving shield {shield} and health {health}",
+    ShieldRaised: "{player} gains {amount} shield, making {shield}",
+    HealthGained: "{player} gains {amount} health, making {health}",
+    ManaGained: "{player} gains {amount} mana, making {mana}",
+    CardDiscarded: "{player} loses {card}, by chance",
+    CardSpent: "{card} goes to the discard pile",
+    PlayerDied: "{player} is killed by {killer}",
+}
+
+
+def evidence(event: Event, history: History) -> Sequence[Event]:
+    match event:
+        case PlayerDied():
+            return [
+                past
+                for past in history.about(event.player, event)
+                if isinstance(past, PlayerSeated | ShieldRaised | HealthGained)
+                or (isinstance(past, DamageDealt) and past.victim == event.player)
+            ]
+        case CardPlayed() | CardDiscarded():
+            earlier = history.about(event.player, event)
+            return [past for past in earlier if isinstance(past, CardDrawn) and past.card == event.card][-1:]
+        case TurnSkipped():
+            earlier = history.about(event.player, event)
+            return [past for past in earlier if isinstance(past, PlayerSeated | CardPlayed | ManaGained)][-2:]
+    return []

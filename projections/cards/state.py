@@ -1,0 +1,123 @@
+"""The state of a duel, and its fold."""
+
+import attrs
+
+from fourheroes.events.cards import (
+    Card,
+    CardDiscarded,
+    CardDrawn,
+    CardPlayed,
+    CardSpent,
+    DamageDealt,
+    DeckShuffled,
+    HealthGained,
+    ManaGained,
+    MatchEnded,
+    MatchStarted,
+    PlayerSeated,
+    ShieldRaised,
+    TurnStarted,
+)
+from fourheroes.projections import Fold
+
+
+@attrs.define
+class Player:
+    id: int
+    health: int
+    shield: int
+    mana: int
+    hand: list[str] = attrs.Factory(list)
+
+
+@attrs.define
+class State:
+    opening: MatchStarted = attrs.field(repr=False)
+    cards: dict[str, Card] = attrs.field(repr=False)
+    players: list[Player] = attrs.Factory(list)
+    deck: list[str] = attrs.Factory(list)
+    """From the top."""
+
+    discard: list[str] = attrs.Factory(list)
+    in_play: str | None = None
+    last_played: tuple[int, str] | None = None
+    """The player's id, and the card."""
+
+    turn: int = 0
+    active: int = 0
+    """The id of the player whose turn it is."""
+
+    over: bool = False
+
+
+def initial(opening: MatchStarted) -> State:
+    return State(opening, {card.name: card for card in opening.cards})
+
+
+fold = Fold()
+
+
+@fold.on
+def seated(state: State, event: PlayerSeated) -> None:
+    state.players.append(Player(event.player, event.health, event.shield, event.mana))
+
+
+@fold.on
+def shuffled(state: State, event: DeckShuffled) -> None:
+    state.deck, state.discard = list(event.order), []
+
+
+@fold.on
+def drawn(state: State, event: CardDrawn) -> None:
+    del state.deck[0]
+    state.players[event.player].hand.append(event.card)
+
+
+@fold.on
+def turn_started(state: State, event: TurnStarted) -> None:
+    state.turn, state.active = event.turn, event.player
+
+
+@fold.on
+def played(state: State, event: CardPlayed) -> None:
+    player = state.players[event.player]
+    player.hand.remove(event.card)
+    player.mana, state.in_play, state.last_played = event.mana, event.card, (event.player, event.card)
+
+
+@fold.on
+def damaged(state: State, event: DamageDealt) -> None:
+    victim = state.players[event.victim]
+    victim.shield, victim.health = event.shield, event.health
+
+
+@fold.on
+def shield_raised(state: State, event: ShieldRaised) -> None:
+    state.players[event.player].shield = event.shield
+
+
+@fold.on
+def health_gained(state: State, event: HealthGained) -> None:
+    state.players[event.player].health = event.health
+
+
+@fold.on
+def mana_gained(state: State, event: ManaGained) -> None:
+    state.players[event.player].mana = event.mana
+
+
+@fold.on
+def discarded(state: State, event: CardDiscarded) -> None:
+    state.players[event.player].hand.remove(event.card)
+    state.discard.append(event.card)
+
+
+@fold.on
+def spent(state: State, event: CardSpent) -> None:
+    state.discard.append(event.card)
+    state.in_play = None
+
+
+@fold.on
+def ended(state: State, event: MatchEnded) -> None:
+    state.over = True

@@ -1,0 +1,1 @@
+"""What the events of nations add up to."""

@@ -1,0 +1,55 @@
+"""The Great Wizard's feed of a war, and the original's output."""
+
+from collections.abc import Iterator
+
+from fourheroes.events.nations import (
+    BarrierSplit,
+    MangalBuilt,
+    NinjaRose,
+    SamuraiConverted,
+    WarEnded,
+    WarriorDied,
+    WarriorEnlisted,
+)
+from fourheroes.projections import Names, Phrases
+
+LAST_LINES = {
+    "no attackers": "Acabaram os guerreiros Ofensores.",
+    "no defenders": "Acabaram os guerreiros Defensores.",
+    "both exhausted": "Acabaram os guerreiros das duas nações.",
+    "stalemate": "Nenhuma nação consegue ferir a outra.",
+}
+
+
+def result(event: WarEnded, _: Names) -> Iterator[str]:
+    if event.winner is None:
+        yield "A guerra terminou empatada."
+    else:
+        yield f"A nação vencedora foi: {event.victor}"
+        yield f"A nação perdedora foi: {event.loser}"
+    yield LAST_LINES[event.reason]
+
+
+def death(event: WarriorDied, names: Names) -> Iterator[str]:
+    how = "died of its own attack" if event.killer is None else f"was killed by {names[event.killer]}"
+    yield f"{names[event.warrior]} {how}"
+
+
+def ending(event: WarEnded, _: Names) -> Iterator[str]:
+    if event.winner is None:
+        yield f"The war is a draw: {event.reason}"
+    else:
+        yield f"{event.victor} (side {event.winner}) wins the war: {event.loser} has {event.reason}"
+
+
+OUTPUT: Phrases = {WarEnded: result}
+
+FEED: Phrases = {
+    WarriorEnlisted: "{warrior} joined the {queue} of side {side}",
+    WarriorDied: death,
+    SamuraiConverted: "{former} was converted, and fights for side {side} as {warrior}",
+    NinjaRose: "{former} rose again as {warrior}",
+    BarrierSplit: "{warrior} split from {former}, with {energy} energy",
+    MangalBuilt: "{builder} built {warrior}",
+    WarEnded: ending,
+}

@@ -1,0 +1,1 @@
+"""What the events of party add up to."""

@@ -1,0 +1,211 @@
+"""The state of a campaign, and its fold."""
+
+from typing import Self
+
+import attrs
+
+from fourheroes.events.party import (
+    ActionTaken,
+    DamageDealt,
+    FightEnded,
+    FightStarted,
+    FormationChosen,
+    InitiativeRolled,
+    ItemEquipped,
+    ItemLooted,
+    ItemRemoved,
+    LevelGained,
+    MatchStarted,
+    MemberJoined,
+    MemberRecovered,
+    MonsterAppeared,
+    PointsSpent,
+    Stats,
+    TurnStarted,
+    UnitFell,
+    UnitHealed,
+    UnitShielded,
+    XpGained,
+)
+from fourheroes.projections import Fold
+
+
+@attrs.define
+class Character:
+    """A member or a monster. `rank` and what follows it are those of the latest fight."""
+
+    id: int
+    name: str
+    kind: str
+    is_monster: bool = attrs.field(repr=False)
+    level: int
+    stats: Stats
+    items: tuple[str, ...] = ()
+    xp: int = 0
+    points: int = 0
+    rank: int = 0
+    standing: bool = True
+    hp: int = 0
+    max_hp: int = 0
+    mana: int = 0
+    shield: int = 0
+
+
+@attrs.define
+class State:
+    opening: MatchStarted = attrs.field(repr=False)
+    formation: str
+    party: list[Character] = attrs.Factory(list)
+    """From the front."""
+
+    bag: tuple[str, ...] = ()
+    fights: int = 0
+    won: int = 0
+    monster_formation: str = "line"
+    monsters: list[Character] = attrs.Factory(list)
+    """Those of the latest fight, from the front."""
+
+    order: tuple[int, ...] = ()
+    turn: int | None = None
+    """The id of the unit to act; None between fights."""
+
+    units: int = attrs.field(default=0, repr=False)
+
+    def unit(self, id: int) -> Character:
+        for side in self.party, self.monsters:
+            for unit in side:
+                if unit.id == id:
+                    return unit
+        raise KeyError(id)
+
+    def allies(self, unit: Character) -> list[Character]:
+        return self.monsters if unit.is_monster else self.party
+
+    def enemies(self, unit: Character) -> list[Character]:
+        return self.party if unit.is_monster else self.monsters
+
+    def copy(self) -> Self:
+        party, monsters = ([attrs.evolve(unit) for unit in side] for side in (self.party, self.monsters))
+        return attrs.evolve(self, party=party, monsters=monsters)
+
+
+def initial(opening: MatchStarted) -> State:
+    return State(opening, opening.party.formation)
+
+
+def _without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
+    place = items.index(item)
+    return items[:place] + items[place + 1 :]
+
+
+fold = Fold()
+
+
+@fold.on
+def joined(state: State, event: MemberJoined) -> None:
+    member = Character(event.unit, event.name, event.kind, False, event.level, event.stats, (), event.xp, event.points)
+    state.party[event.place : event.place + 1] = [member]
+    state.units += 1
+
+
+@fold.on
+def points_spent(state: State, event: PointsSpent) -> None:
+    member = state.unit(event.member)
+    member.stats, member.points = member.stats.replace(**{event.stat: event.value}), event.points
+
+
+@fold.on
+def looted(state: State, event: ItemLooted) -> None:
+    state.bag += (event.item,)
+
+
+@fold.on
+def equipped(state: State, event: ItemEquipped) -> None:
+    state.bag = _without(state.bag, event.item)
+    state.unit(event.member).items += (event.item,)
+
+
+@fold.on
+def removed(state: State, event: ItemRemoved) -> None:
+    member = state.unit(event.member)
+    member.items = _without(member.items, event.item)
+    state.bag += (event.item,)
+
+
+@fold.on
+def formation_chosen(state: State, event: FormationChosen) -> None:
+    state.formation = event.formation
+    state.party = [state.unit(member) for member in (event.first, event.second, event.third)]
+
+
+@fold.on
+def fight_started(state: State, event: FightStarted) -> None:
+    state.fights, state.monster_formation, state.monsters, state.order = event.fight, event.formation, [], ()
+
+
+@fold.on
+def appeared(state: State, event: MonsterAppeared) -> None:
+    items = () if event.item is None else (event.item,)
+    state.monsters.append(Character(event.unit, event.name, event.kind, True, event.level, event.stats, items))
+    state.units += 1
+
+
+@fold.on
+def initiative_rolled(state: State, event: InitiativeRolled) -> None:
+    unit = state.unit(event.unit)
+    unit.rank, unit.hp, unit.max_hp, unit.mana, unit.shield = event.rank, event.hp, event.hp, event.mana, 0
+    state.order += (unit.id,)
+
+
+@fold.on
+def turn_started(state: State, event: TurnStarted) -> None:
+    state.turn = event.unit
+
+
+@fold.on
+def acted(state: State, event: ActionTaken) -> None:
+    state.unit(event.actor).mana = event.mana
+
+
+@fold.on
+def damaged(state: State, event: DamageDealt) -> None:
+    target = state.unit(event.target)
+    target.shield -= event.absorbed
+    target.hp = event.hp
+
+
+@fold.on
+def healed(state: State, event: UnitHealed) -> None:
+    state.unit(event.target).hp = event.hp
+
+
+@fold.on
+def shielded(state: State, event: UnitShielded) -> None:
+    state.unit(event.target).shield = event.shield
+
+
+@fold.on
+def fell(state: State, event: UnitFell) -> None:
+    state.unit(event.unit).standing = False
+
+
+@fold.on
+def xp_gained(state: State, event: XpGained) -> None:
+    state.unit(event.member).xp = event.xp
+
+
+@fold.on
+def fight_ended(state: State, event: FightEnded) -> None:
+    state.turn = None
+    state.won += event.won
+
+
+@fold.on
+def recovered(state: State, event: MemberRecovered) -> None:
+    state.unit(event.member).standing = True
+
+
+@fold.on
+def level_gained(state: State, event: LevelGained) -> None:
+    member = state.unit(event.member)
+    member.level, member.points = event.level, event.points

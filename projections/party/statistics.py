@@ -1,0 +1,32 @@
+"""What a campaign adds to a balance study, which counts its fights."""
+
+from collections.abc import Iterator, Sequence
+
+from fourheroes.events import Event
+from fourheroes.events.party import FightEnded, FightStarted, MatchStarted
+from fourheroes.projections import Trial
+from fourheroes.projections.party.state import fold, initial
+
+SIDES = ("party", "monsters")
+
+
+def winners(events: Sequence[Event]) -> list[int | None]:
+    return [1 if event.won else 2 for event in events if isinstance(event, FightEnded)]
+
+
+def trials(events: Sequence[Event]) -> Iterator[Trial]:
+    assert isinstance(events[0], MatchStarted)
+    state, level = initial(events[0]), 0
+    for event in events:
+        if apply := fold.get(type(event)):
+            apply(state, event)
+        if isinstance(event, FightStarted):
+            level = event.level
+        elif isinstance(event, FightEnded):
+            yield Trial("wins by monster level", (f"{level:>2}",), event.won)
+            yield Trial("wins by formation", (state.formation,), event.won)
+            yield Trial("wins by the monsters' formation", (state.monster_formation,), event.won)
+            for kind in dict.fromkeys(monster.kind for monster in state.monsters):
+                yield Trial("wins by a class among the monsters", (kind,), event.won)
+            for member in state.party:
+                yield Trial("left standing by class", (member.kind,), member.standing)

@@ -1,0 +1,35 @@
+"""Every event of a skirmish in words, and the earlier events that explain it."""
+
+from collections.abc import Iterator
+
+from fourheroes.events import Event
+from fourheroes.events.skirmish import (
+    MatchStarted,
+    OrderGiven,
+    ShotFired,
+    SoldierDeployed,
+    SoldierDied,
+    SoldierHealed,
+    TurnStarted,
+)
+from fourheroes.projections import History, Phrases
+from fourheroes.projections.skirmish.feed import FEED, OUTPUT
+
+NARRATION: Phrases = {
+    **OUTPUT,
+    **FEED,
+    MatchStarted: "A skirmish begins on a board of {board.rows} by {board.cols}",
+    SoldierDeployed: "{soldier} is deployed at {row} {col} with {health} health",
+    TurnStarted: "Player {player} is to move",
+    OrderGiven: "{commander} orders {soldier} to act",
+    ShotFired: "{shooter} shoots the {aim} enemy, {target}, for {damage}, leaving {health}",
+    SoldierHealed: "{medic} heals {soldier} by {amount}, to {health}",
+}
+
+
+def evidence(event: Event, history: History) -> Iterator[Event]:
+    if isinstance(event, SoldierDied | SoldierHealed):
+        for past in history.about(event.soldier, event):
+            shot = isinstance(past, ShotFired) and past.target == event.soldier
+            if shot or (isinstance(past, SoldierDeployed | SoldierHealed) and past.soldier == event.soldier):
+                yield past

@@ -1,0 +1,117 @@
+"""Where a study's matches are played: in this process, in a pool of them, or on a Dask cluster."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager
+
+from fourheroes.core import InputError
+from fourheroes.tools.simulation.study import Batch, Study
+
+BATCH_SECONDS = 0.3
+"""Long enough to hide the cost of sending a batch, and short enough for Ctrl-C to lose little."""
+
+CONNECT_SECONDS = 5
+WORKER_SECONDS = 30
+
+
+def local_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run_study(
+    study: Study,
+    matches: int,
+    on_batch: Callable[[Batch], object],
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> None:
+    """Play matches 0 to `matches - 1`, and hand over each batch as it ends. Only a few are ever under way."""
+    jobs = min(jobs or local_cores(), matches)
+    with _cluster(scheduler) if scheduler else _pool(jobs) if jobs > 1 else _here() as (executor, lanes):
+        running: set[Future[Batch]] = set()
+        start, size = 0, 1
+        while running or start < matches:
+            while start < matches and len(running) < lanes():
+                stop = min(matches, start + size)
+                running.add(executor.submit(study.play, range(start, stop)))
+                start = stop
+            done, running = wait(running, return_when=FIRST_COMPLETED)
+            for future in done:
+                on_batch(batch := future.result())
+                size = max(1, min(4 * size, int(BATCH_SECONDS / batch.seconds_a_match)))
+
+
+Workers = Iterator[tuple[Executor, Callable[[], int]]]
+"""An executor, and how many batches to keep it supplied with."""
+
+
+class _Immediate(Executor):
+    def submit(self, play: Callable[..., Batch], /, *arguments: object) -> Future[Batch]:  # type: ignore[override]
+        future: Future[Batch] = Future()
+        future.set_result(play(*arguments))
+        return future
+
+
+@contextmanager
+def _here() -> Workers:
+    yield _Immediate(), lambda: 1
+
+
+@contextmanager
+def _pool(jobs: int) -> Workers:
+    others = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(jobs, initializer=_serve_the_parent) as pool:
+        try:
+            yield pool, lambda: 2 * jobs
+        except BaseException as error:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+            if isinstance(error, BrokenExecutor):
+                raise InputError("a worker process was killed, so the study is incomplete") from None
+            raise
+
+
+def _serve_the_parent() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _cluster(address: str) -> Workers:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("--scheduler needs Dask: install fourheroes with the extra [cluster]") from None
+    # Dask logs tracebacks for failures that are reported here in words.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise InputError("no Dask scheduler answers, expected an address such as tcp://host:8786", address) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=WORKER_SECONDS)
+        except TimeoutError:
+            raise InputError(
+                f"no worker has joined in {WORKER_SECONDS} s; start one with `dask worker`", address
+            ) from None
+        try:
+            yield client.get_executor(pure=False), lambda: 2 * max(1, sum(client.nthreads().values()))
+        except InputError:
+            raise
+        except Exception as error:
+            raise InputError(
+                f"the cluster failed ({error!r:.200}); has each worker this fourheroes?", address
+            ) from None

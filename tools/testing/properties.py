@@ -1,0 +1,107 @@
+"""Playing random matches against invariants, and shrinking one that breaks them."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any, NamedTuple, NoReturn
+
+import attrs
+import hypothesis
+from hypothesis import HealthCheck, Phase, Verbosity
+from hypothesis import strategies as st
+
+from fourheroes.core import Game, Match
+from fourheroes.core.engine import broken, fold_events
+from fourheroes.core.game import Invariant
+from fourheroes.events import Event
+from fourheroes.tools.testing.strategies import legal_commands, seeds, setups
+
+MOST_STEPS = 150
+
+
+class Failure(NamedTuple):
+    message: str
+    match: Match | None
+    """Up to the step that broke an invariant, or the last before the rules failed; None if the setup did."""
+
+
+@attrs.define
+class Findings:
+    matches: int = 0
+    steps: int = 0
+    never_produced: list[type[Event]] = attrs.Factory(list)
+    failure: Failure | None = None
+
+
+class _Failed(Exception):
+    pass
+
+
+def explore(test: Callable[[st.DataObject], None], examples: int, seed: int | str) -> None:
+    """Run a test under Hypothesis, the same way each time, quietly, and with no database."""
+    settings = hypothesis.settings(
+        max_examples=examples,
+        database=None,
+        deadline=None,
+        derandomize=False,
+        phases=[Phase.generate, Phase.shrink],
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+        verbosity=Verbosity.quiet,
+    )
+    hypothesis.seed(seed)(settings(hypothesis.given(st.data())(test)))()
+
+
+def check(
+    game: Game,
+    invariants: Iterable[Invariant] = (),
+    examples: int = 100,
+    seed: int | str = 0,
+    on_match: Callable[[int], object] = lambda count: None,
+    **choices: Any,
+) -> Findings:
+    """Play random matches against the game's invariants and your own. A failure comes back shrunk."""
+    findings, openings = Findings(never_produced=list(game.events)), setups(game, **choices)
+    checks = (*game.rules.invariants, *invariants)
+
+    def count(match: Match | None) -> None:
+        if not findings.failure:
+            findings.matches += 1
+            findings.steps += match.step if match else 0
+            on_match(findings.matches)
+
+    def fail(message: str, match: Match | None) -> NoReturn:
+        count(match)
+        # Hypothesis ends on the smallest failure, so that is the one left here.
+        findings.failure = Failure(message, match)
+        raise _Failed
+
+    def play(data: st.DataObject) -> None:
+        opening, match_seed, state = data.draw(openings), data.draw(seeds), None
+        try:
+            match = Match.start(game, opening, match_seed)
+        except Exception as error:
+            fail(f"the rules fail on the setup {opening!r:.2000}: {error!r}", None)
+        while True:
+            state, kinds = fold_events(game, state, match.last.events), set(map(type, match.last.events))
+            findings.never_produced = [kind for kind in findings.never_produced if kind not in kinds]
+            if complaint := broken(checks, state, match.last):
+                fail(f"after step {match.step}, {complaint}", match)
+            if match.outcome or match.step == MOST_STEPS:
+                return count(match)
+            command = data.draw(legal_commands(match))
+            try:
+                match.play(command)
+            except Exception as error:
+                fail(f"after step {match.step}, the rules fail on {command!r}: {error!r}", match)
+
+    with suppress(_Failed):
+        explore(play, examples, seed)
+    return findings
+
+
+def assert_holds(game: Game, *invariants: Invariant, **settings: Any) -> None:
+    """For a test: `check`, with a failure as an AssertionError that spells out the smallest match."""
+    if failure := check(game, invariants, **settings).failure:
+        steps = failure.match.journal.steps() if failure.match else ()
+        lines = [f"  {step.number}: {step.events[0] if step.command is None else step.command}" for step in steps]
+        raise AssertionError("\n".join([failure.message, *lines]))

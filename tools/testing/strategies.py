@@ -1,0 +1,59 @@
+"""Hypothesis strategies for any game's setups, legal commands and matches."""
+
+from typing import Any
+
+from hypothesis import strategies as st
+
+from fourheroes.core import Dice, Game, Match
+from fourheroes.core.players import random_command
+from fourheroes.core.setup import make_request
+from fourheroes.events import Opening
+
+seeds = st.integers(0, 2**16)
+
+
+class DrawnDice(Dice):
+    """Dice that Hypothesis rolls. A game draws its samples from dice, and so they shrink with no further code."""
+
+    def __init__(self, draw: st.DrawFn) -> None:
+        self._draw = draw
+
+    def below(self, bound: int) -> int:
+        return self._draw(st.integers(0, bound - 1))
+
+
+def setups(game: Game, **choices: Any) -> st.SearchStrategy[Opening]:
+    """Opening events. The choices are those of `prepare`, such as `rules`."""
+    request = make_request(game, **choices)
+
+    @st.composite
+    def setup(draw: st.DrawFn) -> Opening:
+        drawn = request._replace(dice=DrawnDice(draw))
+        return game.inputs.sample(drawn) if game.inputs.sample else game.inputs.prepare(drawn).opening
+
+    return setup()
+
+
+@st.composite
+def _legal_command(draw: st.DrawFn, match: Match) -> str:
+    return match.forced or random_command(match.game.seats, match.view(), DrawnDice(draw))
+
+
+def legal_commands(match: Match) -> st.SearchStrategy[str]:
+    """Commands that the match allows now."""
+    return _legal_command(match)
+
+
+def matches(game: Game, most_steps: int = 40, **choices: Any) -> st.SearchStrategy[Match]:
+    """Matches in memory, played for some steps or to their end."""
+    openings = setups(game, **choices)
+
+    @st.composite
+    def played(draw: st.DrawFn) -> Match:
+        match = Match.start(game, draw(openings), draw(seeds))
+        for _ in range(draw(st.integers(0, most_steps))):
+            if not match.outcome:
+                match.play(draw(legal_commands(match)))
+        return match
+
+    return played()
