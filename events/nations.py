@@ -10,7 +10,25 @@ DEFENDERS = {
 }
 """Each nation's kinds, in the order of their numbers in a nation file."""
 
+TITLES = {
+    "ChunKu": "Chun Ku",
+    "GunTe": "Gun Te",
+    "NokTu": "Nok Tu",
+    "MangalDeDefesa": "Mangal",
+    "MontorDoEscudo": "Montor",
+    "MirkOConversor": "Mirk",
+    "TanTan": "Tan tan",
+    "MongeLeaf": "Leaf",
+    "MongeBomb": "Bomb",
+    "MongeBarrier": "Barrier",
+}
+"""What people call a kind, where that is not its name."""
+
 MOST = 100_000
+
+
+def title(kind: str) -> str:
+    return TITLES.get(kind, kind)
 
 
 class Damage(Value):
@@ -79,7 +97,7 @@ class _Muster(Arrival):
     energy: int
 
     def newcomer(self) -> tuple[int, str]:
-        return self.warrior, self.name if self.name.startswith(self.kind) else f"{self.kind} {self.name}"
+        return self.warrior, f"{title(self.kind)} {self.name}"
 
 
 class WarriorEnlisted(_Muster):

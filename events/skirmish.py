@@ -115,10 +115,12 @@ class OrderGiven(Event):
 
 
 class ShotFired(Event):
-    """A soldier shoots the "nearest" or the "strongest" enemy, which is left with `health`."""
+    """A soldier shoots the "nearest" or the "strongest" enemy, which stands on this cell and is left with `health`."""
 
     shooter: Unit
     target: Unit
+    row: int
+    col: int
     aim: str
     damage: int
     health: int

@@ -51,7 +51,10 @@ def prepare(request: Request) -> Plan:
 def random_opening(sizes: Mapping[str, int], numbers: Numbers, first_edition: bool, dice: Dice) -> MatchStarted:
     size, letters, kinds = sizes["size"], list(TERRAINS), list(CLASSES.values())
     terrain = tuple("".join([dice.choice(letters) for _ in range(size)]) for _ in range(size))
-    heroes = tuple(Placement(dice.choice(kinds), dice.below(size), dice.below(size)) for _ in range(sizes["heroes"]))
+    # Half of the heroes are dealt evenly, so that no class is missing from a match of eight or more.
+    count = sizes["heroes"]
+    dealt = dice.shuffled(kinds * (count // 8) + [dice.choice(kinds) for _ in range(count - count // 8 * 4)])
+    heroes = tuple(Placement(kind, dice.below(size), dice.below(size)) for kind in dealt)
     return MatchStarted((), first_edition, sizes["rounds"], terrain, heroes, numbers)
 
 

@@ -5,7 +5,7 @@ import unicodedata
 
 from fourheroes.core.errors import InputError
 from fourheroes.core.sources import Source
-from fourheroes.events.nations import ATTACKERS, DEFENDERS, Army, Recruit
+from fourheroes.events.nations import ATTACKERS, DEFENDERS, Army, Recruit, title
 from fourheroes.events.strict import brief
 
 MOST_WARRIORS = 50_000
@@ -67,7 +67,7 @@ def _recruit(line: str, nation: str, heading: str, place: int) -> Recruit:
             raise InputError(f"{nation} has no kind {found[1]} among its {heading}, expected {choices}")
         return Recruit(kinds[int(found[1]) - 1], " ".join(found[2].split()), int(found[3]), found[4].replace(",", "."))
     for kind in kinds:
-        if kind.lower() == _bare(line):
-            return Recruit(kind, f"{kind} {place}", None, None)
+        if _bare(line) in (_bare(kind), _bare(title(kind))):
+            return Recruit(kind, f"No. {place}", None, None)
     expected = f"kind number, name, age and weight, or a bare kind of {nation}'s {heading} ({choices})"
     raise InputError(f"found {brief(line)}, expected {expected}")

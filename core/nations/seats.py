@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from fourheroes.core.nations.rules import ASSAULT
+from fourheroes.events.nations import title
 from fourheroes.projections.nations.state import State, Warrior
 
 HELP = "Press Enter, or type assault, for the next assault."
@@ -46,5 +47,5 @@ def show(view: View) -> Iterator[str]:
         yield f"{queue.nation} ({queue.side}), {queue.length} {queue.role}:"
         for warrior in queue.front:
             body = "" if warrior.age is None else f", age {warrior.age}, weight {warrior.weight}"
-            yield f"  {warrior.energy:>4}  {warrior.name} ({warrior.kind}{body}{', gold shield' * warrior.shield})"
+            yield f"  {warrior.energy:>4}  {title(warrior.kind)} {warrior.name}{body}{', gold shield' * warrior.shield}"
     yield f"Assault {view.assault + 1} is side {view.next_side}'s. {HELP}"

@@ -112,7 +112,7 @@ def gun_te(clash: Clash, blow: int) -> Flow:
 
 
 def nok_tu(clash: Clash, blow: int) -> Flow:
-    name = f"MangalDeDefesa {len(clash.state.warriors)}"
+    name = f"No. {len(clash.state.warriors)}"
     yield MangalBuilt(*clash.newcomer(clash.attacker.side, "MangalDeDefesa", name), clash.attacker.id, cause=blow)
 
 

@@ -30,7 +30,8 @@ def _shoot(state: State, shooter: Soldier, kind: Kind, aim: str, rank: Callable[
     enemies = [(rank(other), other.row, other.col, other) for other in state.soldiers if other.player != shooter.player]
     if enemies:
         target = min(enemies)[-1]
-        shot = yield ShotFired(shooter.id, target.id, aim, kind.damage, target.health - kind.damage, cause=cause)
+        health = target.health - kind.damage
+        shot = yield ShotFired(shooter.id, target.id, target.row, target.col, aim, kind.damage, health, cause=cause)
         if target.health <= 0:
             yield SoldierDied(target.id, shooter.id, cause=shot)
 

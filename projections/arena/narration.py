@@ -113,7 +113,7 @@ def wounds(hero: int, event: Event, history: History) -> Sequence[Event]:
     for past in health_history(hero, event, history):
         if isinstance(past, _RESETS):
             trail.clear()
-        if not isinstance(past, XpGained):
+        if not isinstance(past, XpGained) and not (isinstance(past, EffectTicked) and past.damage == 0):
             trail.append(past)
     return trail
 

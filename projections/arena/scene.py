@@ -21,6 +21,7 @@ TILES = {
     "D": ("desert", "yellow", "∴"),
     "W": ("woods", "green", "♣"),
 }
+MOST_TILES = 250_000
 LEGEND = {
     **{kind: Piece(shape, 0, 0, tone, kind[0]) for kind, (shape, tone) in LOOKS.items()},
     "body": Piece("cross", 0, 0, "ink"),
@@ -52,4 +53,13 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
     health_by_class = {f"{kind}s": sum(hero.hp for hero in living if hero.kind == kind) for kind in CLASSES.values()}
     caption = f"Round {state.round} of {state.rounds}: {len(living)} of {len(state.heroes)} heroes alive"
     width, height = len(state.terrain[0]), len(state.terrain)
-    return Scene(width, height, caption, pieces, health_by_class, LEGEND, state.terrain, TILES)
+    return Scene(
+        width,
+        height,
+        caption,
+        pieces,
+        health_by_class,
+        LEGEND,
+        state.terrain if width * height <= MOST_TILES else (),
+        TILES,
+    )

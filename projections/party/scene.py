@@ -55,11 +55,13 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         (x, y), down = places[unit.id], fighting and unit.hp <= 0
         shape, tone = ("cross", "ink") if down else (SHAPES[unit.kind], "red" if unit.is_monster else "blue")
         health = (unit.hp, unit.max_hp) if fighting and not down else None
-        pieces.append(Piece(shape, x - 0.6, y - 0.7, tone, unit.kind[0].upper(), 1.2, 1.2, health, unit.id))
+        pieces.append(
+            Piece(shape, x - 0.6, y - 0.7, tone, "" if down else unit.kind[0].upper(), 1.2, 1.2, health, unit.id)
+        )
         figures = f"{max(0, unit.hp)} HP{f' +{unit.shield}' * bool(unit.shield)}, {unit.mana} mana"
         title = f"{'▶ ' * (unit.id == state.turn)}{unit.name[:14]} L{unit.level}"
         text = f"{title}\n{figures if fighting else f'{unit.xp} XP'}"
-        pieces.append(Piece("caption", x - 1, y + 0.55, "ink", text, 2, 0.32))
+        pieces.append(Piece("caption", x - 1, y + 0.55, "ink", text, 2, 0.36))
     totals = {
         name: sum(max(0, unit.hp) for unit in side) for name, side in (("Party", state.party), ("Monsters", monsters))
     }

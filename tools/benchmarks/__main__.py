@@ -1,0 +1,36 @@
+"""`python -m fourheroes.tools.benchmarks [NAME...]` prints a table for each benchmark; by default, `speed`."""
+
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from fourheroes.tools.benchmarks import balance, scaling, speed
+from fourheroes.tools.benchmarks.measure import Row
+
+BENCHMARKS: dict[str, Callable[[Path], Iterable[Row]]] = {
+    "speed": speed.speed,
+    "streaming": scaling.streaming,
+    "studies": scaling.studies,
+    "skirmish": balance.skirmish,
+    "cards": balance.cards,
+    "party": balance.party,
+}
+
+
+def main(names: list[str]) -> int:
+    if not set(names) <= BENCHMARKS.keys():
+        print(f"expected some of: {' '.join(BENCHMARKS)}", file=sys.stderr)
+        return 2
+    missed = False
+    for name in names or ["speed"]:
+        print(f"\n| {name} | Measured | Target |\n|---|---|---|")
+        with TemporaryDirectory() as folder:
+            for row in BENCHMARKS[name](Path(folder)):
+                print(f"| {row.what} | {row.measured} | {row.target}{'' if row.met else ' MISSED'} |", flush=True)
+                missed |= not row.met
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

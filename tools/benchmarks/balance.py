@@ -1,0 +1,102 @@
+"""How strong the bots are, and how fair the games."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement
+from pathlib import Path
+from typing import Any
+
+from fourheroes.core import Match, Source, commands, load_game, prepare
+from fourheroes.events.party import FORMATIONS
+from fourheroes.tools.benchmarks.measure import Row, at_least, at_most
+from fourheroes.tools.simulation import Results, Study, run_study
+
+SHARE = "{:.1%}"
+LEVELS = (1, 5, 10)
+
+
+def _study(game: str, players: Sequence[str], matches: int, *sources: Source, **options: Any) -> Results:
+    results = Results(game, ["1", "2"])
+    study = Study(game, "-".join(players), sources, players, options)
+    run_study(study, matches, lambda batch: results.totals.add(batch.totals[0]))
+    return results
+
+
+def _duel(game: str, opponent: str, matches: int, target: float) -> Row:
+    """`strong` takes each seat in half of the matches."""
+    first, second = _study(game, ["strong", opponent], matches // 2), _study(game, [opponent, "strong"], matches // 2)
+    wins, losses = first.wins[0] + second.wins[1], first.wins[1] + second.wins[0]
+    detail = f"{wins} won, {losses} lost, {matches - wins - losses} drawn"
+    return at_least(f"`strong` beats `{opponent}`", wins / matches, target, SHARE, detail)
+
+
+def _thinking(name: str, limit: float) -> Row:
+    game, times = load_game(name), []
+    for seed in range(5):
+        plan = prepare(game, seed=seed, players=["strong"] * game.seats.count)
+        match, started = Match.start(game, plan.opening, seed), time.process_time()
+        for command in commands(match):
+            times.append(time.process_time() - started)
+            if match.play(command).number == 60:
+                break
+            started = time.process_time()
+    return at_most("The slowest move of `strong`", max(times), limit, "{:.2f} s", f"of {len(times)}")
+
+
+def _between(what: str, share: float, low: float, high: float) -> Row:
+    return Row(what, SHARE.format(share), f"{low:.0%} to {high:.0%}", low <= share <= high)
+
+
+def skirmish(_: Path) -> Iterator[Row]:
+    yield _duel("skirmish", "random", 200, 0.95)
+    yield _duel("skirmish", "greedy", 200, 0.65)
+    yield _thinking("skirmish", 1)
+
+
+def cards(_: Path) -> Iterator[Row]:
+    yield _duel("cards", "random", 1000, 0.75)
+    yield _duel("cards", "greedy", 1000, 0.60)
+    yield _thinking("cards", 0.5)
+    for bot in "random", "greedy", "strong":
+        results = _study("cards", [bot, bot], 1000)
+        starter = results.tables["wins by the starter"]["starter",]
+        yield _between(f"The starter wins, between two `{bot}`", starter.share, 0.45, 0.55)
+        yield at_most(f"Draws, between two `{bot}`", results.totals.winners[None] / 1000, 0.02, SHARE)
+
+
+def party(_: Path) -> Iterator[Row]:
+    def wins(level: int, challenge: int, *file: Source, fights: int = 1000) -> float:
+        return _study("party", ["greedy"], fights, *file, level=level, challenge=challenge, fights=1).wins[0] / fights
+
+    for level in LEVELS:
+        yield _between(f"The default party wins on level {level}", wins(level, 0), 0.60, 0.85)
+        yield at_most(f"The same, three levels above {level}", wins(level, 3), 0.35, SHARE)
+
+    # Every mix of classes in every formation, fighters first and mages last, on each level.
+    mixes = list(combinations_with_replacement(("fighter", "ranger", "mage"), 3))
+    rates = {
+        (level, mix, formation): wins(level, 0, _party_file(mix, formation), fights=200)
+        for level in LEVELS
+        for mix in mixes
+        for formation in FORMATIONS
+    }
+    formations = Counter(max(FORMATIONS, key=lambda f: rates[level, mix, f]) for level in LEVELS for mix in mixes)
+    yield _varied("The best formation, over 30 mixes and levels", formations)
+    places = [(level, formation) for level in LEVELS for formation in FORMATIONS]
+    classes = Counter(
+        max(
+            ("fighter", "ranger", "mage"), key=lambda kind: sum(rates[level, mix, f] * mix.count(kind) for mix in mixes)
+        )
+        for level, f in places
+    )
+    yield _varied("The class that adds most wins, over 12 formations and levels", classes)
+
+
+def _varied(what: str, best: Counter[str]) -> Row:
+    return Row(what, ", ".join(f"{name} {count}" for name, count in best.most_common()), "more than one", len(best) > 1)
+
+
+def _party_file(mix: Sequence[str], formation: str) -> Source:
+    members = "".join(f'[[members]]\nname = "{place}"\nkind = "{kind}"\n' for place, kind in enumerate(mix))
+    return Source("party.toml", f'formation = "{formation}"\n{members}')

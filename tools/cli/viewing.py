@@ -1,0 +1,36 @@
+"""`view`: a replay in the browser."""
+
+import re
+import tempfile
+import webbrowser
+from pathlib import Path
+
+import click
+
+from fourheroes.tools.cli import console, options
+from fourheroes.tools.viewer import page
+
+
+def _range(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int | None]:
+    found = re.fullmatch(r"([0-9]{0,9})[-:]([0-9]{0,9})", text)
+    if not found or (found[2] and int(found[1] or 0) > int(found[2])):
+        raise click.BadParameter("expected FIRST-LAST, such as 20-40")
+    return int(found[1] or 0), int(found[2]) if found[2] else None
+
+
+@click.command()
+@click.argument("path", metavar="LOG")
+@click.option("-o", "--output", metavar="PAGE", help="Only write the page, to this file.")
+@click.option("--steps", default="0-", callback=_range, metavar="FIRST-LAST", help="Show only these steps.")
+@options.force
+def view(path: str, output: str | None, steps: tuple[int, int | None], force: bool) -> None:
+    """Watch a match in a browser, from one page that works offline."""
+    options.guard(output, path, force=force)
+    with options.reading(path) as log:
+        html = page(log, *steps)
+    target = Path(output or Path(tempfile.mkdtemp(prefix="fourheroes-"), "match.html"))
+    target.write_text(html, encoding="utf-8")
+    if output is None:
+        console.out(str(target))
+        if not webbrowser.open(target.as_uri()):
+            console.note("No browser was found; open that file in one.")

@@ -1,0 +1,5 @@
+"""A match as one self-contained web page."""
+
+from fourheroes.tools.viewer.page import page
+
+__all__ = ["page"]

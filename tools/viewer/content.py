@@ -1,0 +1,131 @@
+"""Everything that the page shows, worked out here so that the page holds no rule and no fold."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from fourheroes.core.game import State
+from fourheroes.events import Death, Event, Revival, units
+from fourheroes.projections import printable, snapshot
+from fourheroes.projections.phrases import phrase
+from fourheroes.projections.scene import Piece, Scene
+from fourheroes.replays import Log, LogError, verify
+from fourheroes.replays.explanation import DEEPEST, narrate
+from fourheroes.replays.index import Index
+
+MOST_STEPS = 5_000
+MOST_EVENTS = 300_000
+MOST_PIECES = 1_000_000
+"""Drawn, over all the steps."""
+
+PLAIN_LINES = 60
+
+
+def content(log: Log, first: int, last: int | None) -> dict[str, Any]:
+    last = _check_size(log, first, last)
+    verdict, index, story = verify(log), Index(log, last, in_memory=True), log.game.story
+    seqs = range(index.seqs(first).start, index.seqs(last).stop)
+    feed, problem = story.feed(index.event(0)), verdict.problem
+    return {
+        "title": printable(Path(log.path).name),
+        "game": log.game.name,
+        "stepName": story.step_name,
+        "first": first,
+        "verdict": {
+            "ok": verdict.ok,
+            "head": verdict.head,
+            "problem": problem and printable(f"line {problem.line}: {problem.problem}"),
+        },
+        "names": [printable(name) for name in index.names.values()],
+        **_steps(log, first, last),
+        "shown": [seqs.start, seqs.stop],
+        "events": list(_events(index, seqs)),
+        "deepest": DEEPEST,
+        "feed": [(seq, line) for seq in seqs for line in phrase(feed, index.event(seq), index.names) if line],
+    }
+
+
+def _check_size(log: Log, first: int, last: int | None) -> int:
+    """The last step to show."""
+    events = 0
+    for frame in log.frames():
+        step = frame.start.step
+        events += len(frame.lines) * (step >= first)
+        if step > first and (events > MOST_EVENTS or step - first > MOST_STEPS):
+            raise _too_large(log, first, step - 1)
+        if step == last:
+            break
+    if (wanted := first if last is None else last) > step:
+        raise LogError(f"there is no step {wanted}, expected 0 to {step}", log.path)
+    return step
+
+
+def _too_large(log: Log, first: int, fits: int) -> LogError:
+    limits = f"{MOST_STEPS:,} steps, {MOST_EVENTS:,} events and {MOST_PIECES:,} pieces drawn"
+    return LogError(f"too large for one page ({limits} at most); try a range: --steps {first}-{fits}", log.path)
+
+
+def _steps(log: Log, first: int, last: int) -> dict[str, Any]:
+    """Most pieces stay put from step to step, so each is stored once and the steps refer to it."""
+    draw, drawn = log.game.story.scene or plain_scene, 0
+    pieces: dict[Piece, int] = {}
+    steps = []
+    for step, state in log.moments(last):
+        if step.number < first:
+            continue
+        scene = draw(state, step.events)
+        if (drawn := drawn + len(scene.pieces)) > MOST_PIECES and step.number > first:
+            raise _too_large(log, first, step.number - 1)
+        ending = f". The end: {step.ending.reason}" if step.ending else ""
+        steps.append(
+            {
+                "seq": step.events[0].seq,
+                "size": (scene.width, scene.height),
+                "caption": printable(scene.caption + ending),
+                "command": step.command and printable(step.command[:120]),
+                "pieces": [pieces.setdefault(piece, len(pieces)) for piece in scene.pieces],
+                "health": {printable(name): value for name, value in scene.health.items()},
+                "deaths": sum(isinstance(event, Death) for event in step.events),
+                "revivals": sum(isinstance(event, Revival) for event in step.events),
+            }
+        )
+    return {
+        "steps": steps,
+        "pieces": list(map(_safe, pieces)),
+        "legend": [(printable(name), _safe(piece)) for name, piece in scene.legend.items()],
+        "ground": scene.ground,
+        "tiles": dict(scene.tiles),
+    }
+
+
+def _safe(piece: Piece) -> Piece:
+    return piece if piece.text.isprintable() else piece._replace(text="\n".join(map(printable, piece.text.split("\n"))))
+
+
+def _events(index: Index, shown: range) -> Iterator[tuple[Any, ...]]:
+    """The events of the range, and those before it that their explanations reach."""
+    evidence_of, waiting, earlier = index.log.game.story.evidence, list(shown), set[int]()
+    while waiting:
+        event = index.event(waiting.pop())
+        evidence = [each.seq for each in evidence_of(event, index)]
+        for seq in evidence if event.cause is None else [*evidence, event.cause]:
+            if seq < shown.start and seq not in earlier:
+                earlier.add(seq)
+                waiting.append(seq)
+        yield event.seq, index.step_of(event.seq), narrate(index, event), event.cause, units(event), evidence
+
+
+def plain_scene(state: State, _: Sequence[Event]) -> Scene:
+    """For a game that draws nothing: its state, a field a line."""
+    lines = [line[:70] for line in islice(_flattened(snapshot(state), ""), PLAIN_LINES)]
+    label = Piece("label", 0.3, 0.3, "ink", "\n".join(lines), height=0.5)
+    return Scene(14, max(4, 0.6 + 0.5 * len(lines)), "The state", [label], {})
+
+
+def _flattened(data: Any, path: str) -> Iterator[str]:
+    if isinstance(data, dict) or (isinstance(data, list) and any(isinstance(item, dict | list) for item in data)):
+        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from _flattened(value, f"{path}.{key}".lstrip("."))
+    else:
+        yield f"{path}: {data}"

@@ -1,0 +1,74 @@
+// The feed, the event list and the explanation.
+
+const ROW = 22;
+
+// A list that holds only its visible rows, so its length costs nothing.
+class Lines {
+  constructor(box, onPick) {
+    Object.assign(this, { box, onPick, inner: box.appendChild(html("div")), rows: [], step: 0, picked: null });
+    box.addEventListener("scroll", () => this.draw());
+    new ResizeObserver(() => this.draw()).observe(box);
+  }
+
+  fill(rows) {
+    this.rows = rows;
+    this.inner.style.height = `${rows.length * ROW}px`;
+  }
+
+  // Scroll to the picked line, or else to the step's first, unless it is in sight.
+  show(step, picked) {
+    Object.assign(this, { step, picked });
+    const before = picked === null ? (row) => row.event.step < step : (row) => row.event.seq < picked;
+    let low = 0, high = this.rows.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (before(this.rows[middle])) low = middle + 1; else high = middle;
+    }
+    const offset = low * ROW - this.box.scrollTop;
+    if (picked === null || offset < 0 || offset > this.box.clientHeight - ROW) this.box.scrollTop = (low - 1) * ROW;
+    this.draw();
+  }
+
+  draw() {
+    const first = Math.max(0, Math.floor(this.box.scrollTop / ROW) - 3);
+    const visible = this.rows.slice(first, first + Math.ceil(this.box.clientHeight / ROW) + 6);
+    const focused = this.box.contains(document.activeElement) && document.activeElement.dataset.seq;
+    this.inner.replaceChildren(...visible.map(({ event, text }, at) => {
+      const when = event.step === this.step ? "now" : event.step > this.step ? "later" : "";
+      const row = html("button", { class: event.seq === this.picked ? "picked" : when, title: text, "data-seq": event.seq },
+        html("small", {}, `#${event.seq}`), text);
+      row.style.top = `${(first + at) * ROW}px`;
+      row.onclick = () => this.onPick(event);
+      return row;
+    }));
+    if (focused) this.inner.querySelector(`[data-seq="${focused}"]`)?.focus({ preventScroll: true });
+  }
+}
+
+function explain(subject, events, { deepest, stepName }, onPick) {
+  const given = new Set([subject.seq]);
+
+  function link(event) {
+    const line = html("a", { href: `#step=${event.step}` },
+      html("small", {}, `#${event.seq} ${stepName} ${event.step}`), event.text);
+    line.onclick = (click) => { click.preventDefault(); onPick(event); };
+    return line;
+  }
+
+  function evidence(event, depth) {
+    const all = depth < deepest ? event.evidence : [];
+    const above = all.filter((seq) => given.has(seq)), fresh = all.filter((seq) => !given.has(seq));
+    fresh.forEach((seq) => given.add(seq));
+    const items = fresh.map((seq) => html("li", {}, link(events.get(seq)), evidence(events.get(seq), depth + 1)));
+    if (above.length) items.push(html("li", {}, `${above.map((seq) => `#${seq}`).join(", ")}, as above`));
+    return html("ul", {}, ...items);
+  }
+
+  const causes = [];
+  for (let event = subject; event.cause !== null;) causes.push(html("li", {}, link(event = events.get(event.cause))));
+  const parts = [html("strong", {}, link(subject))];
+  if (causes.length) parts.push(html("h3", {}, "Caused by"), html("ul", {}, ...causes));
+  if (subject.evidence.length) parts.push(html("h3", {}, "What led to it"), evidence(subject, 0));
+  byId("why").replaceChildren(...parts);
+  byId("why").scrollTop = 0;
+}
