@@ -25,15 +25,10 @@ class MemoryJournal:
 
 
 class NoJournal:
-    """For a long match that nobody looks back on. After step 0 it can neither be caught up on nor recover."""
-
-    def __init__(self) -> None:
-        self._setup: Step | None = None
+    """For a long match that nobody looks back on. It cannot be caught up on after step 0, or survive a failure."""
 
     def append(self, step: Step) -> None:
-        self._setup = step if step.number == 0 else None
+        pass
 
     def steps(self) -> Iterable[Step]:
-        if self._setup is None:
-            raise RuntimeError("this match keeps no journal")
-        return (self._setup,)
+        raise RuntimeError("this match keeps no journal")

@@ -100,7 +100,8 @@ class Match:
         """Call `subscriber` with each event of these kinds from the next step on; with `catch_up`, from step 0."""
         subscription = self._bus.subscribe(subscriber, *kinds, since=self.last.events[-1].seq + 1)
         if catch_up:
-            subscription.catch_up(event for step in self.journal.steps() for event in step.events)
+            steps = self.journal.steps() if self.step else [self.last]
+            subscription.catch_up(event for step in steps for event in step.events)
         return subscription
 
     def play(self, text: str) -> Step:

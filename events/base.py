@@ -47,7 +47,17 @@ class Value:
 
     def __init_subclass__(cls) -> None:
         # Without slots an instance's __dict__ is its JSON object, which is what makes the codec fast.
-        attrs.frozen(cls, slots=False)
+        # The three methods below serve every class, where attrs would compile each anew at start-up.
+        attrs.frozen(cls, slots=False, eq=False, repr=False)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
 
     def replace(self, **changes: Any) -> Self:
         return type(self)(**vars(self) | changes)

@@ -12,15 +12,12 @@ Subscriber = Callable[[Any], object]
 ErrorHandler = Callable[[Subscriber, Event, Exception], object]
 
 
-class _OrderedSet(dict[Any, None]):
-    """The part of a set that a signal needs if it is only connected to and sent on."""
-
-    def add(self, item: Any) -> None:
-        self[item] = None
-
-
 class _OrderedSignal(Signal):
-    set_class = _OrderedSet  # type: ignore[assignment]
+    """For strong receivers of any sender, all connected before the first send."""
+
+    def receivers_for(self, sender: object) -> Any:
+        # blinker picks them from a set, whose order depends on memory addresses. Its dict has the right one.
+        return self.receivers.values()
 
 
 def log_failure(subscriber: Subscriber, event: Event, error: Exception) -> None:
@@ -35,11 +32,18 @@ class Subscription:
     """A subscriber's place on a bus."""
 
     def __init__(self, bus: "Bus", subscriber: Subscriber, kinds: tuple[type[Event], ...], since: int) -> None:
-        self._bus = bus
-        self._subscriber = subscriber
-        self._since = since
-        self._active = True
         self.kinds = kinds
+        self._bus = bus
+        self._active = True
+
+        def hear(event: Event, since: int = since) -> None:
+            if self._active and event.seq >= since:
+                try:
+                    subscriber(event)
+                except Exception as error:
+                    bus._on_error(subscriber, event, error)
+
+        self._hear = hear
 
     def leave(self) -> None:
         """Hear nothing more, not even the rest of the step that is being delivered."""
@@ -48,21 +52,11 @@ class Subscription:
             self._bus._subscriptions.remove(self)
             self._bus._signals.clear()
 
-    def _hear(self, event: Event) -> None:
-        if self._active and event.seq >= self._since:
-            self._tell(event)
-
-    def _tell(self, event: Event) -> None:
-        try:
-            self._subscriber(event)
-        except Exception as error:
-            self._bus._on_error(self._subscriber, event, error)
-
     def catch_up(self, past: Iterable[Event]) -> None:
         """Deliver events from before this subscription began, to it alone."""
         for event in past:
-            if self._active and isinstance(event, self.kinds):
-                self._tell(event)
+            if isinstance(event, self.kinds):
+                self._hear(event, since=0)
 
 
 class Bus:
@@ -76,8 +70,7 @@ class Bus:
         self._on_error = on_error
         self._subscriptions: list[Subscription] = []
         self._signals: dict[type[Event], Signal] = {}
-        self._waiting: deque[Event] = deque()
-        self._delivering = False
+        self._waiting: deque[Iterable[Event]] = deque()
 
     def subscribe(self, subscriber: Subscriber, *kinds: type[Event], since: int = -1) -> Subscription:
         """Call `subscriber` with each event of these kinds or their subclasses (of any, if none is named).
@@ -90,21 +83,21 @@ class Bus:
         return subscription
 
     def publish(self, events: Iterable[Event]) -> None:
+        waiting, signal_of = self._waiting, self._signals.get
         if not self._subscriptions:
             return
-        waiting, signals = self._waiting, self._signals
-        waiting.extend(events)
-        if self._delivering:
+        waiting.append(events)
+        if len(waiting) > 1:
             return
-        self._delivering = True
         try:
             while waiting:
-                event = waiting.popleft()
-                signal = signals.get(type(event)) or self._connect(type(event))
-                if signal.receivers:
-                    signal.send(event)
+                for event in waiting[0]:
+                    signal = signal_of(type(event)) or self._connect(type(event))
+                    if signal.receivers:
+                        signal.send(event)
+                waiting.popleft()
         finally:
-            self._delivering = False
+            waiting.clear()
 
     def _connect(self, kind: type[Event]) -> Signal:
         """One signal a kind of event, so that an event costs nothing to those who did not ask for it."""

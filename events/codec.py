@@ -1,6 +1,6 @@
 """Events as lines of JSON, and back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from types import UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
@@ -15,21 +15,19 @@ Fields = dict[str, Any]
 Shortcut = Callable[[Fields, int, int], Event | None]
 
 
-@cache
-def _prefix(kind: type[Event]) -> bytes:
-    return b'{"type":"%s",' % kind.__name__.encode()
-
-
-def encode(events: Iterable[Event]) -> list[bytes]:
+def encode(events: Sequence[Event]) -> list[bytes]:
     """One line for each event, without its newline. An event with no cause has no such key."""
-    dumps, strict = orjson.dumps, orjson.OPT_STRICT_INTEGER
-    lines = []
-    for event in events:
-        fields = event.__dict__
-        if fields["cause"] is None:
-            fields = {name: value for name, value in fields.items() if name != "cause"}
-        lines.append(_prefix(type(event)) + dumps(fields, vars, strict)[1:])  # type: ignore[arg-type]
-    return lines
+    dumps: Any = orjson.dumps
+    strict = orjson.OPT_STRICT_INTEGER
+    prefixes = {kind: b'{"type":"%b",' % kind.__name__.encode() for kind in set(map(type, events))}
+    return [
+        prefixes[type(event)] + dumps(event.__dict__ if event.cause is not None else _uncaused(event), vars, strict)[1:]
+        for event in events
+    ]
+
+
+def _uncaused(event: Event) -> Fields:
+    return {name: value for name, value in vars(event).items() if name != "cause"}
 
 
 def parse(line: bytes) -> Fields:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fourheroes.events import Arrival, Event, Opening
-from fourheroes.projections.phrases import Phrases, Speaker
+from fourheroes.projections.phrases import Phrases, phrase
 
 
 class GreatWizard:
@@ -16,13 +16,20 @@ class GreatWizard:
     def __init__(self, feed: Callable[[Opening], Phrases], write: Callable[[str], object]) -> None:
         self._feed = feed
         self._write = write
-        self._speaker = Speaker({})
+        self._phrases: Phrases = {}
+        self._names: dict[int, str] = {}
 
     def __call__(self, event: Event) -> None:
-        if event.seq == 0 and isinstance(event, Opening):
-            self._speaker = Speaker(self._feed(event))
-        for line in self._speaker.say(event):
+        if isinstance(event, (Arrival, Opening)):
+            self._learn(event)
+        for line in phrase(self._phrases, event, self._names):
             self._write(line)
+
+    def _learn(self, event: Arrival | Opening) -> None:
+        if isinstance(event, Opening):
+            self._phrases = self._feed(event)
+        else:
+            self._names.update([event.newcomer()])
 
     def watches(self, opening: Opening) -> tuple[type[Event], ...]:
         """The kinds of event that he needs. Subscribing him to these alone is faster, and changes no line."""

@@ -1,6 +1,7 @@
 """The angels' visits. Seven of them are nothing but a row of numbers; three have a rule."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from fourheroes.core.arena.book import Book
 from fourheroes.core.arena.command import Spawn
@@ -12,16 +13,16 @@ from fourheroes.projections.arena.state import Hero, State
 SPAWNER = "Spawner"
 
 
-def descend(book: Book, state: State, spawns: Sequence[Spawn], cause: int) -> Flow:
+def descend(book: Book, state: State, cells: Sequence[int], spawns: Sequence[Spawn], cause: int) -> Flow:
+    """`cells` numbers the cell of each hero, row by row."""
     width = len(state.terrain[0])
-    cells: dict[int, list[Hero]] = {row * width + col: [] for _, row, col in spawns}
-    for hero in state.heroes:
-        if (cell := hero.row * width + hero.col) in cells:
-            cells[cell].append(hero)
+    visited: dict[int, list[Hero]] = {row * width + col: [] for _, row, col in spawns}
+    for hero in compress(state.heroes, map(visited.__contains__, cells)):
+        visited[cells[hero.id]].append(hero)
     for name, row, col in spawns:
         angel = book.angels[name]
         spawned = yield AngelSpawned(name, row, col, cause=cause)
-        for hero in cells[row * width + col]:
+        for hero in visited[row * width + col]:
             if hero.alive != (name == SPAWNER):
                 visit = yield AngelVisited(name, hero.id, angel.helps, cause=spawned)
                 yield from _RULES.get(name, bestow)(book, angel, hero, visit)

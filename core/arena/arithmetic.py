@@ -57,7 +57,7 @@ class Shift(dict[str, str]):
 
     def __missing__(self, modifier: str) -> str:
         result = intern(spell(f32(read(modifier) + self._change)))
-        if len(self) < 4096:
+        if len(self) < 2**14:
             self[modifier] = result
         return result
 

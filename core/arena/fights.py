@@ -1,5 +1,7 @@
 """Fights, and the XP and levels that they bring."""
 
+from collections.abc import Sequence
+
 from fourheroes.core.arena.abilities import Strike
 from fourheroes.core.arena.book import Book
 from fourheroes.core.game import Flow
@@ -15,17 +17,13 @@ from fourheroes.events.arena import (
 from fourheroes.projections.arena.state import Hero, State
 
 
-def pairs(state: State) -> list[tuple[Hero, Hero]]:
+def pairs(heroes: Sequence[Hero], cells: Sequence[int]) -> list[tuple[Hero, Hero]]:
     """Living heroes on one cell pair off by id, and pairs fight in the order of their lower id."""
     waiting: dict[int, Hero] = {}
-    found, width = [], len(state.terrain[0])
-    for hero in state.heroes:
-        if hero.alive:
-            cell = hero.row * width + hero.col
-            if cell in waiting:
-                found.append((waiting.pop(cell), hero))
-            else:
-                waiting[cell] = hero
+    found = []
+    for hero, cell in zip(heroes, cells, strict=True):
+        if hero.alive and waiting.setdefault(cell, hero) is not hero:
+            found.append((waiting.pop(cell), hero))
     return sorted(found, key=lambda pair: pair[0].id)
 
 

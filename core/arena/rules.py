@@ -22,6 +22,7 @@ from fourheroes.core.game import Flow
 from fourheroes.events.arena import (
     CLASSES,
     EffectTicked,
+    HeroClass,
     HeroDied,
     HeroFinished,
     HeroHeld,
@@ -75,9 +76,10 @@ def decide(state: State, command: Round, _: Dice) -> Flow:
             yield from suffer(hero, effect)
             if effect.holds or not hero.alive:
                 continue
-        # Every strategy needs a wound, and most heroes have none.
-        if strategies and hero.hp < hero.max_hp:
-            yield from use_strategy(book, hero, started)
+        if strategies and hero.hp < hero.max_hp and (chosen := strategy(book.heroes[hero.kind], hero)):
+            name, percent, change = chosen
+            cause = yield StrategyChosen(hero.id, name, change, hero.hp + change, cause=started)
+            yield book.shift(hero, percent, f"{name} strategy", cause)
         if move != STAY:
             down, right = DIRECTIONS[move]
             row, col = hero.row + down, hero.col + right
@@ -85,9 +87,10 @@ def decide(state: State, command: Round, _: Dice) -> Flow:
                 yield HeroMoved(hero.id, row, col, cause=started)
             else:
                 yield MoveBlocked(hero.id, move, cause=started)
-    for first, second in pairs(state):
+    cells = [hero.row * cols + hero.col for hero in state.heroes]
+    for first, second in pairs(state.heroes, cells):
         yield from fight(book, state, first, second, started)
-    yield from descend(book, state, command.spawns, started)
+    yield from descend(book, state, cells, command.spawns, started)
     ended = yield RoundEnded(state.round, cause=started)
     if state.round == state.rounds:
         yield from finish(state, ended)
@@ -102,17 +105,14 @@ def suffer(hero: Hero, effect: Effect) -> Flow:
         yield HeroHeld(hero.id, effect.name, cause=tick)
 
 
-def use_strategy(book: Book, hero: Hero, cause: int) -> Flow:
-    bold, careful = book.heroes[hero.kind].bold, book.heroes[hero.kind].careful
+def strategy(row: HeroClass, hero: Hero) -> tuple[str, int, int] | None:
+    """A wounded hero's strategy, with its changes to the modifiers and to HP."""
     hp, most = hero.hp, hero.max_hp
-    if hp * careful.below < most:
-        name, stance, change = "careful", careful, min(hp // careful.share, most - hp)
-    elif hp * bold.below < most < hp * careful.below:
-        name, stance, change = "bold", bold, -(hp // bold.share)
-    else:
-        return
-    chosen = yield StrategyChosen(hero.id, name, change, hp + change, cause=cause)
-    yield book.shift(hero, stance.percent, f"{name} strategy", chosen)
+    if hp * row.careful.below < most:
+        return "careful", row.careful.percent, min(hp // row.careful.share, most - hp)
+    if hp * row.bold.below < most < hp * row.careful.below:
+        return "bold", row.bold.percent, -(hp // row.bold.share)
+    return None
 
 
 def finish(state: State, cause: int) -> Flow:

@@ -22,7 +22,9 @@ class Walker(Aggregate):
 
 def rates(database: Path) -> tuple[float, float]:
     """Events a second of CPU time: stored, and rebuilt."""
-    application: Application[Any] = Application(env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(database)})
+    application: Application[Any] = Application(
+        env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(database)}
+    )
     walker, started = Walker(), time.process_time()
     for row in range(EVENTS // A_SAVE):
         for col in range(A_SAVE):

@@ -1,5 +1,6 @@
 """The `fourheroes` command: finding the subcommand, and turning every failure into a message and an exit code."""
 
+import atexit
 import gc
 import os
 from collections.abc import Sequence
@@ -7,11 +8,8 @@ from importlib import import_module
 
 import click
 
-from fourheroes.core import InputError
-from fourheroes.tools.cli import console
-
 COMMANDS = {
-    "demo": "running",
+    "demo": "demonstrating",
     "new": "starters",
     "rules": "starters",
     "run": "running",
@@ -51,9 +49,13 @@ def fourheroes() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    console.set_up()
-    # A step makes thousands of events and no cycles, so at its default pace the collector only costs time.
+    # Imports and steps make many objects and few cycles, so at its default pace the collector only costs time.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    from fourheroes.core import InputError
+    from fourheroes.tools.cli import console
+
+    console.set_up()
     try:
         return int(fourheroes.main(arguments, "fourheroes", standalone_mode=False) or 0)
     except click.ClickException as error:

@@ -17,6 +17,7 @@ from fourheroes.replays.audit import Report
 from fourheroes.replays.frames import is_log
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.questioning import explanation_json
+from fourheroes.tools.cli.reading import reading
 
 
 @click.command()
@@ -32,7 +33,7 @@ def audit(path: str, feed: str | None, as_json: bool, **request: Any) -> int:
 
     An arena scenario may stand in for the log.
     """
-    with _log_of(path, request) as recorded, options.reading(recorded) as log:
+    with _log_of(path, request) as recorded, reading(recorded) as log:
         audit = Audit(log)
         if feed is None:
             _trace(audit, as_json)

@@ -1,8 +1,7 @@
 """The arguments and options that several commands share."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import click
@@ -10,10 +9,6 @@ import click
 from fourheroes.core import Game, InputError, Option, Plan, game_names, load_game, prepare
 from fourheroes.core.game import HUMAN
 from fourheroes.core.setup import File, check_seed, fresh_seed, read_files
-from fourheroes.replays import Log
-from fourheroes.replays.frames import is_log
-from fourheroes.replays.verification import blaming
-from fourheroes.tools.cli import console
 
 MAIN_GAME = "arena"
 
@@ -84,6 +79,9 @@ def guard(path: str | None, *inputs: object, force: bool) -> None:
     """Refuse to write over one of the command's own files or, without --force, over a log."""
     if path is None:
         return
+    # Imported here, as a `run` that writes no file starts a tenth sooner without the replay tools.
+    from fourheroes.replays.frames import is_log
+
     for other in inputs:
         if isinstance(other, str) and _same_file(path, other):
             raise InputError("the command also reads or writes this file; expected another name", path)
@@ -97,14 +95,3 @@ def _same_file(first: str, second: str) -> bool:
     if os.path.exists(first) and os.path.exists(second):
         return os.path.samefile(first, second)
     return os.path.realpath(first) == os.path.realpath(second)
-
-
-@contextmanager
-def reading(path: str, quiet: bool = False) -> Iterator[Log]:
-    """A log for a command to read: with progress, a forged log's failures explained, and a torn write noted."""
-    log = Log(path)
-    with blaming(log), console.Progress(f"Reading {path}, step") as progress:
-        log.on_read = progress.update
-        yield log
-    if log.torn and not quiet:
-        console.note(f"{path}:{log.torn}: a torn write follows the last whole step, and is left out")

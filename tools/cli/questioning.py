@@ -12,6 +12,7 @@ from fourheroes.replays import Difference, Explanation
 from fourheroes.replays.comparison import Field
 from fourheroes.replays.explanation import Fact
 from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli.reading import reading
 
 MOST_FIELDS = 40
 
@@ -29,7 +30,7 @@ def why(path: str, seq: int, as_json: bool) -> None:
 
     `replay --events` and `audit` print each event's SEQ.
     """
-    with options.reading(path) as log:
+    with reading(path) as log:
         explanation = replays.why(log, seq)
     if as_json:
         console.out_json(explanation_json(explanation))
@@ -59,7 +60,7 @@ def _event_json(event: Event) -> dict[str, Any]:
 def fork(path: str, step: int, output: str, instead: str | None, force: bool) -> None:
     """Copy a log up to a step, and perhaps let the match go another way."""
     options.guard(output, path, force=force)
-    with options.reading(path) as log:
+    with reading(path) as log:
         forked = replays.fork(log, step, output, instead, force)
     console.out(f"{output}: steps 0 to {forked.steps}; shares steps 0 to {step} with {path}, hash {forked.parent_hash}")
     if forked.stopped:
@@ -72,7 +73,7 @@ def fork(path: str, step: int, output: str, instead: str | None, force: bool) ->
 @options.json
 def diff(first: str, second: str, as_json: bool) -> int:
     """Show where two logs part, and how their final states differ."""
-    with options.reading(first) as one, options.reading(second) as other:
+    with reading(first) as one, reading(second) as other:
         difference = replays.diff(one, other)
     if as_json:
         console.out_json(_difference_json(difference))

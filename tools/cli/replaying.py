@@ -11,7 +11,8 @@ from fourheroes.core import InputError
 from fourheroes.events import Event, Step, units
 from fourheroes.projections import GreatWizard, Speaker, printable, snapshot
 from fourheroes.replays import Log, LogError
-from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli import console
+from fourheroes.tools.cli.reading import reading
 
 PATIENCE = 5
 """Seconds that `--follow` waits for a writer to begin."""
@@ -46,7 +47,7 @@ def replay(
         raise click.UsageError("Choose one of --json, --events, --commands and --feed.")
     if follow:
         _wait_for(path)
-    with options.reading(path) as log:
+    with reading(path) as log:
         if until is not None and not follow and not any(frame.start.step == until for frame in log.frames()):
             raise LogError(f"there is no step {until}, expected 0 to {log.end.step - 1}", path)
         narrator = _Narrator(log, kinds, chosen)

@@ -1,22 +1,15 @@
-"""`run` and `demo`: a match with no person in it."""
+"""`run`: a match with no person in it."""
 
-import shlex
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from typing import Any
 
 import click
 
-from fourheroes.core import Dice, Game, Match, commands, load_game, prepare
+from fourheroes.core import Game, Match, commands
 from fourheroes.core.journal import NoJournal
-from fourheroes.core.setup import with_defaults
-from fourheroes.events import Death, Event
 from fourheroes.projections import GreatWizard
-from fourheroes.replays import record
-from fourheroes.replays.writer import unused
 from fourheroes.tools.cli import console, options
-
-DEMO_SEED = "4"
 
 
 def listen(match: Match) -> list[str]:
@@ -64,37 +57,11 @@ def run(game: Game, files: tuple[str, ...], log: str | None, output: str | None,
         if log is None:
             match, write = Match.start(game, plan.opening, seed, NoJournal()), console.write
         else:
-            match, write = (
-                stack.enter_context(record(game, plan.opening, log, seed, force, sync=False)),
-                write_regardless,
-            )
+            from fourheroes.replays import record
+
+            match = stack.enter_context(record(game, plan.opening, log, seed, force, sync=False))
+            write = write_regardless
         if output is not None:
             write = stack.enter_context(open(output, "w", encoding="utf-8", newline="\n")).write
         console.note(*plan.notes)
         play_out(match, commands(match, plan.script), write, plan.length)
-
-
-@click.command()
-@click.argument("name", metavar="[GAME]", default=options.MAIN_GAME)
-def demo(name: str) -> None:
-    """Play a built-in match, keep its log, and say what to try next."""
-    game = load_game(name)
-    starters = game.inputs.starter(with_defaults(game.inputs.starter_options, {}), Dice(DEMO_SEED, "new"))
-    plan = prepare(game, *starters[: game.inputs.files[-1]], seed=DEMO_SEED)
-    path, deaths = unused(f"{game.name}-demo.jsonl"), list[Event]()
-    with record(game, plan.opening, path, DEMO_SEED, sync=False) as match:
-        match.subscribe(deaths.append, Death)
-        play_out(match, commands(match, plan.script), write_regardless)
-        curious = (deaths or match.last.events[-1:])[0].seq
-    log = shlex.quote(str(path))
-    tries = {
-        f"replay {log}": "the same output, from the log alone",
-        f"why {log} {curious}": "the causes of the first death" if deaths else "the causes of the ending",
-        f"verify {log}": "check the log against its chain and the rules",
-        f"audit {log}": "trace the Great Wizard's feed to its events",
-        f"view {log}": "watch it in a browser",
-        f"play {game.name}": "play it yourself",
-    }
-    width = max(map(len, tries))
-    console.note("", f"The match is saved in {log}. Try:")
-    console.note(*(f"  fourheroes {command:<{width}}  # {purpose}" for command, purpose in tries.items()))

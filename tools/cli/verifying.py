@@ -11,6 +11,7 @@ from fourheroes.core import InputError
 from fourheroes.replays import Damage, LogError, Verdict
 from fourheroes.replays.verification import Departure
 from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli.reading import reading
 from fourheroes.tools.user_invariants import UserInvariants
 
 
@@ -25,7 +26,7 @@ def verify(paths: tuple[str, ...], head: str | None, invariants: str | None, as_
     code, reports = 0, []
     for path in [found for given in paths for found in _logs_in(given)]:
         try:
-            with options.reading(path, quiet=True) as log:
+            with reading(path, quiet=True) as log:
                 verdict = replays.verify(log, head, own.of(log.game))
         except LogError as error:
             verdict = Verdict("", error)

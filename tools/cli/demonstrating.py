@@ -1,0 +1,41 @@
+"""`demo`: a first match, and what to try on it."""
+
+import shlex
+
+import click
+
+from fourheroes.core import Dice, commands, load_game, prepare
+from fourheroes.core.setup import with_defaults
+from fourheroes.events import Death, Event
+from fourheroes.replays import record
+from fourheroes.replays.writer import unused
+from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli.running import play_out, write_regardless
+
+DEMO_SEED = "4"
+
+
+@click.command()
+@click.argument("name", metavar="[GAME]", default=options.MAIN_GAME)
+def demo(name: str) -> None:
+    """Play a built-in match, keep its log, and say what to try next."""
+    game = load_game(name)
+    starters = game.inputs.starter(with_defaults(game.inputs.starter_options, {}), Dice(DEMO_SEED, "new"))
+    plan = prepare(game, *starters[: game.inputs.files[-1]], seed=DEMO_SEED)
+    path, deaths = unused(f"{game.name}-demo.jsonl"), list[Event]()
+    with record(game, plan.opening, path, DEMO_SEED, sync=False) as match:
+        match.subscribe(deaths.append, Death)
+        play_out(match, commands(match, plan.script), write_regardless)
+        curious = (deaths or match.last.events[-1:])[0].seq
+    log = shlex.quote(str(path))
+    tries = {
+        f"replay {log}": "the same output, from the log alone",
+        f"why {log} {curious}": "the causes of the first death" if deaths else "the causes of the ending",
+        f"verify {log}": "check the log against its chain and the rules",
+        f"audit {log}": "trace the Great Wizard's feed to its events",
+        f"view {log}": "watch it in a browser",
+        f"play {game.name}": "play it yourself",
+    }
+    width = max(map(len, tries))
+    console.note("", f"The match is saved in {log}. Try:")
+    console.note(*(f"  fourheroes {command:<{width}}  # {purpose}" for command, purpose in tries.items()))
