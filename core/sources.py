@@ -31,7 +31,9 @@ class Source(NamedTuple):
             raise unreadable(path, error, "a text file") from None
         if len(data) > LARGEST_FILE:
             raise InputError(f"the file is too large, expected at most {LARGEST_FILE >> 20} MiB", path, 1)
-        best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+        readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+        # Not `best()`, which takes "Épée" in UTF-8 for Windows-1252. Bytes are hardly ever valid UTF-8 by accident.
+        best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
         if best is None or "\0" in (text := str(best)):
             raise InputError("this is a binary file, expected text in UTF-8, UTF-16 or Windows-1252", path, 1)
         return cls(str(path), text)

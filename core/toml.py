@@ -12,7 +12,7 @@ import attrs
 
 from fourheroes.core.sources import Source
 from fourheroes.events.base import FieldError
-from fourheroes.events.strict import structure
+from fourheroes.events.strict import brief, structure
 
 T = TypeVar("T")
 Path = Sequence[str | int]
@@ -73,7 +73,7 @@ def locating(source: Source, data: Any = None) -> Iterator[None]:
         path = _by_name(_parse(source) if data is None else data, error.path)
         place = "".join(f" entry {key + 1}," if isinstance(key, int) else f".{key}" for key in path)
         place = place.replace(",.", ", ").strip(" .,")
-        raise source.error(_line_of(source, path), f"{place} {error.problem}".strip()) from None
+        raise source.error(_line_of(source, _parse(source), path), f"{place} {error.problem}".strip()) from None
 
 
 @lru_cache(maxsize=8)
@@ -86,13 +86,27 @@ def _parse(source: Source) -> dict[str, Any]:
         if line.partition("=")[0].count(".") > DEEPEST_KEY:
             raise source.error(number, f"the key is nested too deeply, expected at most {DEEPEST_KEY} parts")
     try:
-        return tomllib.loads(re.sub(r"\r\n?", "\n", source.text))
+        data = tomllib.loads(re.sub(r"\r\n?", "\n", source.text))
     except RecursionError:
         raise source.error(1, "lists or tables are nested too deeply, expected a few levels") from None
     except ValueError as error:
         found = re.search(r"at line (\d+)", str(error))
         line_number = int(found[1]) if found else source.text.count("\n") + 1
         raise source.error(line_number, f"expected TOML: {error}") from None
+    if twice := next(_repeated_keys(data, ()), None):
+        problem = f"{'.'.join(map(str, twice))} is given twice, in different letter case; expected it once"
+        raise source.error(_line_of(source, data, twice), problem)
+    return data
+
+
+def _repeated_keys(data: Any, path: tuple[str | int, ...]) -> Iterator[Path]:
+    seen = set()
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
+        if str(key).casefold() in seen:
+            yield (*path, key)
+        seen.add(str(key).casefold())
+        if len(path) < DEEPEST_KEY:
+            yield from _repeated_keys(value, (*path, key))
 
 
 def _key(table: Collection[str], wanted: str) -> str | None:
@@ -102,8 +116,10 @@ def _key(table: Collection[str], wanted: str) -> str | None:
 
 
 def _merge(defaults: Any, changes: Any, path: tuple[str, ...], extend: Collection[str]) -> Any:
-    if not (isinstance(defaults, dict) and isinstance(changes, dict)):
+    if not isinstance(defaults, dict):
         return changes
+    if not isinstance(changes, dict):
+        raise FieldError(*path, problem=f"is {brief(changes)}, expected a table")
     merged = dict(defaults)
     # A table of rows is one whose every entry is a table. Any other unknown key is the converter's to refuse.
     closed = len(path) == 1 and path[0] not in extend and all(isinstance(row, dict) for row in defaults.values())
@@ -121,8 +137,6 @@ def _tidy(data: Any, kind: Any) -> Any:
         hints, tidy = get_type_hints(kind), {}
         for name, value in data.items():
             key = name.lower() if name.lower() in hints else name
-            if key in tidy:
-                raise FieldError(name, problem="is given twice, in different letter case; expected it once")
             tidy[key] = _tidy(value, hints.get(key))
         return tidy
     if get_origin(kind) is tuple:
@@ -157,10 +171,10 @@ def _depth(data: Any, path: Path) -> int:
     return len(path)
 
 
-def _line_of(source: Source, path: Path) -> int:
+def _line_of(source: Source, data: Any, path: Path) -> int:
     """tomllib keeps no positions, so this finds the shortest start of the file that holds the path."""
     lines = re.split(r"\r\n?|\n", source.text)
-    wanted = _depth(_parse(source), path)
+    wanted = _depth(data, path)
 
     def holds(count: int) -> bool:
         for longer in range(count, count + 10):

@@ -115,7 +115,8 @@ def read_frames(path: LogPath, start: Mark, tail: list[Frame]) -> Iterator[Frame
             yield frame
             start, pieces, size, count = end, [], 0, 0
     if (rest := b"".join(pieces)).strip(b"\r\n"):
-        tail.append(Frame(start, start, *_split(rest[: rest.rfind(b"\n") + 1])[1:]))
+        end = start._replace(line=start.line + rest.rstrip(b"\r\n").count(b"\n") + 1)
+        tail.append(Frame(start, end, *_split(rest[: rest.rfind(b"\n") + 1])[1:]))
 
 
 def _pieces(file: Bytes) -> Iterator[tuple[bytes, bool]]:

@@ -45,8 +45,8 @@ class Log:
         self.end = self.start
         """The place after the last step that has been read."""
 
-        self.torn: int | None = None
-        """The line at which a torn write begins, once a pass has reached it."""
+        self.torn = range(0)
+        """The lines of a torn write, once a pass has reached it."""
 
         self.on_read: Callable[[int], object] = lambda step: None
         """Told the number of each step that a pass reaches, to show progress."""
@@ -76,11 +76,13 @@ class Log:
             # A line that does not decode is a more exact finding than the step's hash.
             self._check_lines(broken.frame)
             raise
-        self.torn = tail[0].line_number(0) if tail else None
+        self.torn = range(tail[0].line_number(0), tail[0].end.line + 1) if tail else range(0)
         for frame in tail:
             self._check_lines(frame)
         if self.end.step == 0:
-            raise CutShort("the log ends within step 0, expected a whole setup", self.path, self.torn or self.end.line)
+            raise CutShort(
+                "the log ends within step 0, expected a whole setup", self.path, max(self.torn, default=self.end.line)
+            )
 
     def steps(self, until: int | None = None, follow: bool = False) -> Iterator[Step]:
         """The steps from 0 on. With `follow`, it waits for a writer to add more, until the match ends."""

@@ -73,7 +73,8 @@ def verify(
             verdict.step, verdict.events, verdict.head = step.number, log.end.seq, log.head
             verdict.finished = step.ending is not None
         if log.torn:
-            raise Damage(f"a torn write follows step {verdict.step}; resume sets it aside", log.path, log.torn)
+            span = f"lines {log.torn.start} to {log.torn[-1]}"
+            raise Damage(f"{span} are a torn write, with no Commit; resume sets them aside", log.path, log.torn.start)
         if head is not None and head.strip().lower() != verdict.head:
             raise Damage(f"the head is {verdict.head}, expected {head}", log.path, log.end.line)
         if not same_rules:

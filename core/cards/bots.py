@@ -32,7 +32,7 @@ def greedy(view: View, dice: Dice) -> str:
     def appeal(name: str) -> tuple[bool, int]:
         return _play(view.imagine(dice), name, dice).players[view.enemy.id].health <= 0, face_value(view.cards[name])
 
-    return max(dice.shuffled(legal(view)), key=appeal)
+    return max(dice.shuffled(affordable(view.cards, view.own)), key=appeal, default=SKIP)
 
 
 def strong(view: View, dice: Dice) -> str:

@@ -5,10 +5,10 @@ from functools import cache
 from fourheroes.core import toml
 from fourheroes.core.errors import InputError
 from fourheroes.core.game import Inputs, Option, Plan, Request
-from fourheroes.core.party.checks import CLASSES, check_numbers, checked_party
-from fourheroes.core.party.sheet import Sheet
+from fourheroes.core.party.checks import check_numbers, checked_party
+from fourheroes.core.party.sheet import Sheet, bought
 from fourheroes.core.sources import Source
-from fourheroes.events.party import FORMATIONS, MatchStarted, Numbers, Party, Recruit
+from fourheroes.events.party import FORMATIONS, MatchStarted, Numbers, Party, Recruit, Stats
 
 FIGHTS_UNATTENDED = 10
 
@@ -30,12 +30,15 @@ def prepare(request: Request) -> Plan:
 
 def sample(request: Request) -> MatchStarted:
     dice, numbers = request.dice, request.numbers
-    members = tuple(
-        Recruit(name, dice.choice(CLASSES), items=tuple(dice.choice(numbers.items).name for _ in range(dice.below(2))))
-        for name in ("First", "Second", "Third")
-    )
-    party, level = Party(members, dice.choice(list(FORMATIONS))), dice.between(1, min(10, numbers.highest_level))
-    return MatchStarted(request.players, party, level, request.options["fights"] or dice.between(1, 3), 0, numbers)
+    sheet, level = Sheet(numbers), dice.between(1, min(10, numbers.highest_level))
+
+    def member(name: str) -> Recruit:
+        row, unspent = dice.choice(numbers.classes), dice.between(0, min(2, numbers.first_points))
+        stats = Stats(**bought(row, Stats(), sheet.points_by(level) - unspent))
+        return Recruit(name, row.name, stats, tuple(dice.choice(numbers.items).name for _ in range(dice.below(2))))
+
+    party = Party((member("First"), member("Second"), member("Third")), dice.choice(list(FORMATIONS)))
+    return MatchStarted(request.players, party, level, request.options["fights"] or 3, 0, numbers)
 
 
 INPUTS = Inputs(

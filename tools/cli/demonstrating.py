@@ -34,6 +34,7 @@ def demo(name: str) -> None:
         f"verify {log}": "check the log against its chain and the rules",
         f"audit {log}": "trace the Great Wizard's feed to its events",
         f"view {log}": "watch it in a browser",
+        **({f"new {game.name}": "write starter files to edit"} if starters else {}),
         f"play {game.name}": "play it yourself",
     }
     width = max(map(len, tries))

@@ -58,7 +58,7 @@ def resume(path: str, files: tuple[str, ...], players: list[str] | None, plain: 
     script = _rest_of_script(log, prepare_again(log.game, log.opening, log.seed, files), files[0]) if files else None
     with replays.resume(log, sync=script is None) as match:
         if log.torn:
-            console.note(f"{path}:{log.torn}: a torn write was moved to a .torn file beside the log")
+            console.note(f"{path}:{log.torn.start}: a torn write was moved to a .torn file beside the log")
         if script is None:
             _sit_down(match, seated, path, plain)
         else:

@@ -16,4 +16,4 @@ def reading(path: str, quiet: bool = False) -> Iterator[Log]:
         log.on_read = progress.update
         yield log
     if log.torn and not quiet:
-        console.note(f"{path}:{log.torn}: a torn write follows the last whole step, and is left out")
+        console.note(f"{path}:{log.torn.start}: a torn write follows the last whole step, and is left out")

@@ -22,6 +22,7 @@ from fourheroes.tools.screens.canvas import Canvas
 
 T = TypeVar("T")
 FEED_LINES = 500
+COMMON_HELP = "Page Up and Page Down scroll the feed.\nEvery step is saved; q quits. Esc goes back."
 
 
 class Notice(Screen[None]):
@@ -113,8 +114,7 @@ class TableApp(App[None]):
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "question_mark":
-            text = f"{self.HELP}\n\nPage Up and Page Down scroll the feed. Every step is saved; q quits. Esc goes back."
-            self.push_screen(Notice(text, ["escape", "question_mark", "enter", "space"]))
+            self.push_screen(Notice(f"{self.HELP}\n\n{COMMON_HELP}", ["escape", "question_mark", "enter", "space"]))
         elif event.key in ("pageup", "pagedown"):
             (self._feed.scroll_page_up if event.key == "pageup" else self._feed.scroll_page_down)(animate=False)
         else:

@@ -2,6 +2,7 @@
 
 from fourheroes.core.cards.seats import View, figures
 from fourheroes.events.cards import Card
+from fourheroes.projections import printable
 from fourheroes.tools.screens.app import TableApp
 from fourheroes.tools.screens.canvas import Canvas
 
@@ -63,7 +64,7 @@ gain mana and draw a card. Bring the enemy's health to 0 to win.
 
 def _card(canvas: Canvas, x: int, y: int, card: Card, style: str = "", key: str | None = None) -> None:
     foot = f"[{key}] " * bool(key) + f"{card.cost} mana"
-    _frame(canvas, x, y, card.name, list(card.effects), foot, f"{COLOURS[card.type]} {style}", key)
+    _frame(canvas, x, y, printable(card.name), list(card.effects), foot, f"{COLOURS[card.type]} {style}", key)
 
 
 def _frame(canvas: Canvas, x: int, y: int, title: str, body: list[str], foot: str, style: str, key: str | None) -> None:

@@ -1,0 +1,31 @@
+"""Every game, the example among them, under the one contract."""
+
+import os
+import subprocess
+
+import pytest
+
+from fourheroes.core import load_game
+from fourheroes.tools.testing import CONTRACT, check
+from tests.helpers import COMMAND, GAMES, read, short_run
+
+
+@pytest.mark.parametrize("promise", CONTRACT, ids=lambda promise: promise.__name__)
+@pytest.mark.parametrize("name", [*GAMES, "pig"])
+def test_the_contract(name, promise):
+    promise(load_game(name))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_random_matches_keep_the_invariants_and_produce_every_kind_of_event(name):
+    findings = check(load_game(name), examples=250)
+    assert findings.failure is None
+    assert findings.never_produced == []
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_log_has_the_same_bytes_under_any_hash_seed(name):
+    for hash_seed in "1", "2":
+        command = [*COMMAND, "run", *map(str, short_run(name)), "--log", hash_seed]
+        subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": hash_seed}, capture_output=True, check=True)
+    assert read("1") == read("2")

@@ -1,0 +1,86 @@
+import json
+from typing import get_args, get_type_hints
+
+import attrs
+import pytest
+
+from fourheroes.core import load_game
+from fourheroes.events import Event, Unit, Value
+from fourheroes.events.base import FieldError
+from fourheroes.events.codec import Decoder, encode
+from tests.helpers import GAMES
+
+
+class Sample(Event):
+    who: Unit
+    count: int
+    word: str | None
+    flag: bool
+    tags: tuple[str, ...]
+
+
+GOOD = {"type": "Sample", "seq": 5, "cause": 2, "who": 1, "count": 7, "word": None, "flag": True, "tags": ["a"]}
+
+
+def decode(fields, warmed):
+    """A decoder that has met the kind before takes its quick path."""
+    decoder = Decoder([Sample])
+    if warmed:
+        decoder.decode([json.dumps(GOOD).encode()], 5, 2)
+    return decoder.decode([json.dumps(fields).encode()], 5, 2)[0][0]
+
+
+def test_an_event_is_one_compact_line_with_its_type_first_and_no_null_cause():
+    assert encode([Sample(1, 7, "é\u2028", False, (), seq=3)]) == [
+        '{"type":"Sample","seq":3,"who":1,"count":7,"word":"é\u2028","flag":false,"tags":[]}'.encode()
+    ]
+
+
+@pytest.mark.parametrize("warmed", [False, True])
+def test_decoding_gives_the_event_back_whatever_the_order_of_the_keys(warmed):
+    event = decode(dict(reversed(GOOD.items())), warmed)
+    assert event == Sample(1, 7, None, True, ("a",), seq=5, cause=2)
+    assert json.loads(encode([event])[0]) == GOOD
+
+
+@pytest.mark.parametrize("warmed", [False, True])
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"count": "7"}, "count is '7', expected a whole number"),
+        ({"count": 7.0}, "count is 7.0, expected a whole number"),
+        ({"count": True}, "count is True, expected a whole number"),
+        ({"count": None}, "count is None"),
+        ({"count": 2**53}, "within 53 bits"),
+        ({"flag": 1}, "flag is 1, expected true or false"),
+        ({"word": 3}, "word is 3, expected text"),
+        ({"tags": "ab"}, "tags is 'ab', expected a list"),
+        ({"tags": [1]}, "tags.0 is 1, expected text"),
+        ({"extra": 1}, "extra is an unknown key"),
+        ({"who": 2}, "no unit with that id exists"),
+        ({"who": -1}, "no unit with that id exists"),
+        ({"seq": 6}, "seq is 6, expected 5"),
+        ({"cause": 5}, "expected the seq of an earlier event"),
+        ({"type": "Other"}, "'Other' is not an event of this game"),
+        ({"type": ["Sample"]}, 'expected a JSON object with a "type"'),
+    ],
+)
+def test_nothing_is_converted_and_nothing_dropped(change, message, warmed):
+    with pytest.raises(FieldError, match=message):
+        decode(GOOD | change, warmed)
+
+
+def test_events_are_frozen():
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        Sample(1, 7, None, True, ()).count = 8
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_events_hold_only_plain_frozen_values(name):
+    def plain(hint):
+        if isinstance(hint, type) and issubclass(hint, Value):
+            return all(plain(get_type_hints(hint)[field.name]) for field in attrs.fields(hint))
+        parts = [part for part in get_args(hint) if part is not ...]
+        return hint in (int, str, bool, type(None)) or (parts and "list" not in str(hint) and all(map(plain, parts)))
+
+    assert all(map(plain, load_game(name).events))

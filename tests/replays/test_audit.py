@@ -1,0 +1,104 @@
+import json
+
+import pytest
+
+from fourheroes.core import Source
+from fourheroes.replays import Audit, Log
+from tests.helpers import SAVED_AS, cases, cli, ok, write
+
+
+def departures(lines):
+    """Each feed with one line dropped, added, changed or moved."""
+    for at, line in enumerate(lines):
+        rest = lines[:at] + lines[at + 1 :]
+        yield "missing", rest
+        yield "extra", [*lines[:at], "Angel Cupid was spawned at 0 0", *lines[at:]]
+        yield "altered", [*lines[:at], line + "0", *lines[at + 1 :]]
+        for to in {0, max(0, at - 1), at + 1, at + 7, len(lines)}:
+            yield None, [*rest[:to], line, *rest[to:]]
+
+
+def assert_each_departure_is_found_where_it_is(log, feed, every=1):
+    lines, audit = [line for line in feed.splitlines() if line], Audit(log)
+    for kind, changed in list(departures(lines))[::every]:
+        if changed != lines:
+            first = next(
+                (at for at, pair in enumerate(zip(lines, changed, strict=False)) if pair[0] != pair[1]), len(changed)
+            )
+            (finding, *others) = audit.compare(Source("feed", "\n".join(changed))).findings
+            assert finding.line == first + 1
+            assert kind is None or (finding.kind, others) == (kind, [])
+
+
+def test_any_one_departure_is_found_at_its_line(duel):
+    assert_each_departure_is_found_where_it_is(duel, ok("replay", duel))
+
+
+@pytest.mark.parametrize("out", cases("arena/[345d]*.out"))
+def test_departures_from_the_official_feeds(out):
+    ok("run", "arena", out.with_suffix(".in"), "--log", "log")
+    assert_each_departure_is_found_where_it_is("log", out.read_text(), every=1 + out.stat().st_size // 200)
+
+
+@pytest.mark.parametrize(
+    "saved", [*SAVED_AS.values(), lambda text: text.replace(" ", " \t").replace("~ \t", "~").encode()]
+)
+def test_white_space_and_encodings_do_not_count(duel, saved):
+    assert ok("audit", duel, write("feed", saved(ok("replay", duel)))).startswith("feed: agrees")
+
+
+def test_white_space_does_part_numbers(duel):
+    assert cli("audit", duel, write("feed", ok("replay", duel).replace("K 0 200 200", "K 0 20 0200"))).code == 1
+
+
+def test_a_moved_line_is_reported_once_with_its_round(duel):
+    lines = ok("replay", duel).splitlines()
+    lines.insert(9, lines.pop(2))
+    report = cli("audit", duel, write("feed", "\n".join(lines))).out.splitlines()
+    assert report[0].startswith('feed:3: round 1: misplaced: "DamageAngel helped Knight 0"')
+    assert "stands at line 10" in report[0]
+    assert "feed: 1 misplaced" in report
+
+
+def test_a_result_that_is_off_by_one_gets_that_heros_history(duel):
+    result = cli("audit", "duel.txt", write("feed", ok("replay", duel).replace("K 0 200 200", "K 0 200 201")))
+    assert result.code == 1
+    assert result.out.startswith('feed:18: round 3: altered: found "K 0 200 201 0 1", expected "K 0 200 200 0 1"')
+    for step in (
+        "Fireblast hits Knight 0 for 420, leaving 480",
+        "Ignite deals 60",
+        "+60 HP, leaving 300",
+        "gains 200 XP",
+    ):
+        assert step in result.out
+
+
+def test_each_line_is_traced_to_its_event(duel):
+    events, lines = list(Log(duel).events()), json.loads(ok("audit", duel, "--json"))["lines"]
+    assert [line["text"] for line in lines] == [line for line in ok("replay", duel).splitlines() if line]
+    assert [type(events[line["seq"]]).__name__ for line in lines[:3]] == [
+        "RoundStarted",
+        "AngelSpawned",
+        "AngelVisited",
+    ]
+    assert f"#{lines[1]['seq']}  Angel DamageAngel was spawned at 0 1" in ok("audit", duel)
+
+
+def test_totals_count_the_death_that_the_feed_leaves_out():
+    """Two Pyromancers leave each other 50 HP, which the careful strategy would lift, but the burn comes first."""
+    scenario = write("s", "1 1\nL\n2\nP 0 0\nP 0 0\n2\n__\n__\n2 DarkAngel,0,0 XPAngel,0,0\n0\n")
+    totals = json.loads(ok("audit", scenario, "--json"))["totals"]
+    assert {label: tuple(total.values()) for label, total in totals.items()} == {
+        "deaths by effect": (2, 0, 2),
+        "helps": (2, 2, 0),
+        "hits": (2, 2, 0),
+        "spawns": (2, 2, 0),
+    }
+
+
+def test_a_long_dropped_stretch_and_a_feed_of_something_else():
+    ok("new", "arena", "--seed", 2, "--rounds", 150)
+    lines = [line for line in ok("run", "arena", "arena.txt", "--log", "log").splitlines() if line]
+    report = Audit("log").compare(Source("feed", "\n".join(lines[:100] + lines[250:])))
+    assert ([finding.kind for finding in report.findings], report.findings[0].line) == (["missing"] * 150, 101)
+    assert "stopped at 200" in cli("audit", "log", write("feed", "x\n" * 5000)).out
