@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 import attrs
 
 from fourheroes.core.dice import Dice
+from fourheroes.core.numbers import RuleFile
 from fourheroes.core.sources import Source
-from fourheroes.core.toml import RuleFile
 from fourheroes.events import Event, Opening
 from fourheroes.projections import Fold, Story
 

@@ -3,10 +3,10 @@
 import re
 import tomllib
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property, lru_cache
-from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
+from functools import lru_cache
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 import attrs
 
@@ -21,47 +21,17 @@ LARGEST_TOML = 2**20
 DEEPEST_KEY = 16
 
 
-class RuleFile(Generic[T]):
-    """A game's default numbers: `numbers.toml` in its package.
-
-    A user's file may add rows to the tables in `extend`. `check` raises a FieldError for numbers that the rules
-    could not play by.
-    """
-
-    def __init__(
-        self, kind: type[T], package: str, extend: Collection[str] = (), check: Callable[[T], object] = lambda _: None
-    ) -> None:
-        self._kind, self._package, self._extend, self.check = kind, package, extend, check
-
-    @cached_property
-    def source(self) -> Source:
-        return Source.packaged(self._package, "numbers.toml")
-
-    @cached_property
-    def _defaults(self) -> T:
-        return load(self._kind, self.source)
-
-    def read(self, changes: Source | None = None) -> T:
-        """The numbers, with a user's file laid over them."""
-        if changes is None:
-            return self._defaults
-        data = _parse(changes)
-        with locating(changes, data):
-            data = _merge(_parse(self.source), data, (), self._extend)
-        with locating(changes, data):
-            numbers = structure(_tidy(data, self._kind), self._kind)
-            self.check(numbers)
-            return numbers
-
-
 def load(kind: type[T], source: Source) -> T:
     """Read a value from a file. Keys match in any letter case.
 
     A tuple of rows that have a `name` may be written as tables under their names, as in `[angels.Dracula]`.
     """
-    data = _parse(source)
-    with locating(source, data):
-        return structure(_tidy(data, kind), kind)
+    with locating(source):
+        return build(kind, parse(source))
+
+
+def build(kind: type[T], data: dict[str, Any]) -> T:
+    return structure(_tidy(data, kind), kind)
 
 
 @contextmanager
@@ -70,14 +40,14 @@ def locating(source: Source, data: Any = None) -> Iterator[None]:
     try:
         yield
     except FieldError as error:
-        path = _by_name(_parse(source) if data is None else data, error.path)
+        path = _by_name(parse(source) if data is None else data, error.path)
         place = "".join(f" entry {key + 1}," if isinstance(key, int) else f".{key}" for key in path)
         place = place.replace(",.", ", ").strip(" .,")
-        raise source.error(_line_of(source, _parse(source), path), f"{place} {error.problem}".strip()) from None
+        raise source.error(_line_of(source, parse(source), path), f"{place} {error.problem}".strip()) from None
 
 
 @lru_cache(maxsize=8)
-def _parse(source: Source) -> dict[str, Any]:
+def parse(source: Source) -> dict[str, Any]:
     """Cached for balance studies, which prepare many matches from one file. Callers leave the result unchanged."""
     if len(source.text) > LARGEST_TOML:
         raise source.error(1, f"the file is too large, expected at most {LARGEST_TOML >> 20} MiB of TOML")
@@ -92,7 +62,8 @@ def _parse(source: Source) -> dict[str, Any]:
     except ValueError as error:
         found = re.search(r"at line (\d+)", str(error))
         line_number = int(found[1]) if found else source.text.count("\n") + 1
-        raise source.error(line_number, f"expected TOML: {error}") from None
+        text = dict(source.lines()).get(line_number, "")
+        raise source.error(line_number, f"expected TOML, found {brief(text)}: {error}") from None
     if twice := next(_repeated_keys(data, ()), None):
         problem = f"{'.'.join(map(str, twice))} is given twice, in different letter case; expected it once"
         raise source.error(_line_of(source, data, twice), problem)
@@ -109,26 +80,10 @@ def _repeated_keys(data: Any, path: tuple[str | int, ...]) -> Iterator[Path]:
             yield from _repeated_keys(value, (*path, key))
 
 
-def _key(table: Collection[str], wanted: str) -> str | None:
+def find_key(table: Collection[str], wanted: str) -> str | None:
     if wanted in table:
         return wanted
     return next((key for key in table if key.casefold() == wanted.casefold()), None)
-
-
-def _merge(defaults: Any, changes: Any, path: tuple[str, ...], extend: Collection[str]) -> Any:
-    if not isinstance(defaults, dict):
-        return changes
-    if not isinstance(changes, dict):
-        raise FieldError(*path, problem=f"is {brief(changes)}, expected a table")
-    merged = dict(defaults)
-    # A table of rows is one whose every entry is a table. Any other unknown key is the converter's to refuse.
-    closed = len(path) == 1 and path[0] not in extend and all(isinstance(row, dict) for row in defaults.values())
-    for name, change in changes.items():
-        key = _key(defaults, name)
-        if key is None and closed:
-            raise FieldError(*path, name, problem=f"is unknown, expected one of {', '.join(defaults)}")
-        merged[key or name] = change if key is None else _merge(defaults[key], change, (*path, key), extend)
-    return merged
 
 
 def _tidy(data: Any, kind: Any) -> Any:
@@ -150,7 +105,7 @@ def _tidy(data: Any, kind: Any) -> Any:
 
 def _child(data: Any, key: str | int) -> Any:
     if isinstance(data, dict) and isinstance(key, str):
-        return data.get(_key(data, key))
+        return data.get(find_key(data, key))
     return data[key] if isinstance(data, list) and isinstance(key, int) and key < len(data) else None
 
 

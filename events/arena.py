@@ -41,6 +41,8 @@ class Stance(Value):
 
 
 class HeroClass(Value):
+    """A class of hero. On its `home` terrain it deals `home_bonus` percent more."""
+
     name: str
     hp: int = within(1, MOST)
     hp_per_level: int = within(0, MOST)
@@ -54,6 +56,8 @@ class HeroClass(Value):
 
 
 class Ability(Value):
+    """It has `base` plus `per_level` a level, and a first modifier `versus` each class, in percent."""
+
     name: str
     base: int = within(0, MOST)
     per_level: int = within(0, MOST)
@@ -79,6 +83,8 @@ class Specials(Value):
 
 
 class Experience(Value):
+    """The XP that leaving a level takes, and that a kill brings."""
+
     first_level: int = within(1, MOST)
     per_level: int = within(1, MOST)
     kill: int = within(0, MOST)
@@ -86,6 +92,8 @@ class Experience(Value):
 
 
 class Angel(Value):
+    """What an angel adds to the modifiers, in percent, and to HP and XP."""
+
     name: str
     helps: bool
     modifiers: ByClass = ByClass()
@@ -98,6 +106,8 @@ class Angel(Value):
 
 
 class Numbers(Value):
+    """All of arena's rule numbers."""
+
     heroes: tuple[HeroClass, ...]
     abilities: tuple[Ability, ...]
     specials: Specials
@@ -106,6 +116,8 @@ class Numbers(Value):
 
 
 class Placement(Value):
+    """A hero's class and first cell."""
+
     kind: str
     row: int
     col: int

@@ -6,6 +6,8 @@ MOST = 1_000
 
 
 class Numbers(Value):
+    """What each player starts with and gains, and the turns that make a draw."""
+
     health: int = within(1, 1_000_000)
     shield: int = within(0, 1_000_000)
     mana: int = within(0, MOST)

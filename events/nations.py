@@ -43,6 +43,8 @@ class Damage(Value):
 
 
 class Kind(Value):
+    """A kind of warrior, with the energy that it starts with."""
+
     name: str
     energy: int = within(1, MOST)
     damage: Damage = Damage(0, 0, 0)
@@ -53,6 +55,8 @@ class Kind(Value):
 
 
 class Numbers(Value):
+    """All the rule numbers of nations."""
+
     mangal_counter_blow: int = within(1, MOST)
     bomb_leaves: int = within(1, MOST)
     stalemate_after: int = within(1, 1000)
@@ -60,6 +64,8 @@ class Numbers(Value):
 
 
 class Recruit(Value):
+    """A line of a nation file. A bare kind has no age or weight."""
+
     kind: str
     name: str
     age: int | None
@@ -67,6 +73,8 @@ class Recruit(Value):
 
 
 class Army(Value):
+    """A nation file, with each queue from its front."""
+
     nation: str
     attackers: tuple[Recruit, ...]
     defenders: tuple[Recruit, ...]

@@ -12,6 +12,8 @@ Whole = int
 
 
 class Stats(Value):
+    """A figure for each of the five stats."""
+
     str: Whole = within(0, MOST, default=0)
     dex: Whole = within(0, MOST, default=0)
     con: Whole = within(0, MOST, default=0)
@@ -63,6 +65,8 @@ class Monster(Value):
 
 
 class Numbers(Value):
+    """All the rule numbers of party, with its classes, skills, items and monsters."""
+
     first_points: int = within(0, 1000)
     points_a_level: int = within(0, 100)
     highest_level: int = within(1, 60)

@@ -23,11 +23,15 @@ class Kind(Value):
 
 
 class Numbers(Value):
+    """The kinds, and the moves without a death that make a draw."""
+
     draw_after: int = within(1, 100_000)
     kinds: tuple[Kind, ...]
 
 
 class Placement(Value):
+    """A soldier of a board file, `at` a row and a column."""
+
     player: int = within(1, 2)
     kind: str
     at: tuple[int, ...]

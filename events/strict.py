@@ -82,4 +82,4 @@ def _first(error: BaseException, path: tuple[str | int, ...]) -> FieldError:
         return FieldError(*path, min(error.extra_fields), problem=f"is an unknown key, expected one of {known}")
     if isinstance(error, FieldError):
         return FieldError(*path, *error.path, problem=error.problem)
-    return FieldError(*path, problem="is missing" if isinstance(error, KeyError) else str(error))
+    return FieldError(*path, problem="is missing, expected a value" if isinstance(error, KeyError) else str(error))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from fourheroes.core import toml
 from fourheroes.core.arena import rules
 from fourheroes.core.arena.bots import random_moves
 from fourheroes.core.arena.command import ANY, MOST_ANGELS, Round
@@ -12,6 +11,7 @@ from fourheroes.core.dice import Dice
 from fourheroes.core.engine import unfold
 from fourheroes.core.errors import InputError
 from fourheroes.core.game import Inputs, Option, Plan, Request
+from fourheroes.core.numbers import RuleFile
 from fourheroes.core.setup import with_defaults
 from fourheroes.core.sources import LARGEST_FILE, Source
 from fourheroes.events.arena import CLASSES, MOST, TERRAINS, MatchStarted, Numbers, Placement
@@ -24,7 +24,7 @@ SIZES = (
     Option("angels", "Angels in each round.", 2, (0, MOST_ANGELS)),
 )
 
-NUMBERS = toml.RuleFile(Numbers, __package__)
+NUMBERS = RuleFile(Numbers, __package__)
 
 
 def prepare(request: Request) -> Plan:

@@ -3,7 +3,7 @@
 from fourheroes.core.cards.deck_file import SMALLEST_DECK, TYPES, built_in, built_in_deck, read_deck
 from fourheroes.core.cards.effects import EFFECTS
 from fourheroes.core.game import Inputs, Option, Plan, Request
-from fourheroes.core.toml import RuleFile
+from fourheroes.core.numbers import RuleFile
 from fourheroes.events.cards import Card, MatchStarted, Numbers
 
 

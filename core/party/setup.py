@@ -5,6 +5,7 @@ from functools import cache
 from fourheroes.core import toml
 from fourheroes.core.errors import InputError
 from fourheroes.core.game import Inputs, Option, Plan, Request
+from fourheroes.core.numbers import RuleFile
 from fourheroes.core.party.checks import check_numbers, checked_party
 from fourheroes.core.party.sheet import Sheet, bought
 from fourheroes.core.sources import Source
@@ -43,7 +44,7 @@ def sample(request: Request) -> MatchStarted:
 
 INPUTS = Inputs(
     prepare=prepare,
-    numbers=toml.RuleFile(Numbers, __package__, extend=["skills", "items", "monsters"], check=check_numbers),
+    numbers=RuleFile(Numbers, __package__, extend=["skills", "items", "monsters"], check=check_numbers),
     options=(
         Option(
             "fights", f"End after this many. By default {FIGHTS_UNATTENDED} for bots.", None, (1, 100_000), in_study=1

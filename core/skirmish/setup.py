@@ -3,6 +3,7 @@
 from fourheroes.core import toml
 from fourheroes.core.errors import InputError
 from fourheroes.core.game import HUMAN, Inputs, Plan, Request
+from fourheroes.core.numbers import RuleFile
 from fourheroes.core.skirmish.actions import ACTIONS
 from fourheroes.core.sources import Source
 from fourheroes.events.base import one_of
@@ -47,7 +48,7 @@ def sample(request: Request) -> MatchStarted:
 
 INPUTS = Inputs(
     prepare=prepare,
-    numbers=toml.RuleFile(Numbers, __package__, extend=["kinds"], check=check_numbers),
+    numbers=RuleFile(Numbers, __package__, extend=["kinds"], check=check_numbers),
     files=range(2),
     starter=lambda options, dice: [built_in()],
     sample=sample,

@@ -2,7 +2,7 @@ import pytest
 
 from tests.helpers import DUEL, GAMES, SAVED_AS, ok, refused, short_run, state_of, write
 
-STRONGER = "# Tougher knights, à la carte\n[heroes.Knight]\nhp = 2000\n"
+STRONGER = "# Tougher knights, à la carte\n[heroes.Knight]\nhp = 2000\nhome = 'land'\n"
 
 
 @pytest.mark.parametrize("saved", [*SAVED_AS.values(), lambda text: text.upper().encode()], ids=[*SAVED_AS, "upper"])

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fourheroes.tools.benchmarks import balance, scaling, speed
+from fourheroes.tools.benchmarks import balance, page, scaling, speed
 from fourheroes.tools.benchmarks.measure import Row
 
 BENCHMARKS: dict[str, Callable[[Path], Iterable[Row]]] = {
     "speed": speed.speed,
     "streaming": scaling.streaming,
     "studies": scaling.studies,
+    "viewer": page.viewer,
     "skirmish": balance.skirmish,
     "cards": balance.cards,
     "party": balance.party,

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
+from itertools import takewhile
 from typing import Any, NamedTuple, NoReturn
 
 import attrs
@@ -16,6 +18,7 @@ from fourheroes.events import Event
 from fourheroes.tools.testing.strategies import legal_commands, seeds, setups
 
 MOST_STEPS = 150
+SHORTER = (1, 2, 3, 5, 8, 13, 21, 34, 55)
 
 
 class Failure(NamedTuple):
@@ -48,7 +51,7 @@ def explore(test: Callable[[st.DataObject], None], examples: int, seed: int | st
         suppress_health_check=list(HealthCheck),
         verbosity=Verbosity.quiet,
     )
-    hypothesis.seed(seed)(settings(hypothesis.given(st.data())(test)))()
+    hypothesis.seed(seed)(settings(hypothesis.given(st.data())(lambda data: test(data))))()
 
 
 def check(
@@ -75,7 +78,7 @@ def check(
         findings.failure = Failure(message, match)
         raise _Failed
 
-    def play(data: st.DataObject) -> None:
+    def play(most_steps: int, data: st.DataObject) -> None:
         opening, match_seed, state = data.draw(openings), data.draw(seeds), None
         try:
             match = Match.start(game, opening, match_seed)
@@ -86,7 +89,7 @@ def check(
             findings.never_produced = [kind for kind in findings.never_produced if kind not in kinds]
             if complaint := broken(checks, state, match.last):
                 fail(f"after step {match.step}, {complaint}", match)
-            if match.outcome or match.step == MOST_STEPS:
+            if match.outcome or match.step == most_steps:
                 return count(match)
             command = data.draw(legal_commands(match))
             try:
@@ -95,7 +98,12 @@ def check(
                 fail(f"after step {match.step}, the rules fail on {command!r}: {error!r}", match)
 
     with suppress(_Failed):
-        explore(play, examples, seed)
+        explore(partial(play, MOST_STEPS), examples, seed)
+    # Hypothesis shrinks the choices, and a long match may need very few. So look for a shorter one too.
+    found = findings.failure.match.step if findings.failure and findings.failure.match else 0
+    with suppress(_Failed):
+        for most_steps in takewhile(found.__gt__, SHORTER):
+            explore(partial(play, most_steps), max(examples, 200), seed)
     return findings
 
 
