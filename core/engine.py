@@ -71,6 +71,6 @@ def broken(invariants: Iterable[Invariant], state: State, step: Step) -> str | N
             verdict = invariant(state, step.events)
         except AssertionError as error:
             verdict = str(error) or False
-        if verdict is False or isinstance(verdict, str):
+        if verdict is not None and verdict is not True:
             return f"{invariant.__name__} does not hold" + (f": {verdict}" if verdict else "")
     return None

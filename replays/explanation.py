@@ -1,6 +1,6 @@
 """Why an event happened: its chain of causes, and the evidence for its figures."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from fourheroes.events import Event
@@ -10,6 +10,8 @@ from fourheroes.replays.index import Index
 from fourheroes.replays.log import Log, as_log
 
 DEEPEST = 4
+WIDEST = 40
+"""Of a long list of evidence, only this many of the latest are explained in their turn."""
 
 
 class Fact(NamedTuple):
@@ -30,7 +32,8 @@ class Fact(NamedTuple):
             yield f"{indent}{fact}"
             yield from fact.lines(indent + "    ")
         if self.see_above:
-            yield f"{indent}{', '.join(f'#{seq}' for seq in self.see_above)}, as above"
+            more = f"{len(self.see_above) - 8} earlier, " if len(self.see_above) > 8 else ""
+            yield f"{indent}{more}{', '.join(f'#{seq}' for seq in self.see_above[-8:])}, as above"
 
 
 class Explanation(NamedTuple):
@@ -55,12 +58,14 @@ def why(log: Log | LogPath, seq: int) -> Explanation:
     """Explain one event. Print the result, or walk it."""
     index, given = Index(as_log(log)), {seq}
 
-    def fact(event: Event, depth: int) -> Fact:
-        evidence = list(index.log.game.story.evidence(event, index)) if depth < DEEPEST else []
+    def fact(event: Event, depth: int, beside: Container[int] = ()) -> Fact:
+        found = index.log.game.story.evidence(event, index) if depth < DEEPEST else ()
+        evidence = [each for each in found if each.seq not in beside]
         above = tuple(each.seq for each in evidence if each.seq in given)
-        new = [each for each in evidence if each.seq not in given]
-        given.update(each.seq for each in new)
-        facts = tuple(fact(each, depth + 1) for each in new)
+        new = {each.seq: each for each in evidence if each.seq not in given}
+        given.update(new)
+        early = len(new) - WIDEST
+        facts = tuple(fact(each, DEEPEST if at < early else depth + 1, new) for at, each in enumerate(new.values()))
         return Fact(event, index.step_of(event.seq), narrate(index, event), facts, above)
 
     subject = event = index.event(seq)

@@ -57,10 +57,10 @@ def open_log(path: LogPath) -> Iterator[Bytes]:
 
 
 def is_log(path: LogPath) -> bool:
-    """Whether a file begins as a log does, of any version."""
+    """Whether a file looks like a log: of any version, or damaged in a way that its owner could still mend."""
     try:
         with open_log(path) as file:
-            return re.match(rb'\W*\{\s*"type":\s*"Log"', file.read(LONGEST_HEADER)) is not None
+            return re.match(rb'\W*\{\s*"type":', file.read(LONGEST_HEADER).replace(b"\0", b"")) is not None
     except LogError as error:
         return isinstance(error, Damage)
 

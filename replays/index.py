@@ -56,4 +56,14 @@ class Index:
         return next(self.log.frames(self._marks[step]))
 
     def _read_about(self, unit: int) -> list[Event]:
-        return [self.event(seq) for seq in self._seqs[unit]]
+        seqs = self._seqs[unit]
+        if self._events:
+            return [self._events[seq] for seq in seqs]
+        # One pass, as a gzipped log would have to be unpacked from its start for each seek.
+        events: list[Event] = []
+        for frame in self.log.frames(self._marks[self.step_of(seqs[0])]):
+            within = seqs[len(events) : bisect_left(seqs, frame.end.seq)]
+            events += [self.log.event(frame, seq) for seq in within]
+            if len(events) == len(seqs):
+                break
+        return events

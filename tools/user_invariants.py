@@ -26,7 +26,11 @@ class UserInvariants:
             exec(compile(text, path, "exec"), vars(module))
         except Exception as error:
             raise _failure(path, error) from None
-        functions = [each for each in invariants_of(module) if len(signature(each).parameters) == 2]
+        functions = invariants_of(module)
+        for function in functions:
+            if len(signature(function).parameters) != 2:
+                problem = f"expected {function.__name__}(state, events); begin a helper's name with _"
+                raise InputError(problem, path, function.__code__.co_firstlineno)
         if not functions:
             raise InputError("no invariant here, expected a function such as `def name(state, events):`", path, 1)
         self._functions = [_guarded(function, path) for function in functions]
@@ -42,11 +46,15 @@ def _guarded(invariant: Invariant, path: str) -> Invariant:
     @wraps(invariant)
     def guarded(*arguments: Any) -> object:
         try:
-            return invariant(*arguments)
+            verdict = invariant(*arguments)
         except AssertionError:
             raise
         except Exception as error:
             raise _failure(path, error) from None
+        if not isinstance(verdict, bool | str | None):
+            problem = f"{invariant.__name__} gives a {type(verdict).__name__}, expected True, False, a text or nothing"
+            raise InputError(problem, path, invariant.__code__.co_firstlineno)
+        return verdict
 
     return guarded
 

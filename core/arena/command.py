@@ -48,7 +48,9 @@ def read_moves(text: str, heroes: int, also: str = "") -> str:
 def read_spawn(word: str, names: Mapping[str, str], rows: int, cols: int) -> Spawn:
     found = _SPAWN.fullmatch(word)
     if not found:
-        raise MalformedCommand(f"{brief(word)} is no angel, expected Kind,row,column")
+        raise MalformedCommand(
+            f"{brief(word)} is no angel, expected Kind,row,column{', and no count' * word.isdigit()}"
+        )
     name, row, col = names.get(found[1].lower()), int(found[2]), int(found[3])
     if name is None:
         raise MalformedCommand(f"unknown angel {brief(found[1])}, expected one of {', '.join(names.values())}")

@@ -44,7 +44,7 @@ class _Lines:
     """A file's lines, taken one at a time, that knows where it is."""
 
     def __init__(self, source: Source) -> None:
-        self._source = source
+        self.source = source
         self._rest: Iterator[tuple[int, str]] = source.lines("#")
         self._next = next(self._rest, None)
         self._number = 1
@@ -67,7 +67,7 @@ class _Lines:
         return int(line)
 
     def error(self, problem: str) -> InputError:
-        return self._source.error(self._number, problem)
+        return self.source.error(self._number, problem)
 
 
 def read_scenario(source: Source, numbers: Numbers) -> Scenario:
@@ -94,13 +94,15 @@ def read_scenario(source: Source, numbers: Numbers) -> Scenario:
 
 
 def _is_title(line: str) -> bool:
-    return not re.match(rf"{_NUMBER}([\s,]|$)", line) or bool(re.search(r"[^\W\d]{3}", line))
+    """A line that begins with a number is the map's size, well typed or not, unless words follow that number."""
+    return not re.match(r"[-+]?[0-9]", line) or bool(re.fullmatch(r"[0-9][0-9x./-]*[\s:)-]*[^\W\d]{2}.*", line))
 
 
 def _terrain(lines: _Lines) -> tuple[str, ...]:
     expected = "the map's rows and columns, such as 3 4"
     while _is_title(header := lines.take(expected)):
-        pass
+        if lines.peek() is None:
+            raise lines.source.error(1, f"this is no scenario, expected a line with {expected}")
     size = re.fullmatch(rf"({_NUMBER})[\s,]+({_NUMBER})", header)
     if not size:
         raise lines.error(f"found {brief(header)}, expected {expected}")

@@ -50,8 +50,10 @@ def read_deck(source: Source, others: Sequence[Card]) -> tuple[Card, ...]:
         deck: dict[str, Card] = {}
         for name, count in file.deck.items():
             key = " ".join(name.split()).casefold()
-            if key not in known or key in deck:
-                raise FieldError("deck", name, problem="is no card or is listed twice, expected a name from [cards]")
+            if key not in known:
+                raise FieldError("deck", name, problem="is no card, expected a name from [cards] or a built-in one")
+            if key in deck:
+                raise FieldError("deck", name, problem="is listed twice, expected each card once")
             if not 0 <= count <= MOST:
                 raise FieldError("deck", name, problem=f"is {count}, expected 0 to {MOST:,}")
             deck[key] = known[key].replace(count=count)

@@ -28,9 +28,7 @@ def read_army(source: Source) -> Army:
     heading: str | None = None
     queues: dict[str, list[Recruit]] = {}
     number = 1
-    for number, line in source.lines():
-        if line.startswith("#"):
-            continue
+    for number, line in source.lines("#"):
         if len(line) > LONGEST_LINE:
             raise source.error(number, f"the line is too long, expected at most {LONGEST_LINE} characters")
         word = _bare(line)

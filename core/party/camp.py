@@ -131,16 +131,19 @@ def parse(sheet: Sheet, state: State, text: str) -> Command:
 
 
 def options(sheet: Sheet, state: State) -> Iterator[str]:
-    """The commands worth listing. Other levels, amounts, names and orders can be typed."""
+    """The commands worth listing; other levels, amounts, names and orders can be typed.
+
+    Those that come and go are last, so that repeating a number never retires the party or replaces a member.
+    """
     level = party_level(state)
-    yield from (f"fight {each}" for each in (level, level + 1, level + 2, level - 1) if each)
+    yield from (f"fight {each}" for each in (level, level + 1, level + 2, level - 1 or level + 3))
+    yield from (f"formation {name} 1 2 3" for name in FORMATIONS)
+    yield from (f"formation {state.formation} {order}" for order in ("2 1 3", "1 3 2"))
+    yield "retire"
     members = [(label(state, member), member) for member in state.party]
+    if not state.fights:
+        yield from (f"create {place} {kind}" for place, _ in members for kind in sheet.classes)
     for place, member in members:
         yield from (f"spend {place} {stat} 1" for stat in STATS if sheet.cost(member.kind, stat) <= member.points)
     yield from (f"equip {place} {item}" for item in dict.fromkeys(state.bag) for place, _ in members)
     yield from (f"unequip {place} {item}" for place, member in members for item in member.items)
-    yield from (f"formation {name} 1 2 3" for name in FORMATIONS if name != state.formation)
-    yield from (f"formation {state.formation} {order}" for order in ("2 1 3", "1 3 2"))
-    if not state.fights:
-        yield from (f"create {place} {kind}" for place, _ in members for kind in sheet.classes)
-    yield "retire"

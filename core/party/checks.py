@@ -1,5 +1,7 @@
 """What a party file and a user's skills, items and monsters must satisfy."""
 
+import re
+
 from fourheroes.core.party.battle import EFFECTS
 from fourheroes.core.party.camp import LONGEST_NAME
 from fourheroes.core.party.sheet import ATTACK, Sheet
@@ -19,9 +21,15 @@ def check_numbers(numbers: Numbers) -> None:
         if not any(monster.kind == row.name and monster.level == 1 for monster in numbers.monsters):
             raise FieldError("monsters", problem=f"has no {row.name} of level 1, expected one of each class")
     for place, skill in enumerate(numbers.skills):
-        last = skill.name.split()[-1].lower() if skill.name.strip() else "a"
-        if skill.name.lower() in RESERVED or last in "abc" or last.isdecimal() or not _is_tidy(skill.name):
-            raise FieldError("skills", place, problem="would not read as a command, expected another name")
+        if (
+            skill.name.lower() in RESERVED
+            or re.search(r"(^| )([abc]|\d+)$", skill.name.lower())
+            or not _is_tidy(skill.name)
+        ):
+            problem = (
+                "would not read as a command, expected a name that is none and does not end in a, b, c or a number"
+            )
+            raise FieldError("skills", place, problem=problem)
         one_of(EFFECTS, skill.effect, "skills", place, "effect", exactly=True)
         one_of(CLASSES if skill.effect == "damage" else ["mage"], skill.kind, "skills", place, "kind", exactly=True)
     for place, item in enumerate(numbers.items):

@@ -32,4 +32,5 @@ def pick(word: str, choices: Iterable[str], what: str) -> str:
     for choice in known:
         if choice.casefold() == word.casefold():
             return choice
-    raise MalformedCommand(f"{brief(word)} is no {what}, expected {', '.join(known) or 'nothing here'}")
+    expected = f"expected {', '.join(known)}" if known else "as there is none"
+    raise MalformedCommand(f"{brief(word)} is no {what}, {expected}")

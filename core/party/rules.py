@@ -76,7 +76,7 @@ def _read_choice(sheet: Sheet, state: State, unit: Character, words: list[str]) 
     while len(words) > 1 and words[-1].lower() in everyone:
         named.add(words.pop().lower())
     actions = {action.name: action for action in sheet.actions(unit, is_melee(state, unit))}
-    action = actions[pick(" ".join(words), actions, f"action of {unit.name}")]
+    action = actions[pick(" ".join(words), actions, f"action of {unit.name} on the targets 1, 2, 3, a, b or c")]
     if action.mana > unit.mana:
         raise IllegalCommand(f"{action.name} costs {action.mana} mana, and {unit.name} has {unit.mana}")
     reachable = [label(state, target) for target in reach(state, unit, action)]

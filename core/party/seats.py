@@ -40,6 +40,11 @@ def describe_choice(view: State, unit: Character, choice: Choice) -> str:
     return f"{text}, lands {'/'.join(str(hit.chance * (100 - dodge.chance) // 100) for hit, dodge in chances)}%"
 
 
+def xp_of(sheet: Sheet, member: Character) -> str:
+    goal = f"/{sheet.xp_to_reach(member.level + 1)}" if member.level < sheet.numbers.highest_level else ""
+    return f"{member.xp}{goal} XP"
+
+
 def stats_of(sheet: Sheet, member: Character) -> str:
     return " ".join(f"{stat} {sheet.stat(member, stat)}" for stat in STATS)
 
@@ -53,7 +58,7 @@ def show(view: State) -> Iterator[str]:
 def _camp(sheet: Sheet, view: State) -> Iterator[str]:
     yield f"In camp, with {view.won} of {view.fights} fight(s) won. Formation: {view.formation}."
     for member in view.party:
-        xp = f"{member.xp}/{sheet.xp_to_reach(member.level + 1)} XP, {member.points} point(s) to spend"
+        xp = f"{xp_of(sheet, member)}, {member.points} point(s) to spend"
         yield f" {label(view, member)}  {member.name}: level {member.level} {member.kind}, {xp}"
         yield f"    {sheet.max_hp(member)} HP, {sheet.max_mana(member)} mana; {stats_of(sheet, member)}"
         yield from (f"    {describe_item(sheet.items[item])}" for item in member.items)

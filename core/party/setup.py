@@ -3,10 +3,11 @@
 from functools import cache
 
 from fourheroes.core import toml
+from fourheroes.core.dice import Dice
 from fourheroes.core.errors import InputError
 from fourheroes.core.game import Inputs, Option, Plan, Request
 from fourheroes.core.numbers import RuleFile
-from fourheroes.core.party.checks import check_numbers, checked_party
+from fourheroes.core.party.checks import CLASSES, check_numbers, checked_party
 from fourheroes.core.party.sheet import Sheet, bought
 from fourheroes.core.sources import Source
 from fourheroes.events.party import FORMATIONS, MatchStarted, Numbers, Party, Recruit, Stats
@@ -20,26 +21,45 @@ def built_in() -> Source:
 
 
 def prepare(request: Request) -> Plan:
-    source, options = request.sources[0] if request.sources else built_in(), request.options
-    if options["level"] > request.numbers.highest_level:
-        raise InputError(f"there is no level {options['level']}, expected 1 to {request.numbers.highest_level}")
-    with toml.locating(source):
-        party = checked_party(toml.load(Party, source), Sheet(request.numbers), options["level"])
+    options, sheet = request.options, Sheet(request.numbers)
+    level = _level(request, 1)
+    if options["random_party"] and request.sources:
+        raise InputError("expected either a party file or --random-party")
+    if options["random_party"]:
+        party = random_party(sheet, level, request.dice)
+    else:
+        source = request.sources[0] if request.sources else built_in()._replace(name="the built-in party.toml")
+        with toml.locating(source):
+            party = checked_party(toml.load(Party, source), sheet, level)
     fights = options["fights"] or (FIGHTS_UNATTENDED if request.unattended else None)
-    return Plan(MatchStarted(request.players, party, options["level"], fights, options["challenge"], request.numbers))
+    return Plan(MatchStarted(request.players, party, level, fights, options["challenge"], request.numbers))
+
+
+def _level(request: Request, otherwise: int) -> int:
+    level: int = request.options["level"] or otherwise
+    if level > request.numbers.highest_level:
+        raise InputError(f"there is no level {level}, expected 1 to {request.numbers.highest_level}")
+    return level
+
+
+def random_party(sheet: Sheet, level: int, dice: Dice, unspent: int = 0) -> Party:
+    """Any three classes in any formation, fighters first and mages last, each built as its class suggests."""
+    points, members = max(0, sheet.points_by(level) - unspent), []
+    for place, kind in enumerate(sorted((dice.choice(CLASSES) for _ in range(3)), key=CLASSES.index), 1):
+        members.append(Recruit(f"{kind.title()} {place}", kind, Stats(**bought(sheet.classes[kind], Stats(), points))))
+    return Party(tuple(members), dice.choice(list(FORMATIONS)))
 
 
 def sample(request: Request) -> MatchStarted:
-    dice, numbers = request.dice, request.numbers
-    sheet, level = Sheet(numbers), dice.between(1, min(10, numbers.highest_level))
-
-    def member(name: str) -> Recruit:
-        row, unspent = dice.choice(numbers.classes), dice.between(0, min(2, numbers.first_points))
-        stats = Stats(**bought(row, Stats(), sheet.points_by(level) - unspent))
-        return Recruit(name, row.name, stats, tuple(dice.choice(numbers.items).name for _ in range(dice.below(2))))
-
-    party = Party((member("First"), member("Second"), member("Third")), dice.choice(list(FORMATIONS)))
-    return MatchStarted(request.players, party, level, request.options["fights"] or 3, 0, numbers)
+    dice, numbers, options = request.dice, request.numbers, request.options
+    level = _level(request, dice.between(1, min(10, numbers.highest_level)))
+    party = random_party(Sheet(numbers), level, dice, unspent=dice.below(3))
+    members = [
+        member.replace(items=tuple(dice.choice(numbers.items).name for _ in range(dice.below(2))))
+        for member in dice.shuffled(party.members)
+    ]
+    party = party.replace(members=tuple(members))
+    return MatchStarted(request.players, party, level, options["fights"] or 3, options["challenge"], numbers)
 
 
 INPUTS = Inputs(
@@ -49,7 +69,8 @@ INPUTS = Inputs(
         Option(
             "fights", f"End after this many. By default {FIGHTS_UNATTENDED} for bots.", None, (1, 100_000), in_study=1
         ),
-        Option("level", "The level that the party starts on.", 1, (1, 60)),
+        Option("level", "The level that the party starts on. By default 1.", None, (1, 60)),
+        Option("random_party", "Draw the classes and the formation from the seed.", False),
         Option("challenge", "How many levels above the party's a bot picks its monsters.", 0, (-10, 10)),
     ),
     files=range(2),

@@ -42,7 +42,8 @@ def hit(event: AbilityHit, names: Names) -> Iterator[str]:
     if event.special == "execution":
         sums = f"an execution, which takes all its HP (base {event.base} × {terrain} = {event.raw} otherwise)"
     elif event.raw is None:
-        sums = f"base {event.base}% × {terrain} × modifier {event.modifier} × {event.basis}"
+        basis = "of the victim's HP" if event.ability == "Drain" else "of raw damage taken"
+        sums = f"base {event.base}% × {terrain} × modifier {event.modifier} × {event.basis} {basis}"
     else:
         critical = " × critical" if event.special else ""
         sums = f"base {event.base}{critical} × {terrain} = {event.raw}, × modifier {event.modifier}"

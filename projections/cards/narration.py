@@ -29,7 +29,7 @@ def start(event: MatchStarted, _: Names) -> Iterator[str]:
 
 
 def shuffle(event: DeckShuffled, _: Names) -> Iterator[str]:
-    yield f"{len(event.order)} cards are shuffled into the deck: {', '.join(event.order)}"
+    yield f"The deck is shuffled, from the top: {', '.join(event.order)}"
 
 
 NARRATION: Phrases = {

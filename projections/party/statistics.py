@@ -28,5 +28,8 @@ def trials(events: Sequence[Event]) -> Iterator[Trial]:
             yield Trial("wins by the monsters' formation", (state.monster_formation,), event.won)
             for kind in dict.fromkeys(monster.kind for monster in state.monsters):
                 yield Trial("wins by a class among the monsters", (kind,), event.won)
+            for kind in dict.fromkeys(member.kind for member in state.party):
+                yield Trial("wins by a class in the party", (kind,), event.won)
+                yield Trial("wins by class and formation", (kind, state.formation), event.won)
             for member in state.party:
                 yield Trial("left standing by class", (member.kind,), member.standing)

@@ -146,6 +146,8 @@ def test_a_second_writer_is_refused_under_any_name(duel):
         before = read("live")
         assert "another process is writing" in refused("resume", "alias")
         assert "another process is writing" in refused("run", "arena", "duel.txt", "--log", "live", "--force")
+        assert "another process is writing" in refused("run", "arena", "duel.txt", "-o", "live", "--force")
+        assert "another process is writing" in refused("new", "arena", "-o", "live", "--force")
         assert read("live") == before
         first.kill()
     ok("resume", "live")

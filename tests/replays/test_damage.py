@@ -161,7 +161,9 @@ def test_verify_reports_each_log_of_a_folder(duel):
     write("logs/deep/c.jsonl.gz", gzip.compress(read(duel)))
     result = cli("verify", "logs")
     assert (result.code, [": ok" in line for line in result.out.splitlines()]) == (1, [True, False, True])
-    assert cli("verify", "logs", "gone").code == 2
+    Path("empty").mkdir()
+    mixed = cli("verify", "gone", "empty", "logs")
+    assert (mixed.code, mixed.out, mixed.err.count("\n")) == (2, result.out, 2)
 
 
 @cache

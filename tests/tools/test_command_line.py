@@ -43,6 +43,8 @@ def test_no_log_is_replaced_without_force_and_no_input_at_all(duel):
     assert "--force" in refused("play", "cards", "--log", duel)
     assert "--force" in refused("view", write("other", before), "-o", duel)
     assert "--force" in refused("run", "pig", "--log", write("notes", "mine"))
+    assert "--force" in refused("run", "pig", "-o", write("wide", before.decode().encode("utf-16")))
+    assert "name too long" in refused("run", "pig", "--log", duel, "--force", "-o", "x" * 300)
     assert (read(duel), read("duel.txt"), read("notes")) == (before, DUEL.encode(), b"mine")
     ok("run", "pig", "--log", duel, "--force", "-o", "out")
     assert read("out").decode() == ok("replay", duel)
@@ -179,7 +181,9 @@ def test_hidden_hands_on_a_terminal_wait_for_the_next_player():
         def isatty(self):
             return True
 
-    out = ok("play", "cards", "--hidden", "--players", "human,human", "--seed", 1, "--plain", stdin=Terminal("\n1\n"))
+    out = ok(
+        "play", "cards", "--hidden", "--players", "human,human", "--seed", 1, "--plain", stdin=Terminal("ok\n1\n\n")
+    )
     first, between, second = out.split("Pass the keyboard")
     assert ("mana" in first, "play a card" in between, "mana" in second) == (False, True, False)
 

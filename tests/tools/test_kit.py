@@ -151,7 +151,7 @@ def test_check_reports_the_events_that_never_came():
     out = ok(
         "check", "party", "--rules", write("r", "hit = 100\ndodge = 0\nhighest_level = 1"), "--examples", 5, "--seed", 1
     )
-    assert "5 invariants held over 5 matches" in out
+    assert "5 invariants held over 5 match(es)" in out
     assert "LevelGained" in out.split("Never produced: ")[1]
 
 
@@ -159,6 +159,8 @@ def test_check_reports_the_events_that_never_came():
     ("code", "message"),
     [
         ("def f(state, events:\n", "i.py:1: SyntaxError"),
+        ("def f(state, events):\n    yield 'bad'\n", "i.py:1: f gives a generator"),
+        ("def f(state):\n    return False\n", "i.py:1: expected f(state, events)"),
         ("x = 1\n", "i.py:1: no invariant here"),
         ("\ndef f(state, events):\n    return state.nothing\n", "i.py:3: AttributeError"),
         ("GAME = 'cards'\ndef f(state, events): ...\n", "for another game"),

@@ -151,7 +151,13 @@ async def test_hidden_hands_are_behind_a_confirmation_screen():
             board = "\n".join((await player.sees()).splitlines()[:6] + (await player.sees()).splitlines()[11:17])
             assert all(card in board for card in hands[seat - 1])
             assert not any(card in board for card in hands[2 - seat] - hands[seat - 1])
+            await player.press("enter")
+            assert match.to_move == seat
             await player.press(*keys_for_a_move("cards", player.app))
+            await player.pilot.click(offset=(36, 13))
+        await player.click_on("Ready")
+        await player.sees()
+        assert f"Player {seat} plays" in await player.sees()
 
 
 @in_a_loop

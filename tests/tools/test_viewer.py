@@ -110,7 +110,7 @@ def test_the_marks_the_chart_and_the_filter(show, duel):
         "3: 2 revivals",
     ]
     page.click("#forward")
-    expect(page.locator('[data-series="Knights"]')).to_have_text("Knights 300")
+    expect(page.locator('[data-series="Knights"]')).to_have_text("Knights: 300")
     page.click('#pieces [data-unit="1"]')
     expect(page.locator("#feed button")).to_have_count(6)
     page.click("#marks .green")

@@ -15,6 +15,7 @@ from fourheroes.tools.user_invariants import UserInvariants
 
 @options.game_command()
 @options.game
+@options.files
 @options.rules
 @options.invariants
 @click.option("--examples", type=click.IntRange(1), default=200, show_default=True, metavar="N", help="Matches to try.")
@@ -31,7 +32,7 @@ def check(
         from fourheroes.tools import testing
     except ImportError:
         raise InputError("check needs Hypothesis: install fourheroes with the extra [testing]") from None
-    options.guard(log, invariants, choices["rules"], force=force)
+    options.guard(log, invariants, choices["rules"], *choices["files"], force=force)
     own = UserInvariants(invariants).of(game)
     if invariants and not own:
         raise InputError(f"these invariants are for another game, expected GAME = {game.name!r}", invariants)
@@ -43,7 +44,7 @@ def check(
         findings = testing.check(game, own, examples, check_seed(seed), progress.update, **choices)
         set_hypothesis_home_dir(None)
 
-    tried = f"{findings.matches:,} matches and {findings.steps:,} steps"
+    tried = f"{findings.matches:,} match(es) and {findings.steps:,} step(s)"
     if findings.failure is None:
         console.out(f"{game.name}: {len(game.rules.invariants) + len(own)} invariants held over {tried}")
     else:

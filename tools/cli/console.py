@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 
 def set_up() -> None:
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 - a closed stream, for the rest of the process
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -78,18 +81,19 @@ class Progress:
         Progress.hide()
 
     def update(self, done: int) -> None:
-        if not self._wanted or time.monotonic() < Progress._quiet_since + 0.5:
+        if time.monotonic() >= Progress._quiet_since + 0.5:
+            self.show(done)
+
+    def show(self, done: int = 0) -> None:
+        """Appear now, for work that cannot report as it goes."""
+        if not self._wanted:
             return
         if Progress._shown is None:
             from rich import console, progress
 
             label = progress.TextColumn("{task.description}", markup=False)
-            columns = (
-                label,
-                progress.BarColumn(),
-                progress.MofNCompleteColumn(),
-                progress.TimeRemainingColumn(),
-            )
+            count = [progress.MofNCompleteColumn()] if done else []
+            columns = label, progress.BarColumn(), *count, progress.TimeElapsedColumn()
             terminal = console.Console(stderr=True)
             Progress._shown = progress.Progress(*columns, console=terminal, transient=True, redirect_stdout=False)
             Progress._shown.add_task(self._label, total=self._total)

@@ -48,8 +48,10 @@ def _hand_over(seat: int, news: Sequence[str]) -> None:
     click.clear()
     # Also wipe the scrollback, where the last hand would still be.
     console.write("\x1b[3J")
-    console.out(*news, f"Pass the keyboard to player {seat}, then press Enter.")
-    _read()
+    console.out(*news, f"Pass the keyboard to player {seat}, who types ok.")
+    # A bare Enter is too easily pressed twice.
+    while _read().lower() != "ok":
+        console.out("Type ok to see your hand.")
     click.clear()
 
 

@@ -76,19 +76,28 @@ def refuse_people(players: Sequence[str] | None) -> None:
 
 
 def guard(path: str | None, *inputs: object, force: bool) -> None:
-    """Refuse to write over one of the command's own files or, without --force, over a log."""
+    """Refuse to replace the command's own files, a log that is being written or, without --force, any log."""
     if path is None:
         return
     # Imported here, as a `run` that writes no file starts a tenth sooner without the replay tools.
     from fourheroes.replays.frames import is_log
+    from fourheroes.replays.writer import LogFile
 
     for other in inputs:
         if isinstance(other, str) and _same_file(path, other):
             raise InputError("the command also reads or writes this file; expected another name", path)
-    if not force and is_log(path):
-        raise InputError("this file is a log; name another, or replace it with --force", path)
+    if is_log(path):
+        if not force:
+            raise InputError("this file is a log; name another, or replace it with --force", path)
+        LogFile(path).close()
     if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
         raise InputError("cannot write here, expected a file name in a folder that exists", path)
+    # Find out now whether it can be written, before the command has changed any other file.
+    if not os.path.lexists(path):
+        open(path, "x").close()
+        os.unlink(path)
+    elif os.path.isfile(path):
+        open(path, "a").close()
 
 
 def _same_file(first: str, second: str) -> bool:

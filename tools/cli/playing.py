@@ -1,6 +1,7 @@
 """`play` and `resume`: a match with people in it, saved at every step."""
 
 import shlex
+import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -54,8 +55,12 @@ def resume(path: str, files: tuple[str, ...], players: list[str] | None, plain: 
     Given the scenario that the match was run from, play the rest of that.
     """
     log = replays.Log(path)
+    if files and log.game.seats.count:
+        raise InputError(f"a log of {log.game.name} holds all that it needs, expected no other file", files[0])
     seated = check_players(log.game, log.opening.players if players is None else players)
-    script = _rest_of_script(log, prepare_again(log.game, log.opening, log.seed, files), files[0]) if files else None
+    script = (
+        _rest_of_script(log, prepare_again(log.game, log.opening, log.seed, files), ", ".join(files)) if files else None
+    )
     with replays.resume(log, sync=script is None) as match:
         if log.torn:
             console.note(f"{path}:{log.torn.start}: a torn write was moved to a .torn file beside the log")
@@ -83,6 +88,10 @@ def _rest_of_script(log: replays.Log, plan: Plan, file: str) -> Iterator[str]:
 def _sit_down(match: Match, players: Sequence[str], path: str, plain: bool) -> None:
     screen = f"fourheroes.tools.screens.{match.game.name}"
     full_screen = not plain and sys.stdin.isatty() and sys.stdout.isatty() and find_spec(screen)
+    columns, lines = shutil.get_terminal_size()
+    if full_screen and (columns < 80 or lines < 24):
+        console.note("The full screen needs 80 by 24, so this is line mode.")
+        full_screen = False
     try:
         with suppress(KeyboardInterrupt):
             if full_screen:

@@ -62,8 +62,8 @@ def replay(
                     return
     if until is None and not step.ending:
         console.note(f"{path}: the match is unfinished after step {step.number}")
-    if chosen and not narrator.units:
-        raise InputError(f"no unit is called {chosen[0]!r}, expected an id or a name as --events prints it", path)
+    for name in narrator.unmet:
+        raise InputError(f"no unit is called {name!r}, expected an id or a name as --events prints it", path)
 
 
 def _wait_for(path: str) -> None:
@@ -108,13 +108,15 @@ class _Narrator:
         self._kinds = tuple(known[name.lower()] for name in names) or (Event,)
         self._chosen = {text.strip().casefold() for text in chosen}
         self._speaker = Speaker(log.game.story.narration)
-        self.units: set[int] = set()
+        self._units: set[int] = set()
+        self.unmet = sorted(self._chosen)
 
     def __call__(self, step: Step) -> Iterable[str]:
         for event in step.events:
             if arrival := self._speaker.meet(event):
                 unit, name = arrival
-                if self._chosen & {str(unit), name.casefold()}:
-                    self.units.add(unit)
-            if isinstance(event, self._kinds) and (not self._chosen or not self.units.isdisjoint(units(event))):
+                if called := self._chosen & {str(unit), name.casefold()}:
+                    self._units.add(unit)
+                    self.unmet = [each for each in self.unmet if each not in called]
+            if isinstance(event, self._kinds) and (not self._chosen or not self._units.isdisjoint(units(event))):
                 yield f"#{event.seq} {type(event).__name__}: {'; '.join(self._speaker.say(event))}"

@@ -48,6 +48,7 @@ def write_regardless(text: str) -> None:
 def run(game: Game, files: tuple[str, ...], log: str | None, output: str | None, force: bool, **request: Any) -> None:
     """Play a match to its end with no person, and print its output."""
     options.refuse_people(request["players"])
+    output = None if output == "-" else output
     plan, seed = options.plan_match(game, files, **request)
     inputs = (*(files or game.inputs.default_files), request["rules"])
     options.guard(log, *inputs, force=force)

@@ -19,7 +19,9 @@ from fourheroes.tools.cli import console, options
 def new(game: Game, seed: str | None, output: str | None, force: bool, **sizes: Any) -> None:
     """Write a game's starter files, to edit and play."""
     chosen = fresh_seed() if seed is None else check_seed(seed)
-    sources = game.inputs.starter(with_defaults(game.inputs.starter_options, sizes), Dice(chosen, "new"))
+    with console.Progress(f"Making {game.name}") as progress:
+        progress.show()
+        sources = game.inputs.starter(with_defaults(game.inputs.starter_options, sizes), Dice(chosen, "new"))
     if not sources:
         raise InputError(f"{game.name} has no files to edit; for its numbers, see: fourheroes rules {game.name}")
     if seed is None and game.inputs.starter_options:
@@ -35,6 +37,8 @@ def new(game: Game, seed: str | None, output: str | None, force: bool, **sizes: 
     for path in paths:
         if path.exists() and not force:
             raise InputError("this file exists; name another with -o, or replace it with --force", path)
+        if path.exists():
+            options.guard(str(path), force=True)
     for path, source in zip(paths, sources, strict=True):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(source.text, encoding="utf-8", newline="\n")

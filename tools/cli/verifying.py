@@ -1,5 +1,6 @@
 """`verify`: logs against their chain, the rules and the invariants."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,6 @@ from typing import Any
 import click
 
 from fourheroes import replays
-from fourheroes.core import InputError
 from fourheroes.replays import Damage, LogError, Verdict
 from fourheroes.replays.verification import Departure
 from fourheroes.tools.cli import console, options
@@ -22,6 +22,8 @@ from fourheroes.tools.user_invariants import UserInvariants
 @options.json
 def verify(paths: tuple[str, ...], head: str | None, invariants: str | None, as_json: bool) -> int:
     """Check logs, or folders of them: chain, types, invariants and rules."""
+    if head is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", head.strip()):
+        raise click.BadParameter("expected all 64 hex digits of a hash", param_hint="--head")
     own = UserInvariants(invariants)
     code, reports = 0, []
     for path in [found for given in paths for found in _logs_in(given)]:
@@ -45,9 +47,8 @@ def _logs_in(path: str) -> list[str]:
     if not Path(path).is_dir():
         return [path]
     found = sorted(str(file) for file in Path(path).rglob("*") if file.name.lower().endswith((".jsonl", ".jsonl.gz")))
-    if not found:
-        raise InputError("this folder holds no logs, expected .jsonl or .jsonl.gz files", path)
-    return found
+    # A folder without logs stands for itself, and is refused in its turn.
+    return found or [path]
 
 
 def _as_lines(path: str, verdict: Verdict) -> Iterator[str]:

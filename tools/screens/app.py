@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ClassVar, TypeVar
 
+from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
@@ -22,18 +23,19 @@ from fourheroes.tools.screens.canvas import Canvas
 
 T = TypeVar("T")
 FEED_LINES = 500
-COMMON_HELP = "Page Up and Page Down scroll the feed.\nEvery step is saved; q quits. Esc goes back."
+COMMON_HELP = "Page Up and Page Down scroll the feed.\nEvery step is saved; q quits."
 
 
 class Notice(Screen[None]):
-    """Covers the whole table, until one of its keys or a click."""
+    """Covers the whole table, until one of its keys or a click on its button."""
 
-    def __init__(self, text: str, keys: Sequence[str]) -> None:
+    def __init__(self, button: str, text: str, keys: Sequence[str]) -> None:
         super().__init__()
-        self._text, self._keys = text, keys
+        self._text = Text.assemble((f" {button} ", Style(reverse=True, meta={"key": "dismiss"})), f"\n\n{text}")
+        self._keys = keys
 
     def compose(self) -> ComposeResult:
-        yield Static(Text(self._text), id="notice")
+        yield Static(self._text, id="notice")
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
@@ -42,7 +44,8 @@ class Notice(Screen[None]):
 
     def on_click(self, event: events.Click) -> None:
         event.stop()
-        self.dismiss()
+        if event.style.meta.get("key"):
+            self.dismiss()
 
 
 class TableApp(App[None]):
@@ -114,7 +117,12 @@ class TableApp(App[None]):
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "question_mark":
-            self.push_screen(Notice(f"{self.HELP}\n\n{COMMON_HELP}", ["escape", "question_mark", "enter", "space"]))
+            self.push_screen(
+                Notice("Back (Esc)", f"{self.HELP}\n\n{COMMON_HELP}", ["escape", "question_mark", "enter", "space"])
+            )
+        elif event.key == "enter" and self._take_turns:
+            # Enter uncovers the next hand, so if it also played, pressing it twice would show that hand too soon.
+            self.tell("With hidden hands, play by number or with the space bar.")
         elif event.key in ("pageup", "pagedown"):
             (self._feed.scroll_page_up if event.key == "pageup" else self._feed.scroll_page_down)(animate=False)
         else:
@@ -166,10 +174,12 @@ class TableApp(App[None]):
 
     async def _hand_over(self, seat: int) -> None:
         if self._take_turns:
-            self._board.update("")
-            await self.push_screen_wait(Notice(f"Pass the keyboard to player {seat}, then press Enter.", ["enter"]))
+            self._board.visible = False
+            await self.push_screen_wait(Notice("Ready (Enter)", f"Pass the keyboard to player {seat}.", ["enter"]))
         self._seat = seat
         await self._catch_up()
+        self._board.visible = True
+        self._feed.scroll_end(animate=False)
 
     async def _catch_up(self) -> None:
         self.over = self.match.outcome is not None

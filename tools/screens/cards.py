@@ -11,9 +11,9 @@ COLOURS = {"attack": "#ffb09c", "defense": "#9cc4ff", "special": "#dfb8ff"}
 
 
 class Table(TableApp):
-    KEYS = "1-5 or click play a card   arrows and enter too"
+    KEYS = "1-5 or click play a card   arrows and space too"
     HELP = """\
-Play one card a turn: press its number, click it, or use the arrows and Enter.
+Play one card a turn: press its number, click it, or use the arrows and space.
 You must be able to pay its mana; a dim card is too dear. After each turn you
 gain mana and draw a card. Bring the enemy's health to 0 to win.
 

@@ -1,7 +1,7 @@
 """Party on the full screen: the camp or the two formations, above a menu."""
 
 from fourheroes.core.party.rules import forced
-from fourheroes.core.party.seats import stats_of
+from fourheroes.core.party.seats import stats_of, xp_of
 from fourheroes.core.party.sheet import Sheet
 from fourheroes.projections.party.state import Character, State
 from fourheroes.tools.screens.app import TableApp
@@ -81,9 +81,8 @@ its HP, then its level (L) or its shield (+), its class and its mana (mp)."""
         view, sheet = self.view, Sheet(self.view.opening.numbers)
         canvas.put(1, 0, f"{view.won} of {view.fights} fight(s) won. Formation: {view.formation}, from the top", "bold")
         for y, member in zip((1, 4, 7), view.party, strict=True):
-            xp = f"{member.xp}/{sheet.xp_to_reach(member.level + 1)} XP"
             canvas.put(1, y, member.name, "bold #9cc4ff", 16)
-            canvas.put(18, y, f"level {member.level} {member.kind}, {xp}")
+            canvas.put(18, y, f"level {member.level} {member.kind}, {xp_of(sheet, member)}")
             canvas.put(58, y, f"{member.points} point(s) to spend" * bool(member.points), "bold yellow")
             canvas.put(
                 18, y + 1, f"{sheet.max_hp(member)} HP, {sheet.max_mana(member)} mana; {stats_of(sheet, member)}"

@@ -64,7 +64,7 @@ def check(
 ) -> Findings:
     """Play random matches against the game's invariants and your own. A failure comes back shrunk."""
     findings, openings = Findings(never_produced=list(game.events)), setups(game, **choices)
-    checks = (*game.rules.invariants, *invariants)
+    own = tuple(invariants)
 
     def count(match: Match | None) -> None:
         if not findings.failure:
@@ -87,7 +87,9 @@ def check(
         while True:
             state, kinds = fold_events(game, state, match.last.events), set(map(type, match.last.events))
             findings.never_produced = [kind for kind in findings.never_produced if kind not in kinds]
-            if complaint := broken(checks, state, match.last):
+            # A user's functions get a copy, so that a slip in one cannot pass for a fault of the game.
+            complaint = broken(game.rules.invariants, state, match.last)
+            if complaint := complaint or broken(own, own and match.state, match.last):
                 fail(f"after step {match.step}, {complaint}", match)
             if match.outcome or match.step == most_steps:
                 return count(match)

@@ -1,12 +1,13 @@
 """Hypothesis strategies for any game's setups, legal commands and matches."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from hypothesis import strategies as st
 
 from fourheroes.core import Dice, Game, Match
 from fourheroes.core.players import random_command
-from fourheroes.core.setup import make_request
+from fourheroes.core.setup import File, make_request, read_files
 from fourheroes.events import Opening
 
 seeds = st.integers(0, 2**16)
@@ -22,14 +23,19 @@ class DrawnDice(Dice):
         return self._draw(st.integers(0, bound - 1))
 
 
-def setups(game: Game, **choices: Any) -> st.SearchStrategy[Opening]:
-    """Opening events. The choices are those of `prepare`, such as `rules`."""
-    request = make_request(game, **choices)
+def setups(game: Game, files: Sequence[File] = (), **choices: Any) -> st.SearchStrategy[Opening]:
+    """Opening events: of the files, or else mostly the game's small samples and sometimes its built-in match.
+
+    The choices are those of `prepare`, such as `rules`.
+    """
+    inputs, request = game.inputs, make_request(game, read_files(game, files) if files else (), **choices)
 
     @st.composite
     def setup(draw: st.DrawFn) -> Opening:
         drawn = request._replace(dice=DrawnDice(draw))
-        return game.inputs.sample(drawn) if game.inputs.sample else game.inputs.prepare(drawn).opening
+        if inputs.sample and not files and (inputs.default_files or drawn.dice.below(8) < 7):
+            return inputs.sample(drawn)
+        return inputs.prepare(drawn).opening
 
     return setup()
 

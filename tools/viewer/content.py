@@ -11,7 +11,7 @@ from fourheroes.projections import printable, snapshot
 from fourheroes.projections.phrases import phrase
 from fourheroes.projections.scene import Piece, Scene
 from fourheroes.replays import Log, LogError, verify
-from fourheroes.replays.explanation import DEEPEST, narrate
+from fourheroes.replays.explanation import DEEPEST, WIDEST, narrate
 from fourheroes.replays.index import Index
 
 MOST_STEPS = 5_000
@@ -42,6 +42,7 @@ def content(log: Log, first: int, last: int | None) -> dict[str, Any]:
         "shown": [seqs.start, seqs.stop],
         "events": list(_events(index, seqs)),
         "deepest": DEEPEST,
+        "widest": WIDEST,
         "feed": [(seq, line) for seq in seqs for line in phrase(feed, index.event(seq), index.names) if line],
     }
 

@@ -45,7 +45,7 @@ class Lines {
   }
 }
 
-function explain(subject, events, { deepest, stepName }, onPick) {
+function explain(subject, events, { deepest, widest, stepName }, onPick) {
   const given = new Set([subject.seq]);
 
   function link(event) {
@@ -55,11 +55,13 @@ function explain(subject, events, { deepest, stepName }, onPick) {
     return line;
   }
 
-  function evidence(event, depth) {
-    const all = depth < deepest ? event.evidence : [];
+  function evidence(event, depth, beside = new Set()) {
+    const all = depth < deepest ? event.evidence.filter((seq) => !beside.has(seq)) : [];
     const above = all.filter((seq) => given.has(seq)), fresh = all.filter((seq) => !given.has(seq));
     fresh.forEach((seq) => given.add(seq));
-    const items = fresh.map((seq) => html("li", {}, link(events.get(seq)), evidence(events.get(seq), depth + 1)));
+    const early = fresh.length - widest, together = new Set(fresh);
+    const items = fresh.map((seq, at) =>
+      html("li", {}, link(events.get(seq)), evidence(events.get(seq), at < early ? deepest : depth + 1, together)));
     if (above.length) items.push(html("li", {}, `${above.map((seq) => `#${seq}`).join(", ")}, as above`));
     return html("ul", {}, ...items);
   }

@@ -30,7 +30,7 @@ function drawChart(steps) {
   return (now) => {
     cursor.setAttribute("d", `M${x(now)} 0V100`);
     byId("series").replaceChildren(html("strong", {}, `Health, 0 to ${top}`), ...series.map((name, at) =>
-      html("span", { "data-series": name }, svg("svg", {}, curve(at, "M0 4H26")), `${name} ${steps[now].health[name]}`)));
+      html("span", { "data-series": name }, svg("svg", {}, curve(at, "M0 4H26")), `${name}: ${steps[now].health[name]}`)));
   };
 }
 
@@ -125,11 +125,13 @@ function start(data) {
     " ": toggle,
   };
   document.onkeydown = (press) => {
-    const taken = press.target.matches(press.key === " " ? "button, select" : "select");
+    const taken = press.target.matches(press.key === " " ? "#story button, select" : "select");
     if (taken || !keys[press.key] || press.altKey || press.ctrlKey || press.metaKey) return;
     press.preventDefault();
     keys[press.key]();
   };
+  // Or the space bar would also press whichever of the controls was last clicked.
+  document.onkeyup = (press) => { if (press.key === " " && press.target.matches("#stage button")) press.preventDefault(); };
   Object.assign(byId("seek"), { min: first, max: last, oninput: () => jump(+byId("seek").value) });
   byId("play").onclick = toggle;
   byId("back").onclick = keys.ArrowLeft;

@@ -14,7 +14,7 @@ TYPED_AS = {
     "spaces at commas": lambda text: text.replace(",", " , ").encode(),
     "spaces between letters": lambda text: text.replace("LL", " L L").replace("R_", "R  _").encode(),
     "comments": lambda text: ("# 3 rounds\n" + text.replace("\n", " # né, 12\n")).encode(),
-    "titles": lambda text: ("Duel, take 2\n2 heroes meet\n======\n" + text).encode(),
+    "titles": lambda text: ("Duel, take 2\n2 heroes meet\n3x3 test\n1. The duel\n======\n" + text).encode(),
     "old mac": lambda text: text.replace("\n", "\r").encode(),
 }
 
@@ -64,6 +64,9 @@ def changed(line, text):
         (changed(1, "2 2"), 3, "row 2 of 2 of the map"),
         (changed(1, "1 3"), 2, "2 letter(s)"),
         (changed(1, "1"), 1, "rows and columns"),
+        (changed(1, "1x2"), 1, "rows and columns"),
+        (changed(1, "1 2 rows and columns"), 1, "rows and columns"),
+        ("Dear reader,\nhello\n", 1, "no scenario"),
         (changed(1, "0 2"), 1, "1 to 4,000"),
         (changed(1, "1000000000 2"), 1, "1 to 4,000"),
         (changed(2, "LX"), 2, "unknown terrain 'X'"),
