@@ -1,9 +1,7 @@
 """Measuring whole processes, and holding a figure to its target."""
 
-import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,19 +31,22 @@ class Cost(NamedTuple):
     megabytes: float
 
 
+# A child's peak memory counts from its parent's, so a tiny process starts the one to be measured.
+_LAUNCHER = """
+import os, sys, time
+started, quiet = time.perf_counter(), [(os.POSIX_SPAWN_OPEN, out, os.devnull, os.O_WRONLY, 0) for out in (1, 2)]
+child = os.posix_spawn(sys.executable, [sys.executable, *sys.argv[1:]], os.environ, file_actions=quiet)
+_, status, usage = os.wait4(child, 0)
+peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+print(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, peak / 1e6)
+sys.exit(bool(status))
+"""
+
+
 def python(*arguments: object, repeats: int = 1) -> Cost:
     """The least costly of some runs of a Python process."""
-    costs = []
-    for _ in range(repeats):
-        started, command = time.perf_counter(), [sys.executable, *map(str, arguments)]
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-            _pid, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise RuntimeError(f"{command} failed")
-        # The peak is in bytes on macOS, and in kibibytes elsewhere.
-        peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-        costs.append(Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, peak / 1e6))
-    return min(costs)
+    command = [sys.executable, "-c", _LAUNCHER, *map(str, arguments)]
+    return min(Cost(*map(float, subprocess.check_output(command).split())) for _ in range(repeats))
 
 
 def fourheroes(*arguments: object, repeats: int = 1) -> Cost:

@@ -1,9 +1,12 @@
 """How time and memory grow with the job."""
 
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from fourheroes.replays import Log
+from fourheroes.core import Match, Source, commands, load_game, prepare
+from fourheroes.core.journal import NoJournal
+from fourheroes.events.nations import AttackMade
 from fourheroes.tools.benchmarks.measure import Row, at_least, at_most, fourheroes, recorded, scenario
 
 TIMES = "{:.2f}×"
@@ -15,7 +18,7 @@ def streaming(folder: Path) -> Iterator[Row]:
         short, long = (fourheroes(command, log) for log in logs)
         memory = f"{short.megabytes:.0f} MB, then {long.megabytes:.0f} MB"
         yield at_most(f"`{command}`, ten times the rounds", long.cpu / short.cpu, 11, TIMES, memory)
-    (few, short_time), (many, long_time) = _war(folder, 1_000), _war(folder, 10_000)
+    (few, short_time), (many, long_time) = _war(1_000), _war(10_000)
     detail = f"{many / few:.1f}× the attacks, {many:,} in {long_time:.1f} s"
     yield at_most(
         "Time an attack, 10,000 warriors a side against 1,000",
@@ -26,18 +29,18 @@ def streaming(folder: Path) -> Iterator[Row]:
     )
 
 
-def _war(folder: Path, warriors: int) -> tuple[int, float]:
+def _war(warriors: int) -> tuple[int, float]:
     """A war's attacks and seconds. Few attackers make it long, in steps as well as in attacks."""
-    file, log = folder / "india.txt", folder / "war.jsonl"
-    file.write_text(
-        "India\nOfensores\n"
-        + "Seak\n" * 100
-        + "Defensores\n"
-        + "MongeLeaf\n" * (warriors - 120)
-        + "MongeBarrier\n" * 20
-    )
-    cost = fourheroes("run", "nations", file, file, "--first", 1, "--log", log, "--force", repeats=3)
-    return sum(type(event).__name__ == "AttackMade" for event in Log(log).events()), cost.cpu
+    game, attacks, times = load_game("nations"), list[int](), []
+    army = Source("army", "India\nOfensores\n" + "Seak\n" * 10 + "Defensores\n" + "MongeLeaf\n" * (warriors - 10))
+    for _ in range(3):
+        attacks.clear()
+        started, plan = time.process_time(), prepare(game, army, army, first=1)
+        match = Match.start(game, plan.opening, journal=NoJournal())
+        match.subscribe(lambda attack: attacks.append(attack.seq), AttackMade)
+        match.play_all(commands(match, plan.script))
+        times.append(time.process_time() - started)
+    return len(attacks), min(times)
 
 
 def studies(_: Path) -> Iterator[Row]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from fourheroes.core import Dice
 from fourheroes.replays import Log, Timeline
+from fourheroes.tools.benchmarks import peer
 from fourheroes.tools.benchmarks.measure import Row, at_least, at_most, fourheroes, python, recorded, scenario
 
 TIMES = "{:.1f}×"
@@ -14,7 +15,6 @@ SEEKS = 30
 
 
 def speed(folder: Path) -> Iterator[Row]:
-    # A child's peak memory counts from its parent's, so every process is measured before this one grows.
     log, run = recorded(scenario(folder, 360, 10_000, 200, 500), REPEATS)
     replay = fourheroes("replay", log, "--json", repeats=REPEATS)
     verify = fourheroes("verify", log, repeats=REPEATS)
@@ -22,8 +22,6 @@ def speed(folder: Path) -> Iterator[Row]:
     imports = python("-c", "import attrs, blinker, orjson, click", repeats=15)
     _, fewer_heroes = recorded(scenario(folder, 114, 1_000, 200, 50), REPEATS)
     _, more_rounds = recorded(scenario(folder, 114, 1_000, 2_000, 50), REPEATS)
-
-    from fourheroes.tools.benchmarks import peer
 
     stored, rebuilt = map(max, zip(*(peer.rates(folder / f"peer-{n}.db") for n in range(REPEATS)), strict=True))
     events = max(frame.end.seq for frame in Log(log).frames())

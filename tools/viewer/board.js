@@ -75,7 +75,7 @@ const SCALED = {
   burst: () => [svg("path", { d: MARKS.burst, class: "mark" })],
   cross: ({ text }) => [
     svg("path", { d: "M34 26L66 58M66 26L34 58", class: "stroke" }),
-    svg("text", { x: 50, y: 78, "font-size": 22, class: "middle" }, text),
+    ...(text ? [svg("text", { x: 50, y: 78, "font-size": 22, class: "middle" }, text)] : []),
   ],
 };
 const SIZED = {
@@ -86,9 +86,10 @@ const SIZED = {
   caption: ({ text, width, height }) => lines(text, 50 * width, 0, 100 * height, 100 * width, { class: "middle" }),
 };
 
-function drawPiece([shape, x, y, tone, text, width, height, health, unit], names) {
+// Where cells are `tiny` on the screen, their lettering is left out: it could not be read, and it is slow to draw.
+function drawPiece([shape, x, y, tone, text, width, height, health, unit], names, tiny = false) {
   const scale = shape in SCALED ? ` scale(${width} ${height})` : "";
-  const parts = (SCALED[shape] ?? SIZED[shape])({ shape, text, width, height, health });
+  const parts = (SCALED[shape] ?? SIZED[shape])({ shape, text: tiny && scale ? "" : text, width, height, health });
   const group = svg("g", { class: `${tone} ${shape}`, transform: `translate(${100 * x} ${100 * y})${scale}` }, ...parts);
   if (unit !== null) group.dataset.unit = unit;
   const tip = (names[unit] ?? text) + (health ? `: ${health[0]} of ${health[1]}` : "");

@@ -15,7 +15,7 @@ from fourheroes.replays.explanation import DEEPEST, WIDEST, narrate
 from fourheroes.replays.index import Index
 
 MOST_STEPS = 5_000
-MOST_EVENTS = 300_000
+MOST_EVENTS = 500_000
 MOST_PIECES = 1_000_000
 """Drawn, over all the steps."""
 

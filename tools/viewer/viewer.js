@@ -63,8 +63,9 @@ function start(data) {
     const step = steps[now - first], [width, height] = step.size;
     byId("board").setAttribute("viewBox", `0 0 ${100 * width} ${100 * height}`);
     byId("frame").style.setProperty("--shape", width / height);
-    const board = document.createDocumentFragment();
-    for (const piece of step.pieces) board.append(drawPiece(data.pieces[piece], names));
+    const { clientWidth, clientHeight } = byId("board"), board = document.createDocumentFragment();
+    const tiny = Math.min(clientWidth / width, clientHeight / height) < 14;
+    for (const piece of step.pieces) board.append(drawPiece(data.pieces[piece], names, tiny));
     board.querySelector(`[data-unit="${byId("unit").value}"]`)?.classList.add("chosen");
     byId("pieces").replaceChildren(board);
     byId("caption").title = byId("caption").textContent = step.caption;
@@ -116,6 +117,7 @@ function start(data) {
   function magnify(factor) {
     zoom = Math.max(1, Math.min(32, zoom * factor));
     byId("board").style.setProperty("--zoom", zoom);
+    go(now);
   }
 
   const toggle = () => (timer ? pause() : play());
