@@ -53,7 +53,7 @@ def parse(source: Source) -> dict[str, Any]:
         raise source.error(1, f"the file is too large, expected at most {LARGEST_TOML >> 20} MiB of TOML")
     # tomllib takes time in the square of a dotted key's length.
     for number, line in source.lines("#"):
-        if line.partition("=")[0].count(".") > DEEPEST_KEY:
+        if any(part.count(".") > DEEPEST_KEY for part in re.split("[=,]", line)):
             raise source.error(number, f"the key is nested too deeply, expected at most {DEEPEST_KEY} parts")
     try:
         data = tomllib.loads(re.sub(r"\r\n?", "\n", source.text))

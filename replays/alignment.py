@@ -115,6 +115,11 @@ def _next_agreement(ours: _Ahead[FeedLine], theirs: _Ahead[TheirLine]) -> tuple[
     """How many lines of each to pass over."""
     for window in WINDOWS:
         mine, yours = [*map(_key, ours.peek(window))], [*map(_key, theirs.peek(window))]
+        # Among repeated lines, such as "K dead", difflib's longest match may overlook that one line explains it all.
+        for missing, extra in (1, 1), (1, 0), (0, 1):
+            fits = missing <= len(mine) and extra <= len(yours)
+            if fits and mine[missing:][: window - 1] == yours[extra:][: window - 1]:
+                return missing, extra
         blocks = SequenceMatcher(None, mine, yours).get_matching_blocks()
         if max(block.size for block in blocks) >= 5 or max(len(mine), len(yours)) < window:
             break

@@ -11,15 +11,11 @@ from fourheroes.events import Ending, Event, Opening, Step
 from fourheroes.events.base import FieldError
 from fourheroes.events.codec import Decoder, parse
 from fourheroes.events.strict import brief, structure
-from fourheroes.replays.frames import MOST_LINES, BrokenChain, read_frames, read_header
 from fourheroes.replays.framing import Command, Damage, Frame, LogError, LogPath, Mark
+from fourheroes.replays.scanner import MOST_LINES, BrokenChain, read_frames, read_header
 
 BATCH = 256
 """Events that are decoded and used this many at a time stay in the processor's cache, and read a third faster."""
-
-
-class CutShort(Damage):
-    """A log that ends before its setup is whole."""
 
 
 class Moment(NamedTuple):
@@ -80,7 +76,7 @@ class Log:
         for frame in tail:
             self._check_lines(frame)
         if self.end.step == 0:
-            raise CutShort(
+            raise Damage(
                 "the log ends within step 0, expected a whole setup", self.path, max(self.torn, default=self.end.line)
             )
 

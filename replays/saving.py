@@ -9,9 +9,9 @@ from fourheroes.core import Game, IllegalCommand, Match
 from fourheroes.core.engine import interpret
 from fourheroes.core.journal import MemoryJournal
 from fourheroes.events import Opening
-from fourheroes.replays.frames import is_compressed, open_log
 from fourheroes.replays.framing import LogError, LogPath, header_line, seal
 from fourheroes.replays.log import Log, as_log
+from fourheroes.replays.scanner import is_compressed, open_log
 from fourheroes.replays.verification import rerun
 from fourheroes.replays.writer import LogFile, LogWriter, failures_of, unused
 

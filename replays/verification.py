@@ -16,9 +16,9 @@ from fourheroes.events import Event, Step
 from fourheroes.events.codec import encode
 from fourheroes.events.strict import brief
 from fourheroes.projections.snapshot import differences, snapshot
-from fourheroes.replays.frames import BrokenChain
 from fourheroes.replays.framing import Damage, Frame, LogError, LogPath
 from fourheroes.replays.log import Log, Moment, as_log
+from fourheroes.replays.scanner import BrokenChain
 
 
 class Change(NamedTuple):

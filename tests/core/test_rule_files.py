@@ -34,6 +34,7 @@ def test_the_printed_numbers_are_the_defaults(name):
         ("[experience]\nkill 200\n", "r.toml:2: expected TOML"),
         ("a = " + "[" * 5000, "r.toml:1: lists or tables are nested too deeply"),
         ("a." * 100_000 + "b = 1", "r.toml:1: the key is nested too deeply"),
+        ("x = {" + "a." * 100_000 + "b = 1}", "r.toml:1: the key is nested too deeply"),
         ("a = " + "9" * 5000, "r.toml:1: expected TOML"),
         ("#" * 2**21, "r.toml:1: the file is too large"),
     ],

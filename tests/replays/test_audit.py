@@ -34,6 +34,12 @@ def test_any_one_departure_is_found_at_its_line(duel):
     assert_each_departure_is_found_where_it_is(duel, ok("replay", duel))
 
 
+def test_one_departure_among_repeated_lines_is_one_finding():
+    heroes = "".join(f"{kind} 0 0\n" for kind in "PPPKK")
+    feed = ok("run", "arena", write("s", f"1 1\nL\n5\n{heroes}1\n{'_' * 5}\n1 TheDoomer,0,0"), "--log", "log")
+    assert_each_departure_is_found_where_it_is("log", feed)
+
+
 @pytest.mark.parametrize("out", cases("arena/[345d]*.out"))
 def test_departures_from_the_official_feeds(out):
     ok("run", "arena", out.with_suffix(".in"), "--log", "log")

@@ -14,7 +14,7 @@ from fourheroes.core import commands, load_game, prepare
 from fourheroes.replays import Audit, record
 from fourheroes.replays.alignment import MOST_FINDINGS, FeedLine, Finding
 from fourheroes.replays.audit import Report
-from fourheroes.replays.frames import is_log
+from fourheroes.replays.scanner import is_log
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.questioning import explanation_json
 from fourheroes.tools.cli.reading import reading

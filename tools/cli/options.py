@@ -46,14 +46,12 @@ def game_command(
             words = (word for before, word in zip(["", *args], args, strict=False) if before not in takes_value)
             name = next((word for word in words if word.lower() in game_names()), None)
             ctx.meta["own"] = [as_parameter(option) for option in own(load_game(name))] if name else []
+            others = f"Games: {', '.join(game_names())}. Name one with --help to see its own options."
+            self.epilog = f"{name}: {load_game(name).summary}" if name else others
             return super().parse_args(ctx, args)
 
         def get_params(self, ctx: click.Context) -> list[click.Parameter]:
             return [*super().get_params(ctx), *ctx.meta.get("own", ())]
-
-        def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-            formatter.write_paragraph()
-            formatter.write_text(f"Games: {', '.join(game_names())}. Name one with --help to see its own options.")
 
     return click.command(cls=GameCommand)
 
@@ -80,7 +78,7 @@ def guard(path: str | None, *inputs: object, force: bool) -> None:
     if path is None:
         return
     # Imported here, as a `run` that writes no file starts a tenth sooner without the replay tools.
-    from fourheroes.replays.frames import is_log
+    from fourheroes.replays.scanner import is_log
     from fourheroes.replays.writer import LogFile
 
     for other in inputs:
