@@ -21,7 +21,7 @@ page from the classes in `events/`.
 |---|---|
 | `type` | The event's name. Names are scoped by game. |
 | `seq` | Its number in the match, from 0. |
-| `cause` | The `seq` of the event that led to it. Absent where a command or nothing did. |
+| `cause` | Which earlier event brought this one about, by `seq`. Absent if none did. |
 | a field of type `unit` | The id of a hero, warrior, soldier, player or character: from 0, in order of arrival. |
 | `players` | In the first event: who has each seat. |
 | `numbers` | In the first event: the rule numbers. `fourheroes rules GAME` prints them with comments. |

@@ -1,4 +1,4 @@
-"""What can happen: the event base, each game's events, their codec and the bus."""
+"""Events: their base classes, a module a game, their JSON form, and the bus that delivers them."""
 
 from fourheroes.events.base import (
     Arrival,

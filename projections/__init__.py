@@ -1,4 +1,4 @@
-"""What events add up to: each game's state and fold, the Great Wizard, narration and statistics."""
+"""Everything that is derived from events: states, words, pictures and statistics."""
 
 from fourheroes.projections.fold import Fold
 from fourheroes.projections.phrases import Names, Phrases, Speaker, printable

@@ -9,7 +9,7 @@ Apply = TypeVar("Apply", bound=Callable[[Any, Any], None])
 
 
 class Fold(dict[type[Event], Callable[[Any, Any], None]]):
-    """An event with no entry changes nothing. An entry knows no rules and rolls no dice.
+    """An event with no entry changes nothing. An entry only copies an event's results into the state.
 
     @fold.on
     def moved(state: State, event: HeroMoved) -> None: ...

@@ -1,4 +1,4 @@
-"""Arena: four hero classes, ten angels and the Great Wizard."""
+"""Arena: heroes who fight where they meet, under the eyes of angels."""
 
 from fourheroes.core.arena import bots, invariants, rules, seats, setup
 from fourheroes.core.game import Game, Rules, Seats, events_of, invariants_of

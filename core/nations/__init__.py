@@ -1,4 +1,4 @@
-"""Nations: a war of queues between China, Japan and India."""
+"""Nations: two armies' queues wear each other down."""
 
 from fourheroes.core.game import Game, Rules, Seats, events_of, invariants_of
 from fourheroes.core.nations import invariants, rules, seats, setup

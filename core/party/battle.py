@@ -37,7 +37,7 @@ def standing(side: list[Character]) -> list[Character]:
 
 
 def front(side: list[Character]) -> list[Character]:
-    """When a whole front rank has fallen, the next becomes the front."""
+    """The foremost rank with anyone still standing."""
     alive = standing(side)
     return [unit for unit in alive if unit.rank == alive[0].rank]
 

@@ -1,4 +1,4 @@
-"""How monsters choose: finish the weak, and heal or shield when it pays. It is a rule, so `verify` checks it."""
+"""How monsters choose: by what each action gains. It is a rule, so `verify` checks it."""
 
 from fourheroes.core.party.battle import Choice, choices
 from fourheroes.core.party.sheet import Action, Sheet

@@ -26,7 +26,7 @@ def heal_around(state: State, medic: Soldier, _: Kind, cause: int) -> Flow:
 
 
 def _shoot(state: State, shooter: Soldier, kind: Kind, aim: str, rank: Callable[[Soldier], int], cause: int) -> Flow:
-    """Shoot the enemy of the lowest rank; ties go to the lowest row, then the lowest column."""
+    """Shoot the enemy of the lowest rank, with row and then column as tie-breakers."""
     enemies = [(rank(other), other.row, other.col, other) for other in state.soldiers if other.player != shooter.player]
     if enemies:
         target = min(enemies)[-1]

@@ -85,7 +85,9 @@ def test_seeking_playing_and_clicking_show_what_replay_gives(show, name):
     assert_shows(page, name, 5)
 
     line = page.locator("#events .later").first
+    # The list redraws in the frame after a scroll.
     page.locator("#events").evaluate("box => box.scrollTop += 22 * 30")
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     seq = line.get_attribute("data-seq")
     page.locator(f'#events [data-seq="{seq}"]').click()
     told = [
