@@ -119,6 +119,15 @@ def test_the_marks_the_chart_and_the_filter(show, duel):
     expect(page.locator("#step")).to_have_text("Step 3 of 3")
 
 
+def test_a_click_survives_a_redraw_between_its_press_and_its_release(show, duel):
+    page = show(duel)
+    page.locator('#events [data-seq="1"]').hover()
+    page.mouse.down()
+    page.locator("#events").dispatch_event("scroll")
+    page.mouse.up()
+    expect(page.locator("#why")).to_contain_text("Knight 0 joins", timeout=2000)
+
+
 def test_a_forged_log_is_shown_as_such(show, duel):
     expect(show(forge(duel, "AbilityHit", damage=1)[0]).locator("#verdict")).to_contain_text("✗ Not verified: line 10")
 

@@ -5,7 +5,8 @@ const ROW = 22;
 // A list that holds only its visible rows, so its length costs nothing.
 class Lines {
   constructor(box, onPick) {
-    Object.assign(this, { box, onPick, inner: box.appendChild(html("div")), rows: [], step: 0, picked: null });
+    Object.assign(this, { box, onPick, inner: box.appendChild(html("div")), nodes: new Map() });
+    Object.assign(this, { rows: [], step: 0, picked: null });
     box.addEventListener("scroll", () => this.draw());
     new ResizeObserver(() => this.draw()).observe(box);
   }
@@ -29,19 +30,25 @@ class Lines {
     this.draw();
   }
 
+  // Rows that stay in sight keep their nodes: replacing one would swallow a click that has begun on it.
   draw() {
     const first = Math.max(0, Math.floor(this.box.scrollTop / ROW) - 3);
     const visible = this.rows.slice(first, first + Math.ceil(this.box.clientHeight / ROW) + 6);
-    const focused = this.box.contains(document.activeElement) && document.activeElement.dataset.seq;
-    this.inner.replaceChildren(...visible.map(({ event, text }, at) => {
-      const when = event.step === this.step ? "now" : event.step > this.step ? "later" : "";
-      const row = html("button", { class: event.seq === this.picked ? "picked" : when, title: text, "data-seq": event.seq },
-        html("small", {}, `#${event.seq}`), text);
-      row.style.top = `${(first + at) * ROW}px`;
-      row.onclick = () => this.onPick(event);
-      return row;
-    }));
-    if (focused) this.inner.querySelector(`[data-seq="${focused}"]`)?.focus({ preventScroll: true });
+    const nodes = new Map(visible.map((row) => [row, this.nodes.get(row) ?? this.button(row)]));
+    this.nodes.forEach((node, row) => nodes.has(row) || node.remove());
+    this.nodes = nodes;
+    visible.forEach((row, at) => {
+      const node = nodes.get(row), { seq, step } = row.event;
+      node.className = seq === this.picked ? "picked" : step === this.step ? "now" : step > this.step ? "later" : "";
+      node.style.top = `${(first + at) * ROW}px`;
+      if (!node.isConnected) this.inner.insertBefore(node, this.inner.children[at] ?? null);
+    });
+  }
+
+  button({ event, text }) {
+    const node = html("button", { title: text, "data-seq": event.seq }, html("small", {}, `#${event.seq}`), text);
+    node.onclick = () => this.onPick(event);
+    return node;
   }
 }
 
