@@ -73,9 +73,9 @@ def check_seed(seed: str | int) -> str:
     return str(seed)
 
 
-def fresh_seed() -> str:
-    """Too many to search, or a player could work out a hidden deck from the cards that are seen."""
-    return str(int.from_bytes(os.urandom(8), "big"))
+def choose_seed(given: str | None) -> str:
+    """The seed given, or a fresh one: of too many to search, or a player could work out a hidden deck."""
+    return str(int.from_bytes(os.urandom(8), "big")) if given is None else check_seed(given)
 
 
 def prepare_again(game: Game, opening: Opening, seed: str, files: Sequence[File]) -> Plan:

@@ -1,7 +1,7 @@
 """Everything that is derived from events: states, words, pictures and statistics."""
 
 from fourheroes.projections.fold import Fold
-from fourheroes.projections.phrases import Names, Phrases, Speaker, printable
+from fourheroes.projections.phrases import Names, Phrases, printable
 from fourheroes.projections.snapshot import snapshot
 from fourheroes.projections.story import History, Story, Trial
 from fourheroes.projections.wizard import GreatWizard
@@ -12,7 +12,6 @@ __all__ = [
     "History",
     "Names",
     "Phrases",
-    "Speaker",
     "Story",
     "Trial",
     "printable",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from fourheroes.events.base import Arrival, Ending, Event
+from fourheroes.events.base import Ending, Event
 
 Names = Mapping[int, str]
 """What each unit is called, by id."""
@@ -35,24 +35,9 @@ def phrase(phrases: Phrases, event: Event, names: Names) -> list[str]:
     return [printable(wording.format_map(fields))]
 
 
-class Speaker:
-    """Puts a match's events into words. It must hear every arrival, to learn the names."""
-
-    def __init__(self, phrases: Phrases) -> None:
-        self.phrases = phrases
-        self.names: dict[int, str] = {}
-
-    def meet(self, event: Event) -> tuple[int, str] | None:
-        """Learn the id and name of the unit that an event brings, if it brings one."""
-        if not isinstance(event, Arrival):
-            return None
-        unit, name = event.newcomer()
-        self.names[unit] = name
-        return unit, name
-
-    def say(self, event: Event) -> list[str]:
-        self.meet(event)
-        return phrase(self.phrases, event, self.names)
+def narrate(narration: Phrases, event: Event, names: Names) -> str:
+    """One line for any event."""
+    return "; ".join(phrase(narration, event, names)) or type(event).__name__
 
 
 def verdict(event: Ending, _: Names) -> list[str]:

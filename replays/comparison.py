@@ -3,8 +3,9 @@
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from fourheroes.events import Event, Step
-from fourheroes.projections import Speaker, snapshot
+from fourheroes.events import Arrival, Event, Step
+from fourheroes.projections import snapshot
+from fourheroes.projections.phrases import narrate
 from fourheroes.projections.snapshot import differences
 from fourheroes.replays.framing import LogError, LogPath
 from fourheroes.replays.log import Log, as_log
@@ -60,9 +61,8 @@ def diff(first: Log | LogPath, second: Log | LogPath) -> Difference:
 def _side(log: Log, parting: Step | None, event: Event | None) -> tuple[Side, Any]:
     """One log's side of the parting, and its final state."""
     with blaming(log):
-        speaker = Speaker(log.game.story.narration)
+        names: dict[int, str] = {}
         for moment in log.moments():
-            for each in moment.step.events:
-                speaker.meet(each)
-        text = "; ".join(speaker.say(event)) if event else None
+            names.update(each.newcomer() for each in moment.step.events if isinstance(each, Arrival))
+        text = narrate(log.game.story.narration, event, names) if event else None
         return Side(parting.command if parting else None, event, text), snapshot(moment.state)

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from fourheroes.events import Event
-from fourheroes.projections.phrases import phrase
+from fourheroes.projections.phrases import narrate
 from fourheroes.replays.framing import LogPath
 from fourheroes.replays.index import Index
 from fourheroes.replays.log import Log, as_log
@@ -50,23 +50,20 @@ class Explanation(NamedTuple):
         return "\n".join(lines)
 
 
-def narrate(index: Index, event: Event) -> str:
-    return "; ".join(phrase(index.log.game.story.narration, event, index.names)) or type(event).__name__
-
-
 def why(log: Log | LogPath, seq: int) -> Explanation:
     """Explain one event. Print the result, or walk it."""
     index, given = Index(as_log(log)), {seq}
+    story = index.log.game.story
 
     def fact(event: Event, depth: int, beside: Container[int] = ()) -> Fact:
-        found = index.log.game.story.evidence(event, index) if depth < DEEPEST else ()
+        found = story.evidence(event, index) if depth < DEEPEST else ()
         evidence = [each for each in found if each.seq not in beside]
         above = tuple(each.seq for each in evidence if each.seq in given)
         new = {each.seq: each for each in evidence if each.seq not in given}
         given.update(new)
         early = len(new) - WIDEST
         facts = tuple(fact(each, DEEPEST if at < early else depth + 1, new) for at, each in enumerate(new.values()))
-        return Fact(event, index.step_of(event.seq), narrate(index, event), facts, above)
+        return Fact(event, index.step_of(event.seq), narrate(story.narration, event, index.names), facts, above)
 
     subject = event = index.event(seq)
     causes = []

@@ -1,4 +1,4 @@
-"""Computer players that run the party. None retires: a campaign that they play has a set number of fights."""
+"""Computer players that run the party."""
 
 from fourheroes.core.dice import Dice
 from fourheroes.core.engine import unfold
@@ -27,10 +27,11 @@ def set_out(view: State) -> str:
 
 
 def random(view: State, dice: Dice) -> str:
+    commands = legal(view)
     if view.turn is not None:
-        return dice.choice(legal(view))
-    spending = [command for command in legal(view) if command.startswith("spend")]
-    others = [command for command in legal(view) if command.startswith(("equip", "formation"))]
+        return dice.choice(commands)
+    spending = [command for command in commands if command.startswith("spend")]
+    others = [command for command in commands if command.startswith(("equip", "formation"))]
     return dice.choice(spending or (others if dice.below(2) else [set_out(view)]))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from fourheroes.core import Game, InputError
-from fourheroes.core.setup import check_seed, fresh_seed
+from fourheroes.core.setup import choose_seed
 from fourheroes.replays import save
 from fourheroes.replays.writer import unused
 from fourheroes.tools.cli import console, options
@@ -36,12 +36,13 @@ def check(
     own = UserInvariants(invariants).of(game)
     if invariants and not own:
         raise InputError(f"these invariants are for another game, expected GAME = {game.name!r}", invariants)
+    chosen = choose_seed(seed)
     if seed is None:
-        console.note(f"seed {(seed := fresh_seed())}")
+        console.note(f"seed {chosen}")
     # Or Hypothesis would leave a cache in the user's folder.
     with TemporaryDirectory() as cache, console.Progress(f"Checking {game.name}", examples) as progress:
         set_hypothesis_home_dir(cache)
-        findings = testing.check(game, own, examples, check_seed(seed), progress.update, **choices)
+        findings = testing.check(game, own, examples, chosen, progress.update, **choices)
         set_hypothesis_home_dir(None)
 
     tried = f"{findings.matches:,} match(es) and {findings.steps:,} step(s)"

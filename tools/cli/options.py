@@ -8,7 +8,7 @@ import click
 
 from fourheroes.core import Game, InputError, Option, Plan, game_names, load_game, prepare
 from fourheroes.core.game import HUMAN
-from fourheroes.core.setup import File, check_seed, fresh_seed, read_files
+from fourheroes.core.setup import File, choose_seed
 
 MAIN_GAME = "arena"
 
@@ -58,8 +58,8 @@ def game_command(
 
 def plan_match(game: Game, files: Sequence[File], seed: str | None, **request: Any) -> tuple[Plan, str]:
     """A match's plan and its seed: the one given, else a fresh one, or 0 where there is no chance."""
-    chosen = fresh_seed() if seed is None else check_seed(seed)
-    plan = prepare(game, *read_files(game, files), seed=chosen, **request)
+    chosen = choose_seed(seed)
+    plan = prepare(game, *files, seed=chosen, **request)
     notes = list(plan.notes)
     if seed is None and (plan.chance or set(plan.opening.players) - {HUMAN}):
         notes.append(f"seed {chosen}")

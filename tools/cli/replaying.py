@@ -8,8 +8,9 @@ from contextlib import suppress
 import click
 
 from fourheroes.core import InputError
-from fourheroes.events import Event, Step, units
-from fourheroes.projections import GreatWizard, Speaker, printable, snapshot
+from fourheroes.events import Arrival, Event, Step, units
+from fourheroes.projections import GreatWizard, printable, snapshot
+from fourheroes.projections.phrases import narrate
 from fourheroes.replays import Log, LogError
 from fourheroes.tools.cli import console
 from fourheroes.tools.cli.reading import reading
@@ -62,7 +63,8 @@ def replay(
                     return
     if until is None and not step.ending:
         console.note(f"{path}: the match is unfinished after step {step.number}")
-    for name in narrator.unmet:
+    if narrator.unmet:
+        name = narrator.unmet[0]
         raise InputError(f"no unit is called {name!r}, expected an id or a name as --events prints it", path)
 
 
@@ -107,16 +109,18 @@ class _Narrator:
                 raise InputError(f"{log.game.name} has no event {name!r}, expected one of {expected}")
         self._kinds = tuple(known[name.lower()] for name in names) or (Event,)
         self._chosen = {text.strip().casefold() for text in chosen}
-        self._speaker = Speaker(log.game.story.narration)
+        self._narration = log.game.story.narration
+        self._names: dict[int, str] = {}
         self._units: set[int] = set()
         self.unmet = sorted(self._chosen)
 
     def __call__(self, step: Step) -> Iterable[str]:
         for event in step.events:
-            if arrival := self._speaker.meet(event):
-                unit, name = arrival
+            if isinstance(event, Arrival):
+                unit, name = event.newcomer()
+                self._names[unit] = name
                 if called := self._chosen & {str(unit), name.casefold()}:
                     self._units.add(unit)
                     self.unmet = [each for each in self.unmet if each not in called]
             if isinstance(event, self._kinds) and (not self._chosen or not self._units.isdisjoint(units(event))):
-                yield f"#{event.seq} {type(event).__name__}: {'; '.join(self._speaker.say(event))}"
+                yield f"#{event.seq} {type(event).__name__}: {narrate(self._narration, event, self._names)}"

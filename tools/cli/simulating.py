@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from fourheroes.core import Game, InputError, Source
-from fourheroes.core.setup import check_seed, fresh_seed, read_files
+from fourheroes.core.setup import check_seed, choose_seed, read_files
 from fourheroes.replays.writer import LogFile
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.simulation import Results, Study, reports, run_study
@@ -57,7 +57,7 @@ def simulate(
     options.guard(html, *files, *names, csv, force=force)
     chosen |= {option.name: option.in_study for option in game.inputs.options if chosen[option.name] is None}
     numbers = [None if name is None else Source.read(name) for name in names]
-    study = Study(game.name, seed or fresh_seed(), read_files(game, files), players, chosen, numbers, bool(folder))
+    study = Study(game.name, choose_seed(seed), read_files(game, files), players, chosen, numbers, bool(folder))
     check_seed(study.seed_of(matches))
     # Bad input under either set of numbers is refused here, before any worker starts.
     opening, *_ = [study.plan(request, 0).opening for request in study.requests()]

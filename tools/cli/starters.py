@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from fourheroes.core import Dice, Game, InputError
-from fourheroes.core.setup import check_seed, fresh_seed, with_defaults
+from fourheroes.core.setup import choose_seed, with_defaults
 from fourheroes.tools.cli import console, options
 
 
@@ -18,7 +18,7 @@ from fourheroes.tools.cli import console, options
 @options.force
 def new(game: Game, seed: str | None, output: str | None, force: bool, **sizes: Any) -> None:
     """Write a game's starter files, to edit and play."""
-    chosen = fresh_seed() if seed is None else check_seed(seed)
+    chosen = choose_seed(seed)
     with console.Progress(f"Making {game.name}") as progress:
         progress.show()
         sources = game.inputs.starter(with_defaults(game.inputs.starter_options, sizes), Dice(chosen, "new"))

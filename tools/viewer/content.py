@@ -8,10 +8,10 @@ from typing import Any
 from fourheroes.core.game import State
 from fourheroes.events import Death, Event, Revival, units
 from fourheroes.projections import printable, snapshot
-from fourheroes.projections.phrases import phrase
+from fourheroes.projections.phrases import narrate, phrase
 from fourheroes.projections.scene import Piece, Scene
 from fourheroes.replays import Log, LogError, verify
-from fourheroes.replays.explanation import DEEPEST, WIDEST, narrate
+from fourheroes.replays.explanation import DEEPEST, WIDEST
 from fourheroes.replays.index import Index
 
 MOST_STEPS = 5_000
@@ -81,7 +81,6 @@ def _steps(log: Log, first: int, last: int) -> dict[str, Any]:
         ending = f". The end: {step.ending.reason}" if step.ending else ""
         steps.append(
             {
-                "seq": step.events[0].seq,
                 "size": (scene.width, scene.height),
                 "caption": printable(scene.caption + ending),
                 "command": step.command and printable(step.command[:120]),
@@ -106,15 +105,16 @@ def _safe(piece: Piece) -> Piece:
 
 def _events(index: Index, shown: range) -> Iterator[tuple[Any, ...]]:
     """The events of the range, and those before it that their explanations reach."""
-    evidence_of, waiting, earlier = index.log.game.story.evidence, list(shown), set[int]()
+    story, waiting, earlier = index.log.game.story, list(shown), set[int]()
     while waiting:
         event = index.event(waiting.pop())
-        evidence = [each.seq for each in evidence_of(event, index)]
+        evidence = [each.seq for each in story.evidence(event, index)]
         for seq in evidence if event.cause is None else [*evidence, event.cause]:
             if seq < shown.start and seq not in earlier:
                 earlier.add(seq)
                 waiting.append(seq)
-        yield event.seq, index.step_of(event.seq), narrate(index, event), event.cause, units(event), evidence
+        text = narrate(story.narration, event, index.names)
+        yield event.seq, index.step_of(event.seq), text, event.cause, units(event), evidence
 
 
 def plain_scene(state: State, _: Sequence[Event]) -> Scene:
