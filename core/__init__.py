@@ -1,24 +1,31 @@
-"""What happens next: the game protocol, the match and the dice, and a folder for each game's rules."""
+"""What happens next: the parts of a game, the match and the dice, and a folder for each game's rules."""
 
 from fourheroes.core.dice import Dice
-from fourheroes.core.errors import IllegalCommand, InputError, MalformedCommand
-from fourheroes.core.game import Flow, Game, Inputs, Option, Plan, Request, Rules, Seats, events_of
-from fourheroes.core.match import Match
+from fourheroes.core.errors import CodeError, IllegalCommand, InputError, MalformedCommand
+from fourheroes.core.game import AnyGame, Game, events_of
+from fourheroes.core.inputs import Inputs, Option, Plan, Request
+from fourheroes.core.match import Match, commands
 from fourheroes.core.numbers import RuleFile
-from fourheroes.core.players import commands
 from fourheroes.core.registry import game_names, load_game
+from fourheroes.core.rules import Flow, Invariant, Rules
+from fourheroes.core.seats import HUMAN, NoSeats, Seats
 from fourheroes.core.setup import prepare
 from fourheroes.core.sources import Source
 
 __all__ = [
+    "HUMAN",
+    "AnyGame",
+    "CodeError",
     "Dice",
     "Flow",
     "Game",
     "IllegalCommand",
     "InputError",
     "Inputs",
+    "Invariant",
     "MalformedCommand",
     "Match",
+    "NoSeats",
     "Option",
     "Plan",
     "Request",

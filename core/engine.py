@@ -1,76 +1,232 @@
-"""One step: parse, decide, number and fold. A match, a verification and a bot's search all come through here."""
+"""One step: parse, decide, number, check and fold. Matches, `verify` and the test kit all come through here."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from inspect import isgenerator
+from types import FrameType
+from typing import Any, Generic, Self, cast
 
 from fourheroes.core.dice import Dice
-from fourheroes.core.errors import InputError
-from fourheroes.core.game import Command, Flow, Game, Invariant, State
+from fourheroes.core.errors import CodeError, IllegalCommand, InputError
+from fourheroes.core.failures import FAILURES, BrokenPromise, Place, code_error, place_among, place_of_function
+from fourheroes.core.game import Game
+from fourheroes.core.rules import Command, Flow
+from fourheroes.core.seats import NoSeats, Seats, View
 from fourheroes.events import Event, Opening, Step
+from fourheroes.events.base import UNNUMBERED
+from fourheroes.events.checker import EventChecker
+from fourheroes.events.errors import FieldError, OutOfBounds, brief
+from fourheroes.events.shapes import Text
 from fourheroes.projections import Fold
+from fourheroes.projections.fold import State
 
 MOST_EVENTS = 1_000_000
 """In one step."""
 
 
-def unfold(flow: Flow, fold: Fold, state: State, first: int = 0) -> list[Event]:
-    """Run rules to their end, numbering each event from `first` and folding it before they go on."""
-    events: list[Event] = []
-    send, keep, entry = flow.send, events.append, fold.get
-    try:
-        event = next(flow)
-        for seq in range(first, first + MOST_EVENTS):
-            # The one write to a frozen event, before anything else has seen it.
-            event.__dict__["seq"] = seq
-            if apply := entry(type(event)):
-                apply(state, event)
-            keep(event)
-            event = send(seq)
-    except StopIteration:
-        return events
-    raise InputError(f"this step has more than {MOST_EVENTS:,} events; expected rule numbers that settle")
+class Position(Generic[State, Command, View]):
+    """A match after a whole step: its live state, and all that the next step needs. It keeps no log and has no bus.
 
+    Use `Position.start` or `Position.after`. If `advance` raises, the state is half changed, and must be dropped.
+    """
 
-def begin(game: Game, opening: Opening, seed: str) -> tuple[State, Step]:
-    """Step 0, and the state after it."""
-    opening = opening.replace(seq=0)
-    state = game.initial(opening)
-    events = unfold(game.rules.begin(state, Dice(seed, "rules", 0)), game.fold, state, 1)
-    return state, Step(0, None, (opening, *events))
-
-
-def interpret(game: Game, state: State, seed: str, last: Step, text: str) -> Command:
-    """Text as the legal command of the step after `last`. Choices left to chance have a stream of their own."""
-    return game.rules.parse(state, text, Dice(seed, "command", last.number + 1))
-
-
-def advance(game: Game, state: State, seed: str, last: Step, command: Command) -> Step:
-    """The step after `last`. The state moves with it, and is spoiled if this raises."""
-    flow = game.rules.decide(state, command, Dice(seed, "rules", last.number + 1))
-    text = str(command)
-    events = unfold(flow, game.fold, state, last.events[-1].seq + 1)
-    if not events:
-        raise RuntimeError(f"the rules of {game.name} gave no event for {text!r}")
-    return Step(last.number + 1, text, tuple(events))
-
-
-def fold_events(game: Game, state: State | None, recorded: Iterable[Event]) -> State:
-    """The state after recorded events. With no state yet, the first of them makes it; later it changes in place."""
-    events, entry = iter(recorded), game.fold.get
-    if state is None:
-        state = game.initial(next(events))
-    for event in events:
-        if apply := entry(type(event)):
-            apply(state, event)
-    return state
-
-
-def broken(invariants: Iterable[Invariant], state: State, step: Step) -> str | None:
-    """What is wrong with the first invariant that does not hold after a step."""
-    for invariant in invariants:
+    def __init__(self, game: Game[State, Command, View], opening: Opening, seed: str) -> None:
+        self.game = game
+        self.seed = seed
+        self.opening = opening
+        self.last = Step(0, None, (opening,))
+        self._checker = EventChecker(game.events)
         try:
-            verdict = invariant(state, step.events)
-        except AssertionError as error:
-            verdict = str(error) or False
-        if verdict is not None and verdict is not True:
-            return f"{invariant.__name__} does not hold" + (f": {verdict}" if verdict else "")
-    return None
+            self._checker.check(opening)
+        except FieldError as error:
+            raise InputError(f"a log could not hold this setup: {error}") from None
+        try:
+            self.state = game.initial(opening)
+        except FAILURES as error:
+            raise self.failure(error, step=0) from error
+
+    @classmethod
+    def start(cls, game: Game[State, Command, View], opening: Opening, seed: str) -> Self:
+        """Play step 0."""
+        if not isinstance(opening, Opening):
+            raise TypeError(f"found {brief(opening)}, expected an opening event, such as a plan's `opening`")
+        if len(opening.players) != game.seat_count:
+            raise InputError(f"the opening has {len(opening.players)} players, expected {game.seat_count}")
+        position = cls(game, opening.replace(seq=0), seed)
+        events = position._run(game.rules.begin, (Dice(seed, "rules", 0),), 0, None)
+        position.last = Step(0, None, (position.opening, *events))
+        return position
+
+    @classmethod
+    def after(cls, game: Game[State, Command, View], seed: str, steps: Iterable[Step]) -> Self:
+        """Fold recorded steps, from step 0 on, without asking the rules."""
+        rest = iter(steps)
+        setup = next(rest)
+        position = cls(game, cast(Opening, setup.events[0]), seed)
+        position.assume(setup.events[1:])
+        position.last = setup
+        for step in rest:
+            position.assume(step.events)
+            position.last = step
+        return position
+
+    @property
+    def next_seq(self) -> int:
+        return self._checker.seq
+
+    def assume(self, events: Iterable[Event]) -> None:
+        """Check and fold events that are already numbered, without asking the rules."""
+        for event in events:
+            self._checker.check(event)
+            self.game.fold.apply(self.state, [event])
+
+    def to_move(self) -> int:
+        """Return the seat whose turn it is. In a game without seats, whoever gives the commands counts as seat 1."""
+        seats = self.game.seats
+        if isinstance(seats, NoSeats) or seats.to_move is None:
+            return 1
+        seat = seats.to_move(self.state)
+        if seat not in range(1, seats.count + 1):
+            problem = BrokenPromise(f"gives {brief(seat)}, expected a seat from 1 to {seats.count}")
+            raise self.failure(problem, place=place_of_function(seats.to_move))
+        return seat
+
+    def parse(self, text: str) -> Command:
+        """Return the legal command that a text stands for, or raise IllegalCommand. Nothing changes."""
+        if self.last.ending:
+            raise IllegalCommand("the match is over")
+        try:
+            Text().check(text)
+        except FieldError as error:
+            raise IllegalCommand(f"the command {error}") from None
+        parse = self.game.rules.parse
+        try:
+            if parse is None:
+                return cast(Command, self._pick_legal(text))
+            # Choices that a command leaves to chance have a stream of their own.
+            return parse(self.state, text, Dice(self.seed, "command", self.last.number + 1))
+        except InputError:
+            raise
+        except FAILURES as error:
+            raise self.failure(error, command=text) from error
+
+    def advance(self, command: Command, dice: Dice | None = None) -> Step:
+        """Play a command that `parse` has given as the next step. By default its dice follow from the seed."""
+        number, text = self.last.number + 1, str(command)
+        dice = dice or Dice(self.seed, "rules", number)
+        events = self._run(self.game.rules.decide, (command, dice), number, text)
+        self.last = Step(number, text, tuple(events))
+        return self.last
+
+    def failure(
+        self, error: BaseException, step: int | None = None, command: str | None = None, place: Place | None = None
+    ) -> CodeError:
+        """Describe an exception in the code of the game or a bot. By default it belongs to the next step."""
+        when = f"in step {self.last.number + 1 if step is None else step} of {self.game.name}"
+        if command is not None:
+            when += f", on the command {brief(command)}"
+        failure = code_error(error, when, place)
+        failure.seed = self.seed
+        failure.add_note(f"The match has the seed {self.seed!r}.")
+        return failure
+
+    def _pick_legal(self, text: str) -> str:
+        seats = cast(Seats[State, View], self.game.seats)
+        forced = seats.forced(self.state)
+        legal = [forced] if forced else seats.legal(seats.view(self.state, self.to_move()))
+        if text in legal:
+            return text
+        for command in legal:
+            if command.casefold().split() == text.casefold().split():
+                return command
+        raise IllegalCommand(f"{brief(text)} is not legal now, expected one of {', '.join(legal):.400}")
+
+    def _run(self, rule: Callable[..., Flow], arguments: tuple[Any, ...], step: int, text: str | None) -> list[Event]:
+        """Run `begin` or `decide` to its end. A failure names the line that raised, or that yielded a bad event."""
+        flow = None
+        try:
+            flow = rule(self.state, *arguments)
+            events = self._record(flow)
+            if text is not None and not events:
+                raise BrokenPromise("yields no event, expected at least one")
+            return events
+        except InputError:
+            raise
+        except _BadEvent as bad:
+            place = place_among(_suspended_frames(flow)) or place_of_function(rule)
+            raise self.failure(bad.problem, step, text, place) from None
+        except BrokenPromise as error:
+            raise self.failure(error, step, text, place_of_function(rule)) from None
+        except FAILURES as error:
+            # Python turns a generator's StopIteration into a RuntimeError, whose traceback lacks the generator.
+            cause = error.__cause__ if isinstance(error.__cause__, StopIteration) else error
+            raise self.failure(cause, step, text) from error
+
+    def _record(self, flow: Flow) -> list[Event]:
+        """Number, check and fold each event before the rules go on."""
+        if not hasattr(flow, "send"):
+            raise BrokenPromise(f"returns {brief(flow)}, expected it to yield its events")
+        events: list[Event] = []
+        state, check, entry_for = self.state, self._checker.check, self.game.fold.entries.get
+        first, reply = self._checker.seq, cast(int, None)
+        for seq in range(first, first + MOST_EVENTS + 1):
+            try:
+                event = flow.send(reply)
+            except StopIteration:
+                return events
+            if not isinstance(event, Event) or event.seq != UNNUMBERED:
+                raise _BadEvent(_not_new(event))
+            # This is the one write to a frozen event, before anything else has seen it.
+            event.__dict__["seq"] = reply = seq
+            try:
+                check(event)
+            except FieldError as error:
+                problem = error if isinstance(error, OutOfBounds) else BrokenPromise(f"yields a bad event: {error}")
+                raise _BadEvent(problem) from None
+            if self._checker.ended:
+                self._check_winner(event)
+            if entry := entry_for(type(event)):
+                entry(state, event)
+            events.append(event)
+        raise InputError(f"this step has more than {MOST_EVENTS:,} events; expected rule numbers that settle")
+
+    def _check_winner(self, ending: Any) -> None:
+        seats = self.game.seats
+        count = seats.sides if isinstance(seats, NoSeats) else seats.count
+        if ending.winner is not None and not 1 <= ending.winner <= count:
+            expected = f"a seat from 1 to {count}, or None" if count else "None, as nobody can win"
+            raise _BadEvent(BrokenPromise(f"yields the winner {ending.winner}, expected {expected}"))
+
+
+def imagine(flow: Flow, fold: Fold[State], state: State) -> None:
+    """Run rules on a state that belongs to no match, as a bot's search does. No event is checked or kept."""
+    entry_for = fold.entries.get
+    seq, reply = 0, cast(int, None)
+    while True:
+        try:
+            event = flow.send(reply)
+        except StopIteration:
+            return
+        event.__dict__["seq"] = reply = seq
+        if entry := entry_for(type(event)):
+            entry(state, event)
+        seq += 1
+
+
+class _BadEvent(Exception):
+    """The rules have yielded something that they must not, and still stand at that `yield`."""
+
+    def __init__(self, problem: Exception) -> None:
+        self.problem = problem
+
+
+def _not_new(event: object) -> BrokenPromise:
+    if not isinstance(event, Event):
+        return BrokenPromise(f"yields {brief(event)}, expected an event")
+    return BrokenPromise(f"yields a {type(event).__name__} that is already event {event.seq}, expected a new one")
+
+
+def _suspended_frames(flow: object) -> Iterator[tuple[FrameType, int]]:
+    """Yield the frames of a generator and of those that it is in a `yield from` of, outermost first."""
+    while isgenerator(flow) and flow.gi_frame is not None:
+        yield flow.gi_frame, flow.gi_frame.f_lineno
+        flow = flow.gi_yieldfrom

@@ -21,3 +21,19 @@ class IllegalCommand(InputError):
 
 class MalformedCommand(IllegalCommand):
     """Text that is no command of this game, in any position."""
+
+
+class CodeError(InputError):
+    """A game's rule or fold, a bot or an invariant has failed. `file` and `line` are those of that code."""
+
+    seed: str | None = None
+    """The seed of the match in which it failed."""
+
+    repeat: str | None = None
+    """A command that makes it happen again."""
+
+    in_users_code = True
+    """False if only the code of fourheroes itself was running."""
+
+    is_internal = False
+    """True if it is a fault of fourheroes, and not of a user's code or rule numbers."""

@@ -1,166 +1,122 @@
 """The one shape that every game has. The engine, the replay tools and the test kit know nothing else."""
 
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable
 from types import ModuleType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Generic
 
 import attrs
 
-from fourheroes.core.dice import Dice
-from fourheroes.core.numbers import RuleFile
-from fourheroes.core.sources import Source
-from fourheroes.events import Event, Opening
-from fourheroes.projections import Fold, Story
-
-Flow = Generator[Event, int, None]
-"""Rules yield events. Each is folded before they go on, and `yield` gives its `seq`, to name as a cause."""
-
-State: TypeAlias = Any
-View: TypeAlias = Any
-Command: TypeAlias = Any
-"""Each game has its own of these three, and the engine only passes them along."""
-
-Invariant = Callable[[State, Sequence[Event]], object]
-"""A function of the state after a step and its events. It fails by an assert, or returns False or a complaint."""
-
-Bot = Callable[[View, Dice], str]
-
-HUMAN = "human"
+from fourheroes.core.inputs import Inputs, Plan, Request
+from fourheroes.core.rules import Command, Rules
+from fourheroes.core.seats import NoSeats, Seats, View, whole_state
+from fourheroes.events import DefinitionError, Ending, Event, Opening
+from fourheroes.projections import Fold, Statistics, Story
+from fourheroes.projections.fold import State
 
 
-class Option(NamedTuple):
-    """A command-line option of one game. A bool default makes it a flag; otherwise it takes a whole number."""
+def _with_opening_and_ending(kinds: Iterable[type[Event]]) -> tuple[type[Event], ...]:
+    events = list(dict.fromkeys(kinds))
+    for kind in events:
+        if not (isinstance(kind, type) and issubclass(kind, Event)):
+            raise DefinitionError(f"Game.events holds {kind!r}, expected subclasses of Event")
+    if not any(issubclass(kind, Opening) for kind in events):
+        events.insert(0, Opening)
+    if not any(issubclass(kind, Ending) for kind in events):
+        events.append(Ending)
+    return tuple(events)
+
+
+@attrs.frozen(kw_only=True, repr=False, eq=False)
+class Game(Generic[State, Command, View]):
+    """A game, as `Game[State, Command, View]`. With those named, mypy rejects parts that do not fit together.
+
+    `Game[State]` is a game whose commands are texts and whose views are states.
+
+    Fields:
+        name: Required. The name in logs and on the command line. It is the same as that of the entry point.
+        events: Required. The classes of its events. `Opening` and `Ending` themselves are added if no subclass of
+            them is here. `events_of(module)` lists a module's.
+        initial: Required. Gives the state after the opening event, from that event.
+        fold: Required. The `Fold`, which says how each event changes the state.
+        rules: Required. The `Rules`, which say what happens next.
+        seats: Required. The `Seats`, or `NoSeats` for a game without players.
+        summary: One sentence for `--help`.
+        inputs: The `Inputs`: rule numbers, options and files.
+        story: The `Story`: words and pictures.
+        statistics: The `Statistics`: what a balance study counts.
+    """
 
     name: str
-    help: str
-    default: int | bool | None = None
-    bounds: tuple[int, int] = (0, 1_000_000)
-    in_study: int | None = None
-    """The default in a balance study, where it differs."""
-
-
-class Request(NamedTuple):
-    """What a user asked for: files already read, rule numbers already merged, and a value for each option."""
-
-    sources: Sequence[Source]
-    numbers: Any
-    players: tuple[str, ...]
-    options: Mapping[str, Any]
-    dice: Dice
-    unattended: bool
-    """Nobody is there to end the match, so it must end by itself."""
-
-
-class Plan(NamedTuple):
-    """A match that is ready to start."""
-
-    opening: Opening
-    script: Iterable[str] = ()
-    """The commands of a game that has no seats."""
-
-    chance: bool = True
-    """Whether the seed matters, bots aside."""
-
-    notes: Sequence[str] = ()
-    length: int | None = None
-    """How many steps will follow the setup, if that is known."""
-
-
-@attrs.frozen(kw_only=True)
-class Inputs:
-    """How a match comes about."""
-
-    prepare: Callable[[Request], Plan]
-    numbers: RuleFile[Any]
-    options: tuple[Option, ...] = ()
-    """The opening event keeps an option's value in a field of the same name."""
-
-    files: range = range(1)
-    """How many files a match may take."""
-
-    default_files: tuple[str, ...] = ()
-    starter: Callable[[Mapping[str, Any], Dice], Sequence[Source]] = lambda options, dice: ()
-    """The files that `new` writes. `demo` plays as many of them as a match may take."""
-
-    starter_options: tuple[Option, ...] = ()
-    sample: Callable[[Request], Opening] | None = None
-    """A small, eventful random setup for property tests, drawn from the request's dice. By default, `prepare`."""
-
-
-@attrs.frozen(kw_only=True)
-class Rules:
-    """What happens next. These functions read the state and never change it."""
-
-    begin: Callable[[State, Dice], Flow]
-    """Step 0's events after the opening."""
-
-    parse: Callable[[State, str, Dice], Command]
-    """Text as a legal command, whose `str` is its canonical text; or an IllegalCommand that says why not."""
-
-    decide: Callable[[State, Command, Dice], Flow]
-    invariants: tuple[Invariant, ...] = ()
-    version: int = 1
-    """Goes up whenever the same inputs would give other events."""
-
-
-@attrs.frozen(kw_only=True)
-class Seats:
-    """Who gives the commands, and what they may know. Seats count from 1."""
-
-    count: int
-    to_move: Callable[[State], int] = lambda state: 1
-    view: Callable[[State, int], View]
-    """What a seat may know, sharing nothing mutable with the state."""
-
-    legal: Callable[[View], Sequence[str]]
-    show: Callable[[View], Iterable[str]]
-    """The position and the choices, as lines for a person."""
-
-    help: str
-    bots: Mapping[str, Bot] = attrs.field(factory=dict)
-    """Computer players besides `random`, which every game with seats has."""
-
-    forced: Callable[[State], str | None] = lambda state: None
-    """A command that nobody chooses, such as a skipped turn."""
-
-    secret: Callable[[State], bool] = lambda state: False
-    """Whether people at one keyboard must not see each other's views."""
-
-    enter: str = ""
-    """The command that an empty line stands for."""
-
-    sample: Bot | None = None
-    """A random command, for a game that has too many to list in `legal`."""
-
-
-@attrs.frozen(kw_only=True)
-class Game:
-    name: str
-    summary: str
-    events: tuple[type[Event], ...]
+    events: tuple[type[Event], ...] = attrs.field(converter=_with_opening_and_ending)
     initial: Callable[[Any], State]
-    """The state after the opening event."""
+    fold: Fold[State]
+    rules: Rules[State, Command]
+    seats: Seats[State, View] | NoSeats[State, View]
+    summary: str = ""
+    inputs: Inputs = attrs.Factory(Inputs)
+    story: Story[State] = attrs.Factory(Story)
+    statistics: Statistics = attrs.Factory(Statistics)
 
-    fold: Fold
-    inputs: Inputs
-    rules: Rules
-    seats: Seats
-    story: Story
+    def __attrs_post_init__(self) -> None:
+        _check_parts(self)
+        if self.seats.view is whole_state:
+            object.__setattr__(self, "story", self.story.without_secrets())
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
 
+    @property
+    def seat_count(self) -> int:
+        return self.seats.count if isinstance(self.seats, Seats) else 0
+
+    def plan(self, request: Request) -> Plan:
+        """Return the plan for a request: by the game's own `prepare`, or else from the opening's fields."""
+        if self.inputs.prepare is not None:
+            return self.inputs.prepare(request)
+        fields = {"players": request.players, **request.options}
+        if self.inputs.numbers is not None:
+            fields["numbers"] = request.numbers
+        return Plan(_opening_kind(self)(**fields))
+
+
+AnyGame = Game[Any, Any, Any]
+"""For code that serves every game, and only passes its states, commands and views along."""
+
 
 def events_of(module: ModuleType) -> tuple[type[Event], ...]:
-    """The public kinds of event that a module defines, so that no second list has to be kept."""
-    return tuple(kind for kind in _public(module) if isinstance(kind, type) and issubclass(kind, Event))
+    """Return the public kinds of event that a module defines, so that no second list has to be kept."""
+    public = [thing for name, thing in vars(module).items() if not name.startswith("_")]
+    kinds = [thing for thing in public if isinstance(thing, type) and issubclass(thing, Event)]
+    return tuple(kind for kind in kinds if kind.__module__ == module.__name__)
 
 
-def invariants_of(module: ModuleType) -> tuple[Invariant, ...]:
-    """The public functions that a module defines."""
-    return tuple(function for function in _public(module) if hasattr(function, "__code__"))
+def _opening_kind(game: AnyGame) -> type[Opening]:
+    return next(kind for kind in game.events if issubclass(kind, Opening))
 
 
-def _public(module: ModuleType) -> list[Any]:
-    named = (thing for name, thing in vars(module).items() if not name.startswith("_"))
-    return [thing for thing in named if getattr(thing, "__module__", None) == module.__name__]
+def _check_parts(game: AnyGame) -> None:
+    """Refuse parts that do not fit together in ways that a type checker cannot see."""
+    for name, count in Counter(kind.__name__ for kind in game.events).items():
+        if count > 1:
+            raise DefinitionError(f"{game.name} has {count} events called {name}, which a log could not tell apart")
+    for kind, entry in game.fold.entries.items():
+        subclasses = [event.__name__ for event in game.events if issubclass(event, kind)]
+        if subclasses and kind not in game.events:
+            problem = f"an entry is not called for subclasses of {kind.__name__}, expected {' | '.join(subclasses)}"
+            raise DefinitionError(f"{entry.__name__}: {problem}")
+    if game.rules.parse is None and isinstance(game.seats, NoSeats):
+        raise DefinitionError(f"{game.name} has no seats, and so no list of legal commands; expected Rules.parse")
+    opening = _opening_kind(game)
+    fields = attrs.fields_dict(opening)
+    if game.inputs.numbers is not None and "numbers" not in fields:
+        expected = f"a subclass of Opening with the field `numbers: {game.inputs.numbers.kind.__name__}`"
+        raise DefinitionError(f"{game.name} has rule numbers that its logs would not record, expected {expected}")
+    if game.inputs.prepare is None:
+        given = {"players", *(option.name for option in game.inputs.options)}
+        if game.inputs.numbers is not None:
+            given.add("numbers")
+        required = {name for name, field in fields.items() if field.default is attrs.NOTHING}
+        if unmatched := (required - given) | (given - fields.keys()):
+            problem = "is not both a field and an input of the game, expected that or Inputs.prepare"
+            raise DefinitionError(f"{opening.__name__}.{min(unmatched)} {problem}")

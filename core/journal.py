@@ -10,7 +10,11 @@ class Journal(Protocol):
     def append(self, step: Step) -> None:
         """Keep the whole step, or raise and keep none of it."""
 
-    def steps(self) -> Iterable[Step]: ...
+    def steps(self) -> Iterable[Step]:
+        """Return the steps that it holds now. Those that are added while they are being read are left out."""
+
+    def close(self) -> None:
+        """Let go of any file. The steps can still be read."""
 
 
 class MemoryJournal:
@@ -23,6 +27,9 @@ class MemoryJournal:
     def steps(self) -> Iterable[Step]:
         return tuple(self._steps)
 
+    def close(self) -> None:
+        pass
+
 
 class NoJournal:
     """For a long match that nobody looks back on. It cannot be caught up on after step 0, or survive a failure."""
@@ -32,3 +39,6 @@ class NoJournal:
 
     def steps(self) -> Iterable[Step]:
         raise RuntimeError("this match keeps no journal")
+
+    def close(self) -> None:
+        pass

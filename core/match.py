@@ -1,71 +1,104 @@
 """A match in progress."""
 
-from collections.abc import Iterable
-from copy import deepcopy
-from typing import NamedTuple, Self, cast
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, Generic, Self
 
-from fourheroes.core import engine
-from fourheroes.core.errors import IllegalCommand
-from fourheroes.core.game import Game, State, View
+from fourheroes.core.dice import Dice
+from fourheroes.core.engine import Position
+from fourheroes.core.errors import InputError
+from fourheroes.core.failures import FAILURES, BrokenPromise, place_of_function
+from fourheroes.core.game import Game
+from fourheroes.core.inputs import DEFAULT_SEED
 from fourheroes.core.journal import Journal, MemoryJournal
+from fourheroes.core.players import find_bot
+from fourheroes.core.seats import HUMAN, Seats, View
 from fourheroes.events import Bus, Ending, Event, Opening, Step, Subscription
 from fourheroes.events.bus import ErrorHandler, Subscriber, log_failure
+from fourheroes.events.errors import brief
+from fourheroes.projections import copy_state
+from fourheroes.projections.fold import State
 
 
-class _Position(NamedTuple):
-    state: State
-    opening: Opening
-    last: Step
-
-
-class Match:
+class Match(Generic[State, View]):
     """Plays commands. A step is decided and folded, then kept in the journal, and only then published.
 
-    `Match.start` begins a match; the constructor takes up the one that a journal holds.
+    `fourheroes.replays.start` begins a match from a game's name, and `Match.start` from an opening event. Several
+    threads may use one match: their commands take turns. As a context manager, it closes its log at the end.
     """
 
-    def __init__(self, game: Game, seed: str, journal: Journal, on_error: ErrorHandler = log_failure) -> None:
-        self.game = game
-        self.seed = seed
+    def __init__(
+        self,
+        position: Position[State, Any, View],
+        journal: Journal,
+        on_error: ErrorHandler = log_failure,
+        script: Iterable[str] = (),
+    ) -> None:
+        """Take up a position, whose steps the journal must already hold."""
+        self.game = position.game
+        self.seed = position.seed
+        self.opening = position.opening
         self.journal = journal
+        self._known: Position[State, Any, View] | None = position
+        self._script = _Script(script)
         self._bus = Bus(on_error)
-        self._known: _Position | None = None
+        self._lock = threading.RLock()
 
     @classmethod
     def start(
         cls,
-        game: Game,
+        game: Game[State, Any, View],
         opening: Opening,
-        seed: str | int = 0,
+        seed: str | int | None = None,
         journal: Journal | None = None,
         on_error: ErrorHandler = log_failure,
+        script: Iterable[str] = (),
     ) -> Self:
-        match = cls(game, str(seed), journal or MemoryJournal(), on_error)
-        state, step = engine.begin(game, opening, match.seed)
-        match.journal.append(step)
-        match._known = _Position(state, cast(Opening, step.events[0]), step)
-        return match
+        """Play step 0. With no seed, the match has the one that `prepare` was given."""
+        position = Position.start(game, opening, seed_for(opening, seed))
+        if journal is None:
+            journal = MemoryJournal()
+        journal.append(position.last)
+        return cls(position, journal, on_error, script)
+
+    def __repr__(self) -> str:
+        last = self.last
+        if last.ending is None:
+            return f"<Match of {self.game.name}, seed {self.seed}, after step {last.number}>"
+        return f"<Match of {self.game.name}, seed {self.seed}, ended in step {last.number}: {last.ending.reason}>"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __deepcopy__(self, _: object) -> "Match[State, View]":
+        """Return the same match in memory, with no subscribers."""
+        with self._lock:
+            steps = list(self.journal.steps())
+        copy = Match(Position.after(self.game, self.seed, steps), MemoryJournal(steps))
+        copy._script = self._script
+        return copy
+
+    def close(self) -> None:
+        """Let go of the log, so that another writer can resume it. A match that ends does this by itself."""
+        with self._lock:
+            self.journal.close()
 
     @property
-    def _position(self) -> _Position:
-        """The live state, folded anew from the journal if a step has failed."""
+    def _position(self) -> Position[State, Any, View]:
+        """The live position, which is folded anew from the journal if a step has failed. It needs the lock."""
         if self._known is None:
-            state = None
-            for step in self.journal.steps():
-                state = engine.fold_events(self.game, state, step.events)
-                if step.number == 0:
-                    opening = cast(Opening, step.events[0])
-            self._known = _Position(state, opening, step)
+            self._known = Position.after(self.game, self.seed, self.journal.steps())
         return self._known
-
-    @property
-    def opening(self) -> Opening:
-        return self._position.opening
 
     @property
     def last(self) -> Step:
         """The last whole step."""
-        return self._position.last
+        with self._lock:
+            return self._position.last
 
     @property
     def step(self) -> int:
@@ -78,46 +111,140 @@ class Match:
     @property
     def state(self) -> State:
         """A copy of the state, made on each access."""
-        return deepcopy(self._position.state)
+        with self._lock:
+            return copy_state(self._position.state)
 
     @property
     def to_move(self) -> int:
-        return self.game.seats.to_move(self._position.state)
+        with self._lock:
+            return self._position.to_move()
 
     @property
     def forced(self) -> str | None:
-        return self.game.seats.forced(self._position.state)
+        """The next command, if nobody chooses it."""
+        seats = self.game.seats
+        with self._lock:
+            return seats.forced(self._position.state) if isinstance(seats, Seats) else None
 
     @property
     def secret(self) -> bool:
-        return self.game.seats.secret(self._position.state)
+        """Whether people at one keyboard must not see each other's views."""
+        seats = self.game.seats
+        with self._lock:
+            return isinstance(seats, Seats) and seats.secret(self._position.state)
 
     def view(self, seat: int | None = None) -> View:
-        """What a seat may know; by default, the seat to move."""
-        return self.game.seats.view(self._position.state, seat or self.to_move)
+        """Return what a seat may know; by default, the seat to move."""
+        last_seat = max(1, self.game.seat_count)
+        if seat is not None and seat not in range(1, last_seat + 1):
+            raise InputError(f"there is no seat {brief(seat)}, expected 1 to {last_seat}")
+        with self._lock:
+            return self.game.seats.view(self._position.state, seat or self.to_move)
 
-    def subscribe(self, subscriber: Subscriber, *kinds: type[Event], catch_up: bool = False) -> Subscription:
-        """Call `subscriber` with each event of these kinds from the next step on; with `catch_up`, from step 0."""
-        subscription = self._bus.subscribe(subscriber, *kinds, since=self.last.events[-1].seq + 1)
-        if catch_up:
-            steps = self.journal.steps() if self.step else [self.last]
-            subscription.catch_up(event for step in steps for event in step.events)
+    def subscribe(
+        self, subscriber: Subscriber, *kinds: type[Event], catch_up: bool = False, on_error: ErrorHandler | None = None
+    ) -> Subscription:
+        """Call `subscriber` with each event of these kinds from the next step on, or with `catch_up` from step 0.
+
+        If it raises, that is logged and the match goes on, unless `on_error` does otherwise.
+        """
+        with self._lock:
+            position = self._position
+            past: Iterable[Step] = ()
+            if catch_up:
+                past = self.journal.steps() if position.last.number else [position.last]
+            subscription = self._bus.subscribe(subscriber, *kinds, since=position.next_seq, on_error=on_error)
+            self._bus.queue_past(subscription, (event for step in past for event in step.events))
+        self._bus.deliver()
         return subscription
 
     def play(self, text: str) -> Step:
         """Play one command. If it is illegal, or the rules or the journal fail, the match stays as it was."""
-        state, opening, last = self._position
-        if last.ending:
-            raise IllegalCommand("the match is over")
-        command = engine.interpret(self.game, state, self.seed, last, text)
-        self._known = None
-        step = engine.advance(self.game, state, self.seed, last, command)
-        self.journal.append(step)
-        self._known = _Position(state, opening, step)
-        self._bus.publish(step.events)
+        with self._lock:
+            position = self._position
+            command = position.parse(text)
+            self._known = None
+            step = position.advance(command)
+            self.journal.append(step)
+            self._known = position
+            self._bus.queue(step.events)
+        # Subscribers run outside the lock, so that they may wait for another thread that uses this match.
+        self._bus.deliver()
         return step
 
     def play_all(self, commands: Iterable[str]) -> Self:
         for command in commands:
             self.play(command)
         return self
+
+    def play_out(self) -> Self:
+        """Let the bots or the scenario play, until the match ends or a person is to move."""
+        return self.play_all(commands(self))
+
+    def next_command(self, players: Sequence[str] | None = None) -> str | None:
+        """Return the next command if it is forced, a bot's or the scenario's, and None if a person must give it.
+
+        By default the players are those that the match began with.
+        """
+        with self._lock:
+            position = self._position
+            step = position.last.number + 1
+            if position.last.ending:
+                return None
+            if not isinstance(self.game.seats, Seats):
+                return self._script.command_of(step)
+            try:
+                if forced := self.forced:
+                    return forced
+                seat = position.to_move()
+                name = (players or self.opening.players)[seat - 1]
+                if name == HUMAN:
+                    return None
+                bot, view = find_bot(self.game, name, seat), self.view(seat)
+            except InputError:
+                raise
+            except FAILURES as error:
+                raise position.failure(error, step) from error
+        try:
+            command = bot(view, Dice(self.seed, "seat", seat, step))
+        except FAILURES as error:
+            raise position.failure(error, step) from error
+        if not isinstance(command, str):
+            problem = BrokenPromise(f"gives {brief(command)}, expected the text of a command")
+            raise position.failure(problem, step, place=place_of_function(bot))
+        return command
+
+
+class _Script:
+    """The commands of a game without seats, by step. They are drawn only as far as they are needed."""
+
+    def __init__(self, commands: Iterable[str]) -> None:
+        self._rest = iter(commands)
+        self._drawn: list[str] = []
+
+    def command_of(self, step: int) -> str | None:
+        if step > len(self._drawn):
+            self._drawn += islice(self._rest, step - len(self._drawn))
+        return self._drawn[step - 1] if step <= len(self._drawn) else None
+
+
+def seed_for(opening: Opening, seed: str | int | None) -> str:
+    """Return the seed that was given, or else the one that the opening was prepared with."""
+    if seed is not None:
+        return str(seed)
+    return getattr(opening, "prepared_seed", None) or DEFAULT_SEED
+
+
+def commands(match: Match[Any, Any], script: Iterable[str] = (), players: Sequence[str] | None = None) -> Iterator[str]:
+    """Yield a match's commands, each once the last is played: its own next command, or else one from `script`.
+
+    It stops at the match's end, or where the script runs out.
+    """
+    rest = iter(script)
+    while not match.outcome:
+        command = match.next_command(players)
+        if command is None:
+            command = next(rest, None)
+        if command is None:
+            return
+        yield command

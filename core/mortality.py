@@ -9,7 +9,7 @@ Actors = Mapping[type[Event], tuple[str, ...]]
 
 
 def dead_actor(events: Sequence[Event], actors: Actors, alive_after: Callable[[int], bool]) -> str | None:
-    """A complaint, if a unit was dead when it acted. It walks the step backwards from the state after it."""
+    """Return a complaint, if a unit was dead when it acted. It walks the step backwards from its end."""
     turning = {kind for kind in set(map(type, events)) if issubclass(kind, Death | Revival)}
     alive: dict[int, bool] = {}
     for event in reversed(events):

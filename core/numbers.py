@@ -6,8 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from fourheroes.core import toml
 from fourheroes.core.sources import Source
-from fourheroes.events.base import FieldError
-from fourheroes.events.strict import brief
+from fourheroes.events.errors import FieldError, brief
 
 T = TypeVar("T")
 
@@ -15,14 +14,20 @@ T = TypeVar("T")
 class RuleFile(Generic[T]):
     """The `numbers.toml` of a package, read as a `kind`.
 
-    A user's file may add rows to the tables in `extend`. `check` raises a FieldError for numbers that the rules
-    could not play by.
+    Fields:
+        kind: The subclass of `Value` that holds the numbers.
+        package: The name of the package that holds `numbers.toml`.
+        extend: The names of the tables to which a user's file may add rows.
+        check: Raises a FieldError for numbers that the rules could not play by.
     """
 
     def __init__(
         self, kind: type[T], package: str, extend: Collection[str] = (), check: Callable[[T], object] = lambda _: None
     ) -> None:
-        self._kind, self._package, self._extend, self.check = kind, package, extend, check
+        self.kind = kind
+        self.check = check
+        self._package = package
+        self._extend = extend
 
     @cached_property
     def source(self) -> Source:
@@ -30,7 +35,10 @@ class RuleFile(Generic[T]):
 
     @cached_property
     def _defaults(self) -> T:
-        return toml.load(self._kind, self.source)
+        with toml.locating(self.source):
+            numbers = toml.load(self.kind, self.source)
+            self.check(numbers)
+        return numbers
 
     def read(self, changes: Source | None = None) -> T:
         if changes is None:
@@ -40,7 +48,7 @@ class RuleFile(Generic[T]):
         with toml.locating(changes):
             merged = self._merge(defaults, _respelled(data, spellings), ())
         with toml.locating(changes, merged):
-            numbers = toml.build(self._kind, merged)
+            numbers = toml.build(self.kind, merged)
             self.check(numbers)
         return numbers
 
@@ -63,7 +71,7 @@ class RuleFile(Generic[T]):
 
 
 def _words(data: Any, texts: bool = False) -> Iterator[str]:
-    """The keys of nested tables, and perhaps their texts. A symbol of a letter or two is no word."""
+    """Yield the keys of nested tables, and perhaps their texts. A symbol of a letter or two is no word."""
     if isinstance(data, dict):
         for key, value in data.items():
             yield key
@@ -73,7 +81,7 @@ def _words(data: Any, texts: bool = False) -> Iterator[str]:
 
 
 def _respelled(data: Any, spellings: dict[str, str]) -> Any:
-    """With each text that names something, such as a terrain or a skill, in that thing's own letter case."""
+    """Put each text that names something, such as a terrain or a skill, in that thing's own letter case."""
     if isinstance(data, dict):
         return {key: _respelled(value, spellings) for key, value in data.items()}
     return spellings.get(data.casefold(), data) if isinstance(data, str) else data

@@ -7,41 +7,69 @@ from typing import Any
 
 from fourheroes.core.dice import Dice
 from fourheroes.core.errors import InputError
-from fourheroes.core.game import HUMAN, Game, Option, Plan, Request
+from fourheroes.core.game import AnyGame
+from fourheroes.core.inputs import DEFAULT_SEED, Option, Plan, Request
 from fourheroes.core.players import check_players, default_players
+from fourheroes.core.seats import HUMAN
 from fourheroes.core.sources import Source
-from fourheroes.events import Opening
-from fourheroes.events.strict import brief
+from fourheroes.events import Opening, Value
+from fourheroes.events.base import NO_NUMBERS
+from fourheroes.events.errors import brief
 
 File = str | os.PathLike[str] | Source
 
 
-def prepare(game: Game, *files: File, seed: str | int = 0, **choices: Any) -> Plan:
-    """Read and check a match's inputs.
+def prepare(game: AnyGame, *files: File, seed: str | int = DEFAULT_SEED, **choices: Any) -> Plan:
+    """Read and check a match's inputs. A match that starts from the plan's opening has this seed, unless given one.
 
     The choices are `players`, `rules` (a file of numbers to change), `attended` (a person will give commands or
     take a seat) and the game's own options.
     """
-    return game.inputs.prepare(make_request(game, read_files(game, files), seed, **choices))
+    plan = game.plan(make_request(game, read_files(game, files), seed, **choices))
+    # A game may give the same opening event each time, so the seed goes on a copy.
+    opening = plan.opening.replace()
+    opening.remember_seed(str(seed))
+    return plan._replace(opening=opening)
+
+
+def prepare_fresh(game: AnyGame, *files: File, seed: str | int | None = None, **choices: Any) -> Plan:
+    """Do as `prepare`. With no seed, use a fresh one and note it; or use 0, if the match leaves nothing to chance."""
+    if seed is not None:
+        return prepare(game, *files, seed=seed, **choices)
+    plan = prepare(game, *files, seed=fresh_seed(), **choices)
+    has_bots = any(player != HUMAN for player in plan.opening.players)
+    if plan.chance or has_bots:
+        return plan._replace(notes=[*plan.notes, f"seed {plan.seed}"])
+    plan.opening.remember_seed(DEFAULT_SEED)
+    return plan
+
+
+def prepare_again(game: AnyGame, opening: Opening, seed: str, files: Sequence[File]) -> Plan:
+    """Return the plan that files give with a recorded match's numbers, players and options."""
+    options: dict[str, Any] = {
+        option.name: getattr(opening, option.name, option.default) for option in game.inputs.options
+    }
+    request = make_request(game, read_files(game, files), seed, opening.players, **options)
+    return game.plan(request._replace(numbers=opening.numbers))
 
 
 def make_request(
-    game: Game,
+    game: AnyGame,
     sources: Sequence[Source] = (),
-    seed: str | int = 0,
+    seed: str | int = DEFAULT_SEED,
     players: Sequence[str] | None = None,
     rules: File | None = None,
     attended: bool = False,
-    **options: int | bool | None,
+    **options: Any,
 ) -> Request:
     seated = check_players(game, default_players(game, attended) if players is None else players)
     return Request(
         sources=sources,
-        numbers=game.inputs.numbers.read(None if rules is None else as_source(rules)),
+        numbers=read_numbers(game, rules),
         players=seated,
         options=with_defaults(game.inputs.options, options),
         dice=setup_dice(check_seed(seed)),
-        unattended=HUMAN not in seated if game.seats.count else not attended,
+        unattended=HUMAN not in seated if game.seat_count else not attended,
     )
 
 
@@ -53,18 +81,43 @@ def as_source(file: File) -> Source:
     return file if isinstance(file, Source) else Source.read(file)
 
 
-def read_files(game: Game, files: Sequence[File]) -> list[Source]:
+def read_numbers(game: AnyGame, changes: File | None = None) -> Value:
+    """Return a game's rule numbers, with those of a user's file in place of the defaults."""
+    if game.inputs.numbers is None:
+        if changes is not None:
+            raise InputError(f"{game.name} has no rule numbers to change")
+        return NO_NUMBERS
+    numbers: Value = game.inputs.numbers.read(None if changes is None else as_source(changes))
+    return numbers
+
+
+def read_files(game: AnyGame, files: Sequence[File]) -> list[Source]:
     files, counts = files or game.inputs.default_files, game.inputs.files
     if len(files) not in counts:
-        raise InputError(f"{game.name} takes {' or '.join(map(str, counts))} file(s), not {len(files)}")
+        noun = "file" if counts[-1] == 1 else "files"
+        raise InputError(f"{game.name} takes {' or '.join(map(str, counts))} {noun}, not {len(files)}")
     return [as_source(file) for file in files]
 
 
 def with_defaults(options: Iterable[Option], given: Mapping[str, Any]) -> dict[str, Any]:
-    values = {option.name: option.default for option in options}
-    if unknown := given.keys() - values.keys():
-        raise InputError(f"unknown option {min(unknown)}, expected {', '.join(values) or 'none'}")
-    return values | {name: value for name, value in given.items() if value is not None}
+    """Return a checked value for each option. One that is not given, or is None, has its default."""
+    known = {option.name: option for option in options}
+    if unknown := given.keys() - known.keys():
+        raise InputError(f"unknown option {min(unknown)}, expected {', '.join(known) or 'none'}")
+    return {name: _option_value(option, given.get(name)) for name, option in known.items()}
+
+
+def _option_value(option: Option, value: object) -> object:
+    if value is None:
+        return option.default
+    if isinstance(option.default, bool):
+        if not isinstance(value, bool):
+            raise InputError(f"the option {option.name} is {brief(value)}, expected True or False")
+        return value
+    lowest, highest = option.bounds
+    if type(value) is not int or not lowest <= value <= highest:
+        raise InputError(f"the option {option.name} is {brief(value)}, expected a number from {lowest} to {highest:,}")
+    return value
 
 
 def check_seed(seed: str | int) -> str:
@@ -73,14 +126,10 @@ def check_seed(seed: str | int) -> str:
     return str(seed)
 
 
+def fresh_seed() -> str:
+    """Draw a seed of 128 bits, so that a player cannot guess it and work out the deck."""
+    return str(int.from_bytes(os.urandom(16), "big"))
+
+
 def choose_seed(given: str | None) -> str:
-    """The seed given, or a fresh one: of too many to search, or a player could work out a hidden deck."""
-    return str(int.from_bytes(os.urandom(8), "big")) if given is None else check_seed(given)
-
-
-def prepare_again(game: Game, opening: Opening, seed: str, files: Sequence[File]) -> Plan:
-    """The plan that files give with a recorded match's numbers, players and options."""
-    recorded = vars(opening)
-    options: dict[str, Any] = {option.name: recorded.get(option.name, option.default) for option in game.inputs.options}
-    request = make_request(game, read_files(game, files), seed, opening.players, **options)
-    return game.inputs.prepare(request._replace(numbers=recorded["numbers"]))
+    return fresh_seed() if given is None else check_seed(given)

@@ -12,7 +12,7 @@ from fourheroes.core.errors import InputError
 
 LARGEST_FILE = 64 * 2**20
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_FILLED_LINE = re.compile(r"\S[^\n]*")
 
 
 class Source(NamedTuple):
@@ -31,7 +31,8 @@ class Source(NamedTuple):
             raise unreadable(path, error, "a text file") from None
         if len(data) > LARGEST_FILE:
             raise InputError(f"the file is too large, expected at most {LARGEST_FILE >> 20} MiB", path, 1)
-        readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+        encodings = ["utf_8", "utf_16", "cp1252"]
+        readings = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False)
         # Not `best()`, which takes "Épée" in UTF-8 for Windows-1252. Bytes are hardly ever valid UTF-8 by accident.
         best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
         if best is None or "\0" in (text := str(best)):
@@ -40,13 +41,17 @@ class Source(NamedTuple):
 
     @classmethod
     def packaged(cls, package: str, name: str) -> "Source":
-        """A data file that ships inside a package."""
+        """Read a data file that ships inside a package."""
         return cls(name, files(package).joinpath(name).read_text(encoding="utf-8"))
 
     def lines(self, comment: str = "") -> Iterator[tuple[int, str]]:
-        """Each line that is not blank, stripped, with its number. A line ends at `comment`, if one is given."""
-        for number, found in enumerate(_LINE.finditer(self.text), 1):
-            line = found[1].partition(comment)[0] if comment else found[1]
+        """Yield each line that is not blank, stripped, with its number. A line ends at `comment`, if one is given."""
+        text = self.text.replace("\r\n", "\n").replace("\r", "\n")
+        number, counted_to = 1, 0
+        for found in _FILLED_LINE.finditer(text):
+            number += text.count("\n", counted_to, found.start())
+            counted_to = found.end()
+            line = found[0].partition(comment)[0] if comment else found[0]
             if line := line.strip():
                 yield number, line
 
@@ -55,6 +60,6 @@ class Source(NamedTuple):
 
 
 def unreadable(path: object, error: OSError, expected: str) -> InputError:
-    """Why a file could not be opened."""
+    """Say why a file could not be opened."""
     reason = "this is a folder" if isinstance(error, IsADirectoryError) else str(error.strerror).lower()
     return InputError(f"{reason}, expected {expected}", path, 1)

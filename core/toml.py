@@ -11,8 +11,8 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 import attrs
 
 from fourheroes.core.sources import Source
-from fourheroes.events.base import FieldError
-from fourheroes.events.strict import brief, structure
+from fourheroes.core.strict import structure
+from fourheroes.events.errors import FieldError, brief
 
 T = TypeVar("T")
 Path = Sequence[str | int]

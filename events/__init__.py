@@ -1,24 +1,17 @@
-"""Events: their base classes, a module a game, their JSON form, and the bus that delivers them."""
+"""Events: their base classes and schema, a module a game, their JSON form, and the bus that delivers them."""
 
-from fourheroes.events.base import (
-    Arrival,
-    Death,
-    Ending,
-    Event,
-    Opening,
-    Revival,
-    Step,
-    Unit,
-    Value,
-    units,
-    within,
-)
+from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Revival, Step, units
 from fourheroes.events.bus import Bus, Subscription
+from fourheroes.events.errors import DefinitionError
+from fourheroes.events.schema import Unit
+from fourheroes.events.seats import other_seat, player_at, seat_of
+from fourheroes.events.value import Value, within
 
 __all__ = [
     "Arrival",
     "Bus",
     "Death",
+    "DefinitionError",
     "Ending",
     "Event",
     "Opening",
@@ -27,6 +20,9 @@ __all__ = [
     "Subscription",
     "Unit",
     "Value",
+    "other_seat",
+    "player_at",
+    "seat_of",
     "units",
     "within",
 ]

@@ -1,18 +1,9 @@
 """Arena's events, and the rule numbers that its first event carries."""
 
-from fourheroes.events.base import (
-    Arrival,
-    Death,
-    Ending,
-    Event,
-    FieldError,
-    Opening,
-    Revival,
-    Unit,
-    Value,
-    one_of,
-    within,
-)
+from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Revival
+from fourheroes.events.errors import FieldError, one_of
+from fourheroes.events.schema import Unit
+from fourheroes.events.value import Value, within
 
 CLASSES = {"K": "Knight", "P": "Pyromancer", "R": "Rogue", "W": "Wizard"}
 TERRAINS = {"L": "land", "V": "volcanic", "D": "desert", "W": "woods"}

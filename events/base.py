@@ -1,97 +1,90 @@
-"""The shapes that every game's events share."""
+"""The kinds of event that every game builds on."""
 
-from collections.abc import Collection
-from typing import Annotated, Any, ClassVar, NamedTuple, Self, dataclass_transform, get_type_hints
+from typing import Any, NamedTuple
 
 import attrs
 
-Unit = Annotated[int, "unit"]
-"""The id of a hero, warrior, soldier or player. Ids count from 0 in order of arrival."""
+from fourheroes.events.errors import DefinitionError
+from fourheroes.events.schema import Schema, forget_schema, schema_of
+from fourheroes.events.value import Value
 
-
-def within(lowest: int, highest: int, **options: Any) -> Any:
-    """A field that refuses a number outside its bounds. None passes, where the field's type allows it."""
-
-    def check(_: object, field: "attrs.Attribute[Any]", number: int | None) -> None:
-        if number is not None and not lowest <= number <= highest:
-            raise FieldError(field.name, problem=f"is {number}, expected {lowest:,} to {highest:,}")
-
-    return attrs.field(validator=check, **options)
-
-
-class FieldError(ValueError):
-    """Something is wrong at a path of keys and positions inside a value."""
-
-    def __init__(self, *path: str | int, problem: str = "") -> None:
-        super().__init__(*path)
-        self.path = path
-        self.problem = problem
-
-    def __str__(self) -> str:
-        return f"{'.'.join(map(str, self.path))} {self.problem}".strip()
-
-
-def one_of(choices: Collection[str], given: str, *path: str | int, exactly: bool = False) -> str:
-    """The choice that `given` spells, in any letter case unless `exactly`; or a FieldError at `path`."""
-    for choice in choices:
-        if choice == given or (not exactly and choice.casefold() == given.casefold()):
-            return choice
-    raise FieldError(*path, problem=f"is {given!r:.60}, expected one of {', '.join(choices):.400}")
-
-
-@dataclass_transform(frozen_default=True, field_specifiers=(attrs.field, within))
-class Value:
-    """A frozen attrs class, by inheritance. It holds ints, strings, bools, None, values and tuples of these."""
-
-    __attrs_attrs__: ClassVar[Any]
-
-    def __init_subclass__(cls) -> None:
-        # Without slots an instance's __dict__ is its JSON object, which is what makes the codec fast.
-        # The three methods below serve every class, where attrs would compile each anew at start-up.
-        attrs.frozen(cls, slots=False, eq=False, repr=False)
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
-
-    def __hash__(self) -> int:
-        return hash(tuple(vars(self).values()))
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
-
-    def replace(self, **changes: Any) -> Self:
-        return type(self)(**vars(self) | changes)
-
-    def __deepcopy__(self, _: object) -> Self:
-        return self
+UNNUMBERED = -1
+"""The `seq` of an event that is not yet part of a match."""
 
 
 class Event(Value):
-    """Something that happened. The match gives it its `seq`; `cause` is the `seq` of what led to it."""
+    """Something that happened. The match gives it its `seq`; `cause` is the `seq` of what led to it.
 
-    seq: int = attrs.field(default=-1, kw_only=True)
+    A field holds an int, a Unit, a str, a bool, a Literal, a Value, a tuple of these, or one of these `| None`.
+    Any other annotation is refused when the class is defined.
+    """
+
+    seq: int = attrs.field(default=UNNUMBERED, kw_only=True)
     cause: int | None = attrs.field(default=None, kw_only=True)
 
-    unit_fields: ClassVar[tuple[str, ...]] = ()
-    """The names of the fields that hold a unit's id."""
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        super().__attrs_init_subclass__()
+        name = cls.__name__
+        if name == "Commit":
+            raise DefinitionError("Commit: a log closes each step with a line of that type, expected another name")
+        for field in attrs.fields(cls):
+            if field.name == "type" or (field.name in ("seq", "cause") and not field.inherited):
+                raise DefinitionError(f"{name}.{field.name}: every event's line has this key, expected another name")
+        forget_schema(cls)
+        schema_of(cls)
 
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        hints = get_type_hints(cls, include_extras=True)
-        cls.unit_fields = tuple(name for name, hint in hints.items() if hint in (Unit, Unit | None))
+
+# Value leaves these on the class for a user's decorator. Event has none, and without them every rule runs faster.
+del Event.seq, Event.cause
+
+
+NO_NUMBERS = Value()
+"""The rule numbers of a game that has none."""
 
 
 class Opening(Event):
-    """A match's first event, which holds all its inputs. A subclass adds `numbers` and the game's options."""
+    """A match's first event, which holds all its inputs.
+
+    A game with rule numbers declares their field in a subclass, as `numbers: Numbers`, beside its options.
+    """
 
     players: tuple[str, ...]
+
+    numbers = NO_NUMBERS
+
+    # This is no field, so it is not written to the log.
+    __slots__ = ("_prepared_seed",)
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        super().__attrs_init_subclass__()
+        numbers = schema_of(cls).fields.get("numbers")
+        if numbers is not None and not isinstance(numbers, Schema):
+            raise DefinitionError(f"{cls.__name__}.numbers: these are the rule numbers, expected a subclass of Value")
+
+    @property
+    def prepared_seed(self) -> str | None:
+        """The seed that `prepare` made this opening with. A match that is given no seed uses it."""
+        return getattr(self, "_prepared_seed", None)
+
+    def remember_seed(self, seed: str | None) -> None:
+        object.__setattr__(self, "_prepared_seed", seed)
+
+    def __getstate__(self) -> tuple[dict[str, Any], str | None]:
+        return vars(self), self.prepared_seed
+
+    def __setstate__(self, state: tuple[dict[str, Any], str | None]) -> None:
+        fields, seed = state
+        vars(self).update(fields)
+        self.remember_seed(seed)
 
 
 class Arrival(Event):
     """A unit enters the match. One that changes form arrives anew, under a new id."""
 
     def newcomer(self) -> tuple[int, str]:
-        """The unit's id and its name."""
+        """Return the unit's id and its name."""
         raise NotImplementedError
 
 
@@ -124,6 +117,7 @@ class Step(NamedTuple):
 
 
 def units(event: Event) -> list[int]:
-    """The ids of the units that take part in an event."""
-    fields = vars(event)
-    return [fields[name] for name in event.unit_fields if fields[name] is not None]
+    """Return the ids of the units that take part in an event. None does in the opening, as none has arrived yet."""
+    if isinstance(event, Opening):
+        return []
+    return list(schema_of(type(event)).units(event))

@@ -1,23 +1,20 @@
 """An ordered bus on blinker."""
 
+import inspect
+import threading
 from collections import deque
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, MutableSet
+from functools import partial
+from typing import Any, NoReturn
 
 from blinker import Signal
 
-from fourheroes.events.base import Event
+from fourheroes.events.base import UNNUMBERED, Event
 
 Subscriber = Callable[[Any], object]
 ErrorHandler = Callable[[Subscriber, Event, Exception], object]
 
-
-class _OrderedSignal(Signal):
-    """For strong receivers of any sender, all connected before the first send."""
-
-    def receivers_for(self, sender: object) -> Any:
-        # blinker picks them from a set, whose order depends on memory addresses. Its dict has the right one.
-        return self.receivers.values()
+_NOT_ASYNC = "the bus calls a subscriber and awaits nothing, expected a plain function that may put events on a queue"
 
 
 def log_failure(subscriber: Subscriber, event: Event, error: Exception) -> None:
@@ -28,81 +25,169 @@ def log_failure(subscriber: Subscriber, event: Event, error: Exception) -> None:
     logger.error("subscriber %r failed on event %d", subscriber, event.seq, exc_info=error)
 
 
+def raise_failure(subscriber: Subscriber, event: Event, error: Exception) -> NoReturn:
+    """Pass a subscriber's failure on to whoever caused the delivery."""
+    raise error
+
+
+class _OrderedSet(MutableSet[object]):
+    """A set that keeps the order in which its items were added."""
+
+    def __init__(self, items: Iterable[object] = ()) -> None:
+        self._items = dict.fromkeys(items)
+
+    def __contains__(self, item: object) -> bool:
+        return item in self._items
+
+    def __iter__(self) -> Iterator[object]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def add(self, item: object) -> None:
+        self._items[item] = None
+
+    def discard(self, item: object) -> None:
+        self._items.pop(item, None)
+
+    def copy(self) -> "_OrderedSet":
+        return _OrderedSet(self._items)
+
+
+class _OrderedSignal(Signal):
+    set_class = _OrderedSet  # type: ignore[assignment]
+
+
 class Subscription:
     """A subscriber's place on a bus."""
 
-    def __init__(self, bus: "Bus", subscriber: Subscriber, kinds: tuple[type[Event], ...], since: int) -> None:
+    def __init__(
+        self, bus: "Bus", subscriber: Subscriber, kinds: tuple[type[Event], ...], since: int, on_error: ErrorHandler
+    ) -> None:
         self.kinds = kinds
         self._bus = bus
+        self._subscriber = subscriber
+        self._since = since
+        self._on_error = on_error
         self._active = True
-
-        def hear(event: Event, since: int = since) -> None:
-            if self._active and event.seq >= since:
-                try:
-                    subscriber(event)
-                except Exception as error:
-                    bus._on_error(subscriber, event, error)
-
-        self._hear = hear
 
     def leave(self) -> None:
         """Hear nothing more, not even the rest of the step that is being delivered."""
-        if self._active:
-            self._active = False
-            self._bus._subscriptions.remove(self)
-            self._bus._signals.clear()
+        self._active = False
+        self._bus.remove(self)
 
-    def catch_up(self, past: Iterable[Event]) -> None:
-        """Deliver events from before this subscription began, to it alone."""
-        for event in past:
-            if isinstance(event, self.kinds):
-                self._hear(event, since=0)
+    def hear(self, event: Event, catching_up: bool = False) -> None:
+        if self._active and (catching_up or event.seq >= self._since):
+            try:
+                result = self._subscriber(event)
+                if result is not None and inspect.iscoroutine(result):
+                    result.close()
+                    raise TypeError(f"the subscriber returned a coroutine; {_NOT_ASYNC}")
+            except Exception as error:
+                self._on_error(self._subscriber, event, error)
 
 
 class Bus:
     """Delivers events in order, to subscribers in the order in which they subscribed.
 
-    Subscribers are held strongly. One that raises is reported to `on_error`, and the rest go on.
-    Events published during a delivery wait their turn.
+    Subscribers are held strongly. One that raises is reported to `on_error`, and the rest go on. There is one
+    delivery at a time: events that are published during it, by a subscriber or another thread, wait their turn.
     """
 
     def __init__(self, on_error: ErrorHandler = log_failure) -> None:
         self._on_error = on_error
         self._subscriptions: list[Subscription] = []
-        self._signals: dict[type[Event], Signal] = {}
-        self._waiting: deque[Iterable[Event]] = deque()
+        self._signals: dict[type[Event], Signal | None] = {}
+        self._changing = threading.Lock()
+        self._waiting: deque[Callable[[], None]] = deque()
+        self._delivering = threading.Lock()
 
-    def subscribe(self, subscriber: Subscriber, *kinds: type[Event], since: int = -1) -> Subscription:
-        """Call `subscriber` with each event of these kinds or their subclasses (of any, if none is named).
+    def subscribe(
+        self,
+        subscriber: Subscriber,
+        *kinds: type[Event],
+        since: int = UNNUMBERED,
+        on_error: ErrorHandler | None = None,
+    ) -> Subscription:
+        """Call `subscriber` with each event of these kinds or their subclasses, or with all if none is named.
 
-        Events with a `seq` below `since` are passed over.
+        Events with a `seq` below `since` are passed over. `on_error` takes the place of the bus's own.
         """
-        subscription = Subscription(self, subscriber, kinds or (Event,), since)
-        self._subscriptions.append(subscription)
-        self._signals.clear()
+        _check_subscriber(subscriber, kinds)
+        subscription = Subscription(self, subscriber, kinds or (Event,), since, on_error or self._on_error)
+        with self._changing:
+            self._subscriptions.append(subscription)
+            self._signals.clear()
         return subscription
 
-    def publish(self, events: Iterable[Event]) -> None:
-        waiting, signal_of = self._waiting, self._signals.get
-        if not self._subscriptions:
-            return
-        waiting.append(events)
-        if len(waiting) > 1:
-            return
-        try:
-            while waiting:
-                for event in waiting[0]:
-                    signal = signal_of(type(event)) or self._connect(type(event))
-                    if signal.receivers:
-                        signal.send(event)
-                waiting.popleft()
-        finally:
-            waiting.clear()
+    def remove(self, subscription: Subscription) -> None:
+        with self._changing:
+            if subscription in self._subscriptions:
+                self._subscriptions.remove(subscription)
+                self._signals.clear()
 
-    def _connect(self, kind: type[Event]) -> Signal:
-        """One signal a kind of event, so that an event costs nothing to those who did not ask for it."""
-        signal = self._signals[kind] = _OrderedSignal()
-        for subscription in self._subscriptions:
-            if issubclass(kind, subscription.kinds):
-                signal.connect(subscription._hear, weak=False)
+    def publish(self, events: Iterable[Event]) -> None:
+        self.queue(events)
+        self.deliver()
+
+    def queue(self, events: Iterable[Event]) -> None:
+        """Give events their place in the order of delivery, and call no subscriber yet."""
+        if self._subscriptions:
+            self._waiting.append(partial(self._send, events))
+
+    def queue_past(self, subscription: Subscription, events: Iterable[Event]) -> None:
+        """Queue events from before a subscription began, for it alone."""
+        self._waiting.append(partial(self._send_past, subscription, events))
+
+    def deliver(self) -> None:
+        """Deliver all that is queued. If a delivery is under way, that one does it, and this returns at once."""
+        # The outer loop takes what another thread queues between the inner loop's last look and the release.
+        while self._waiting and self._delivering.acquire(blocking=False):
+            try:
+                while self._waiting:
+                    send = self._waiting.popleft()
+                    send()
+            finally:
+                self._delivering.release()
+
+    def _send(self, events: Iterable[Event]) -> None:
+        signals = self._signals
+        for event in events:
+            try:
+                signal = signals[type(event)]
+            except KeyError:
+                signal = self._connect(type(event))
+            if signal is not None:
+                signal.send(event)
+
+    def _send_past(self, subscription: Subscription, events: Iterable[Event]) -> None:
+        for event in events:
+            if isinstance(event, subscription.kinds):
+                subscription.hear(event, catching_up=True)
+
+    def _connect(self, kind: type[Event]) -> Signal | None:
+        """Make one signal for each kind of event, so that an event costs nothing to those who did not ask for it."""
+        with self._changing:
+            listeners = [each for each in self._subscriptions if issubclass(kind, each.kinds)]
+            signal = None
+            if listeners:
+                signal = _OrderedSignal()
+                for subscription in listeners:
+                    signal.connect(subscription.hear, weak=False)
+            self._signals[kind] = signal
         return signal
+
+
+def _check_subscriber(subscriber: Subscriber, kinds: Iterable[object]) -> None:
+    """Refuse a subscriber that would hear nothing."""
+    if not callable(subscriber):
+        raise TypeError(f"the subscriber {subscriber!r} cannot be called, expected a function of one event")
+    for function in subscriber, type(subscriber).__call__:
+        if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
+            raise TypeError(f"the subscriber {subscriber!r} is async; {_NOT_ASYNC}")
+        if inspect.isgeneratorfunction(function):
+            raise TypeError(f"the subscriber {subscriber!r} yields, so its body would never run")
+    for kind in kinds:
+        if not (isinstance(kind, type) and issubclass(kind, Event)):
+            raise TypeError(f"{kind!r} is no kind of event, expected a subclass of Event")

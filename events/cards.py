@@ -1,6 +1,8 @@
 """The events of cards, and the deck and rule numbers that its first event carries."""
 
-from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Unit, Value, within
+from fourheroes.events.base import Arrival, Death, Ending, Event, Opening
+from fourheroes.events.schema import Unit
+from fourheroes.events.value import Value, within
 
 MOST = 1_000
 

@@ -1,141 +1,126 @@
 """Events as lines of JSON, and back."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from types import UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
 
-import attrs
 import orjson
 
-from fourheroes.events.base import Arrival, Event, FieldError, Opening, Unit
-from fourheroes.events.strict import LARGEST_INTEGER, brief, structure
+from fourheroes.events.base import Event
+from fourheroes.events.checker import EventChecker
+from fourheroes.events.errors import FieldError, brief
+from fourheroes.events.schema import schema_of
+from fourheroes.events.value import Value
 
 Fields = dict[str, Any]
-Shortcut = Callable[[Fields, int, int], Event | None]
+T = TypeVar("T", bound=Value)
+
+
+class BadLine(Exception):
+    """One of the lines given to a Decoder is no sound event."""
+
+    def __init__(self, index: int, error: FieldError) -> None:
+        super().__init__(str(error))
+        self.index = index
 
 
 def encode(events: Sequence[Event]) -> list[bytes]:
-    """One line for each event, without its newline. An event with no cause has no such key."""
-    dumps: Any = orjson.dumps
-    strict = orjson.OPT_STRICT_INTEGER
-    prefixes = {kind: b'{"type":"%b",' % kind.__name__.encode() for kind in set(map(type, events))}
+    """Write checked events as lines, without their newlines. An event with no cause has no such key."""
+    dumps = orjson.dumps
+    starts = {kind: b'{"type":"%b",' % kind.__name__.encode() for kind in set(map(type, events))}
     return [
-        prefixes[type(event)] + dumps(event.__dict__ if event.cause is not None else _uncaused(event), vars, strict)[1:]
+        starts[type(event)] + dumps(_without_cause(event) if event.cause is None else event.__dict__, vars)[1:]
         for event in events
     ]
 
 
-def _uncaused(event: Event) -> Fields:
+def _without_cause(event: Event) -> Fields:
     return {name: value for name, value in vars(event).items() if name != "cause"}
 
 
+def as_data(event: Event) -> Fields:
+    """Return an event as the dicts, lists and scalars of its JSON object, with a `cause` even if that is None."""
+    return {"type": type(event).__name__, **orjson.loads(orjson.dumps(event.__dict__, vars))}
+
+
 def parse(line: bytes) -> Fields:
-    """A line's JSON object, or a FieldError."""
+    """Return a line's JSON object, which has a "type" and no key twice, or raise a FieldError."""
     try:
         fields = orjson.loads(line)
     except orjson.JSONDecodeError as error:
         raise FieldError(problem=f"this is not JSON ({error.msg})") from None
     if type(fields) is not dict or type(fields.get("type")) is not str:
         raise FieldError(problem='expected a JSON object with a "type"')
+    if not _is_written_as(fields, line):
+        _refuse_repeated_keys(line)
     return fields
 
 
+def read_value(kind: type[T], fields: Fields) -> T:
+    """Make a checked value of a parsed line, such as a log's header, or raise a FieldError."""
+    schema = schema_of(kind)
+    value: T = schema.read({name: field for name, field in fields.items() if name != "type"})
+    schema.check(value)
+    return value
+
+
+def _is_written_as(data: object, text: bytes) -> bool:
+    """Tell whether `text` is what we would write for `data`. If it is, parsing it has dropped no repeated key."""
+    try:
+        return orjson.dumps(data) == text
+    except orjson.JSONEncodeError:
+        return False
+
+
+def _refuse_repeated_keys(line: bytes) -> None:
+    """Of a repeated key, orjson keeps the last and other readers the first, so such a line has two meanings."""
+    import json
+
+    def check(pairs: list[tuple[str, Any]]) -> None:
+        seen = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise FieldError(problem=f"the key {brief(key)} is repeated, expected each key once")
+            seen.add(key)
+
+    try:
+        json.loads(line, object_pairs_hook=check)
+    except RecursionError:
+        raise FieldError(problem="lists or objects are nested too deeply") from None
+
+
 class Decoder:
-    """Reads one game's events: exact types, no unknown keys, seqs in order, and only ids that exist."""
+    """Reads one game's events. Each is rebuilt by its schema, and passes the check that it passed when written."""
 
     def __init__(self, kinds: Iterable[type[Event]]) -> None:
-        self._kinds = {kind.__name__: kind for kind in kinds}
-        self._shortcuts: dict[str, Shortcut] = {}
+        self._readers = {kind.__name__: schema_of(kind).read for kind in kinds}
 
-    def decode(self, lines: Iterable[bytes], first: int, units: int | None) -> tuple[list[Event], int | None]:
-        """The events from seq `first` on, and the number of units after them. With `units` None, ids go unchecked.
-
-        A FieldError's path begins with the position of its line.
-        """
+    def decode(self, lines: Sequence[bytes], checker: EventChecker) -> list[Event]:
+        """Return the events of some lines, or raise BadLine."""
         events: list[Event] = []
-        loads, shortcuts, keep = orjson.loads, self._shortcuts, events.append
-        bound = LARGEST_INTEGER if units is None else units
-        for seq, line in enumerate(lines, first):
-            try:
-                fields = loads(line)
-                event = shortcuts[fields["type"]](fields, seq, bound)
-            except (orjson.JSONDecodeError, LookupError, TypeError, AttributeError):
-                event = None
-            if event is None:
-                try:
-                    event = self._decode(line)
-                    bound += _check_place(event, seq, None if units is None else bound)
-                except FieldError as error:
-                    raise FieldError(seq - first, *error.path, problem=error.problem) from None
-            keep(event)
-        return events, None if units is None else bound
-
-    def _decode(self, line: bytes) -> Event:
-        fields = parse(line)
-        name = fields.pop("type")
-        if name not in self._kinds:
-            raise FieldError(problem=f"{brief(name)} is not an event of this game")
-        kind: Any = self._kinds[name]
-        self._shortcuts[name] = _shortcut(kind)
+        readers, check = self._readers, checker.check
         try:
-            return structure(fields, self._kinds[name])
+            for fields in _parse_all(lines):
+                name = fields.pop("type")
+                if name not in readers:
+                    raise FieldError(problem=f"{brief(name)} is not an event of this game")
+                try:
+                    event = readers[name](fields)
+                except FieldError as error:
+                    raise error.inside(name) from None
+                check(event)
+                events.append(event)
         except FieldError as error:
-            raise FieldError(name, *error.path, problem=error.problem) from None
+            raise BadLine(len(events), error) from None
+        return events
 
 
-def _check_place(event: Event, seq: int, units: int | None) -> bool:
-    """Check an event against those before it, and say whether it brings a unit."""
-    name, arrives = type(event).__name__, isinstance(event, Arrival)
-    if event.seq != seq:
-        raise FieldError(name, "seq", problem=f"is {event.seq}, expected {seq}")
-    if event.cause is not None and not 0 <= event.cause < seq:
-        raise FieldError(name, "cause", problem=f"is {event.cause}, expected the seq of an earlier event")
-    if isinstance(event, Opening) != (seq == 0):
-        raise FieldError(name, problem="is out of place, expected the match's inputs first, and only there")
-    if units is None:
-        return False
-    if isinstance(event, Arrival) and event.newcomer()[0] != units:
-        raise FieldError(name, problem=f"brings id {event.newcomer()[0]}, expected the next free one, {units}")
-    for field in event.unit_fields:
-        if (unit := getattr(event, field)) is not None and not 0 <= unit < units + arrives:
-            raise FieldError(name, field, problem=f"is {unit}, but no unit with that id exists")
-    return arrives
-
-
-_TESTS: dict[object, str] = {
-    int: f"type(x) is int and (-999_999_999 < x < 999_999_999 or abs(x) <= {LARGEST_INTEGER})",
-    Unit: "type(x) is int and 0 <= x < units",
-    str: "type(x) is str",
-    bool: "type(x) is bool",
-    type(None): "x is None",
-}
-
-
-@cache
-def _shortcut(kind: Any) -> Shortcut:
-    """A function that makes an event of a parsed line if all is in order, and otherwise returns None.
-
-    It is several times as fast as cattrs and `_check_place`, which take each line that it declines and word the
-    errors. Like attrs and cattrs themselves, it is compiled from the class's field names, never from a log.
-    """
-    checks_itself = hasattr(kind, "__attrs_post_init__") or any(field.validator for field in attrs.fields(kind))
-    if checks_itself or issubclass(kind, Opening | Arrival):
-        return lambda *_: None
-    declared = get_type_hints(kind, include_extras=True)
-    hints = {name: declared[name] for name in attrs.fields_dict(kind)}
-    tests = {"seq": "type(x) is int and x == seq", "cause": "type(x) is int and 0 <= x < seq"}
-    body = [f"if len(fields) != {len(hints) + 1}: return", "event = new(kind); own = event.__dict__"]
-    for name, hint in hints.items():
-        choices = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
-        body.append(f"own[{name!r}] = x = fields[{name!r}]")
-        if hint == tuple[str, ...]:
-            # Joining raises a TypeError for anything but strings.
-            body += ["if type(x) is not list: return", f"''.join(x); own[{name!r}] = tuple(x)"]
-        elif all(choice in _TESTS for choice in choices):
-            body.append(f"if not ({tests.get(name) or ' or '.join(_TESTS[choice] for choice in choices)}): return")
-        else:
-            return lambda *_: None
-    scope: dict[str, Any] = {"kind": kind, "new": object.__new__}
-    exec("\n    ".join(["def shortcut(fields, seq, units):", *body, "return event"]), scope)
-    return scope["shortcut"]  # type: ignore[no-any-return]
+def _parse_all(lines: Sequence[bytes]) -> Iterable[Fields]:
+    """Do what `parse` does for each line. Lines that are as we write them are checked together, which is faster."""
+    try:
+        parsed = list(map(orjson.loads, lines))
+        have_types = {type(fields["type"]) for fields in parsed} == {str}
+    except (orjson.JSONDecodeError, KeyError, TypeError):
+        have_types = False
+    if have_types and _is_written_as(parsed, b"[" + b",".join(lines) + b"]"):
+        return parsed
+    return map(parse, lines)

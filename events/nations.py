@@ -1,6 +1,9 @@
 """The events of nations, and the rule numbers that its first event carries."""
 
-from fourheroes.events.base import Arrival, Death, Ending, Event, FieldError, Opening, Unit, Value, within
+from fourheroes.events.base import Arrival, Death, Ending, Event, Opening
+from fourheroes.events.errors import FieldError
+from fourheroes.events.schema import Unit
+from fourheroes.events.value import Value, within
 
 ATTACKERS = {"China": ("ChunKu", "GunTe", "NokTu"), "Japão": ("Samurai", "Ninja"), "Índia": ("Seak",)}
 DEFENDERS = {

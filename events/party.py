@@ -1,6 +1,8 @@
 """The events of party, and the party and rule numbers that its first event carries."""
 
-from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Revival, Unit, Value, within
+from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Revival
+from fourheroes.events.schema import Unit
+from fourheroes.events.value import Value, within
 
 STATS = ("str", "dex", "con", "int", "wis")
 FORMATIONS = {"line": (0, 0, 0), "triangle": (0, 1, 1), "reverse triangle": (0, 0, 1), "column": (0, 1, 2)}

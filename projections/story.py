@@ -1,12 +1,13 @@
-"""Everything that a game says about its events."""
+"""A game's words and pictures for its events."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Generic, Protocol
 
 import attrs
 
-from fourheroes.events import Arrival, Death, Ending, Event, Revival
-from fourheroes.projections.phrases import Phrases
+from fourheroes.events import Arrival, Death, Event, Revival
+from fourheroes.projections.fold import State
+from fourheroes.projections.phrases import Phrases, headlines, plainly
 from fourheroes.projections.scene import Scene
 
 
@@ -16,58 +17,59 @@ class History(Protocol):
     def event(self, seq: int) -> Event: ...
 
     def about(self, unit: int, before: Event) -> Sequence[Event]:
-        """The events in which a unit took part, in order, up to but not including `before`."""
-
-
-class Trial(NamedTuple):
-    """One observation for a balance study: in this row of this table, a success or a failure."""
-
-    table: str
-    row: tuple[str, ...]
-    success: bool
+        """Return the events in which a unit took part, in order, up to but not including `before`."""
 
 
 def tally_by_kind(event: Event) -> str | None:
-    for kind, label in (Arrival, "arrivals"), (Death, "deaths"), (Revival, "revivals"):
-        if isinstance(event, kind):
-            return label
+    if isinstance(event, Arrival):
+        return "arrivals"
+    if isinstance(event, Death):
+        return "deaths"
+    if isinstance(event, Revival):
+        return "revivals"
     return None
 
 
-def match_winner(events: Sequence[Event]) -> list[int | None]:
-    return [event.winner for event in events[-1:] if isinstance(event, Ending)]
+def headline_feed(_: object) -> Phrases:
+    """Report only what cannot be secret. This is the feed of a game that names none."""
+    return {Event: headlines}
 
 
 @attrs.frozen(kw_only=True)
-class Story:
-    """How a game's events read. Only `narration` and `feed` are required."""
+class Story(Generic[State]):
+    """How a game's events read. Every field has a default.
 
-    narration: Phrases
-    """A line for every kind of event."""
+    Fields:
+        narration: A phrase for each kind of event, secrets included, for `replay --events`, `why` and the viewer.
+            By default an event reads as its type and its fields.
+        feed: Gives the phrases that the Great Wizard reports, from the opening event. It must reveal no secret.
+            By default he narrates every event. If the game has a `view` of its own, and so may have secrets, he
+            reports only arrivals, deaths, revivals and the end.
+        output: Gives the phrases that `run` prints and players are told, from the opening event. It must reveal
+            no secret. By default it is the feed.
+        step_name: The game's own word for a step, such as "round".
+        evidence: Gives the earlier events that explain an event's figures, for `why`, from the event and the
+            match's `History`. By default `why` gives only the chain of causes.
+        tally: Gives the name of the total in an audit that an event counts towards, or None. By default the
+            totals are of arrivals, deaths and revivals.
+        scene: Gives what the viewer draws, from the state after a step and that step's events. By default the
+            viewer shows the state as text.
+    """
 
-    feed: Callable[[Any], Phrases]
-    """What the Great Wizard reports, given the opening event. It must reveal no secret."""
-
+    narration: Phrases = attrs.Factory(dict)
+    feed: Callable[[Any], Phrases] = headline_feed
     output: Callable[[Any], Phrases] = attrs.field(default=attrs.Factory(lambda self: self.feed, takes_self=True))
-    """What `run` prints and players are told, given the opening event. It must reveal no secret."""
-
     step_name: str = "step"
-    """The game's own word for a step."""
-
     evidence: Callable[[Any, History], Iterable[Event]] = lambda event, history: ()
-    """The earlier events that explain an event's figures, beyond its chain of causes."""
-
     tally: Callable[[Event], str | None] = tally_by_kind
-    """The total of an audit that an event counts towards."""
+    scene: Callable[[State, Sequence[Event]], Scene] | None = None
 
-    sides: Callable[[Any], Sequence[str]] = lambda opening: opening.players
-    """What a balance study calls those who can win, given the opening event."""
+    def without_secrets(self) -> "Story[State]":
+        """Return the story for a game that hides nothing, in which the default feed can narrate every event."""
 
-    winners: Callable[[Sequence[Event]], list[int | None]] = match_winner
-    """The winning side of each contest in a whole match, for balance studies."""
+        def full_feed(_: object) -> Phrases:
+            return {Event: plainly, **self.narration}
 
-    trials: Callable[[Sequence[Event]], Iterable[Trial]] = lambda events: ()
-    """What a whole match adds to the game's own tables in a balance study."""
-
-    scene: Callable[[Any, Sequence[Event]], Scene] | None = None
-    """What the viewer draws for the state after a step, given that step's events."""
+        feed = full_feed if self.feed is headline_feed else self.feed
+        output = full_feed if self.output is headline_feed else self.output
+        return attrs.evolve(self, feed=feed, output=output)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from fourheroes.events import Arrival, Event, Opening
+from fourheroes.projections.names import UnitNames
 from fourheroes.projections.phrases import Phrases, phrase
 
 
@@ -16,21 +17,19 @@ class GreatWizard:
     def __init__(self, feed: Callable[[Opening], Phrases], write: Callable[[str], object]) -> None:
         self._feed = feed
         self._write = write
-        self._phrases: Phrases = {}
-        self._names: dict[int, str] = {}
+        self._phrases: Phrases | None = None
+        self._names = UnitNames()
 
     def __call__(self, event: Event) -> None:
-        if isinstance(event, (Arrival, Opening)):
-            self._learn(event)
+        if isinstance(event, Arrival):
+            self._names.learn([event])
+        elif isinstance(event, Opening):
+            self._phrases = self._feed(event)
+        if self._phrases is None:
+            raise RuntimeError("the Great Wizard has missed the opening; subscribe him with catch_up=True")
         for line in phrase(self._phrases, event, self._names):
             self._write(line)
 
-    def _learn(self, event: Arrival | Opening) -> None:
-        if isinstance(event, Opening):
-            self._phrases = self._feed(event)
-        else:
-            self._names.update([event.newcomer()])
-
     def watches(self, opening: Opening) -> tuple[type[Event], ...]:
-        """The kinds of event that he needs. Subscribing him to these alone is faster, and changes no line."""
+        """Return the kinds of event that he needs. Subscribing him to these alone is faster, and changes no line."""
         return (Opening, Arrival, *self._feed(opening))

@@ -1,11 +1,12 @@
-"""Log files: write, read, seek, verify, audit, explain, fork and diff."""
+"""Log files: start a match, write, read, seek, verify, audit, explain, fork and diff."""
 
 from fourheroes.replays.audit import Audit
 from fourheroes.replays.comparison import Difference, diff
 from fourheroes.replays.explanation import Explanation, why
+from fourheroes.replays.forking import fork
 from fourheroes.replays.framing import Damage, LogError
 from fourheroes.replays.log import Log
-from fourheroes.replays.saving import fork, load, record, resume, save
+from fourheroes.replays.saving import load, record, resume, save, start
 from fourheroes.replays.timeline import Timeline
 from fourheroes.replays.verification import Verdict, verify
 
@@ -24,6 +25,7 @@ __all__ = [
     "record",
     "resume",
     "save",
+    "start",
     "verify",
     "why",
 ]

@@ -8,7 +8,7 @@ from fourheroes.core.setup import File, as_source
 from fourheroes.projections import GreatWizard
 from fourheroes.replays.alignment import FeedLine, Finding, align
 from fourheroes.replays.explanation import Explanation, why
-from fourheroes.replays.framing import LogPath
+from fourheroes.replays.files import FilePath
 from fourheroes.replays.log import Log, as_log
 
 
@@ -38,7 +38,7 @@ class Report(NamedTuple):
 class Audit:
     """`lines()` streams a log's feed, and `compare` holds another feed against it. Both fill `totals`."""
 
-    def __init__(self, log: Log | LogPath) -> None:
+    def __init__(self, log: Log | FilePath) -> None:
         self.log = as_log(log)
         self._in_log: Counter[str] = Counter()
         self._in_feed: Counter[str] = Counter()
@@ -57,7 +57,8 @@ class Audit:
                 wizard(event)
                 if label := story.tally(event):
                     self._in_log[label] += 1
-                    self._in_feed[label] += bool(said)
+                    if said:
+                        self._in_feed[label] += 1
                 if said:
                     yield from [FeedLine(event.seq, step.number, text, label) for text in said]
                     said.clear()

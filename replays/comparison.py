@@ -1,15 +1,19 @@
 """Where two logs part, and how their matches end up."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from fourheroes.events import Arrival, Event, Step
-from fourheroes.projections import snapshot
+from fourheroes.events import Event, Step
+from fourheroes.projections import UnitNames, snapshot
 from fourheroes.projections.phrases import narrate
 from fourheroes.projections.snapshot import differences
-from fourheroes.replays.framing import LogError, LogPath
+from fourheroes.replays.files import FilePath
+from fourheroes.replays.framing import LogError
 from fourheroes.replays.log import Log, as_log
-from fourheroes.replays.verification import blaming
+from fourheroes.replays.rerunning import suspecting_forgery
+
+T = TypeVar("T")
 
 Field = tuple[str, Any, Any]
 """A path, and its value in each of the two."""
@@ -40,29 +44,37 @@ class Difference(NamedTuple):
         return not self.header and self.step is None
 
 
-def diff(first: Log | LogPath, second: Log | LogPath) -> Difference:
-    logs = as_log(first), as_log(second)
-    if logs[0].game.name != logs[1].game.name:
-        raise LogError(f"this is a log of {logs[1].game.name}, expected one of {logs[0].game.name}", logs[1].path, 1)
-    header = list(differences(*(snapshot(log.header) for log in logs)))
-    for steps in zip_longest(*(log.steps() for log in logs)):
-        if steps[0] != steps[1]:
-            break
-    else:
+def diff(first: Log | FilePath, second: Log | FilePath) -> Difference:
+    """Compare two logs of one game."""
+    one, other = as_log(first), as_log(second)
+    if one.game.name != other.game.name:
+        raise LogError(f"this is a log of {other.game.name}, expected one of {one.game.name}", other.path, 1)
+    header = list(differences(snapshot(one.header), snapshot(other.header)))
+    our_step, their_step = _first_unequal(one.steps(), other.steps())
+    parting = our_step or their_step
+    if parting is None:
         return Difference(header, None, [], [], [])
 
-    pairs = zip_longest(*(step.events if step else () for step in steps))
-    events = next((pair for pair in pairs if pair[0] != pair[1]), (None, None))
-    sides, states = zip(*map(_side, logs, steps, events), strict=True)
-    fields = list(differences(*map(snapshot, events))) if type(events[0]) is type(events[1]) else []
-    return Difference(header, (steps[0] or steps[1]).number, list(sides), fields, list(differences(*states)))
+    ours, theirs = _first_unequal(our_step.events if our_step else (), their_step.events if their_step else ())
+    our_side, our_state = _side(one, our_step, ours)
+    their_side, their_state = _side(other, their_step, theirs)
+    fields = list(differences(snapshot(ours), snapshot(theirs))) if type(ours) is type(theirs) else []
+    return Difference(header, parting.number, [our_side, their_side], fields, list(differences(our_state, their_state)))
+
+
+def _first_unequal(ours: Iterable[T], theirs: Iterable[T]) -> tuple[T | None, T | None]:
+    """Return the first pair of items that differ, with None for a side that has ended; or None twice."""
+    for our, their in zip_longest(ours, theirs):
+        if our != their:
+            return our, their
+    return None, None
 
 
 def _side(log: Log, parting: Step | None, event: Event | None) -> tuple[Side, Any]:
-    """One log's side of the parting, and its final state."""
-    with blaming(log):
-        names: dict[int, str] = {}
+    """Return one log's side of the parting, and its final state."""
+    with suspecting_forgery(log):
+        names = UnitNames()
         for moment in log.moments():
-            names.update(each.newcomer() for each in moment.step.events if isinstance(each, Arrival))
+            names.learn(moment.step.events)
         text = narrate(log.game.story.narration, event, names) if event else None
         return Side(parting.command if parting else None, event, text), snapshot(moment.state)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fourheroes.events import Event
 from fourheroes.projections.phrases import narrate
-from fourheroes.replays.framing import LogPath
+from fourheroes.replays.files import FilePath
 from fourheroes.replays.index import Index
 from fourheroes.replays.log import Log, as_log
 
@@ -50,7 +50,7 @@ class Explanation(NamedTuple):
         return "\n".join(lines)
 
 
-def why(log: Log | LogPath, seq: int) -> Explanation:
+def why(log: Log | FilePath, seq: int) -> Explanation:
     """Explain one event. Print the result, or walk it."""
     index, given = Index(as_log(log)), {seq}
     story = index.log.game.story

@@ -1,19 +1,26 @@
 """The lines of a log that are not events: the header, the commands and the chain of commits."""
 
-import os
 from bisect import bisect_right
 from hashlib import sha256
 from typing import NamedTuple
 
 import orjson
 
-from fourheroes.core.errors import InputError
+from fourheroes.core import InputError
+from fourheroes.core.engine import MOST_EVENTS
 from fourheroes.events import Step, Value
 from fourheroes.events.codec import encode
+from fourheroes.events.errors import FieldError
+from fourheroes.events.schema import schema_of
 
 VERSION = 1
 
-LogPath = str | os.PathLike[str]
+LONGEST_HEADER = 4096
+LONGEST_LINE = 32 * 2**20
+LARGEST_STEP = 256 * 2**20
+"""The limits are in bytes. The writer refuses whatever is past them, as the reader does."""
+
+STEP_LIMITS = f"at most {MOST_EVENTS:,} events, {LARGEST_STEP >> 20} MiB, and {LONGEST_LINE >> 20} MiB in a line"
 
 
 class LogError(InputError):
@@ -41,22 +48,32 @@ class Commit(Value):
 
 
 def header_line(game: str, rules: int, seed: str) -> bytes:
-    return orjson.dumps({"type": "Log", **vars(Header(VERSION, game, rules, seed))})
+    header = Header(VERSION, game, rules, seed)
+    try:
+        schema_of(Header).check(header)
+    except FieldError as error:
+        raise LogError(f"a log could not hold this match: its {error}") from None
+    line = orjson.dumps({"type": "Log", **vars(header)})
+    if len(line) >= LONGEST_HEADER:
+        raise LogError(f"the seed is too long for a log, expected a header of under {LONGEST_HEADER:,} bytes")
+    return line
 
 
 def link(previous: bytes, body: bytes) -> str:
-    """A step's hash: of the Commit line before it, or of the header, and then of its own lines."""
+    """Return a step's hash: of the Commit line before it, or of the header, and then of its own lines."""
     digest = sha256(previous + b"\n")
     digest.update(body)
     return digest.hexdigest()
 
 
 def seal(step: Step, previous: bytes) -> tuple[bytes, bytes]:
-    """A step as it is stored, and its Commit line, which the next step's hash begins with."""
+    """Return a step as it is stored, and its Commit line, which the next step's hash begins with."""
     lines = encode(step.events)
     if step.command is not None:
         lines.insert(0, orjson.dumps({"type": "Command", "text": step.command}))
     body = b"\n".join([*lines, b""])
+    if len(body) > LARGEST_STEP or max(map(len, lines)) > LONGEST_LINE:
+        raise LogError(f"step {step.number} is too large for a log, expected {STEP_LIMITS}")
     commit = orjson.dumps({"type": "Commit", "step": step.number, "hash": link(previous, body)})
     return body + commit + b"\n", commit
 
@@ -73,6 +90,12 @@ class Mark(NamedTuple):
     """How many lines come before."""
 
     previous: bytes
+    """The Commit line before this place, or the header."""
+
+    @property
+    def hash(self) -> str:
+        """The hash of the step before this place."""
+        return str(orjson.loads(self.previous)["hash"])
 
 
 class Frame(NamedTuple):
@@ -89,5 +112,21 @@ class Frame(NamedTuple):
         """Where in `lines` the events begin: after the command, if there is one."""
         return 1 if self.start.step else 0
 
+    @property
+    def event_lines(self) -> range:
+        """The places in `lines` that hold events."""
+        return range(self.first_event, len(self.lines))
+
     def line_number(self, index: int) -> int:
         return self.start.line + 1 + index + bisect_right(self.gaps, index)
+
+
+class Tail(NamedTuple):
+    """A torn write: whatever follows a log's last Commit."""
+
+    frame: Frame
+    """Its whole lines."""
+
+    @property
+    def line_numbers(self) -> range:
+        return range(self.frame.line_number(0), self.frame.end.line + 1)

@@ -5,7 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 
-from fourheroes.events import Arrival, Event, units
+from fourheroes.events import Event, units
+from fourheroes.projections import UnitNames
 from fourheroes.replays.framing import Frame, LogError
 from fourheroes.replays.log import Log
 
@@ -19,20 +20,19 @@ class Index:
 
     def __init__(self, log: Log, until: int | None = None, in_memory: bool = False) -> None:
         self.log = log
-        self.names: dict[int, str] = {}
+        self.names = UnitNames()
         self._marks = [log.start]
         self._seqs: list[array[int]] = []
         self._events: list[Event] = []
         self._frame = lru_cache(maxsize=2)(self._read_frame)
         self._all_about = lru_cache(maxsize=None if in_memory else 16)(self._read_about)
-        for step in log.steps(until):
-            self._marks.append(log.end)
+        for frame, step in log.read(until):
+            self._marks.append(frame.end)
+            self.names.learn(step.events)
+            self._seqs += [array("q") for _ in range(len(self.names) - len(self._seqs))]
             if in_memory:
                 self._events += step.events
             for event in step.events:
-                if isinstance(event, Arrival):
-                    self.names.update([event.newcomer()])
-                    self._seqs.append(array("q"))
                 for unit in set(units(event)):
                     self._seqs[unit].append(event.seq)
 

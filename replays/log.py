@@ -1,171 +1,250 @@
 """Reading a log, a step at a time."""
 
+import os
 import time
-from collections.abc import Callable, Iterator
-from typing import NamedTuple, cast
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple, cast
 
-from fourheroes.core import Game, InputError, load_game
-from fourheroes.core.engine import fold_events
-from fourheroes.core.game import State
-from fourheroes.events import Ending, Event, Opening, Step
-from fourheroes.events.base import FieldError
-from fourheroes.events.codec import Decoder, parse
-from fourheroes.events.strict import brief, structure
-from fourheroes.replays.framing import Command, Damage, Frame, LogError, LogPath, Mark
-from fourheroes.replays.scanner import MOST_LINES, BrokenChain, read_frames, read_header
+from fourheroes.core import AnyGame, InputError, load_game
+from fourheroes.core.failures import FAILURES, code_error
+from fourheroes.events import Bus, Ending, Event, Opening, Step
+from fourheroes.events.bus import Subscriber, raise_failure
+from fourheroes.events.checker import EventChecker
+from fourheroes.events.codec import BadLine, Decoder, as_data, parse, read_value
+from fourheroes.events.errors import FieldError, brief
+from fourheroes.replays.files import FilePath, PinnedPath
+from fourheroes.replays.framing import Command, Damage, Frame, LogError, Mark, Tail
+from fourheroes.replays.scanner import BrokenChain, read_frames, read_header
 
 BATCH = 256
 """Events that are decoded and used this many at a time stay in the processor's cache, and read a third faster."""
 
+OnTorn = Callable[[range], object]
+"""Is told the numbers of the lines of a torn write."""
+
 
 class Moment(NamedTuple):
     step: Step
-    state: State
+    state: Any
 
 
 class Log:
-    """A log file, gzipped or not. Each pass reads it anew, and holds one step in memory.
+    """A log file, gzipped or not. Iterating over it gives its events.
+
+    It keeps no position: each question reads the file anew, and holds one step in memory. So passes do not disturb
+    each other, and all answers are about the file as it is when they are asked.
 
     Reading checks the chain, the types and the ids, and raises Damage at the first fault. It never calls the
     rules. `game` is for a game that is not installed, or to use in place of the installed one.
     """
 
-    def __init__(self, path: LogPath, game: Game | None = None) -> None:
+    def __init__(self, path: FilePath, game: AnyGame | None = None) -> None:
         self.path = path
-        self.header, self.start = read_header(path)
+        self.file = PinnedPath(path)
+        self.header, self.start = read_header(self.file)
         self.seed = self.header.seed
         try:
             self.game = game or load_game(self.header.game)
         except InputError as error:
+            if error.file is not None:
+                raise
             raise LogError(error.problem, path, self.start.line) from None
-        self.end = self.start
-        """The place after the last step that has been read."""
-
-        self.torn = range(0)
-        """The lines of a torn write, once a pass has reached it."""
-
-        self.on_read: Callable[[int], object] = lambda step: None
-        """Told the number of each step that a pass reaches, to show progress."""
-
         self._decoder = Decoder(self.game.events)
-        self._endings = {kind for kind in self.game.events if issubclass(kind, Ending)}
 
-    @property
-    def head(self) -> str:
-        """The hash of the last step that has been read."""
-        return str(parse(self.end.previous).get("hash", ""))
+    def __repr__(self) -> str:
+        return f"<Log {str(self.path)!r} of {self.header.game}, seed {self.seed}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Log) and (os.fspath(self.file), self.game) == (os.fspath(other.file), other.game)
+
+    def __hash__(self) -> int:
+        return hash(os.fspath(self.file))
+
+    def __iter__(self) -> Iterator[Event]:
+        return self.events()
 
     @property
     def opening(self) -> Opening:
         return cast(Opening, self.event(next(self.frames()), 0))
 
-    def frames(self, start: Mark | None = None) -> Iterator[Frame]:
-        """The whole steps, not yet decoded."""
-        tail: list[Frame] = []
-        self.end = start or self.start
+    @property
+    def head(self) -> str:
+        """The hash of the last whole step."""
+        return self.last_frame().end.hash
+
+    @property
+    def outcome(self) -> Ending | None:
+        """The event that ends the match, or None if it is unfinished."""
+        return self.decode(self.last_frame()).ending
+
+    @property
+    def torn(self) -> range:
+        """The numbers of the lines of a torn write after the last whole step. Usually there are none."""
+        found: list[range] = []
+        self.last_frame(found.append)
+        return found[0] if found else range(0)
+
+    def events(self) -> Iterator[Event]:
+        for _, events in self._batches():
+            yield from events
+
+    def steps(self, until: int | None = None, follow: bool = False) -> Iterator[Step]:
+        """Yield the steps from 0 on. With `follow`, wait for a writer to add more, until the match ends."""
+        for _, step in self.read(until, follow):
+            yield step
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        """Yield each event as a plain dict with its `step` and `type`, as for `pandas.DataFrame(log.rows())`.
+
+        An event's own field called `step` becomes `event_step`.
+        """
+        for frame, events in self._batches():
+            for event in events:
+                fields = as_data(event)
+                if "step" in fields:
+                    fields["event_step"] = fields.pop("step")
+                yield {"step": frame.start.step, **fields}
+
+    def replay(self, *subscribers: Subscriber, kinds: Iterable[type[Event]] = ()) -> None:
+        """Deliver the events, or those of some kinds, as a match would. A subscriber that raises ends the replay."""
+        bus, wanted = Bus(raise_failure), tuple(kinds)
+        for subscriber in subscribers:
+            bus.subscribe(subscriber, *wanted)
+        for step in self.steps():
+            bus.publish(step.events)
+
+    def moments(self, until: int | None = None) -> Iterator[Moment]:
+        """Yield each step with the state after it. That is one object, which the next step changes."""
+        state = None
+        for step in self.steps(until):
+            state = self.fold(state, step.number, step.events)
+            yield Moment(step, state)
+
+    def at(self, step: int | None = None, follow: bool = False) -> Moment:
+        """Return the state after a step; by default, after the last. To seek more than once, use a Timeline."""
+        state = None
+        for frame, events in self._batches(step, follow):
+            state = self.fold(state, frame.start.step, events)
+        return Moment(self.decode(frame), state)
+
+    # What follows is for the tools of this package, which need to know where in the file a step is.
+
+    def fold(self, state: Any, step: int, events: Iterable[Event]) -> Any:
+        """Return the state after a step's events. The opening makes it; later events change it in place."""
+        rest = iter(events)
         try:
-            for frame in read_frames(self.path, self.end, tail):
-                self.end = frame.end
-                self.on_read(frame.start.step)
-                yield frame
+            if state is None:
+                state = self.game.initial(next(rest))
+            self.game.fold.apply(state, rest)
+        except FAILURES as error:
+            raise code_error(error, f"in step {step} of {self.path}") from error
+        return state
+
+    def frames(self, start: Mark | None = None, on_torn: OnTorn | None = None) -> Iterator[Frame]:
+        """Yield the whole steps, not yet decoded, from the start or from a mark."""
+        end = start or self.start
+        torn = range(0)
+        try:
+            for found in read_frames(self.file, end):
+                if isinstance(found, Tail):
+                    self._check_lines(found.frame)
+                    torn = found.line_numbers
+                else:
+                    end = found.end
+                    yield found
         except BrokenChain as broken:
             # A line that does not decode is a more exact finding than the step's hash.
             self._check_lines(broken.frame)
             raise
-        self.torn = range(tail[0].line_number(0), tail[0].end.line + 1) if tail else range(0)
-        for frame in tail:
-            self._check_lines(frame)
-        if self.end.step == 0:
-            raise Damage(
-                "the log ends within step 0, expected a whole setup", self.path, max(self.torn, default=self.end.line)
-            )
+        if end.step == 0:
+            raise Damage("the log ends within step 0, expected a whole setup", self.path, max(torn, default=end.line))
+        if torn and on_torn is not None:
+            on_torn(torn)
 
-    def steps(self, until: int | None = None, follow: bool = False) -> Iterator[Step]:
-        """The steps from 0 on. With `follow`, it waits for a writer to add more, until the match ends."""
-        for frame, events in self._batches(until, follow, MOST_LINES):
-            yield Step(frame.start.step, self.command(frame), tuple(events))
+    def last_frame(self, on_torn: OnTorn | None = None) -> Frame:
+        return deque(self.frames(on_torn=on_torn), maxlen=1)[0]
 
-    def events(self) -> Iterator[Event]:
-        for _, events in self._batches(None, False, BATCH):
-            yield from events
-
-    def moments(self, until: int | None = None) -> Iterator[Moment]:
-        """Each step with the state after it. That is one object, which the next step changes."""
-        state = None
-        for step in self.steps(until):
-            state = fold_events(self.game, state, step.events)
-            yield Moment(step, state)
-
-    def at(self, step: int | None = None, follow: bool = False) -> Moment:
-        """The state after a step; by default, after the last. To seek more than once, use a Timeline."""
-        state = None
-        for batch in self._batches(step, follow, BATCH):
-            state = fold_events(self.game, state, batch[1])
-        return Moment(self.decode(batch[0]), state)
-
-    def _batches(self, until: int | None, follow: bool, size: int) -> Iterator[tuple[Frame, list[Event]]]:
-        units: int | None = 0
-        mark, ended = self.start, False
-        while True:
-            for frame in self.frames(mark):
-                self._check_shape(frame)
-                for start in range(frame.first_event, len(frame.lines), size):
-                    events, units = self._decode(frame, start, start + size, units)
-                    if ended or not self._endings.isdisjoint(map(type, events[:-1])):
-                        raise Damage("events follow the end of the match", self.path, frame.end.line - 1)
-                    ended = isinstance(events[-1], Ending)
-                    yield frame, events
-                if frame.start.step == until:
-                    return
-                mark = frame.end
-            if ended or not follow:
-                break
-            time.sleep(0.1)
-        if until is not None:
-            raise LogError(f"there is no step {until}, expected 0 to {mark.step - 1}", self.path)
+    def read(self, until: int | None = None, follow: bool = False) -> Iterator[tuple[Frame, Step]]:
+        """Yield each step with its frame."""
+        gathered: list[Event] = []
+        for frame, events in self._batches(until, follow):
+            gathered += events
+            if events[-1].seq + 1 == frame.end.seq:
+                yield frame, Step(frame.start.step, self.command(frame), tuple(gathered))
+                gathered = []
 
     def command(self, frame: Frame) -> str | None:
         if not frame.start.step:
             return None
         try:
             fields = parse(frame.lines[0] if frame.lines else frame.end.previous)
-            if (kind := fields.pop("type")) != "Command":
-                raise FieldError(problem=f"found {brief(kind)}, expected the Command of step {frame.start.step}")
-            return structure(fields, Command).text
+            if fields["type"] != "Command":
+                found = brief(fields["type"])
+                raise FieldError(problem=f"found {found}, expected the Command of step {frame.start.step}")
+            return read_value(Command, fields).text
         except FieldError as error:
             raise Damage(str(error), self.path, frame.line_number(0)) from None
 
     def event(self, frame: Frame, seq: int) -> Event:
-        """One event of a frame, without decoding the others."""
-        self._check_shape(frame)
+        """Return one event of a frame, without decoding the others."""
+        self._require_events(frame)
         index = frame.first_event + seq - frame.start.seq
-        return self._decode(frame, index, index + 1)[0][0]
+        return self._decode(frame, range(index, index + 1), self._checker_at(seq))[0]
 
     def decode(self, frame: Frame) -> Step:
-        """A frame's step. Out of its place in the match, its ids cannot be checked."""
-        self._check_shape(frame)
-        return Step(frame.start.step, self.command(frame), tuple(self._decode(frame, frame.first_event)[0]))
+        """Return a frame's step. Out of its place in the match, its unit ids cannot be checked."""
+        command = self.command(frame)
+        self._require_events(frame)
+        events = self._decode(frame, frame.event_lines, self._checker_at(frame.start.seq))
+        return Step(frame.start.step, command, tuple(events))
 
-    def _check_shape(self, frame: Frame) -> None:
-        self.command(frame)
-        if len(frame.lines) <= frame.first_event:
+    def require_step(self, step: int) -> None:
+        """Raise a LogError unless the log has this step."""
+        for frame in self.frames():
+            if frame.start.step == step:
+                return
+        raise self.no_such_step(step, frame.start.step)
+
+    def no_such_step(self, step: int, last: int) -> LogError:
+        return LogError(f"there is no step {step}, expected 0 to {last}", self.path)
+
+    def _batches(self, until: int | None = None, follow: bool = False) -> Iterator[tuple[Frame, list[Event]]]:
+        checker, mark = EventChecker(self.game.events), self.start
+        while True:
+            for frame in self.frames(mark):
+                self.command(frame)
+                self._require_events(frame)
+                for first in range(0, len(frame.event_lines), BATCH):
+                    yield frame, self._decode(frame, frame.event_lines[first : first + BATCH], checker)
+                if frame.start.step == until:
+                    return
+                mark = frame.end
+            if checker.ended or not follow:
+                break
+            time.sleep(0.1)
+        if until is not None:
+            raise self.no_such_step(until, mark.step - 1)
+
+    def _checker_at(self, seq: int) -> EventChecker:
+        return EventChecker(self.game.events, seq, count_units=False)
+
+    def _require_events(self, frame: Frame) -> None:
+        if not frame.event_lines:
             raise Damage(f"step {frame.start.step} has no events", self.path, frame.end.line)
 
     def _check_lines(self, frame: Frame) -> None:
-        """For lines that are no whole step."""
+        """Check lines that are no whole step."""
         if frame.lines:
             self.command(frame)
-            self._decode(frame, frame.first_event)
+            self._decode(frame, frame.event_lines, self._checker_at(frame.start.seq))
 
-    def _decode(
-        self, frame: Frame, start: int, stop: int | None = None, units: int | None = None
-    ) -> tuple[list[Event], int | None]:
+    def _decode(self, frame: Frame, lines: range, checker: EventChecker) -> list[Event]:
         try:
-            return self._decoder.decode(frame.lines[start:stop], frame.start.seq + start - frame.first_event, units)
-        except FieldError as error:
-            problem = FieldError(*error.path[1:], problem=error.problem)
-            raise Damage(str(problem), self.path, frame.line_number(start + int(error.path[0]))) from None
+            return self._decoder.decode(frame.lines[lines.start : lines.stop], checker)
+        except BadLine as error:
+            raise Damage(str(error), self.path, frame.line_number(lines.start + error.index)) from None
 
 
-def as_log(log: Log | LogPath) -> Log:
+def as_log(log: Log | FilePath) -> Log:
     return log if isinstance(log, Log) else Log(log)

@@ -1,23 +1,67 @@
 """Matches into log files, and out again."""
 
+import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from itertools import islice
-from typing import NamedTuple
+from contextlib import contextmanager
+from typing import Any
 
-from fourheroes.core import Game, IllegalCommand, Match
-from fourheroes.core.engine import interpret
+from fourheroes.core import AnyGame, Match, load_game
 from fourheroes.core.journal import MemoryJournal
+from fourheroes.core.match import seed_for
+from fourheroes.core.setup import File, prepare_fresh
 from fourheroes.events import Opening
-from fourheroes.replays.framing import LogError, LogPath, header_line, seal
-from fourheroes.replays.log import Log, as_log
-from fourheroes.replays.scanner import is_compressed, open_log
-from fourheroes.replays.verification import rerun
-from fourheroes.replays.writer import LogFile, LogWriter, failures_of, unused
+from fourheroes.replays.files import FilePath, unused, writing_whole
+from fourheroes.replays.framing import LogError, Mark, header_line, seal
+from fourheroes.replays.locking import WriteLock
+from fourheroes.replays.log import Log, OnTorn, as_log
+from fourheroes.replays.rerunning import rerun, rerun_to
+from fourheroes.replays.scanner import is_compressed
+from fourheroes.replays.writer import LogWriter, Tip, create_log, reporting_disk_errors
+
+
+def start(
+    game: str | AnyGame,
+    *files: File,
+    seed: str | int | None = None,
+    log: FilePath | None = None,
+    force: bool = False,
+    sync: bool = True,
+    **choices: Any,
+) -> Match:
+    """Start a match of a game, given by name or as a `Game`.
+
+        match = start("cards", seed=3, players=["human", "strong"], log="duel.jsonl")
+
+    With no seed it draws a fresh one, which is then `match.seed`. The choices are `players`, `rules` (a file of
+    numbers to change), `attended` (a person gives the commands of a game without seats) and the game's own options.
+
+    With `log`, each step is written there before anyone hears of it, and with `sync` it waits for the disk. The log
+    is closed when the match ends, or by `close` or a `with` block. `force` replaces a file that exists.
+    """
+    if isinstance(game, str):
+        game = load_game(game)
+    plan = prepare_fresh(game, *files, seed=seed, **choices)
+    journal = None if log is None else LogWriter(log, game, plan.seed, force, sync)
+    return Match.start(game, plan.opening, plan.seed, journal, script=plan.script)
+
+
+@contextmanager
+def record(
+    game: AnyGame,
+    opening: Opening,
+    path: FilePath,
+    seed: str | int | None = None,
+    force: bool = False,
+    sync: bool = True,
+) -> Iterator[Match]:
+    """Start a match from an opening event, and write each step to a log before anyone hears of it."""
+    seed = seed_for(opening, seed)
+    with Match.start(game, opening, seed, LogWriter(path, game, seed, force, sync)) as match:
+        yield match
 
 
 def log_bytes(match: Match) -> Iterator[bytes]:
-    """A match so far as a log, in pieces: the same bytes as if it had been recorded."""
+    """Yield a match so far as a log, in pieces: the same bytes as if it had been recorded."""
     previous = header_line(match.game.name, match.game.rules.version, match.seed)
     yield previous + b"\n"
     for step in match.journal.steps():
@@ -25,94 +69,54 @@ def log_bytes(match: Match) -> Iterator[bytes]:
         yield data
 
 
-def save(match: Match, path: LogPath, force: bool = False) -> None:
-    LogFile.create(path, log_bytes(match), force).close()
+def save(match: Match, path: FilePath, force: bool = False) -> None:
+    """Write a match to a log. `force` replaces a file that exists."""
+    create_log(path, log_bytes(match), force)
 
 
-def load(log: Log | LogPath) -> Match:
-    """A log's match, in memory and ready to go on. Its steps are checked against the rules; the file is left alone."""
-    log = as_log(log)
-    return Match(log.game, log.seed, MemoryJournal(moment.step for moment in rerun(log)))
-
-
-@contextmanager
-def record(
-    game: Game, opening: Opening, path: LogPath, seed: str | int = 0, force: bool = False, sync: bool = True
-) -> Iterator[Match]:
-    """Start a match that writes each step to a log before anyone hears of it."""
-    with closing(LogWriter(path, game, str(seed), force, sync)) as writer:
-        yield Match.start(game, opening, seed, writer)
+def load(log: Log | FilePath) -> Match:
+    """Return a log's match, in memory and ready to go on. It is checked against the rules; the file is left alone."""
+    journal = MemoryJournal()
+    for _, position in rerun(as_log(log)):
+        journal.append(position.last)
+    return Match(position, journal)
 
 
 @contextmanager
-def resume(log: Log | LogPath, sync: bool = True) -> Iterator[Match]:
-    """Go on with a log's match, in the same file. A torn write is first moved to a `.torn` file beside it."""
-    log = as_log(log)
-    if is_compressed(log.path):
-        raise LogError("a gzipped log cannot be resumed; unpack it first", log.path)
-    with failures_of(log.path):
-        file = LogFile(log.path)
-    with closing(file):
-        for _ in rerun(log):
-            pass
-        with failures_of(log.path):
-            _mend(log, file)
-        yield Match(log.game, log.seed, LogWriter.continuing(log, file, sync))
+def resume(log: Log | FilePath, sync: bool = True, on_torn: OnTorn | None = None) -> Iterator[Match]:
+    """Go on with a log's match, in the same file.
 
-
-def _mend(log: Log, file: LogFile) -> None:
-    """Make the file end just after its last Commit line and that line's newline."""
-    with open(log.path, "rb") as stored:
-        stored.seek(log.end.offset - 1)
-        last, rest = stored.read(1), stored.read()
-    if log.torn:
-        LogFile.create(unused(f"{log.path}.torn"), [rest], force=False).close()
-    file.cut(log.end.offset)
-    if last != b"\n":
-        file.append(b"\n", sync=True)
-
-
-class Fork(NamedTuple):
-    parent_hash: str
-    """The hash of the last step that both logs hold."""
-
-    steps: int
-    """The number of the new log's last step."""
-
-    stopped: str | None = None
-    """Why the parent's later commands stopped following, if they did."""
-
-
-def fork(log: Log | LogPath, step: int, path: LogPath, instead: str | None = None, force: bool = False) -> Fork:
-    """Copy steps 0 to `step`, byte for byte.
-
-    With `instead`, play that as the next step, and then the parent's later commands while they are legal.
+    A torn write is first moved to a `.torn` file beside it, and `on_torn` is told its lines.
     """
     log = as_log(log)
-    last, state = log.at(step)
-    end, parent_hash = log.end, log.head
-    if instead is None:
-        LogFile.create(path, _first_bytes(log, end.offset), force).close()
-        return Fork(parent_hash, step)
-
-    for _ in islice(rerun(log), step + 1):
-        pass
-    if last.ending:
-        raise IllegalCommand(f"the match is over at step {step}, expected an earlier step", log.path)
-    interpret(log.game, state, log.seed, last, instead)
-    later = [log.command(frame) or "" for frame in log.frames(end)][1:]
-    LogFile.create(path, _first_bytes(log, end.offset), force).close()
-    with resume(Log(path, log.game), sync=False) as match:
-        for command in instead, *later:
-            try:
-                match.play(command)
-            except IllegalCommand as error:
-                return Fork(parent_hash, match.step, f"the command of step {match.step + 1} is not legal: {error}")
-        return Fork(parent_hash, match.step)
+    if is_compressed(log.file):
+        raise LogError("a gzipped log cannot be resumed; unpack it first", log.path)
+    with reporting_disk_errors(log.path):
+        lock = WriteLock(log.file)
+    with lock:
+        torn: list[range] = []
+        frame, position = rerun_to(log, on_torn=torn.append)
+        writer = LogWriter(log.file, log.game, log.seed, sync=sync)
+        with reporting_disk_errors(log.path):
+            size = _mend(log.file, frame.end)
+            writer.take_over(lock, Tip(position.last.number, size, frame.end.previous))
+        with Match(position, writer) as match:
+            if torn and on_torn is not None:
+                on_torn(torn[0])
+            yield match
 
 
-def _first_bytes(log: Log, count: int) -> Iterator[bytes]:
-    with open_log(log.path) as file:
-        while count and (chunk := file.read(min(count, 2**20))):
-            count -= len(chunk)
-            yield chunk
+def _mend(path: FilePath, end: Mark) -> int:
+    """Make a log end just after its last Commit line and that line's newline, and return its size."""
+    with open(path, "r+b") as file:
+        file.seek(end.offset - 1)
+        last_byte, rest = file.read(1), file.read()
+        if rest.strip(b"\r\n"):
+            with writing_whole(unused(f"{os.fspath(path)}.torn"), force=False) as write:
+                write(rest)
+        if rest:
+            file.truncate(end.offset)
+        file.seek(end.offset)
+        if last_byte != b"\n":
+            file.write(b"\n")
+        return file.tell()

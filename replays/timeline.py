@@ -1,61 +1,86 @@
 """The state at any step of a log, forwards and back."""
 
-import pickle
 from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from fourheroes.core.engine import fold_events
-from fourheroes.core.game import State
 from fourheroes.events import Step
-from fourheroes.replays.framing import LogPath
+from fourheroes.projections import copy_state
+from fourheroes.replays.files import FilePath
 from fourheroes.replays.log import Log, as_log
 
 
 class _Checkpoint(NamedTuple):
     step: int
-    state: bytes
-    """Pickled here from our own fold, as a compact copy. Nothing from a file is ever unpickled."""
+    state: Any
 
 
-class Timeline:
-    """`timeline[n]` is the state after step n, as a copy of your own; `timeline.step(n)` is that step.
+class Timeline(Sequence[Any]):
+    """`timeline[n]` is the state after step n, as a copy of your own, and a slice is a list of such states.
 
     Opening folds the log once and keeps at most `checkpoints` states, evenly spread over its events.
     A seek folds from the checkpoint before it.
     """
 
-    def __init__(self, log: Log | LogPath, checkpoints: int = 64) -> None:
+    def __init__(self, log: Log | FilePath, checkpoints: int = 64) -> None:
         self.log = as_log(log)
         self._marks = [self.log.start]
         self._checkpoints: list[_Checkpoint] = []
-        spacing = 1
-        for step, state in self.log.moments():
-            self._marks.append(self.log.end)
+        state, spacing = None, 1
+        for frame, step in self.log.read():
+            state = self.log.fold(state, step.number, step.events)
+            self._marks.append(frame.end)
             if step.number == 0 or self._events_since(self._checkpoints[-1], step.number) >= spacing:
-                self._checkpoints.append(_Checkpoint(step.number, pickle.dumps(state)))
+                self._checkpoints.append(_Checkpoint(step.number, copy_state(state)))
             if len(self._checkpoints) > max(1, checkpoints):
                 spacing = 2 * self._events_since(self._checkpoints[0], step.number) // len(self._checkpoints)
                 del self._checkpoints[1::2]
 
-    def _events_since(self, checkpoint: _Checkpoint, step: int) -> int:
-        return self._marks[step + 1].seq - self._marks[checkpoint.step + 1].seq
+    def __repr__(self) -> str:
+        return f"<Timeline of {str(self.log.path)!r}: {self.log.game.name}, steps 0 to {len(self) - 1}>"
+
+    def __len__(self) -> int:
+        return len(self._marks) - 1
+
+    def __iter__(self) -> Iterator[Any]:
+        return self._states(range(len(self)))
+
+    def __getitem__(self, index: int | slice) -> Any:
+        if not isinstance(index, slice):
+            step = self._number(index)
+            return next(self._states(range(step, step + 1)))
+        steps = range(len(self))[index]
+        if steps.step > 0:
+            return list(self._states(steps))
+        return list(self._states(steps[::-1]))[::-1]
 
     @property
     def checkpoints(self) -> list[int]:
         """The steps whose states are in memory."""
         return [checkpoint.step for checkpoint in self._checkpoints]
 
-    def __len__(self) -> int:
-        return len(self._marks) - 1
+    def step(self, index: int) -> Step:
+        """Return a step itself: its command and its events."""
+        return self.log.decode(next(self.log.frames(self._marks[self._number(index)])))
 
-    def __getitem__(self, step: int) -> State:
-        step = range(len(self))[step]
-        start, stored = self._checkpoints[bisect_right(self.checkpoints, step) - 1]
-        state = pickle.loads(stored)
-        for frame in islice(self.log.frames(self._marks[start + 1]), step - start):
-            fold_events(self.log.game, state, self.log.decode(frame).events)
-        return state
+    def _number(self, index: int) -> int:
+        if not -len(self) <= index < len(self):
+            raise IndexError(f"there is no step {index}, expected 0 to {len(self) - 1}")
+        return index % len(self)
 
-    def step(self, step: int) -> Step:
-        return self.log.decode(next(self.log.frames(self._marks[range(len(self))[step]])))
+    def _events_since(self, checkpoint: _Checkpoint, step: int) -> int:
+        return self._marks[step + 1].seq - self._marks[checkpoint.step + 1].seq
+
+    def _states(self, steps: range) -> Iterator[Any]:
+        """Yield the states after some steps, which must be in rising order, from one pass over the log."""
+        if not steps:
+            return
+        first, stored = self._checkpoints[bisect_right(self.checkpoints, steps[0]) - 1]
+        state = copy_state(stored)
+        frames = islice(self.log.frames(self._marks[first + 1]), steps[-1] - first)
+        for number in range(first, steps[-1]):
+            if number in steps:
+                yield copy_state(state)
+            self.log.fold(state, number + 1, self.log.decode(next(frames)).events)
+        yield state

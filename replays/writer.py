@@ -3,141 +3,137 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
-from pathlib import Path
+from typing import NamedTuple
 
-from fourheroes.core import Game
+from fourheroes.core import AnyGame
 from fourheroes.events import Step
-from fourheroes.replays.framing import LogError, LogPath, header_line, seal
+from fourheroes.replays.files import FilePath, PinnedPath, refuse_content, write_all, writing_whole
+from fourheroes.replays.framing import LogError, header_line, seal
+from fourheroes.replays.locking import WriteLock
 from fourheroes.replays.log import Log
-
-_APPEND = os.O_RDWR | os.O_APPEND | getattr(os, "O_BINARY", 0)
-
-
-def unused(path: LogPath) -> Path:
-    """The path, or the first of `name-2.ext`, `name-3.ext`... at which there is nothing."""
-    first = Path(path)
-    names = (first.with_stem(f"{first.stem}-{number}") if number > 1 else first for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))
-
-
-class LogFile:
-    """A log's bytes, open for appending, and locked until `close` or the death of the process."""
-
-    def __init__(self, path: LogPath, flags: int = 0) -> None:
-        # Imported here so that commands which write no log start without it.
-        from filelock import lock_descriptor
-
-        self.path = path
-        self._descriptor = os.open(path, _APPEND | flags, 0o666)
-        if not lock_descriptor(self._descriptor, blocking=False):
-            os.close(self._descriptor)
-            raise LogError("another process is writing this log; expected one writer at a time", path)
-
-    @classmethod
-    def create(cls, path: LogPath, data: Iterable[bytes], force: bool) -> "LogFile":
-        """A new log that holds `data`. One that it replaces stays as it was until all of `data` is on disk."""
-        if str(path).endswith(".gz"):
-            raise LogError("logs are written unpacked; expected a name that does not end in .gz", path)
-        with failures_of(path):
-            if not os.path.lexists(path):
-                return cls._fresh(path, data)
-            if not os.path.isfile(path):
-                raise LogError("this is not a plain file, expected a name for the log", path)
-            if not force:
-                raise LogError("this file exists; name another, or replace it with --force", path)
-            old, target = cls(path), os.path.realpath(path)
-            try:
-                new = cls._fresh(unused(f"{target}.new"), data, sync=True)
-                os.replace(new.path, target)
-            finally:
-                old.close()
-            new.path = path
-            return new
-
-    @classmethod
-    def _fresh(cls, path: LogPath, data: Iterable[bytes], sync: bool = False) -> "LogFile":
-        file = cls(path, os.O_CREAT | os.O_EXCL)
-        try:
-            for chunk in data:
-                file.append(chunk, sync)
-        except BaseException:
-            os.close(file._descriptor)
-            os.unlink(path)
-            raise
-        return file
-
-    @property
-    def size(self) -> int:
-        return os.fstat(self._descriptor).st_size
-
-    def append(self, data: bytes, sync: bool) -> None:
-        """Add all of `data`, or raise and leave the file as it was."""
-        size, rest = self.size, memoryview(data)
-        try:
-            while rest:
-                rest = rest[os.write(self._descriptor, rest) :]
-            if sync:
-                os.fsync(self._descriptor)
-        except BaseException:
-            # If even this fails, what is left is a torn write, which readers pass over.
-            with suppress(OSError):
-                self.cut(size)
-            raise
-
-    def cut(self, size: int) -> None:
-        os.ftruncate(self._descriptor, size)
-
-    def close(self) -> None:
-        # The number is given up first: the system may hand it to another file, which a late write would then hit.
-        descriptor, self._descriptor = self._descriptor, -1
-        if descriptor < 0:
-            return
-        try:
-            with failures_of(self.path):
-                os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 @contextmanager
-def failures_of(path: LogPath) -> Iterator[None]:
+def reporting_disk_errors(path: FilePath) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise LogError(f"cannot write the log: {str(error.strerror).lower()}", path) from error
 
 
+def create_log(path: FilePath, data: Iterable[bytes], force: bool) -> None:
+    """Write a new log that holds `data`. If that fails, whatever was at the path is as it was."""
+    if str(path).endswith(".gz"):
+        raise LogError("logs are written unpacked; expected a name that does not end in .gz", path)
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise LogError("this is not a plain file, expected a name for the log", path)
+    with reporting_disk_errors(path), _claiming(path):
+        if not force:
+            refuse_content(path, LogError)
+        with writing_whole(path, force) as write:
+            for chunk in data:
+                write(chunk)
+
+
+@contextmanager
+def _claiming(path: FilePath) -> Iterator[None]:
+    """Hold the lock of a log. If there is none yet, an empty file stands in, and is removed if the block fails."""
+    target = os.path.realpath(path)
+    try:
+        open(target, "xb").close()
+        is_new = True
+    except FileExistsError:
+        is_new = False
+    try:
+        with WriteLock(path):
+            yield
+    except BaseException:
+        with suppress(OSError):
+            if is_new and os.path.getsize(target) == 0:
+                os.unlink(target)
+        raise
+
+
+class Tip(NamedTuple):
+    """The end of a log's last whole step."""
+
+    step: int
+    size: int
+    commit: bytes
+
+
 class LogWriter:
-    """A match's journal, on disk. With `sync`, each step waits for the disk; without, only `close` does."""
+    """A match's journal, on disk. With `sync`, each step waits for the disk; without, only the last one does."""
 
-    def __init__(self, path: LogPath, game: Game, seed: str, force: bool = False, sync: bool = True) -> None:
-        self._path, self._game, self._force, self._sync = path, game, force, sync
-        self._previous = header_line(game.name, game.rules.version, seed)
-        self._file: LogFile | None = None
+    def __init__(self, path: FilePath, game: AnyGame, seed: str, force: bool = False, sync: bool = True) -> None:
+        """Prepare to write a new log, which comes into being with step 0; or else call `take_over`."""
+        self._path = PinnedPath(path)
+        self._game = game
+        self._force = force
+        self._sync = sync
+        self._header = header_line(game.name, game.rules.version, seed)
+        self._tip: Tip | None = None
+        self._lock: WriteLock | None = None
 
-    @classmethod
-    def continuing(cls, log: Log, file: LogFile, sync: bool) -> "LogWriter":
-        """A writer for the steps after the last that `log` has read, which must be the file's last."""
-        writer = cls(log.path, log.game, log.seed, sync=sync)
-        writer._previous, writer._file = log.end.previous, file
-        return writer
+    def take_over(self, lock: WriteLock, tip: Tip) -> None:
+        """Go on with a log that exists, after the step at its tip."""
+        self._file = open(self._path, "ab", buffering=0)  # noqa: SIM115 - open until `close`
+        self._lock, self._tip = lock, tip
 
     def append(self, step: Step) -> None:
-        data, commit = seal(step, self._previous)
-        if self._file is None:
-            self._file = LogFile.create(self._path, [self._previous + b"\n" + data], self._force)
-            data = b""
-        with failures_of(self._path):
-            self._file.append(data, self._sync)
-        self._previous = commit
+        with reporting_disk_errors(self._path):
+            if self._tip is None:
+                self._create(step)
+            else:
+                self._extend(self._tip, step)
+            if step.ending:
+                self._let_go()
 
-    def steps(self) -> Iterator[Step]:
-        log = Log(self._path, self._game)
-        yield from log.steps()
-        # A match reads its journal after a failure, which may have struck between a write and the line after it.
-        self._previous = log.end.previous
+    def steps(self) -> Iterable[Step]:
+        return () if self._tip is None else Log(self._path, self._game).steps(self._tip.step)
 
     def close(self) -> None:
-        if self._file:
-            self._file.close()
+        try:
+            if self._lock is not None and not self._sync:
+                with reporting_disk_errors(self._path):
+                    os.fsync(self._file.fileno())
+        finally:
+            self._let_go()
+
+    def _create(self, setup: Step) -> None:
+        lines, commit = seal(setup, self._header)
+        data = self._header + b"\n" + lines
+        create_log(self._path, [data], self._force)
+        self.take_over(WriteLock(self._path), Tip(0, len(data), commit))
+        # The new file could be locked only once it had its name.
+        with open(self._path, "rb") as file:
+            is_ours = file.read(len(data) + 1) == data
+        if not is_ours:
+            self._let_go()
+            raise LogError("another process is writing this log; expected one writer at a time", self._path)
+
+    def _extend(self, tip: Tip, step: Step) -> None:
+        if self._lock is None:
+            raise LogError("this log is closed; resume it to go on", self._path)
+        data, commit = seal(step, tip.commit)
+        descriptor = self._file.fileno()
+        try:
+            if os.fstat(descriptor).st_size > tip.size:
+                # An earlier write has failed, and could not be taken back then.
+                os.ftruncate(descriptor, tip.size)
+            write_all(descriptor, data)
+            if self._sync or step.ending:
+                os.fsync(descriptor)
+            self._tip = Tip(step.number, tip.size + len(data), commit)
+        except BaseException:
+            # If even this fails, what is left is a torn write, which readers pass over.
+            with suppress(OSError):
+                if self._tip is tip:
+                    os.ftruncate(descriptor, tip.size)
+            raise
+
+    def _let_go(self) -> None:
+        lock, self._lock = self._lock, None
+        if lock is not None:
+            with lock:
+                self._file.close()

@@ -1,65 +1,113 @@
-"""The file named with `--invariants`: the one kind of user's file that is ever executed."""
+"""The file named with `--invariants`, which is run as Python."""
 
 import sys
-from functools import wraps
+from collections.abc import Callable
 from inspect import signature
-from traceback import extract_tb
+from symtable import symtable
 from types import ModuleType
-from typing import Any
+from typing import Any, get_origin
 
-from fourheroes.core import Game, InputError, Source, load_game
-from fourheroes.core.game import Invariant, invariants_of
+from fourheroes.core import AnyGame, InputError, Invariant, Source, load_game
+from fourheroes.core.failures import FAILURES, code_error, name_of, place_of_function
+from fourheroes.events import Event
+
+MODULE = "fourheroes_invariants"
 
 
 class UserInvariants:
-    """A file's public functions of `(state, events)`. With `GAME = "name"` in it, they apply to that game only."""
+    """A file's invariants: those that it lists as `INVARIANTS`, or else all that it defines under a public name."""
 
-    def __init__(self, path: str | None) -> None:
-        self._functions: list[Invariant] = []
-        self._game: str | None = None
-        if path is None:
-            return
-        text = Source.read(path).text
-        # Registered, because dataclasses and attrs look a class's module up.
-        module = sys.modules["fourheroes_invariants"] = ModuleType("fourheroes_invariants")
-        try:
-            exec(compile(text, path, "exec"), vars(module))
-        except Exception as error:
-            raise _failure(path, error) from None
-        functions = invariants_of(module)
-        for function in functions:
-            if len(signature(function).parameters) != 2:
-                problem = f"expected {function.__name__}(state, events); begin a helper's name with _"
-                raise InputError(problem, path, function.__code__.co_firstlineno)
-        if not functions:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        source = Source.read(path)
+        module = _run(source)
+        named = _listed(module, path) if hasattr(module, "INVARIANTS") else _defined(module, source)
+        if not named:
             raise InputError("no invariant here, expected a function such as `def name(state, events):`", path, 1)
-        self._functions = [_guarded(function, path) for function in functions]
-        self._game = load_game(str(module.GAME)).name if hasattr(module, "GAME") else None
+        for name, function in named:
+            _check_signature(name, function, path)
+        self._functions = [_with_name(name, function) for name, function in named]
+        self._game = _named_game(module, path)
+        self._events = _events_used(module)
 
-    def of(self, game: Game) -> list[Invariant]:
-        return self._functions if self._game in (None, game.name) else []
-
-
-def _guarded(invariant: Invariant, path: str) -> Invariant:
-    """A slip in the user's code is bad input, not a broken rule."""
-
-    @wraps(invariant)
-    def guarded(*arguments: Any) -> object:
-        try:
-            verdict = invariant(*arguments)
-        except AssertionError:
-            raise
-        except Exception as error:
-            raise _failure(path, error) from None
-        if not isinstance(verdict, bool | str | None):
-            problem = f"{invariant.__name__} gives a {type(verdict).__name__}, expected True, False, a text or nothing"
-            raise InputError(problem, path, invariant.__code__.co_firstlineno)
-        return verdict
-
-    return guarded
+    def of(self, game: AnyGame) -> list[Invariant[Any]]:
+        """Return the invariants, or none if the file is for another game: by its `GAME`, or the events it imports."""
+        if self._game is not None:
+            fits = self._game == game.name
+        else:
+            fits = not self._events or not self._events.isdisjoint(game.events)
+        return self._functions if fits else []
 
 
-def _failure(path: str, error: Exception) -> InputError:
-    lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == path]
-    line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else 1
-    return InputError(f"{type(error).__name__}: {error}", path, line)
+def _run(source: Source) -> ModuleType:
+    # The module is registered, because dataclasses and attrs look a class's module up.
+    module = sys.modules[MODULE] = ModuleType(MODULE)
+    module.__file__ = source.name
+    try:
+        code = compile(source.text, source.name, "exec")
+    except SyntaxError as error:
+        raise source.error(error.lineno or 1, f"{type(error).__name__}: {error.msg}") from None
+    try:
+        exec(code, vars(module))
+    except FAILURES as error:
+        raise code_error(error, "while loading it") from error
+    return module
+
+
+def _listed(module: ModuleType, path: str) -> list[tuple[str, Any]]:
+    listed = module.INVARIANTS
+    if not isinstance(listed, list | tuple) or not all(map(callable, listed)):
+        raise InputError("INVARIANTS is not a list of functions, expected one", path)
+    return [(name_of(function), function) for function in listed]
+
+
+def _defined(module: ModuleType, source: Source) -> list[tuple[str, Any]]:
+    """Return all that the file binds to a public name and that can be called, apart from types and imports."""
+    symbols = symtable(source.text, source.name, "exec").get_symbols()
+    assigned = {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
+    found = []
+    for name, thing in vars(module).items():
+        is_own = name in assigned or getattr(thing, "__module__", None) == MODULE
+        is_type = isinstance(thing, type) or get_origin(thing) is not None
+        if is_own and callable(thing) and not is_type and not name.startswith("_"):
+            found.append((name, thing))
+    return found
+
+
+def _check_signature(name: str, function: Callable[..., object], path: str) -> None:
+    try:
+        signature(function).bind("state", "events")
+    except (TypeError, ValueError):
+        place = place_of_function(function)
+        line = place.line if place is not None and place.file == path else None
+        raise InputError(f"expected {name}(state, events); begin a helper's name with _", path, line) from None
+
+
+def _with_name(name: str, function: Invariant[Any]) -> Invariant[Any]:
+    """Make a lambda or a partial go by the name that the file gives it."""
+
+    def named(*arguments: Any) -> bool | str | None:
+        return function(*arguments)
+
+    named.__name__ = name
+    named.__wrapped__ = function  # type: ignore[attr-defined]
+    return named
+
+
+def _named_game(module: ModuleType, path: str) -> str | None:
+    if not hasattr(module, "GAME"):
+        return None
+    try:
+        return load_game(str(getattr(module.GAME, "name", module.GAME))).name
+    except InputError as error:
+        raise InputError(f"GAME: {error}", path) from None
+
+
+def _events_used(module: ModuleType) -> set[type[Event]]:
+    """Return the events of particular games that the file imports, by name or as a module."""
+    things = list(vars(module).values())
+    for thing in vars(module).values():
+        if isinstance(thing, ModuleType):
+            things += vars(thing).values()
+    kinds = {thing for thing in things if isinstance(thing, type) and issubclass(thing, Event)}
+    return {kind for kind in kinds if kind.__module__ != Event.__module__}

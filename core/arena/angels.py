@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import compress
 
+from fourheroes.core import Flow
 from fourheroes.core.arena.book import Book
 from fourheroes.core.arena.command import Spawn
 from fourheroes.core.arena.fights import gain_xp
-from fourheroes.core.game import Flow
 from fourheroes.events.arena import Angel, AngelSpawned, AngelVisited, HeroDied, HeroRevived, HpChanged
 from fourheroes.projections.arena.state import Hero, State
 

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from fourheroes.core import Dice
 from fourheroes.core.arena.abilities import Strike
 from fourheroes.core.arena.angels import SPAWNER
 from fourheroes.core.arena.book import Book
 from fourheroes.core.arena.command import ANY, DIRECTIONS, STAY, Round, Spawn
-from fourheroes.core.dice import Dice
 from fourheroes.events.arena import TERRAINS
 from fourheroes.projections.arena.state import Hero, State
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from fourheroes.core.errors import IllegalCommand, MalformedCommand
+from fourheroes.core import IllegalCommand, MalformedCommand
 from fourheroes.events.arena import Numbers
-from fourheroes.events.strict import brief
+from fourheroes.events.errors import brief
 
 DIRECTIONS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1), "_": (0, 0)}
 STAY = "_"

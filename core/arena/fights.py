@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from fourheroes.core import Flow
 from fourheroes.core.arena.abilities import Strike
 from fourheroes.core.arena.book import Book
-from fourheroes.core.game import Flow
 from fourheroes.events.arena import (
     TERRAINS,
     AbilityHit,

@@ -68,3 +68,14 @@ def heroes_stay_on_the_map(state: State, _: Sequence[Event]) -> str | None:
     rows, cols = len(state.terrain), len(state.terrain[0])
     strays = (hero for hero in state.heroes if not (0 <= hero.row < rows and 0 <= hero.col < cols))
     return next((f"{hero.name} is at {hero.row} {hero.col}" for hero in strays), None)
+
+
+INVARIANTS = (
+    hp_is_never_above_max,
+    only_the_living_have_hp,
+    the_dead_never_act,
+    only_a_spawner_revives,
+    xp_never_falls,
+    level_agrees_with_xp,
+    heroes_stay_on_the_map,
+)

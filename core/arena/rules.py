@@ -1,5 +1,6 @@
 """A round of arena: effects, strategies and moves; then fights; then angels."""
 
+from fourheroes.core import Dice, Flow, IllegalCommand
 from fourheroes.core.arena import bots
 from fourheroes.core.arena.angels import descend
 from fourheroes.core.arena.book import Book
@@ -15,10 +16,6 @@ from fourheroes.core.arena.command import (
     words,
 )
 from fourheroes.core.arena.fights import fight, pairs
-from fourheroes.core.arena.seats import view
-from fourheroes.core.dice import Dice
-from fourheroes.core.errors import IllegalCommand
-from fourheroes.core.game import Flow
 from fourheroes.events.arena import (
     CLASSES,
     EffectTicked,
@@ -58,7 +55,7 @@ def parse(state: State, text: str, dice: Dice) -> Round:
     if len(rest) > MOST_ANGELS:
         raise IllegalCommand(f"{len(rest):,} angels, expected at most {MOST_ANGELS:,} a round")
     if ANY in moves:
-        moves = bots.steer(view(state), moves, dice)
+        moves = bots.steer(state, moves, dice)
     names, rows, cols = angel_names(state.opening.numbers), len(state.terrain), len(state.terrain[0])
     chance = bots.random_angels(state, moves, dice)
     spawns = [next(chance) if word == ANY else read_spawn(word, names, rows, cols) for word in reversed(rest)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from fourheroes.core import IllegalCommand, InputError, Source
 from fourheroes.core.arena.command import (
     MOST_ANGELS,
     Round,
@@ -14,10 +15,8 @@ from fourheroes.core.arena.command import (
     read_spawn,
     words,
 )
-from fourheroes.core.errors import IllegalCommand, InputError
-from fourheroes.core.sources import Source
 from fourheroes.events.arena import CLASSES, MOST, TERRAINS, Numbers, Placement
-from fourheroes.events.strict import brief
+from fourheroes.events.errors import brief
 
 LONGEST_SIDE = 4_000
 MOST_HEROES = 200_000

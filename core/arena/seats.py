@@ -1,9 +1,7 @@
 """Arena for a person who gives the rounds' commands. Nothing in it is secret."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 
-from fourheroes.core.arena.command import ANY, STAY
 from fourheroes.projections.arena.state import Hero, State
 
 HELP = """\
@@ -13,15 +11,6 @@ Type one round a line: a move letter for each hero, in order of id, then any ang
 For two heroes:  R_   or   R? LifeGiver,0,1   or   ?? ? ?"""
 
 MOST_SHOWN = 30
-
-
-def view(state: State, _: int = 1) -> State:
-    return deepcopy(state)
-
-
-def legal(view: State) -> list[str]:
-    """Two of the very many."""
-    return [STAY * len(view.heroes), ANY * len(view.heroes)]
 
 
 def describe(hero: Hero) -> str:

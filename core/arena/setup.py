@@ -3,15 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from fourheroes.core import Dice, InputError, Inputs, Option, Plan, Request, RuleFile
 from fourheroes.core.arena import rules
 from fourheroes.core.arena.bots import random_moves
 from fourheroes.core.arena.command import ANY, MOST_ANGELS, Round
 from fourheroes.core.arena.scenario import LONGEST_SIDE, MOST_HEROES, Scenario, read_scenario
-from fourheroes.core.dice import Dice
-from fourheroes.core.engine import unfold
-from fourheroes.core.errors import InputError
-from fourheroes.core.game import Inputs, Option, Plan, Request
-from fourheroes.core.numbers import RuleFile
+from fourheroes.core.engine import imagine
 from fourheroes.core.setup import with_defaults
 from fourheroes.core.sources import LARGEST_FILE, Source
 from fourheroes.events.arena import CLASSES, MOST, TERRAINS, MatchStarted, Numbers, Placement
@@ -69,11 +66,11 @@ def starter(sizes: Mapping[str, Any], dice: Dice) -> list[Source]:
         raise InputError(f"that scenario would be too large to read, expected under {LARGEST_FILE >> 20} MiB")
     opening = random_opening(sizes, NUMBERS.read(), False, dice)
     state = initial(opening)
-    unfold(rules.begin(state, dice), fold, state)
+    imagine(rules.begin(state, dice), fold, state)
     rounds: list[Round] = []
     for text in random_script(sizes, dice):
         rounds.append(rules.parse(state, text, dice))
-        unfold(rules.decide(state, rounds[-1], dice), fold, state)
+        imagine(rules.decide(state, rounds[-1], dice), fold, state)
     return [Source("arena.txt", Scenario(opening.terrain, opening.heroes, rounds).text())]
 
 

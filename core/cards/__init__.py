@@ -1,19 +1,19 @@
 """Cards: a duel from one deck."""
 
+from fourheroes.core import Game, Rules, Seats, events_of
 from fourheroes.core.cards import bots, invariants, rules, seats, setup
-from fourheroes.core.game import Game, Rules, Seats, events_of, invariants_of
 from fourheroes.events import cards as events
-from fourheroes.projections import Story
+from fourheroes.projections import Statistics, Story
 from fourheroes.projections.cards import feed, narration, scene, state, statistics
 
-GAME = Game(
+GAME = Game[state.State, str, seats.View](
     name="cards",
     summary="Two players duel with cards from one deck.",
     events=events_of(events),
     initial=state.initial,
     fold=state.fold,
     inputs=setup.INPUTS,
-    rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants_of(invariants)),
+    rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants.INVARIANTS),
     seats=Seats(
         count=2,
         to_move=lambda state: state.active + 1,
@@ -32,7 +32,7 @@ GAME = Game(
         step_name="turn",
         evidence=narration.evidence,
         tally=feed.tally,
-        trials=statistics.trials,
         scene=scene.scene,
     ),
+    statistics=Statistics(trials=statistics.trials),
 )

@@ -1,10 +1,10 @@
 """Computer players. They see a seat's view, and try cards out on states that they imagine from it."""
 
+from fourheroes.core import Dice
 from fourheroes.core.cards.effects import read_effects
 from fourheroes.core.cards.rules import SKIP, affordable, decide
 from fourheroes.core.cards.seats import View, legal
-from fourheroes.core.dice import Dice
-from fourheroes.core.engine import unfold
+from fourheroes.core.engine import imagine
 from fourheroes.events.cards import Card
 from fourheroes.projections.cards.state import Player, State, fold
 
@@ -22,7 +22,7 @@ def face_value(card: Card) -> int:
 
 
 def _play(state: State, name: str, dice: Dice) -> State:
-    unfold(decide(state, name, dice), fold, state)
+    imagine(decide(state, name, dice), fold, state)
     return state
 
 

@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from fourheroes.core import toml
+from fourheroes.core import Source, toml
 from fourheroes.core.cards.effects import EFFECTS
-from fourheroes.core.sources import Source
 from fourheroes.events import Value, within
-from fourheroes.events.base import FieldError, one_of
 from fourheroes.events.cards import MOST, Card
+from fourheroes.events.errors import FieldError, one_of
 
 TYPES = ("attack", "defense", "special")
 RESERVED = ("skip", "help", "quit", "exit")

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from fourheroes.core.dice import Dice
-from fourheroes.core.game import Flow
+from fourheroes.core import Dice, Flow
 from fourheroes.events.cards import (
     CardDiscarded,
     CardDrawn,

@@ -30,3 +30,12 @@ def a_shield_is_never_negative(state: State, _: Sequence[Event]) -> bool:
 
 def a_player_without_health_has_lost(state: State, _: Sequence[Event]) -> bool:
     return state.over or all(player.health > 0 for player in state.players)
+
+
+INVARIANTS = (
+    cards_are_conserved,
+    a_hand_never_exceeds_its_limit,
+    mana_is_never_negative,
+    a_shield_is_never_negative,
+    a_player_without_health_has_lost,
+)

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 
+from fourheroes.core import Dice, Flow, IllegalCommand
 from fourheroes.core.cards.deck_file import check_deck
 from fourheroes.core.cards.effects import Play, draw, mana, read_effects
-from fourheroes.core.dice import Dice
-from fourheroes.core.errors import IllegalCommand
-from fourheroes.core.game import Flow
 from fourheroes.events.cards import (
     Card,
     CardPlayed,
@@ -19,7 +17,7 @@ from fourheroes.events.cards import (
     TurnSkipped,
     TurnStarted,
 )
-from fourheroes.events.strict import brief
+from fourheroes.events.errors import brief
 from fourheroes.projections.cards.state import Player, State
 
 SKIP = "skip"

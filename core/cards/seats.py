@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from fourheroes.core import Dice
 from fourheroes.core.cards.rules import SKIP, affordable
-from fourheroes.core.dice import Dice
 from fourheroes.events.cards import Card, MatchStarted
 from fourheroes.projections.cards.state import Player, State
 

@@ -1,28 +1,34 @@
 """Nations: two armies' queues wear each other down."""
 
-from fourheroes.core.game import Game, Rules, Seats, events_of, invariants_of
+from fourheroes.core import Game, NoSeats, Rules, events_of
 from fourheroes.core.nations import invariants, rules, seats, setup
 from fourheroes.events import nations as events
-from fourheroes.projections import Story
+from fourheroes.projections import Statistics, Story
 from fourheroes.projections.nations import feed, narration, scene, state, statistics
 
-GAME = Game(
+GAME = Game[state.State, str, seats.View](
     name="nations",
     summary="Queues of warriors from China, Japan and India wear each other down.",
     events=events_of(events),
     initial=state.initial,
     fold=state.fold,
     inputs=setup.INPUTS,
-    rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants_of(invariants)),
-    seats=Seats(count=0, view=seats.view, legal=seats.legal, show=seats.show, help=seats.HELP, enter=rules.ASSAULT),
+    rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants.INVARIANTS),
+    seats=NoSeats(
+        sample=lambda view, dice: rules.ASSAULT,
+        sides=2,
+        view=seats.view,
+        show=seats.show,
+        help=seats.HELP,
+        enter=rules.ASSAULT,
+    ),
     story=Story(
         narration=narration.NARRATION,
         feed=lambda opening: feed.FEED,
         output=lambda opening: feed.OUTPUT,
         step_name="assault",
         evidence=narration.evidence,
-        sides=lambda opening: [army.nation for army in opening.armies],
-        trials=statistics.trials,
         scene=scene.scene,
     ),
+    statistics=Statistics(sides=lambda opening: [army.nation for army in opening.armies], trials=statistics.trials),
 )

@@ -44,3 +44,13 @@ def a_split_makes_no_energy(state: State, events: Sequence[Event]) -> str | None
 
 def an_empty_queue_ends_the_war(state: State, events: Sequence[Event]) -> bool:
     return isinstance(events[-1], Ending) or all(nation.attackers and nation.defenders for nation in state.nations)
+
+
+INVARIANTS = (
+    queues_hold_only_the_living,
+    the_dead_never_fight,
+    no_blow_heals,
+    each_attacker_attacks_once,
+    a_split_makes_no_energy,
+    an_empty_queue_ends_the_war,
+)

@@ -3,10 +3,9 @@
 import re
 import unicodedata
 
-from fourheroes.core.errors import InputError
-from fourheroes.core.sources import Source
+from fourheroes.core import InputError, Source
+from fourheroes.events.errors import brief
 from fourheroes.events.nations import ATTACKERS, DEFENDERS, Army, Recruit, title
-from fourheroes.events.strict import brief
 
 MOST_WARRIORS = 50_000
 LONGEST_LINE = 200

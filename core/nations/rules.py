@@ -1,11 +1,9 @@
 """The war: assaults in turn, until a queue is empty or nothing changes."""
 
-from fourheroes.core.dice import Dice
-from fourheroes.core.errors import MalformedCommand
-from fourheroes.core.game import Flow
+from fourheroes.core import Dice, Flow, MalformedCommand
 from fourheroes.core.nations.warriors import Clash, attack
+from fourheroes.events.errors import brief
 from fourheroes.events.nations import AssaultEnded, AssaultStarted, LotDrawn, WarEnded, WarriorEnlisted
-from fourheroes.events.strict import brief
 from fourheroes.projections.nations.state import State
 
 ASSAULT = "assault"

@@ -1,12 +1,11 @@
 """A war for a person who steps through it. There is nothing to choose, and nothing secret."""
 
 from collections.abc import Iterator
-from copy import copy
 from itertools import islice
 from typing import NamedTuple
 
-from fourheroes.core.nations.rules import ASSAULT
 from fourheroes.events.nations import title
+from fourheroes.projections import copy_state
 from fourheroes.projections.nations.state import State, Warrior
 
 HELP = "Press Enter, or type assault, for the next assault."
@@ -31,15 +30,11 @@ class View(NamedTuple):
 
 def view(state: State, _: int) -> View:
     queues = [
-        Queue(nation.name, side, role, len(queue), [copy(warrior) for warrior in islice(queue, FRONT)])
+        Queue(nation.name, side, role, len(queue), copy_state(list(islice(queue, FRONT))))
         for side, nation in enumerate(state.nations, 1)
         for role, queue in (("attackers", nation.attackers), ("defenders", nation.defenders))
     ]
     return View(state.assault, state.next_side, queues)
-
-
-def legal(_: View) -> list[str]:
-    return [ASSAULT]
 
 
 def show(view: View) -> Iterator[str]:

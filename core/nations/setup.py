@@ -4,12 +4,9 @@ from collections.abc import Mapping
 from itertools import repeat
 from typing import Any
 
-from fourheroes.core.dice import Dice
-from fourheroes.core.game import Inputs, Option, Plan, Request
+from fourheroes.core import Dice, Inputs, Option, Plan, Request, RuleFile, Source
 from fourheroes.core.nations.nation_file import read_army
 from fourheroes.core.nations.rules import ASSAULT
-from fourheroes.core.numbers import RuleFile
-from fourheroes.core.sources import Source
 from fourheroes.events.nations import ATTACKERS, DEFENDERS, Army, MatchStarted, Numbers, Recruit
 
 EXAMPLES = {"nacao1.txt": "japan.txt", "nacao2.txt": "china.txt", "nacao3.txt": "india.txt"}

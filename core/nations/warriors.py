@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from fourheroes.core.game import Flow
+from fourheroes.core import Flow
 from fourheroes.events.nations import (
     AttackerReturned,
     AttackMade,

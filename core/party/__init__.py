@@ -1,22 +1,22 @@
 """Party: three heroes against formations of monsters."""
 
-from fourheroes.core.game import Game, Rules, Seats, events_of, invariants_of
+from fourheroes.core import Game, Rules, Seats, events_of
 from fourheroes.core.party import bots, invariants, rules, seats, setup
+from fourheroes.core.party.command import Command
 from fourheroes.events import party as events
-from fourheroes.projections import Story
+from fourheroes.projections import Statistics, Story
 from fourheroes.projections.party import feed, narration, scene, state, statistics
 
-GAME = Game(
+GAME = Game[state.State, Command](
     name="party",
     summary="A party of three fights formations of monsters, and grows over a campaign.",
     events=events_of(events),
     initial=state.initial,
     fold=state.fold,
     inputs=setup.INPUTS,
-    rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants_of(invariants)),
+    rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants.INVARIANTS),
     seats=Seats(
         count=1,
-        view=seats.view,
         legal=rules.legal,
         show=seats.show,
         help=seats.HELP,
@@ -29,9 +29,7 @@ GAME = Game(
         output=lambda opening: feed.OUTPUT,
         evidence=narration.evidence,
         tally=feed.tally,
-        sides=lambda opening: statistics.SIDES,
-        winners=statistics.winners,
-        trials=statistics.trials,
         scene=scene.scene,
     ),
+    statistics=Statistics(sides=lambda opening: statistics.SIDES, winners=statistics.winners, trials=statistics.trials),
 )

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from fourheroes.core.dice import Dice
-from fourheroes.core.game import Flow
+from fourheroes.core import Dice, Flow
 from fourheroes.core.party.sheet import Action, Sheet
 from fourheroes.events.party import (
     AttackMissed,

@@ -1,7 +1,7 @@
 """Computer players that run the party."""
 
-from fourheroes.core.dice import Dice
-from fourheroes.core.engine import unfold
+from fourheroes.core import Dice
+from fourheroes.core.engine import imagine
 from fourheroes.core.party.battle import Choice
 from fourheroes.core.party.camp import HEADROOM, party_level
 from fourheroes.core.party.command import label
@@ -9,6 +9,7 @@ from fourheroes.core.party.rules import legal, sensible, spelled, take_turn
 from fourheroes.core.party.sheet import Sheet, bought
 from fourheroes.core.party.tactics import ranked
 from fourheroes.events.party import Item
+from fourheroes.projections import copy_state
 from fourheroes.projections.party.state import Character, State, fold
 
 NODES = 1_200
@@ -75,7 +76,7 @@ def strong(view: State, dice: Dice) -> str:
     while len(options) > 1 and nodes < NODES:
         world = str(dice.below(2**53))
         for place, choice in enumerate(options):
-            score, turns = _play_out(sheet, view.copy(), choice, Dice(world))
+            score, turns = _play_out(sheet, copy_state(view), choice, Dice(world))
             totals[place] += score
             nodes += turns
     return spelled(view, options[totals.index(max(totals))])
@@ -87,7 +88,7 @@ def _play_out(sheet: Sheet, state: State, first: Choice, dice: Dice) -> tuple[in
     turns = 0
     while state.turn is not None and turns < HORIZON:
         unit = state.unit(state.turn)
-        unfold(take_turn(sheet, state, unit, sensible(sheet, state, unit) if turns else choice, dice), fold, state)
+        imagine(take_turn(sheet, state, unit, sensible(sheet, state, unit) if turns else choice, dice), fold, state)
         turns += 1
     party, monsters = (
         sum(50 + 100 * u.hp // u.max_hp for u in side if u.hp > 0) for side in (state.party, state.monsters)

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from fourheroes.core.dice import Dice
-from fourheroes.core.errors import IllegalCommand, MalformedCommand
-from fourheroes.core.game import Flow
+from fourheroes.core import Dice, Flow, IllegalCommand, MalformedCommand
 from fourheroes.core.party.command import Command, label, pick
 from fourheroes.core.party.encounters import start_fight
 from fourheroes.core.party.sheet import Sheet

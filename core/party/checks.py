@@ -5,7 +5,7 @@ import re
 from fourheroes.core.party.battle import EFFECTS
 from fourheroes.core.party.camp import LONGEST_NAME
 from fourheroes.core.party.sheet import ATTACK, Sheet
-from fourheroes.events.base import FieldError, one_of
+from fourheroes.events.errors import FieldError, one_of
 from fourheroes.events.party import FORMATIONS, STATS, Numbers, Party, Recruit
 
 CLASSES = ("fighter", "ranger", "mage")

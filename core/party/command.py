@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from fourheroes.core.dice import Dice
-from fourheroes.core.errors import MalformedCommand
-from fourheroes.core.game import Flow
+from fourheroes.core import Dice, Flow, MalformedCommand
 from fourheroes.core.party.encounters import LETTERS
-from fourheroes.events.strict import brief
+from fourheroes.events.errors import brief
 from fourheroes.projections.party.state import Character, State
 
 

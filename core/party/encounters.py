@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from fourheroes.core.dice import Dice
-from fourheroes.core.game import Flow
+from fourheroes.core import Dice, Flow
 from fourheroes.core.party.battle import standing
 from fourheroes.core.party.sheet import Sheet, bought
 from fourheroes.events.party import (

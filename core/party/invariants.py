@@ -65,3 +65,12 @@ def points_add_up(state: State, _: Sequence[Event]) -> str | None:
         if member.points < 0 or member.points + sheet.price(member.kind, member.stats) != sheet.points_by(member.level):
             return f"{member.name} has {member.points} left on level {member.level}"
     return None
+
+
+INVARIANTS = (
+    nobody_fallen_acts,
+    hp_is_never_above_max,
+    mana_is_never_negative,
+    melee_never_reaches_a_back_rank,
+    points_add_up,
+)

@@ -1,8 +1,6 @@
 """A campaign: the party's arrival, and each step in camp or in a fight."""
 
-from fourheroes.core.dice import Dice
-from fourheroes.core.errors import IllegalCommand, MalformedCommand
-from fourheroes.core.game import Flow
+from fourheroes.core import Dice, Flow, IllegalCommand, MalformedCommand
 from fourheroes.core.party import camp
 from fourheroes.core.party.battle import EFFECTS, Choice, choices, is_melee, reach
 from fourheroes.core.party.checks import checked_party

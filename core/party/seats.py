@@ -23,10 +23,6 @@ str powers melee; dex a ranger's shots, and initiative; int a mage's attacks; co
 wis gives mana, and powers heals and shields. Melee needs the front rank, and reaches only the enemy's."""
 
 
-def view(state: State, _: int) -> State:
-    return state.copy()
-
-
 def describe_item(item: Item) -> str:
     return f"{item.name} ({item.slot}: +{item.bonus} {item.stat or item.skill})"
 

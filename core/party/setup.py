@@ -2,14 +2,9 @@
 
 from functools import cache
 
-from fourheroes.core import toml
-from fourheroes.core.dice import Dice
-from fourheroes.core.errors import InputError
-from fourheroes.core.game import Inputs, Option, Plan, Request
-from fourheroes.core.numbers import RuleFile
+from fourheroes.core import Dice, InputError, Inputs, Option, Plan, Request, RuleFile, Source, toml
 from fourheroes.core.party.checks import CLASSES, check_numbers, checked_party
 from fourheroes.core.party.sheet import Sheet, bought
-from fourheroes.core.sources import Source
 from fourheroes.events.party import FORMATIONS, MatchStarted, Numbers, Party, Recruit, Stats
 
 FIGHTS_UNATTENDED = 10

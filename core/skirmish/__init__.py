@@ -1,23 +1,22 @@
 """Skirmish: two armies on a board."""
 
-from fourheroes.core.game import Game, Rules, Seats, events_of, invariants_of
+from fourheroes.core import Game, Rules, Seats, events_of
 from fourheroes.core.skirmish import bots, invariants, rules, seats, setup
 from fourheroes.events import skirmish as events
-from fourheroes.projections import Story
+from fourheroes.projections import Statistics, Story
 from fourheroes.projections.skirmish import feed, narration, scene, state, statistics
 
-GAME = Game(
+GAME = Game[state.State, rules.Move](
     name="skirmish",
     summary="Two armies of foot soldiers, snipers and paramedics on a board.",
     events=events_of(events),
     initial=state.initial,
     fold=state.fold,
     inputs=setup.INPUTS,
-    rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants_of(invariants)),
+    rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants.INVARIANTS),
     seats=Seats(
         count=2,
         to_move=lambda state: state.turn or 1,
-        view=seats.view,
         legal=seats.legal,
         show=seats.show,
         help=seats.HELP,
@@ -29,7 +28,7 @@ GAME = Game(
         output=lambda opening: feed.OUTPUT,
         step_name="move",
         evidence=narration.evidence,
-        trials=statistics.trials,
         scene=scene.scene,
     ),
+    statistics=Statistics(trials=statistics.trials),
 )

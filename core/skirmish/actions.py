@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from fourheroes.core.game import Flow
+from fourheroes.core import Flow
 from fourheroes.events.skirmish import Kind, ShotFired, SoldierDied, SoldierHealed
 from fourheroes.projections.skirmish.state import Soldier, State
 

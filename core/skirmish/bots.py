@@ -3,9 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from fourheroes.core.dice import Dice
-from fourheroes.core.engine import unfold
+from fourheroes.core import Dice
+from fourheroes.core.engine import imagine
 from fourheroes.core.skirmish.rules import Move, decide, kinds_of, moves
+from fourheroes.projections import copy_state
 from fourheroes.projections.skirmish.state import State, fold
 
 EFFORT = 60_000
@@ -19,8 +20,8 @@ BREADTH = 4
 
 
 def after(state: State, move: Move, dice: Dice) -> State:
-    child = state.copy()
-    unfold(decide(child, move, dice), fold, child)
+    child = copy_state(state)
+    imagine(decide(child, move, dice), fold, child)
     return child
 
 

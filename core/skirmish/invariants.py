@@ -33,3 +33,11 @@ def shots_hit_enemies_and_healing_helps_allies(state: State, events: Sequence[Ev
         ):
             return f"soldier {event.medic} heals itself or an enemy"
     return None
+
+
+INVARIANTS = (
+    health_is_between_one_and_max,
+    each_soldier_has_a_cell_of_its_own,
+    the_dead_never_act,
+    shots_hit_enemies_and_healing_helps_allies,
+)

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fourheroes.core.dice import Dice
-from fourheroes.core.errors import IllegalCommand, MalformedCommand
-from fourheroes.core.game import Flow
+from fourheroes.core import Dice, Flow, IllegalCommand, MalformedCommand
 from fourheroes.core.skirmish.actions import ACTIONS
+from fourheroes.events.errors import brief
 from fourheroes.events.skirmish import (
     Kind,
     MatchEnded,
@@ -17,7 +16,6 @@ from fourheroes.events.skirmish import (
     TurnPassed,
     TurnStarted,
 )
-from fourheroes.events.strict import brief
 from fourheroes.projections.skirmish.state import State
 
 DIRECTIONS = {"up": (1, 0), "down": (-1, 0), "left": (0, -1), "right": (0, 1)}

@@ -16,10 +16,6 @@ A cell shows player, kind and health. After its move a soldier acts:
 LARGEST_DRAWN = 20
 
 
-def view(state: State, _: int) -> State:
-    return state.copy()
-
-
 def legal(view: State) -> list[str]:
     return [str(move) for move in moves(view, view.turn)]
 

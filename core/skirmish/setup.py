@@ -1,12 +1,8 @@
 """Where a skirmish comes from: a board file, or the built-in board."""
 
-from fourheroes.core import toml
-from fourheroes.core.errors import InputError
-from fourheroes.core.game import HUMAN, Inputs, Plan, Request
-from fourheroes.core.numbers import RuleFile
+from fourheroes.core import HUMAN, InputError, Inputs, Plan, Request, RuleFile, Source, toml
 from fourheroes.core.skirmish.actions import ACTIONS
-from fourheroes.core.sources import Source
-from fourheroes.events.base import one_of
+from fourheroes.events.errors import one_of
 from fourheroes.events.skirmish import Board, MatchStarted, Numbers, Placement
 
 

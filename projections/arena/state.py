@@ -67,7 +67,7 @@ def initial(opening: MatchStarted) -> State:
     return State(opening, opening.terrain, opening.rounds)
 
 
-fold = Fold()
+fold = Fold[State]()
 
 
 @fold.on

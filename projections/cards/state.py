@@ -54,7 +54,7 @@ def initial(opening: MatchStarted) -> State:
     return State(opening, {card.name: card for card in opening.cards})
 
 
-fold = Fold()
+fold = Fold[State]()
 
 
 @fold.on

@@ -67,7 +67,7 @@ def initial(opening: MatchStarted) -> State:
     return State(opening, [Nation(army.nation) for army in opening.armies], opening.first or 1)
 
 
-fold = Fold()
+fold = Fold[State]()
 Newcomer = WarriorEnlisted | SamuraiConverted | NinjaRose | BarrierSplit | MangalBuilt
 
 

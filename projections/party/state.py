@@ -1,7 +1,5 @@
 """The state of a campaign, and its fold."""
 
-from typing import Self
-
 import attrs
 
 from fourheroes.events.party import (
@@ -84,10 +82,6 @@ class State:
     def enemies(self, unit: Character) -> list[Character]:
         return self.party if unit.is_monster else self.monsters
 
-    def copy(self) -> Self:
-        party, monsters = ([attrs.evolve(unit) for unit in side] for side in (self.party, self.monsters))
-        return attrs.evolve(self, party=party, monsters=monsters)
-
 
 def initial(opening: MatchStarted) -> State:
     return State(opening, opening.party.formation)
@@ -98,7 +92,7 @@ def _without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
     return items[:place] + items[place + 1 :]
 
 
-fold = Fold()
+fold = Fold[State]()
 
 
 @fold.on

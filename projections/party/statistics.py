@@ -18,8 +18,7 @@ def trials(events: Sequence[Event]) -> Iterator[Trial]:
     assert isinstance(events[0], MatchStarted)
     state, level = initial(events[0]), 0
     for event in events:
-        if apply := fold.get(type(event)):
-            apply(state, event)
+        fold.apply(state, [event])
         if isinstance(event, FightStarted):
             level = event.level
         elif isinstance(event, FightEnded):

@@ -1,7 +1,5 @@
 """The state of a skirmish, and its fold."""
 
-from typing import Self
-
 import attrs
 
 from fourheroes.events.skirmish import (
@@ -51,20 +49,12 @@ class State:
     def on_board(self, row: int, col: int) -> bool:
         return 0 <= row < self.rows and 0 <= col < self.cols
 
-    def copy(self) -> Self:
-        """Much quicker than `deepcopy`, for a search that copies at every node."""
-        soldiers = [
-            Soldier(s.id, s.player, s.kind, s.symbol, s.row, s.col, s.health, s.max_health) for s in self.soldiers
-        ]
-        by_id = {soldier.id: soldier for soldier in soldiers}
-        return type(self)(self.opening, self.rows, self.cols, self.turn, self.quiet, soldiers, by_id)
-
 
 def initial(opening: MatchStarted) -> State:
     return State(opening, opening.board.rows, opening.board.cols)
 
 
-fold = Fold()
+fold = Fold[State]()
 
 
 @fold.on

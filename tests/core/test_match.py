@@ -3,7 +3,7 @@
 import attrs
 import pytest
 
-from fourheroes.core import Game, IllegalCommand, InputError, Match, Rules, load_game
+from fourheroes.core import CodeError, Game, IllegalCommand, InputError, Match, NoSeats, Rules, load_game
 from fourheroes.core.journal import MemoryJournal
 from fourheroes.events import Ending, Event, Opening
 from fourheroes.projections import Fold
@@ -52,10 +52,8 @@ GAME = Game(
     events=(Began, Counted, Ended),
     initial=lambda opening: {"total": 0},
     fold=fold,
-    inputs=None,
     rules=Rules(begin=lambda state, dice: (event for event in ()), parse=parse, decide=decide),
-    seats=None,
-    story=None,
+    seats=NoSeats(sample=lambda view, dice: "two"),
 )
 
 
@@ -68,7 +66,7 @@ def test_each_event_is_numbered_and_folded_before_the_rules_go_on(match):
     assert match.play("two").events == (Counted(1, seq=1), Counted(2, seq=2, cause=1))
 
 
-@pytest.mark.parametrize(("command", "error"), [("crash", ZeroDivisionError), ("three", IllegalCommand)])
+@pytest.mark.parametrize(("command", "error"), [("crash", CodeError), ("three", IllegalCommand)])
 def test_a_step_that_fails_changes_nothing_and_is_not_heard_of(match, command, error):
     heard = []
     match.play("two")

@@ -5,9 +5,9 @@ import attrs
 import pytest
 
 from fourheroes.core import load_game
-from fourheroes.events import Event, Unit, Value
-from fourheroes.events.base import FieldError
-from fourheroes.events.codec import Decoder, encode
+from fourheroes.events import Arrival, Event, Opening, Unit, Value
+from fourheroes.events.checker import EventChecker
+from fourheroes.events.codec import BadLine, Decoder, encode
 from tests.helpers import GAMES
 
 
@@ -22,12 +22,20 @@ class Sample(Event):
 GOOD = {"type": "Sample", "seq": 5, "cause": 2, "who": 1, "count": 7, "word": None, "flag": True, "tags": ["a"]}
 
 
+class Joined(Arrival):
+    who: Unit
+
+    def newcomer(self):
+        return self.who, "someone"
+
+
 def decode(fields, warmed):
-    """A decoder that has met the kind before takes its quick path."""
-    decoder = Decoder([Sample])
-    if warmed:
-        decoder.decode([json.dumps(GOOD).encode()], 5, 2)
-    return decoder.decode([json.dumps(fields).encode()], 5, 2)[0][0]
+    """Decode a line as event 5 of a match with two units. A checker that has met its kind takes the quick path."""
+    checker = EventChecker([Opening, Joined, Sample, Event])
+    fourth = Sample(1, 7, None, True, (), seq=4) if warmed else Event(seq=4)
+    for event in Opening((), seq=0), Joined(0, seq=1), Joined(1, seq=2), Event(seq=3), fourth:
+        checker.check(event)
+    return Decoder([Sample]).decode([json.dumps(fields, separators=(",", ":")).encode()], checker)[0]
 
 
 def test_an_event_is_one_compact_line_with_its_type_first_and_no_null_cause():
@@ -66,7 +74,7 @@ def test_decoding_gives_the_event_back_whatever_the_order_of_the_keys(warmed):
     ],
 )
 def test_nothing_is_converted_and_nothing_dropped(change, message, warmed):
-    with pytest.raises(FieldError, match=message):
+    with pytest.raises(BadLine, match=message):
         decode(GOOD | change, warmed)
 
 

@@ -3,12 +3,13 @@
 import json
 import os
 import tracemalloc
+from types import SimpleNamespace
 
-import attrs
 import pytest
 
 from fourheroes.core import load_game
 from fourheroes.events.arena import HeroDied
+from fourheroes.projections import copy_state
 from fourheroes.replays import Audit, Log, Timeline, verify
 from tests.helpers import GAMES, cli, ok, read, refused, short_run, state_of
 
@@ -18,7 +19,7 @@ def test_replay_prints_what_run_printed_with_no_files_and_no_rules(name, monkeyp
     printed, game = ok("run", *short_run(name), "--log", "log"), load_game(name)
     for file in set(os.listdir()) - {"log"}:
         os.unlink(file)
-    gutted = attrs.evolve(game, rules=None, inputs=None, seats=None)
+    gutted = SimpleNamespace(**{part: getattr(game, part) for part in ("name", "events", "initial", "fold", "story")})
     monkeypatch.setattr("fourheroes.replays.log.load_game", lambda name: gutted)
     assert ok("replay", "log") == printed
     assert json.loads(ok("replay", "log", "--json"))["outcome"]["reason"]
@@ -95,7 +96,7 @@ def test_diff_of_a_prefix_and_of_another_game(duel):
 @pytest.mark.parametrize("checkpoints", [1, 4, 64])
 def test_a_timeline_gives_any_step_in_any_order_from_a_bounded_number_of_checkpoints(checkpoints):
     ok("run", "party", "--seed", 1, "--fights", 3, "--log", "log")
-    states = [state.copy() for _, state in Log("log").moments()]
+    states = [copy_state(state) for _, state in Log("log").moments()]
     timeline = Timeline("log", checkpoints)
     assert checkpoints // 2 <= len(timeline.checkpoints) <= checkpoints
     for step in [*reversed(range(len(states))), 5, 60, -1]:

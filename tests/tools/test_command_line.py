@@ -3,7 +3,6 @@ import os
 import pty
 import signal
 import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -62,11 +61,11 @@ def test_a_seed_is_drawn_and_noted_only_where_there_is_chance(duel):
     [
         ("run chess", "unknown game 'chess'"),
         ("run cards --players human,greedy", "use play"),
-        ("run cards --players greedy", "takes 2 player(s)"),
+        ("run cards --players greedy", "takes 2 players"),
         ("run cards --players greedy,genius", "unknown player 'genius'"),
-        ("run arena --players greedy", "takes no player(s)"),
+        ("run arena --players greedy", "takes no players"),
         ("run cards --first 1", "No such option"),
-        ("run cards a b", "takes 0 or 1 file(s)"),
+        ("run cards a b", "takes 0 or 1 file"),
         ("run cards --seed a/b", "the seed is"),
         ("run cards --log gone/log", "a folder that exists"),
         ("run cards --log log.gz", "written unpacked"),
@@ -207,5 +206,5 @@ def test_names_cannot_steer_the_terminal_in_any_output():
 
 def test_an_unforeseen_failure_is_a_message_too(monkeypatch):
     monkeypatch.delenv("FOURHEROES_DEBUG")
-    monkeypatch.setattr(Path, "write_text", lambda *arguments, **options: 1 / 0)
-    assert refused("new", "cards").startswith("internal error: ZeroDivisionError")
+    monkeypatch.setattr("fourheroes.tools.cli.starters.with_defaults", divmod)
+    assert refused("new", "cards").startswith("internal error: TypeError")

@@ -107,7 +107,9 @@ def test_every_planted_bug_is_found_and_most_shrink_to_three_steps():
 
 
 def test_rules_that_crash_are_a_failure_too():
-    with pytest.raises(AssertionError, match=r"the rules fail on 'roll': ZeroDivisionError"):
+    with pytest.raises(
+        AssertionError, match=r"test_kit.py:\d+: ZeroDivisionError.* step 1 of pig, on the command 'roll'"
+    ):
         assert_holds(planted("pig", object, lambda state, event: 1 / 0))
 
 
@@ -151,7 +153,7 @@ def test_check_reports_the_events_that_never_came():
     out = ok(
         "check", "party", "--rules", write("r", "hit = 100\ndodge = 0\nhighest_level = 1"), "--examples", 5, "--seed", 1
     )
-    assert "5 invariants held over 5 match(es)" in out
+    assert "5 invariants held over 5 matches" in out
     assert "LevelGained" in out.split("Never produced: ")[1]
 
 

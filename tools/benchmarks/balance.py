@@ -34,7 +34,7 @@ def _duel(game: str, opponent: str, matches: int, target: float) -> Row:
 def _thinking(name: str, limit: float) -> Row:
     game, times = load_game(name), []
     for seed in range(5):
-        plan = prepare(game, seed=seed, players=["strong"] * game.seats.count)
+        plan = prepare(game, seed=seed, players=["strong"] * game.seat_count)
         match, started = Match.start(game, plan.opening, seed), time.process_time()
         for command in commands(match):
             times.append(time.process_time() - started)

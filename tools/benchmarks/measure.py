@@ -14,15 +14,15 @@ class Row(NamedTuple):
 
 
 def at_least(what: str, value: float, target: float, form: str, detail: str = "") -> Row:
-    return Row(
-        what, form.format(value) + f" ({detail})" * bool(detail), f"at least {form.format(target)}", value >= target
-    )
+    return Row(what, _figure(value, form, detail), f"at least {form.format(target)}", value >= target)
 
 
 def at_most(what: str, value: float, target: float, form: str, detail: str = "") -> Row:
-    return Row(
-        what, form.format(value) + f" ({detail})" * bool(detail), f"at most {form.format(target)}", value <= target
-    )
+    return Row(what, _figure(value, form, detail), f"at most {form.format(target)}", value <= target)
+
+
+def _figure(value: float, form: str, detail: str) -> str:
+    return f"{form.format(value)} ({detail})" if detail else form.format(value)
 
 
 class Cost(NamedTuple):

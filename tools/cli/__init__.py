@@ -2,7 +2,7 @@
 
 import atexit
 import gc
-import os
+import sys
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -52,22 +52,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Imports and steps make many objects and few cycles, so at its default pace the collector only costs time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    from fourheroes.core import InputError
-    from fourheroes.tools.cli import console
+    from fourheroes.tools.cli import console, errors
 
     console.set_up()
+    words = list(sys.argv[1:] if arguments is None else arguments)
     try:
         return int(fourheroes.main(arguments, "fourheroes", standalone_mode=False) or 0)
-    except click.ClickException as error:
-        error.show()
     except (click.Abort, KeyboardInterrupt):
         return 130
-    except InputError as error:
-        console.note(str(error))
-    except OSError as error:
-        console.note(str(InputError(str(error.strerror or error).lower(), error.filename)))
-    except Exception as error:
-        if os.environ.get("FOURHEROES_DEBUG"):
+    except (Exception, SystemExit) as error:
+        lines = errors.describe(error, words)
+        if lines is None:
             raise
-        console.note(f"internal error: {error!r}. Set FOURHEROES_DEBUG=1 to see where.")
-    return 2
+        console.note(*lines)
+        return 2

@@ -94,9 +94,8 @@ def _report_lines(report: Report, feed: str, step_name: str) -> Iterator[str]:
 def _totals_lines(audit: Audit, report: Report | None) -> Iterator[str]:
     lost = (each.expected for each in (report.findings if report else ()) if each.kind != "misplaced")
     lacking = Counter(line.tally for line in lost if line)
-    yield (
-        f"{'Totals':<20}{'in the log':>12}{'in the feed':>13}{'left out by rule':>18}" + "  not in yours" * bool(report)
-    )
+    heading = f"{'Totals':<20}{'in the log':>12}{'in the feed':>13}{'left out by rule':>18}"
+    yield f"{heading}  not in yours" if report else heading
     for label, total in audit.totals.items():
         yours = f"{lacking[label]:>14}" if report else ""
         yield f"{label:<20}{total.in_log:>12}{total.in_feed:>13}{total.left_out:>18}{yours}"

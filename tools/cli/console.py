@@ -49,9 +49,24 @@ def out(*lines: str) -> bool:
 
 
 def as_json(data: Any) -> str:
-    # orjson leaves some control characters raw; as escapes they are the same JSON, and safe on a terminal.
-    text = orjson.dumps(data).decode()
-    return text if text.isprintable() else "".join(c if printable(c) == c else f"\\u{ord(c):04x}" for c in text)
+    try:
+        text = orjson.dumps(data).decode()
+    except orjson.JSONEncodeError:
+        import json
+
+        # A file's name may hold bytes that are not UTF-8, and a game's state a number of over 64 bits.
+        text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return text if text.isprintable() else "".join(map(_escaped, text))
+
+
+def _escaped(character: str) -> str:
+    """Write a character of JSON so that it is safe on a terminal, and valid UTF-8."""
+    if printable(character) == character:
+        return character
+    if "\udc80" <= character <= "\udcff":
+        # Python keeps a file name's stray byte as such a character. It is spelled out, as JSON has no way to hold it.
+        return f"\\\\x{ord(character) - 0xDC00:02x}"
+    return f"\\u{ord(character):04x}"
 
 
 def out_json(data: Any) -> None:

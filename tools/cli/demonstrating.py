@@ -4,11 +4,11 @@ import shlex
 
 import click
 
-from fourheroes.core import Dice, commands, load_game, prepare
+from fourheroes.core import Dice, commands, load_game
 from fourheroes.core.setup import with_defaults
 from fourheroes.events import Death, Event
-from fourheroes.replays import record
-from fourheroes.replays.writer import unused
+from fourheroes.replays import start
+from fourheroes.replays.files import unused
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.running import play_out, write_regardless
 
@@ -21,12 +21,13 @@ def demo(name: str) -> None:
     """Play a built-in match, keep its log, and say what to try next."""
     game = load_game(name)
     starters = game.inputs.starter(with_defaults(game.inputs.starter_options, {}), Dice(DEMO_SEED, "new"))
-    plan = prepare(game, *starters[: game.inputs.files[-1]], seed=DEMO_SEED)
-    path, deaths = unused(f"{game.name}-demo.jsonl"), list[Event]()
-    with record(game, plan.opening, path, DEMO_SEED, sync=False) as match:
+    files = starters[: game.inputs.files[-1]]
+    path = unused(f"{game.name}-demo.jsonl")
+    deaths: list[Event] = []
+    with start(game, *files, seed=DEMO_SEED, log=path, sync=False) as match:
         match.subscribe(deaths.append, Death)
-        play_out(match, commands(match, plan.script), write_regardless)
-        curious = (deaths or match.last.events[-1:])[0].seq
+        play_out(match, commands(match), write_regardless)
+    curious = deaths[0].seq if deaths else match.last.events[-1].seq
     log = shlex.quote(str(path))
     tries = {
         f"replay {log}": "the same output, from the log alone",

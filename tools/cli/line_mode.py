@@ -6,9 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from fourheroes.core import IllegalCommand, Match
-from fourheroes.core.game import HUMAN
-from fourheroes.core.players import automatic
+from fourheroes.core import HUMAN, IllegalCommand, Match
 from fourheroes.tools.cli import console
 from fourheroes.tools.cli.running import listen
 
@@ -31,7 +29,8 @@ def play_lines(match: Match, players: Sequence[str]) -> None:
     take_turns = match.secret and players.count(HUMAN) > 1 and sys.stdin.isatty()
     try:
         while not match.outcome:
-            if (command := automatic(match, players)) is None and take_turns:
+            command = match.next_command(players)
+            if command is None and take_turns:
                 _hand_over(match.to_move, lines)
             console.out(*lines)
             lines.clear()
@@ -57,11 +56,11 @@ def _hand_over(seat: int, news: Sequence[str]) -> None:
 
 def _ask(match: Match) -> None:
     seats = match.game.seats
-    console.out(*seats.show(match.view()))
+    console.out(*seats.lines(match.view()))
     while True:
         text = _read() or seats.enter
         if text.lower() == "help":
-            console.out(*seats.help.splitlines(), "Type quit to stop. Every step is saved.")
+            console.out(*seats.help_lines(match.view()), "Type quit to stop. Every step is saved.")
         elif text:
             try:
                 match.play(text)

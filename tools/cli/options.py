@@ -1,14 +1,10 @@
 """The arguments and options that several commands share."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
 
 import click
 
-from fourheroes.core import Game, InputError, Option, Plan, game_names, load_game, prepare
-from fourheroes.core.game import HUMAN
-from fourheroes.core.setup import File, choose_seed
+from fourheroes.core import HUMAN, AnyGame, InputError, Option, game_names, load_game
 
 MAIN_GAME = "arena"
 
@@ -36,7 +32,7 @@ def as_parameter(option: Option) -> click.Option:
 
 
 def game_command(
-    own: Callable[[Game], Iterable[Option]] = lambda game: game.inputs.options,
+    own: Callable[[AnyGame], Iterable[Option]] = lambda game: game.inputs.options,
 ) -> Callable[[Callable[..., object]], click.Command]:
     """Declare a command that also takes the options of whichever game is named on its line."""
 
@@ -47,7 +43,7 @@ def game_command(
             name = next((word for word in words if word.lower() in game_names()), None)
             ctx.meta["own"] = [as_parameter(option) for option in own(load_game(name))] if name else []
             others = f"Games: {', '.join(game_names())}. Name one with --help to see its own options."
-            self.epilog = f"{name}: {load_game(name).summary}" if name else others
+            self.epilog = f"{name}: {load_game(name).summary}".removesuffix(": ") if name else others
             return super().parse_args(ctx, args)
 
         def get_params(self, ctx: click.Context) -> list[click.Parameter]:
@@ -56,49 +52,6 @@ def game_command(
     return click.command(cls=GameCommand)
 
 
-def plan_match(game: Game, files: Sequence[File], seed: str | None, **request: Any) -> tuple[Plan, str]:
-    """A match's plan and its seed: the one given, else a fresh one, or 0 where there is no chance."""
-    chosen = choose_seed(seed)
-    plan = prepare(game, *files, seed=chosen, **request)
-    notes = list(plan.notes)
-    if seed is None and (plan.chance or set(plan.opening.players) - {HUMAN}):
-        notes.append(f"seed {chosen}")
-    elif seed is None:
-        chosen = "0"
-    return plan._replace(notes=notes), chosen
-
-
 def refuse_people(players: Sequence[str] | None) -> None:
     if HUMAN in [player.strip().lower() for player in players or ()]:
         raise InputError("this command has no seat for a human; use play, or name only bots")
-
-
-def guard(path: str | None, *inputs: object, force: bool) -> None:
-    """Refuse to replace the command's own files, a log that is being written or, without --force, any log."""
-    if path is None:
-        return
-    # Imported here, as a `run` that writes no file starts a tenth sooner without the replay tools.
-    from fourheroes.replays.scanner import is_log
-    from fourheroes.replays.writer import LogFile
-
-    for other in inputs:
-        if isinstance(other, str) and _same_file(path, other):
-            raise InputError("the command also reads or writes this file; expected another name", path)
-    if is_log(path):
-        if not force:
-            raise InputError("this file is a log; name another, or replace it with --force", path)
-        LogFile(path).close()
-    if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
-        raise InputError("cannot write here, expected a file name in a folder that exists", path)
-    # Find out now whether it can be written, before the command has changed any other file.
-    if not os.path.lexists(path):
-        open(path, "x").close()
-        os.unlink(path)
-    elif os.path.isfile(path):
-        open(path, "a").close()
-
-
-def _same_file(first: str, second: str) -> bool:
-    if os.path.exists(first) and os.path.exists(second):
-        return os.path.samefile(first, second)
-    return os.path.realpath(first) == os.path.realpath(second)

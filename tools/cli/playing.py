@@ -13,14 +13,16 @@ from typing import Any
 import click
 
 from fourheroes import replays
-from fourheroes.core import Game, InputError, Match, Plan, commands
-from fourheroes.core.players import check_players
-from fourheroes.core.setup import prepare_again
+from fourheroes.core import HUMAN, AnyGame, InputError, Match, Plan, commands
+from fourheroes.core.players import check_players, find_bot
+from fourheroes.core.setup import prepare_again, prepare_fresh
 from fourheroes.projections.snapshot import differences, snapshot
-from fourheroes.replays.writer import unused
+from fourheroes.replays.files import unused
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.line_mode import play_lines
+from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.cli.running import play_out, write_regardless
+from fourheroes.tools.repeating import command_line, repeated_by
 
 plain = click.option("--plain", is_flag=True, help="Read one command a line, even on a terminal.")
 
@@ -34,12 +36,12 @@ plain = click.option("--plain", is_flag=True, help="Read one command a line, eve
 @click.option("--log", metavar="LOG", help="Save in this file. By default, under an unused name.")
 @options.force
 @plain
-def play(game: Game, files: tuple[str, ...], log: str | None, force: bool, plain: bool, **request: Any) -> None:
+def play(game: AnyGame, files: tuple[str, ...], log: str | None, force: bool, plain: bool, **choices: Any) -> None:
     """Play a match yourself. Every step is saved."""
-    plan, seed = options.plan_match(game, files, attended=True, **request)
-    options.guard(log, *(files or game.inputs.default_files), request["rules"], force=force)
+    check_output(log, *(files or game.inputs.default_files), choices["rules"], force=force)
+    plan = prepare_fresh(game, *files, attended=True, **choices)
     path = log or str(unused(f"{game.name}.jsonl"))
-    with replays.record(game, plan.opening, path, seed, force) as match:
+    with replays.record(game, plan.opening, path, force=force) as match:
         console.note(*plan.notes, f"Saving to {path}")
         _sit_down(match, plan.opening.players, path, plain)
 
@@ -55,15 +57,20 @@ def resume(path: str, files: tuple[str, ...], players: list[str] | None, plain: 
     Given the scenario that the match was run from, play the rest of that.
     """
     log = replays.Log(path)
-    if files and log.game.seats.count:
+    if files and log.game.seat_count:
         raise InputError(f"a log of {log.game.name} holds all that it needs, expected no other file", files[0])
-    seated = check_players(log.game, log.opening.players if players is None else players)
-    script = (
-        _rest_of_script(log, prepare_again(log.game, log.opening, log.seed, files), ", ".join(files)) if files else None
-    )
-    with replays.resume(log, sync=script is None) as match:
-        if log.torn:
-            console.note(f"{path}:{log.torn.start}: a torn write was moved to a .torn file beside the log")
+    seated = log.opening.players if players is None else check_players(log.game, players)
+    script = None
+    if files:
+        script = _rest_of_script(log, prepare_again(log.game, log.opening, log.seed, files), ", ".join(files))
+
+    def note_torn(lines: range) -> None:
+        console.note(f"{path}:{lines.start}: a torn write was moved to a .torn file beside the log")
+
+    with replays.resume(log, sync=script is None, on_torn=note_torn) as match:
+        for seat, player in enumerate(seated, 1):
+            if player != HUMAN and not match.outcome:
+                find_bot(log.game, player, seat)
         if script is None:
             _sit_down(match, seated, path, plain)
         else:
@@ -71,7 +78,7 @@ def resume(path: str, files: tuple[str, ...], players: list[str] | None, plain: 
 
 
 def _rest_of_script(log: replays.Log, plan: Plan, file: str) -> Iterator[str]:
-    """The commands that the log does not have yet, if the file agrees with it so far."""
+    """Return the commands that the log does not have yet, if the file agrees with it so far."""
     for field, recorded, given in differences(snapshot(log.opening), snapshot(plan.opening)):
         if field != "seq":
             raise InputError(
@@ -92,15 +99,15 @@ def _sit_down(match: Match, players: Sequence[str], path: str, plain: bool) -> N
     if full_screen and (columns < 80 or lines < 24):
         console.note("The full screen needs 80 by 24, so this is line mode.")
         full_screen = False
+    again = command_line(["resume", path], {"players": None if players == match.opening.players else players})
     try:
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), repeated_by(again):
             if full_screen:
                 import_module(screen).Table(match, players).play()
             else:
                 play_lines(match, players)
     finally:
-        log = shlex.quote(path)
         if match.outcome:
-            console.note(f"The match is over. To see it again: fourheroes view {log}")
+            console.note(f"The match is over. To see it again: fourheroes view {shlex.quote(path)}")
         else:
-            console.note(f"Saved after step {match.step}. To go on: fourheroes resume {log}")
+            console.note(f"Saved after step {match.step}. To go on: {again}")

@@ -6,12 +6,12 @@ from typing import Any
 import click
 
 from fourheroes import replays
-from fourheroes.events import Event
-from fourheroes.projections import snapshot
+from fourheroes.events.codec import as_data
 from fourheroes.replays import Difference, Explanation
 from fourheroes.replays.comparison import Field
 from fourheroes.replays.explanation import Fact
 from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.cli.reading import reading
 
 MOST_FIELDS = 40
@@ -44,11 +44,7 @@ def explanation_json(explanation: Explanation) -> dict[str, Any]:
 
 def _fact_json(fact: Fact) -> dict[str, Any]:
     evidence = [_fact_json(each) for each in fact.evidence]
-    return {**fact._asdict(), "event": _event_json(fact.event), "evidence": evidence}
-
-
-def _event_json(event: Event) -> dict[str, Any]:
-    return {"type": type(event).__name__, **snapshot(event)}
+    return {**fact._asdict(), "event": as_data(fact.event), "evidence": evidence}
 
 
 @click.command()
@@ -59,7 +55,7 @@ def _event_json(event: Event) -> dict[str, Any]:
 @options.force
 def fork(path: str, step: int, output: str, instead: str | None, force: bool) -> None:
     """Copy a log up to a step, and perhaps let the match go another way."""
-    options.guard(output, path, force=force)
+    check_output(output, path, force=force)
     with reading(path) as log:
         forked = replays.fork(log, step, output, instead, force)
     console.out(f"{output}: steps 0 to {forked.steps}; shares steps 0 to {step} with {path}, hash {forked.parent_hash}")
@@ -115,7 +111,7 @@ def _difference_json(difference: Difference) -> dict[str, Any]:
     def fields(found: Sequence[Field]) -> list[dict[str, Any]]:
         return [{"field": path, "a": first, "b": second} for path, first, second in found]
 
-    sides = [{**side._asdict(), "event": side.event and _event_json(side.event)} for side in difference.sides]
+    sides = [{**side._asdict(), "event": side.event and as_data(side.event)} for side in difference.sides]
     return {
         "same": difference.same,
         "header": fields(difference.header),

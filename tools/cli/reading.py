@@ -4,16 +4,45 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from fourheroes.replays import Log
-from fourheroes.replays.verification import blaming
+from fourheroes.replays.framing import Frame, Mark
+from fourheroes.replays.log import OnTorn
+from fourheroes.replays.rerunning import suspecting_forgery
 from fourheroes.tools.cli import console
 
 
+class WatchedLog(Log):
+    """A log whose passes move a progress bar, and which remembers a torn write for the command to mention."""
+
+    def __init__(self, path: str, progress: console.Progress) -> None:
+        super().__init__(path)
+        self._progress = progress
+        self.torn_write_met = range(0)
+
+    def frames(self, start: Mark | None = None, on_torn: OnTorn | None = None) -> Iterator[Frame]:
+        def remember(lines: range) -> None:
+            self.torn_write_met = lines
+            if on_torn is not None:
+                on_torn(lines)
+
+        for frame in super().frames(start, remember):
+            self._progress.update(frame.start.step)
+            if frame.end.line >= self.torn_write_met.start:
+                # A writer has finished the step since.
+                self.torn_write_met = range(0)
+            yield frame
+
+
 @contextmanager
-def reading(path: str, quiet: bool = False) -> Iterator[Log]:
-    """A log for a command to read: with progress, a forged log's failures explained, and a torn write noted."""
-    log = Log(path)
-    with blaming(log), console.Progress(f"Reading {path}, step") as progress:
-        log.on_read = progress.update
+def watching(path: str) -> Iterator[WatchedLog]:
+    """Open a log, and show progress while it is read."""
+    with console.Progress(f"Reading {path}, step") as progress:
+        yield WatchedLog(path, progress)
+
+
+@contextmanager
+def reading(path: str) -> Iterator[Log]:
+    """Open a log for a command: with progress, a forged log's failures explained, and a torn write noted."""
+    with watching(path) as log, suspecting_forgery(log):
         yield log
-    if log.torn and not quiet:
-        console.note(f"{path}:{log.torn.start}: a torn write follows the last whole step, and is left out")
+    if log.torn_write_met:
+        console.note(f"{path}:{log.torn_write_met.start}: a torn write follows the last whole step, and is left out")

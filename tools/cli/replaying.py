@@ -9,7 +9,7 @@ import click
 
 from fourheroes.core import InputError
 from fourheroes.events import Arrival, Event, Step, units
-from fourheroes.projections import GreatWizard, printable, snapshot
+from fourheroes.projections import GreatWizard, UnitNames, printable, snapshot
 from fourheroes.projections.phrases import narrate
 from fourheroes.replays import Log, LogError
 from fourheroes.tools.cli import console
@@ -44,20 +44,26 @@ def replay(
 ) -> None:
     """Print what `run` printed, from the log alone."""
     events = events or bool(kinds or chosen)
-    if as_json + events + commands + feed > 1:
+    if [as_json, events, commands, feed].count(True) > 1:
         raise click.UsageError("Choose one of --json, --events, --commands and --feed.")
     if follow:
         _wait_for(path)
     with reading(path) as log:
-        if until is not None and not follow and not any(frame.start.step == until for frame in log.frames()):
-            raise LogError(f"there is no step {until}, expected 0 to {log.end.step - 1}", path)
+        if until is not None and not follow:
+            log.require_step(until)
         narrator = _Narrator(log, kinds, chosen)
         if as_json:
             step, state = log.at(until, follow)
             outcome = step.ending and {"winner": step.ending.winner, "reason": step.ending.reason}
             console.out_json({"game": log.game.name, "step": step.number, "outcome": outcome, "state": snapshot(state)})
         else:
-            read: Reader = narrator if events else _command if commands else _teller(log, feed)
+            read: Reader
+            if events:
+                read = narrator
+            elif commands:
+                read = _command
+            else:
+                read = _teller(log, feed)
             for step in log.steps(until, follow):
                 if not console.write(console.joined(read(step))):
                     return
@@ -110,15 +116,15 @@ class _Narrator:
         self._kinds = tuple(known[name.lower()] for name in names) or (Event,)
         self._chosen = {text.strip().casefold() for text in chosen}
         self._narration = log.game.story.narration
-        self._names: dict[int, str] = {}
+        self._names = UnitNames()
         self._units: set[int] = set()
         self.unmet = sorted(self._chosen)
 
     def __call__(self, step: Step) -> Iterable[str]:
+        self._names.learn(step.events)
         for event in step.events:
             if isinstance(event, Arrival):
                 unit, name = event.newcomer()
-                self._names[unit] = name
                 if called := self._chosen & {str(unit), name.casefold()}:
                     self._units.add(unit)
                     self.unmet = [each for each in self.unmet if each not in called]

@@ -1,18 +1,24 @@
 """`verify`: logs against their chain, the rules and the invariants."""
 
 import re
+import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import click
 
 from fourheroes import replays
+from fourheroes.core import CodeError, InputError
+from fourheroes.projections import counted
 from fourheroes.replays import Damage, LogError, Verdict
-from fourheroes.replays.verification import Departure
+from fourheroes.replays.rerunning import Departure
 from fourheroes.tools.cli import console, options
-from fourheroes.tools.cli.reading import reading
+from fourheroes.tools.cli.folders import find_logs
+from fourheroes.tools.cli.reading import watching
+from fourheroes.tools.repeating import command_line, repeated_by
 from fourheroes.tools.user_invariants import UserInvariants
+
+PASSED, DAMAGED, NOT_CHECKED = 0, 1, 2
 
 
 @click.command()
@@ -24,46 +30,63 @@ def verify(paths: tuple[str, ...], head: str | None, invariants: str | None, as_
     """Check logs, or folders of them: chain, types, invariants and rules."""
     if head is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", head.strip()):
         raise click.BadParameter("expected all 64 hex digits of a hash", param_hint="--head")
-    own = UserInvariants(invariants)
-    code, reports = 0, []
-    for path in [found for given in paths for found in _logs_in(given)]:
-        try:
-            with reading(path, quiet=True) as log:
-                verdict = replays.verify(log, head, own.of(log.game))
-        except LogError as error:
-            verdict = Verdict("", error)
-        is_log = verdict.ok or isinstance(verdict.problem, Damage)
-        code = max(code, 0 if verdict.ok else 1 if is_log else 2)
+    own = None if invariants is None else UserInvariants(invariants)
+    found = find_logs(paths)
+    code, reports, own_ran = PASSED, [], False
+    for path in found.logs:
+        verdict = _verdict(path, head, own)
+        code = max(code, _exit_code(verdict))
+        own_ran = own_ran or verdict.own_invariants > 0
         if as_json:
             reports.append(_as_json(path, verdict))
+        elif _exit_code(verdict) == NOT_CHECKED:
+            console.note(*_as_lines(path, verdict, own))
         else:
-            (console.out if is_log else console.note)(*_as_lines(path, verdict))
+            console.out(*_as_lines(path, verdict, own))
+    console.note(*found.notes())
+    if sys.flags.optimize:
+        console.note("Python runs with -O or PYTHONOPTIMIZE, so no assert in a game's own invariants was checked.")
+    if own is not None and code == PASSED and not own_ran:
+        console.note(f"{own.path}: these invariants are for another game, so none of them ran")
+        code = NOT_CHECKED
     if as_json:
-        console.out_json({"ok": code == 0, "logs": reports})
+        skipped = [{"path": path, "reason": reason} for path, reason in found.skipped.items()]
+        console.out_json({"ok": code == PASSED, "logs": reports, "skipped": skipped})
     return code
 
 
-def _logs_in(path: str) -> list[str]:
-    if not Path(path).is_dir():
-        return [path]
-    found = sorted(str(file) for file in Path(path).rglob("*") if file.name.lower().endswith((".jsonl", ".jsonl.gz")))
-    # A folder without logs stands for itself, and is refused in its turn.
-    return found or [path]
+def _verdict(path: str, head: str | None, own: UserInvariants | None) -> Verdict:
+    try:
+        with repeated_by(command_line(["verify", path], {"invariants": own and own.path})), watching(path) as log:
+            return replays.verify(log, head, own.of(log.game) if own else ())
+    except (LogError, CodeError) as error:
+        return Verdict("", error)
 
 
-def _as_lines(path: str, verdict: Verdict) -> Iterator[str]:
-    if verdict.problem:
+def _exit_code(verdict: Verdict) -> int:
+    if verdict.ok:
+        return PASSED
+    return DAMAGED if isinstance(verdict.problem, Damage) else NOT_CHECKED
+
+
+def _as_lines(path: str, verdict: Verdict, own: UserInvariants | None) -> Iterator[str]:
+    if isinstance(verdict.problem, CodeError):
+        yield str(verdict.problem)
+        yield f"So {path} is not checked. To repeat it: {verdict.problem.repeat}"
+    elif verdict.problem:
         yield str(verdict.problem)
     else:
+        invariants = counted(verdict.invariants, "invariant")
+        if own is not None:
+            invariants += f" and {verdict.own_invariants} of yours"
+        size = f"{verdict.step} steps, {verdict.events} events"
         state = "finished" if verdict.finished else "unfinished"
-        yield f"{path}: ok, {verdict.game}, {verdict.step} steps, {verdict.events} events, {state}, head {verdict.head}"
+        yield f"{path}: ok, {verdict.game}, {size}, {invariants}, {state}, head {verdict.head}"
     for field, recorded, default in verdict.changed_numbers:
         yield f"  rule number {field} is {recorded}, not the default {default}"
 
 
 def _as_json(path: str, verdict: Verdict) -> dict[str, Any]:
-    problem = verdict.problem
-    change = problem.change._asdict() if isinstance(problem, Departure) else {}
     return {
         "path": path,
         "ok": verdict.ok,
@@ -72,6 +95,16 @@ def _as_json(path: str, verdict: Verdict) -> dict[str, Any]:
         "events": verdict.events,
         "finished": verdict.finished,
         "head": verdict.head,
+        "invariants": verdict.invariants,
+        "own_invariants": verdict.own_invariants,
         "changed_numbers": [change._asdict() for change in verdict.changed_numbers],
-        "problem": problem and {"line": problem.line, "message": problem.problem, **change},
+        "problem": verdict.problem and _problem_json(verdict.problem),
     }
+
+
+def _problem_json(problem: InputError) -> dict[str, Any]:
+    if isinstance(problem, CodeError):
+        # Its line is not one of the log's.
+        return {"line": None, "message": str(problem)}
+    change = problem.change._asdict() if isinstance(problem, Departure) else {}
+    return {"line": problem.line, "message": problem.problem, **change}

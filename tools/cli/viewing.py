@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli.outputs import check_output, write_text
 from fourheroes.tools.cli.reading import reading
 from fourheroes.tools.viewer import page
 
@@ -26,11 +27,11 @@ def _range(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int |
 @options.force
 def view(path: str, output: str | None, steps: tuple[int, int | None], force: bool) -> None:
     """Watch a match in a browser, from one page that works offline."""
-    options.guard(output, path, force=force)
+    check_output(output, path, force=force)
     with reading(path) as log:
         html = page(log, *steps)
     target = Path(output or Path(tempfile.mkdtemp(prefix="fourheroes-"), "match.html"))
-    target.write_text(html, encoding="utf-8")
+    write_text(target, html, force)
     if output is None:
         console.out(str(target))
         if not webbrowser.open(target.as_uri()):

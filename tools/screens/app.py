@@ -14,10 +14,9 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import RichLog, Static
 
-from fourheroes.core import IllegalCommand, Match, Source
-from fourheroes.core.game import HUMAN
-from fourheroes.core.players import automatic
+from fourheroes.core import HUMAN, IllegalCommand, Match, Source
 from fourheroes.events import Event
+from fourheroes.events.bus import raise_failure
 from fourheroes.projections import GreatWizard, printable
 from fourheroes.tools.screens.canvas import Canvas
 
@@ -79,7 +78,7 @@ class TableApp(App[None]):
         self._news: deque[str] = deque(maxlen=FEED_LINES)
         story = match.game.story
         wizard = GreatWizard(lambda opening: {**story.feed(opening), **story.output(opening)}, self._news.append)
-        match.subscribe(wizard, catch_up=True)
+        match.subscribe(wizard, catch_up=True, on_error=raise_failure)
 
     def draw(self) -> Canvas:
         raise NotImplementedError
@@ -170,7 +169,7 @@ class TableApp(App[None]):
         seat = self.match.to_move
         if self.players and self.players[seat - 1] != HUMAN:
             self.tell(f"Player {seat} ({self.players[seat - 1]}) is thinking...")
-        return await self._off_screen(lambda: automatic(self.match, self.players))
+        return await self._off_screen(lambda: self.match.next_command(self.players))
 
     async def _hand_over(self, seat: int) -> None:
         if self._take_turns:

@@ -9,25 +9,27 @@ from tempfile import TemporaryDirectory
 
 from hypothesis import strategies as st
 
-from fourheroes.core import Dice, Game, IllegalCommand, Match
-from fourheroes.core.players import bots
-from fourheroes.projections import GreatWizard, snapshot
+from fourheroes.core import AnyGame, Dice, IllegalCommand, Match
+from fourheroes.core.failures import name_of
+from fourheroes.events.bus import raise_failure
+from fourheroes.projections import GreatWizard, UnitNames, snapshot
+from fourheroes.projections.phrases import narrate
 from fourheroes.replays import Audit, Log, load, save, verify, why
 from fourheroes.replays.saving import log_bytes
-from fourheroes.tools.testing.properties import assert_holds, explore
+from fourheroes.tools.testing.properties import assert_holds, explore, require
 from fourheroes.tools.testing.strategies import matches
 
 EXAMPLES = 20
 LONGEST_MATCH = 100_000
 
-CONTRACT: list[Callable[[Game], None]] = []
+CONTRACT: list[Callable[[AnyGame], None]] = []
 
 
-def _promise(claim: Callable[[Match, st.DataObject], None]) -> Callable[[Game], None]:
+def _promise(claim: Callable[[Match, st.DataObject], None]) -> Callable[[AnyGame], None]:
     """Enter a claim about one match in the contract, to be tried on many."""
 
     @wraps(claim, assigned=("__module__", "__name__", "__qualname__", "__doc__"))
-    def hold(game: Game) -> None:
+    def hold(game: AnyGame) -> None:
         strategy = matches(game)
         explore(lambda data: claim(data.draw(strategy), data), EXAMPLES, seed=0)
 
@@ -51,11 +53,26 @@ def _bytes(match: Match) -> bytes:
     return b"".join(log_bytes(match))
 
 
-def the_invariants_hold(game: Game) -> None:
+def _same(state: object, other: object) -> bool:
+    """Compare two states. A class that does not define equality is compared by its fields."""
+    has_equality = type(state).__eq__ is not object.__eq__
+    return snapshot(state) == snapshot(other) and (state == other or not has_equality)
+
+
+def the_invariants_hold(game: AnyGame) -> None:
     assert_holds(game, examples=2 * EXAMPLES)
 
 
 CONTRACT.append(the_invariants_hold)
+
+
+@_promise
+def the_invariants_leave_the_state_alone(match: Match, _: st.DataObject) -> None:
+    """`verify` gives a game's own invariants the live state."""
+    for invariant in match.game.rules.invariants:
+        state = match.state
+        invariant(state, match.last.events)
+        require(_same(state, match.state), f"{name_of(invariant)} changes the state")
 
 
 @_promise
@@ -65,16 +82,16 @@ def the_fold_equals_the_live_state(match: Match, _: st.DataObject) -> None:
         for step, folded in log.moments():
             if step.command is not None:
                 live.play(step.command)
-            assert folded == live.state, f"the rules changed the state without an event in step {step.number}"
-            assert snapshot(folded) == snapshot(live.state)
+            require(_same(folded, live.state), f"the rules changed the state without an event in step {step.number}")
 
 
 @_promise
 def the_same_seed_gives_the_same_bytes(match: Match, _: st.DataObject) -> None:
     again, commands = _restarted(match)
-    assert _bytes(again.play_all(commands)) == _bytes(match)
+    require(_bytes(again.play_all(commands)) == _bytes(match), "the same seed and commands give another log")
     with _saved(match) as log:
-        assert verify(log).problem is None
+        problem = verify(log).problem
+        require(problem is None, f"the log does not verify: {problem}")
 
 
 @_promise
@@ -82,7 +99,8 @@ def saving_and_loading_changes_nothing(match: Match, data: st.DataObject) -> Non
     start, commands = _restarted(match)
     cut = data.draw(st.integers(0, len(commands)))
     with _saved(start.play_all(commands[:cut])) as log:
-        assert _bytes(load(log).play_all(commands[cut:])) == _bytes(match)
+        resumed = load(log).play_all(commands[cut:])
+        require(_bytes(resumed) == _bytes(match), f"saving and loading after step {cut} gives another log")
 
 
 @_promise
@@ -93,29 +111,34 @@ def an_illegal_command_changes_nothing(match: Match, data: st.DataObject) -> Non
         try:
             match.play(text)
         except IllegalCommand as error:
-            assert str(error) and (match.state, match.last) == (state, last)
+            require(str(error), f"{text!r} is refused without a reason")
+            require(_same(match.state, state) and match.last == last, f"{text!r} is refused, but changes the match")
         else:
-            assert text != "no such command"
+            require(text != "no such command", "the rules accept any text as a command")
 
 
 @_promise
 def the_match_ends(match: Match, _: st.DataObject) -> None:
-    player = bots(match.game)["random"]
     while not match.outcome:
-        assert match.step < LONGEST_MATCH, "the match does not end"
-        match.play(match.forced or player(match.view(), Dice(match.seed, match.step)))
+        require(match.step < LONGEST_MATCH, "the match does not end")
+        match.play(match.forced or match.game.seats.random_command(match.view(), Dice(match.seed, match.step)))
 
 
 @_promise
 def every_event_can_be_told(match: Match, data: st.DataObject) -> None:
-    """Narration, explanations, a seat's screen and the viewer's scene; and one feed, live or from the log."""
-    game, (live, commands), heard = match.game, _restarted(match), list[str]()
-    live.subscribe(GreatWizard(game.story.feed, heard.append), catch_up=True)
+    """This covers narration, explanations, a seat's screen and the viewer's scene, and the feed, live and replayed."""
+    story, (live, commands) = match.game.story, _restarted(match)
+    heard: list[str] = []
+    live.subscribe(GreatWizard(story.feed, heard.append), catch_up=True, on_error=raise_failure)
+    live.subscribe(GreatWizard(story.output, lambda line: None), catch_up=True, on_error=raise_failure)
     live.play_all(commands)
-    assert match.outcome or match.forced or list(game.seats.show(match.view()))
+    require(match.outcome or match.forced or match.game.seats.lines(match.view()), "line mode shows nothing")
+    names = UnitNames()
     with _saved(match) as log:
-        assert [line.text for line in Audit(log).lines()] == heard
+        require([line.text for line in Audit(log).lines()] == heard, "the log gives another feed than the live one")
         for step, state in islice(log.moments(), 40):
-            assert game.story.scene is None or game.story.scene(state, step.events).pieces
-            assert {type(event) for event in step.events} <= game.story.narration.keys()
-        assert str(why(log, data.draw(st.integers(0, match.last.events[-1].seq))))
+            names.learn(step.events)
+            require(story.scene is None or story.scene(state, step.events).pieces, "the scene is empty")
+            for event in step.events:
+                require(narrate(story.narration, event, names), f"{type(event).__name__} is narrated as nothing")
+        require(str(why(log, data.draw(st.integers(0, match.last.events[-1].seq)))), "an explanation is empty")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from itertools import takewhile
 from typing import Any, NamedTuple, NoReturn
 
 import attrs
@@ -11,9 +10,8 @@ import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity
 from hypothesis import strategies as st
 
-from fourheroes.core import Game, Match
-from fourheroes.core.engine import broken, fold_events
-from fourheroes.core.game import Invariant
+from fourheroes.core import AnyGame, CodeError, InputError, Invariant, Match
+from fourheroes.core.invariants import Invariants
 from fourheroes.events import Event
 from fourheroes.tools.testing.strategies import legal_commands, seeds, setups
 
@@ -55,8 +53,8 @@ def explore(test: Callable[[st.DataObject], None], examples: int, seed: int | st
 
 
 def check(
-    game: Game,
-    invariants: Iterable[Invariant] = (),
+    game: AnyGame,
+    invariants: Iterable[Invariant[Any]] = (),
     examples: int = 100,
     seed: int | str = 0,
     on_match: Callable[[int], object] = lambda count: None,
@@ -64,7 +62,7 @@ def check(
 ) -> Findings:
     """Play random matches against the game's invariants and your own. A failure comes back shrunk."""
     findings, openings = Findings(never_produced=list(game.events)), setups(game, **choices)
-    own = tuple(invariants)
+    checks = Invariants(game.rules.invariants, invariants)
 
     def count(match: Match | None) -> None:
         if not findings.failure:
@@ -79,38 +77,45 @@ def check(
         raise _Failed
 
     def play(most_steps: int, data: st.DataObject) -> None:
-        opening, match_seed, state = data.draw(openings), data.draw(seeds), None
+        opening, match_seed = data.draw(openings), data.draw(seeds)
         try:
             match = Match.start(game, opening, match_seed)
-        except Exception as error:
-            fail(f"the rules fail on the setup {opening!r:.2000}: {error!r}", None)
+        except InputError as error:
+            fail(f"{error}; the setup is {opening!r:.2000}", None)
         while True:
-            state, kinds = fold_events(game, state, match.last.events), set(map(type, match.last.events))
+            kinds = {type(event) for event in match.last.events}
             findings.never_produced = [kind for kind in findings.never_produced if kind not in kinds]
-            # A user's functions get a copy, so that a slip in one cannot pass for a fault of the game.
-            complaint = broken(game.rules.invariants, state, match.last)
-            if complaint := complaint or broken(own, own and match.state, match.last):
-                fail(f"after step {match.step}, {complaint}", match)
+            if violation := checks.first_violation(match.state, match.last):
+                fail(f"after step {match.step}, {violation}", match)
             if match.outcome or match.step == most_steps:
                 return count(match)
             command = data.draw(legal_commands(match))
             try:
                 match.play(command)
-            except Exception as error:
-                fail(f"after step {match.step}, the rules fail on {command!r}: {error!r}", match)
+            except CodeError as error:
+                fail(str(error), match)
+            except InputError as error:
+                fail(f"after step {match.step}, the rules refuse their own legal command {command!r}: {error}", match)
 
     with suppress(_Failed):
         explore(partial(play, MOST_STEPS), examples, seed)
     # Hypothesis shrinks the choices, and a long match may need very few. So look for a shorter one too.
-    found = findings.failure.match.step if findings.failure and findings.failure.match else 0
+    length = findings.failure.match.step if findings.failure and findings.failure.match else 0
     with suppress(_Failed):
-        for most_steps in takewhile(found.__gt__, SHORTER):
-            explore(partial(play, most_steps), max(examples, 200), seed)
+        for most_steps in SHORTER:
+            if most_steps < length:
+                explore(partial(play, most_steps), max(examples, 200), seed)
     return findings
 
 
-def assert_holds(game: Game, *invariants: Invariant, **settings: Any) -> None:
-    """For a test: `check`, with a failure as an AssertionError that spells out the smallest match."""
+def require(condition: object, complaint: str) -> None:
+    """Do what `assert` does, even when Python runs with -O."""
+    if not condition:
+        raise AssertionError(complaint)
+
+
+def assert_holds(game: AnyGame, *invariants: Invariant[Any], **settings: Any) -> None:
+    """Run `check` in a test. A failure is an AssertionError that spells out the smallest match."""
     if failure := check(game, invariants, **settings).failure:
         steps = failure.match.journal.steps() if failure.match else ()
         lines = [f"  {step.number}: {step.events[0] if step.command is None else step.command}" for step in steps]

@@ -5,8 +5,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from fourheroes.core import Dice, Game, Match
-from fourheroes.core.players import random_command
+from fourheroes.core import AnyGame, Dice, Match
 from fourheroes.core.setup import File, make_request, read_files
 from fourheroes.events import Opening
 
@@ -23,8 +22,8 @@ class DrawnDice(Dice):
         return self._draw(st.integers(0, bound - 1))
 
 
-def setups(game: Game, files: Sequence[File] = (), **choices: Any) -> st.SearchStrategy[Opening]:
-    """Opening events: of the files, or else mostly the game's small samples and sometimes its built-in match.
+def setups(game: AnyGame, files: Sequence[File] = (), **choices: Any) -> st.SearchStrategy[Opening]:
+    """Draw opening events: of the files, or else mostly the game's small samples and sometimes its built-in match.
 
     The choices are those of `prepare`, such as `rules`.
     """
@@ -35,23 +34,23 @@ def setups(game: Game, files: Sequence[File] = (), **choices: Any) -> st.SearchS
         drawn = request._replace(dice=DrawnDice(draw))
         if inputs.sample and not files and (inputs.default_files or drawn.dice.below(8) < 7):
             return inputs.sample(drawn)
-        return inputs.prepare(drawn).opening
+        return game.plan(drawn).opening
 
     return setup()
 
 
 @st.composite
 def _legal_command(draw: st.DrawFn, match: Match) -> str:
-    return match.forced or random_command(match.game.seats, match.view(), DrawnDice(draw))
+    return match.forced or match.game.seats.random_command(match.view(), DrawnDice(draw))
 
 
 def legal_commands(match: Match) -> st.SearchStrategy[str]:
-    """Commands that the match allows now."""
+    """Draw commands that the match allows now."""
     return _legal_command(match)
 
 
-def matches(game: Game, most_steps: int = 40, **choices: Any) -> st.SearchStrategy[Match]:
-    """Matches in memory, played for some steps or to their end."""
+def matches(game: AnyGame, most_steps: int = 40, **choices: Any) -> st.SearchStrategy[Match]:
+    """Draw matches in memory, played for some steps or to their end."""
     openings = setups(game, **choices)
 
     @st.composite

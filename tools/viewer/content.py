@@ -5,11 +5,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from fourheroes.core.game import State
 from fourheroes.events import Death, Event, Revival, units
-from fourheroes.projections import printable, snapshot
+from fourheroes.projections import printable
 from fourheroes.projections.phrases import narrate, phrase
 from fourheroes.projections.scene import Piece, Scene
+from fourheroes.projections.snapshot import as_lines
 from fourheroes.replays import Log, LogError, verify
 from fourheroes.replays.explanation import DEEPEST, WIDEST
 from fourheroes.replays.index import Index
@@ -48,17 +48,18 @@ def content(log: Log, first: int, last: int | None) -> dict[str, Any]:
 
 
 def _check_size(log: Log, first: int, last: int | None) -> int:
-    """The last step to show."""
+    """Return the last step to show, or refuse a range that is too large."""
     events = 0
     for frame in log.frames():
         step = frame.start.step
-        events += len(frame.lines) * (step >= first)
+        if step >= first:
+            events += len(frame.lines)
         if step > first and (events > MOST_EVENTS or step - first > MOST_STEPS):
             raise _too_large(log, first, step - 1)
         if step == last:
             break
     if (wanted := first if last is None else last) > step:
-        raise LogError(f"there is no step {wanted}, expected 0 to {step}", log.path)
+        raise log.no_such_step(wanted, step)
     return step
 
 
@@ -104,7 +105,7 @@ def _safe(piece: Piece) -> Piece:
 
 
 def _events(index: Index, shown: range) -> Iterator[tuple[Any, ...]]:
-    """The events of the range, and those before it that their explanations reach."""
+    """Yield the events of the range, and those before it that their explanations reach."""
     story, waiting, earlier = index.log.game.story, list(shown), set[int]()
     while waiting:
         event = index.event(waiting.pop())
@@ -117,16 +118,8 @@ def _events(index: Index, shown: range) -> Iterator[tuple[Any, ...]]:
         yield event.seq, index.step_of(event.seq), text, event.cause, units(event), evidence
 
 
-def plain_scene(state: State, _: Sequence[Event]) -> Scene:
-    """For a game that draws nothing: its state, a field a line."""
-    lines = [line[:70] for line in islice(_flattened(snapshot(state), ""), PLAIN_LINES)]
+def plain_scene(state: object, _: Sequence[Event]) -> Scene:
+    """Draw the state as text, one field a line, for a game that has no scene."""
+    lines = [line[:70] for line in islice(as_lines(state), PLAIN_LINES)]
     label = Piece("label", 0.3, 0.3, "ink", "\n".join(lines), height=0.5)
     return Scene(14, max(4, 0.6 + 0.5 * len(lines)), "The state", [label], {})
-
-
-def _flattened(data: Any, path: str) -> Iterator[str]:
-    if isinstance(data, dict) or (isinstance(data, list) and any(isinstance(item, dict | list) for item in data)):
-        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-            yield from _flattened(value, f"{path}.{key}".lstrip("."))
-    else:
-        yield f"{path}: {data}"

@@ -1,4 +1,4 @@
-"""Turn parsed JSON or TOML into values, converting nothing and dropping nothing."""
+"""Turn parsed TOML into values with cattrs, converting nothing and dropping nothing."""
 
 from collections.abc import Callable
 from functools import cache
@@ -8,21 +8,13 @@ import attrs
 import cattrs
 from cattrs.gen import make_dict_structure_fn, make_mapping_structure_fn
 
-from fourheroes.events.base import FieldError
+from fourheroes.events.errors import FieldError
+from fourheroes.events.shapes import Flag, Text, WholeNumber, mismatch
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 
-LARGEST_INTEGER = 2**53 - 1
-"""Readers that hold numbers as doubles, such as jq and browsers, would round anything larger."""
-
-_EXPECTED = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "a table"}
-
-
-def brief(value: object) -> str:
-    """A value as an error message quotes it."""
-    text = _EXPECTED[type(value)] if isinstance(value, list | dict) else repr(value)
-    return text if len(text) <= 60 else text[:57] + "..."
+_SCALARS = {int: WholeNumber(), str: Text(), bool: Flag()}
 
 
 def structure(data: object, kind: type[T]) -> T:
@@ -33,11 +25,14 @@ def structure(data: object, kind: type[T]) -> T:
         raise _first(errors, ()) from None
 
 
-def _require(value: Any, kind: type) -> Any:
+def _scalar(value: Any, kind: type) -> Any:
+    _SCALARS[kind].check(value)
+    return value
+
+
+def _require(value: Any, kind: type[list[Any]] | type[dict[str, Any]]) -> Any:
     if type(value) is not kind:
-        raise FieldError(problem=f"is {brief(value)}, expected {_EXPECTED[kind]}")
-    if isinstance(value, int) and abs(value) > LARGEST_INTEGER:
-        raise FieldError(problem=f"is {brief(value)}, expected a number within 53 bits")
+        raise mismatch(value, "a list" if kind is list else "a table")
     return value
 
 
@@ -54,16 +49,25 @@ def _converter() -> cattrs.Converter:
         return lambda value, _: build(_require(value, dict), kind)
 
     def tuple_hook(kind: Any) -> Hook:
-        item = get_args(kind)[0]
-        build = converter.get_structure_hook(list[item])  # type: ignore[valid-type]
-        return lambda value, _: tuple(build(_require(value, list), list[item]))  # type: ignore[valid-type]
+        parts = get_args(kind)
+        if parts[-1] is ...:
+            as_list: Any = list[parts[0]]  # type: ignore[valid-type]
+            build = converter.get_structure_hook(as_list)
+            return lambda value, _: tuple(build(_require(value, list), as_list))
+
+        def fixed(value: Any, _: Any) -> tuple[Any, ...]:
+            if len(_require(value, list)) != len(parts):
+                raise FieldError(problem=f"has a length of {len(value)}, expected {len(parts)}")
+            return tuple(map(structure, value, parts))
+
+        return fixed
 
     def table_hook(kind: Any) -> Hook:
         build = make_mapping_structure_fn(kind, converter)
         return lambda value, _: build(_require(value, dict), kind)
 
-    for scalar in int, str, bool:
-        converter.register_structure_hook(scalar, _require)
+    for scalar in _SCALARS:
+        converter.register_structure_hook(scalar, _scalar)
     converter.register_structure_hook_factory(attrs.has, class_hook)
     converter.register_structure_hook_factory(_generic(tuple), tuple_hook)
     converter.register_structure_hook_factory(_generic(dict), table_hook)
@@ -71,9 +75,10 @@ def _converter() -> cattrs.Converter:
 
 
 def _first(error: BaseException, path: tuple[str | int, ...]) -> FieldError:
-    """The first problem in the tree that cattrs raises. An unknown key goes first: it explains a missing one."""
+    """Return the first problem in the tree that cattrs raises. An unknown key goes first: it explains a missing one."""
     if isinstance(error, cattrs.BaseValidationError):
-        inner = min(error.exceptions, key=lambda each: not isinstance(each, cattrs.ForbiddenExtraKeysError))
+        unknown_keys = [each for each in error.exceptions if isinstance(each, cattrs.ForbiddenExtraKeysError)]
+        inner = unknown_keys[0] if unknown_keys else error.exceptions[0]
         for note in getattr(inner, "__notes__", ()):
             path += (note.name if isinstance(note, cattrs.AttributeValidationNote) else note.index,)
         return _first(inner, path)
@@ -81,5 +86,7 @@ def _first(error: BaseException, path: tuple[str | int, ...]) -> FieldError:
         known = ", ".join(attrs.fields_dict(error.cl))
         return FieldError(*path, min(error.extra_fields), problem=f"is an unknown key, expected one of {known}")
     if isinstance(error, FieldError):
-        return FieldError(*path, *error.path, problem=error.problem)
-    return FieldError(*path, problem="is missing, expected a value" if isinstance(error, KeyError) else str(error))
+        return error.inside(*path)
+    if isinstance(error, KeyError):
+        return FieldError(*path, problem="is missing, expected a value")
+    return FieldError(*path, problem=str(error))

@@ -1,0 +1,101 @@
+"""From an exception in a game, a bot or an invariant to an error that points at the line to look at."""
+
+import sys
+from collections.abc import Callable, Iterable
+from functools import partial
+from inspect import unwrap
+from traceback import walk_tb
+from types import FrameType
+from typing import NamedTuple
+
+from fourheroes.core.errors import CodeError
+from fourheroes.events.errors import OutOfBounds
+from fourheroes.projections.phrases import BadPhrase
+
+FAILURES = (Exception, SystemExit)
+"""What to catch around a user's code. A call of `sys.exit` there must not end a check as if it had passed."""
+
+_LIBRARIES = {"attr", "blinker", "cattrs", "click", "distributed", "hypothesis", "rich", "textual"}
+"""The libraries that fourheroes calls, or that call it. Their frames are never the place of a user's fault."""
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+    function: str
+    package: str
+
+    @property
+    def is_users(self) -> bool:
+        return self.package != "fourheroes"
+
+
+def place_among(frames: Iterable[tuple[FrameType, int]]) -> Place | None:
+    """Return the innermost frame of the user's package or, if no code of a user's is among them, of fourheroes."""
+    places = []
+    for frame, line in frames:
+        package = str(frame.f_globals.get("__name__")).partition(".")[0]
+        is_generated = frame.f_code.co_filename.startswith("<attrs")
+        if not is_generated and package not in sys.stdlib_module_names and package not in _LIBRARIES:
+            places.append(Place(frame.f_code.co_filename, line, frame.f_code.co_name, package))
+    users = [place for place in places if place.is_users]
+    if users:
+        # Frames of a further package are those of a library that the user's code has called.
+        return [place for place in users if place.package == users[0].package][-1]
+    return places[-1] if places else None
+
+
+def place_of_error(error: BaseException) -> Place | None:
+    return place_among(walk_tb(error.__traceback__))
+
+
+def place_of_function(function: Callable[..., object]) -> Place | None:
+    """Return where a function, or the function behind a partial or a callable object, is defined."""
+    function = unwrap(function)
+    while isinstance(function, partial):
+        function = unwrap(function.func)
+    code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
+    if code is None:
+        return None
+    return Place(code.co_filename, code.co_firstlineno, code.co_name, str(function.__module__).partition(".")[0])
+
+
+def name_of(function: Callable[..., object]) -> str:
+    if hasattr(function, "__name__"):
+        return function.__name__
+    if isinstance(function, partial):
+        return name_of(function.func)
+    return type(function).__name__
+
+
+class BrokenPromise(Exception):
+    """A user's function has not raised, but has done what it must not. The message follows the function's name."""
+
+
+def code_error(error: BaseException, when: str, place: Place | None = None) -> CodeError:
+    """Describe an exception. `when` is such as "in step 3 of pig". By default the place is where it was raised."""
+    place = place or place_of_error(error)
+    function = "the file's top level" if place is None or place.function == "<module>" else place.function
+    if isinstance(error, BrokenPromise):
+        problem = f"{function} {error} ({when})"
+    else:
+        problem = f"{_in_words(error)} (in {function}, {when})"
+    if place is not None and place.is_users:
+        return CodeError(problem, place.file, place.line)
+    if isinstance(error, BadPhrase):
+        return CodeError(f"the phrase {error} ({when})")
+    if isinstance(error, OutOfBounds):
+        failure = CodeError(f"these rule numbers give a figure that is out of bounds: {_in_words(error)} ({when})")
+    else:
+        failure = CodeError(f"internal error: {problem}")
+        failure.is_internal = True
+    failure.in_users_code = False
+    return failure
+
+
+def _in_words(error: BaseException) -> str:
+    if isinstance(error, OutOfBounds):
+        return str(error.inside(error.owner) if error.owner else error)
+    if isinstance(error, SystemExit):
+        return "sys.exit() is called"
+    return f"{type(error).__name__}: {error}".removesuffix(": ")

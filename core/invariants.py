@@ -1,0 +1,57 @@
+"""Running invariants: a game's own, and a user's."""
+
+import sys
+from collections.abc import Iterable
+from typing import Generic
+
+from fourheroes.core.errors import InputError
+from fourheroes.core.failures import FAILURES, BrokenPromise, code_error, name_of, place_of_function
+from fourheroes.core.rules import Invariant
+from fourheroes.events import Step
+from fourheroes.projections import copy_state
+from fourheroes.projections.fold import State
+
+
+class Invariants(Generic[State]):
+    """The invariants of one check.
+
+    Each of a user's gets its own copy of the state, so that one which changes it can mislead neither the rules nor
+    another invariant. The contract tests hold a game's own to leaving the state alone.
+    """
+
+    def __init__(self, games: Iterable[Invariant[State]], users: Iterable[Invariant[State]] = ()) -> None:
+        self.games = tuple(games)
+        self.users = tuple(users)
+        if self.users and sys.flags.optimize:
+            problem = "Python runs with -O or PYTHONOPTIMIZE, and would pass over every assert in your invariants"
+            raise InputError(f"{problem}; run it without")
+
+    def first_violation(self, state: State, step: Step) -> str | None:
+        """Return what is wrong with the first invariant that does not hold after a step.
+
+        One that cannot be run, or gives no verdict, raises a CodeError.
+        """
+        for invariant in self.games:
+            if violation := _violation(invariant, state, step):
+                return violation
+        for invariant in self.users:
+            if violation := _violation(invariant, copy_state(state), step):
+                return violation
+        return None
+
+
+def _violation(invariant: Invariant[State], state: State, step: Step) -> str | None:
+    try:
+        verdict = invariant(state, step.events)
+    except AssertionError as error:
+        verdict = str(error) or False
+    except FAILURES as error:
+        raise code_error(error, f"after step {step.number}") from error
+    if verdict is None or verdict is True:
+        return None
+    if isinstance(verdict, str) and verdict:
+        return f"{name_of(invariant)} does not hold: {verdict}"
+    if isinstance(verdict, str | bool):
+        return f"{name_of(invariant)} does not hold"
+    problem = BrokenPromise(f"gives a {type(verdict).__name__}, expected True, False, a text or nothing")
+    raise code_error(problem, f"after step {step.number}", place_of_function(invariant))

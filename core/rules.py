@@ -1,0 +1,47 @@
+"""The part of a game that says what happens next."""
+
+from collections.abc import Callable, Generator, Sequence
+from typing import Generic
+
+import attrs
+from typing_extensions import TypeVar
+
+from fourheroes.core.dice import Dice
+from fourheroes.events import Event
+from fourheroes.projections.fold import State
+
+Command = TypeVar("Command", default=str)
+
+Flow = Generator[Event, int, None]
+"""Rules yield events. Each is folded before they go on, and `yield` gives its `seq`, to name as a cause."""
+
+Invariant = Callable[[State, Sequence[Event]], bool | str | None]
+"""A function of the state after a step and its events. It fails by an assert, or returns False or a complaint."""
+
+
+def nothing_happens(state: object, dice: Dice) -> Flow:
+    yield from ()
+
+
+@attrs.frozen(kw_only=True)
+class Rules(Generic[State, Command]):
+    """What happens next. These functions read the state, and never change it.
+
+    Fields:
+        decide: Required. Yields the events that follow from a legal command, at least one, given the state, the
+            command and dice.
+        begin: Yields the events of step 0 that follow the opening, given the state and dice. By default there are
+            none.
+        parse: Gives the command that a text stands for, from the state, the text and dice, or raises an
+            IllegalCommand that says why there is none. The log stores `str(command)`, which must parse to the same
+            command. By default the command is the one of the seat's `legal` that the text spells, in any letter case.
+        invariants: The functions of the state and a step's events that must hold after each step. `verify` and
+            `check` run them.
+        version: Goes up whenever the same inputs would give other events.
+    """
+
+    decide: Callable[[State, Command, Dice], Flow]
+    begin: Callable[[State, Dice], Flow] = nothing_happens
+    parse: Callable[[State, str, Dice], Command] | None = None
+    invariants: Sequence[Invariant[State]] = ()
+    version: int = 1

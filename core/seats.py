@@ -1,0 +1,120 @@
+"""The part of a game that says who gives the commands, and what they may know."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic
+
+import attrs
+from typing_extensions import TypeVar
+
+from fourheroes.core.dice import Dice
+from fourheroes.events import DefinitionError
+from fourheroes.projections import copy_state
+from fourheroes.projections.fold import State
+from fourheroes.projections.snapshot import as_lines
+
+View = TypeVar("View", default=State)
+Seen = TypeVar("Seen")
+
+Bot = Callable[[Seen, Dice], str]
+"""A computer player gives a command, from its seat's view and its own dice."""
+
+HUMAN = "human"
+
+
+def whole_state(state: Any, seat: int) -> Any:
+    """Give a seat a copy of the state. This is the view of a game that hides nothing."""
+    return copy_state(state)
+
+
+@attrs.frozen(kw_only=True)
+class Seats(Generic[State, View]):
+    """Who gives the commands, and what they may know. Seats count from 1.
+
+    Fields:
+        count: Required. The number of seats, at least 1.
+        legal: Required. Gives the commands that the seat to move can choose from, from its view.
+        to_move: Gives the seat whose turn it is, from the state. Required if there is more than one seat.
+        view: Gives what a seat may know, from the state and the seat. It must share nothing mutable with the
+            state. By default it is a copy of the state.
+        forced: Gives a command that nobody chooses, such as a skipped turn, from the state; or None.
+        secret: Tells from the state whether people at one keyboard must not see each other's views.
+        bots: Computer players by name, weakest first. Each gives a command, from a view and dice. Every game has
+            `random` without naming it.
+        sample: Gives a random command, from a view and dice, in a game with too many to list. By default `random`
+            and the property tests pick from `legal`.
+        show: Gives the lines that a person reads in line mode, from a view. By default these are the view's fields
+            and the legal commands.
+        help: What line mode prints for `help`. By default it lists the legal commands.
+        enter: The command that an empty line stands for in line mode.
+    """
+
+    count: int
+    legal: Callable[[View], Sequence[str]]
+    to_move: Callable[[State], int] | None = None
+    view: Callable[[State, int], View] = whole_state
+    forced: Callable[[State], str | None] = lambda state: None
+    secret: Callable[[State], bool] = lambda state: False
+    bots: Mapping[str, Bot[View]] = attrs.Factory(dict)
+    sample: Bot[View] | None = None
+    show: Callable[[View], Iterable[str]] | None = None
+    help: str = ""
+    enter: str = ""
+
+    def __attrs_post_init__(self) -> None:
+        if self.count < 1:
+            raise DefinitionError(f"Seats.count is {self.count}, expected at least 1, or NoSeats in place of Seats")
+        if self.count > 1 and self.to_move is None:
+            raise DefinitionError(f"Seats.to_move is missing, expected it in a game of {self.count} seats")
+        for name in self.bots:
+            if name == HUMAN or name != name.strip().lower() or "," in name:
+                raise DefinitionError(f"Seats.bots has {name!r}, expected a name in lower case that is not {HUMAN}")
+
+    def random_command(self, view: View, dice: Dice) -> str:
+        if self.sample is not None:
+            return self.sample(view, dice)
+        return dice.choice(self.legal(view))
+
+    def lines(self, view: View) -> list[str]:
+        """Return the position and the choices, for a person to read."""
+        if self.show is not None:
+            return list(self.show(view))
+        return [*as_lines(view), self._choices(view)]
+
+    def help_lines(self, view: View) -> list[str]:
+        return self.help.splitlines() or [self._choices(view)]
+
+    def _choices(self, view: View) -> str:
+        return f"Type one of: {', '.join(self.legal(view))}"
+
+
+@attrs.frozen(kw_only=True)
+class NoSeats(Generic[State, View]):
+    """Takes the place of `Seats` in a game that has no players, whose commands come from a script or one person.
+
+    Such a game needs its own `Rules.parse`, and a `Plan` with a script.
+
+    Fields:
+        sample: Required. Gives a random legal command, from the view and dice, for property tests.
+        sides: How many sides can be the winner. By default nobody wins.
+        view: Gives what the person sees, from the state and the number 1. It must share nothing mutable with the
+            state. By default it is a copy of the state.
+        show: Gives the lines that the person reads in line mode, from the view. By default these are its fields.
+        help: What line mode prints for `help`.
+        enter: The command that an empty line stands for in line mode.
+    """
+
+    sample: Bot[View]
+    sides: int = 0
+    view: Callable[[State, int], View] = whole_state
+    show: Callable[[View], Iterable[str]] = as_lines
+    help: str = ""
+    enter: str = ""
+
+    def random_command(self, view: View, dice: Dice) -> str:
+        return self.sample(view, dice)
+
+    def lines(self, view: View) -> list[str]:
+        return list(self.show(view))
+
+    def help_lines(self, view: View) -> list[str]:
+        return self.help.splitlines()

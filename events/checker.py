@@ -1,0 +1,102 @@
+"""The one check that an event passes before it counts, whether a rule yields it or a log holds it."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+from fourheroes.events.base import Arrival, Ending, Event, Opening
+from fourheroes.events.errors import FieldError, brief
+from fourheroes.events.schema import Schema, schema_of
+from fourheroes.events.shapes import LARGEST_INTEGER
+
+QuickTest = Callable[[Event, int, int], bool]
+
+
+class EventChecker:
+    """Checks a match's events in order: each against its schema, and against those before it.
+
+    To begin in the middle of a match, give the `seq` there. Without `count_units`, any unit id passes.
+    """
+
+    def __init__(self, kinds: Iterable[type[Event]], seq: int = 0, count_units: bool = True) -> None:
+        self.seq = seq
+        """The `seq` of the next event."""
+
+        self.ended = False
+        self._kinds = frozenset(kinds)
+        self._counts_units = count_units
+        self._units = 0 if count_units else LARGEST_INTEGER
+        self._quick_tests: dict[type[Event], QuickTest] = {}
+
+    def check(self, event: Event) -> None:
+        """Accept the next event, or raise a FieldError."""
+        quick_test = self._quick_tests.get(type(event))
+        if quick_test is None or not quick_test(event, self.seq, self._units):
+            self._check_fully(event)
+        self.seq += 1
+
+    def _check_fully(self, event: Event) -> None:
+        kind = type(event)
+        try:
+            if kind not in self._kinds:
+                raise FieldError(problem="is not among the events of this game")
+            schema_of(kind).check(event)
+            self._check_place(event)
+            if isinstance(event, Arrival):
+                self._check_arrival(event)
+            if not isinstance(event, Opening):
+                self._check_ids(event)
+        except FieldError as error:
+            raise error.inside(kind.__name__) from None
+        if isinstance(event, Ending):
+            self.ended = True
+            self._quick_tests.clear()
+        elif not isinstance(event, Opening | Arrival):
+            self._quick_tests[kind] = _quick_test(schema_of(kind))
+
+    def _check_place(self, event: Event) -> None:
+        if self.ended:
+            raise FieldError(problem="follows the end of the match, expected no further event")
+        if event.seq != self.seq:
+            raise FieldError("seq", problem=f"is {event.seq}, expected {self.seq}")
+        if event.cause is not None and not 0 <= event.cause < event.seq:
+            raise FieldError("cause", problem=f"is {event.cause}, expected the seq of an earlier event")
+        if isinstance(event, Opening) != (event.seq == 0):
+            raise FieldError(problem="is out of place, expected the match's inputs first, and only there")
+
+    def _check_arrival(self, event: Arrival) -> None:
+        unit, name = event.newcomer()
+        if not isinstance(name, str):
+            raise FieldError(problem=f"brings the name {brief(name)}, expected text")
+        if self._counts_units:
+            if unit != self._units:
+                raise FieldError(problem=f"brings id {brief(unit)}, expected the next free one, {self._units}")
+            self._units += 1
+
+    def _check_ids(self, event: Event) -> None:
+        for name, shape in schema_of(type(event)).unit_fields.items():
+            for unit in shape.units(getattr(event, name)):
+                if not 0 <= unit < self._units:
+                    verb = "is" if shape.is_scalar else "holds"
+                    raise FieldError(name, problem=f"{verb} {unit}, but no unit with that id exists")
+
+
+@cache
+def _quick_test(schema: Schema) -> QuickTest:
+    """Compile a function that says yes to the usual, sound events of a kind, ten times as fast as the full check.
+
+    It refuses nothing: an event that it is unsure of gets the full check. As attrs does for `__init__`, it is
+    compiled from the class's field names, and never from a log.
+    """
+    fields = schema.fields
+    tests = {name: shape.quick_test("x") for name, shape in fields.items()}
+    tests["seq"] = "type(x) is int and x == seq"
+    tests["cause"] = "x is None or (type(x) is int and 0 <= x < seq)"
+    lines = ["def quick_test(event, seq, units):", "    fields = event.__dict__", "    try:"]
+    for name, test in tests.items():
+        lines += [f"        x = fields[{name!r}]", f"        if not ({test}): return False"]
+    lines += ["    except (KeyError, TypeError):", "        return False", f"    return len(fields) == {len(fields)}"]
+    scope: dict[str, Any] = {}
+    exec("\n".join(lines), scope)
+    quick_test: QuickTest = scope["quick_test"]
+    return quick_test

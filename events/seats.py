@@ -1,0 +1,16 @@
+"""Seats count from 1, as people do, and unit ids from 0. These functions are the only place where the two meet."""
+
+
+def seat_of(player: int) -> int:
+    """Return the seat of a player's unit, in a game whose players are its first units."""
+    return player + 1
+
+
+def player_at(seat: int) -> int:
+    """Return the unit id of the player in a seat, in a game whose players are its first units."""
+    return seat - 1
+
+
+def other_seat(seat: int) -> int:
+    """Return the opponent's seat or side, in a game for two."""
+    return 2 if seat == 1 else 1

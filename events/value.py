@@ -1,0 +1,76 @@
+"""The base class of events, and of the values inside them."""
+
+from inspect import get_annotations
+from typing import Any, ClassVar, Self, dataclass_transform
+
+import attrs
+
+from fourheroes.events.errors import OutOfBounds, brief
+
+
+def within(lowest: int, highest: int, **options: Any) -> Any:
+    """Declare a field that refuses a number outside its bounds. None passes, where the field's type allows it."""
+
+    def check(value: object, field: "attrs.Attribute[Any]", number: int | None) -> None:
+        if number is not None and not lowest <= number <= highest:
+            error = OutOfBounds(field.name, problem=f"is {brief(number)}, expected {lowest:,} to {highest:,}")
+            error.owner = type(value).__name__
+            raise error
+
+    return attrs.field(validator=check, **options)
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(attrs.field, within))
+@attrs.frozen(slots=False, eq=False, repr=False)
+class Value:
+    """Subclassing this makes a frozen attrs class. Writing `@attrs.frozen` above the subclass as well does no harm.
+
+    An instance keeps its fields in its `__dict__`, in order, so that this is its JSON object as it stands.
+    """
+
+    __attrs_attrs__: ClassVar[Any]
+
+    def __init_subclass__(cls) -> None:
+        if "__attrs_attrs__" in vars(cls):
+            # This is the copy of the class that a decorator of the user's makes.
+            return
+        defaults = {name: vars(cls)[name] for name in get_annotations(cls) if name in vars(cls)}
+        # Value's own __eq__ and __repr__ serve every class, where attrs would compile each anew at start-up.
+        try:
+            attrs.frozen(cls, slots=False, eq=False, repr=False)
+        except ValueError:
+            # A required field follows one with a default, as `@attrs.frozen(kw_only=True)` allows.
+            attrs.frozen(cls, slots=False, eq=False, repr=False, kw_only=True)
+        # A decorator of the user's runs next, and must find the class as it was written. It stays frozen, as Value is.
+        del cls.__setattr__, cls.__delattr__
+        for name, default in defaults.items():
+            setattr(cls, name, default)
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        """Adopt what a decorator of the user's has made of the class, but keep the fields out of slots."""
+        own = vars(cls)
+        if "__attrs_init__" in own and own["__init__"].__code__.co_filename.startswith("<attrs"):
+            # attrs took the __init__ from our pass for the user's own, and put the new one aside under this name.
+            cls.__init__ = own["__attrs_init__"]  # type: ignore[method-assign]
+        in_slots = [name for name in attrs.fields_dict(cls) if name in own.get("__slots__", ())]
+        if in_slots:
+            for name in *in_slots, "__slots__":
+                delattr(cls, name)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({fields})"
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+    def replace(self, **changes: Any) -> Self:
+        """Return a copy with some fields changed."""
+        return type(self)(**vars(self) | changes)

@@ -1,0 +1,97 @@
+"""The one way in which a state is copied: for `Match.state`, views, checkpoints, invariants and searches."""
+
+from collections import deque
+from collections.abc import Callable
+from copy import deepcopy
+from functools import cache
+from operator import attrgetter
+from typing import Any, TypeVar
+
+import attrs
+
+from fourheroes.events import Value
+
+T = TypeVar("T")
+Copies = dict[int, Any]
+"""The copy of each object met so far, by its id. An object that a state holds twice is copied once."""
+
+_SCALARS = frozenset({int, str, bool, float, type(None)})
+
+
+def copy_state(state: T) -> T:
+    """Return a copy that shares nothing mutable with the state.
+
+    It gives what `deepcopy` gives, and is several times as fast for attrs classes and the built-in containers.
+    """
+    copy: T = _copy(state, {})
+    return copy
+
+
+def _copy(thing: Any, copies: Copies) -> Any:
+    kind: type = type(thing)
+    if kind in _SCALARS:
+        return thing
+    if id(thing) in copies:
+        return copies[id(thing)]
+    return _copier(kind)(thing, copies)
+
+
+@cache
+def _copier(kind: type) -> Callable[[Any, Copies], Any]:
+    if kind is tuple:
+        return _copy_tuple
+    if kind is list or kind is deque:
+        return _copy_list
+    if kind is dict:
+        return _copy_dict
+    if issubclass(kind, Value):
+        return lambda value, _: value
+    if _is_plain_attrs_class(kind):
+        return _attrs_copier(kind)
+    return deepcopy
+
+
+def _copy_tuple(items: tuple[Any, ...], copies: Copies) -> tuple[Any, ...]:
+    if _SCALARS.issuperset(map(type, items)):
+        return items
+    return tuple([_copy(item, copies) for item in items])
+
+
+def _copy_list(items: list[Any] | deque[Any], copies: Copies) -> list[Any] | deque[Any]:
+    copy = copies[id(items)] = items.copy()
+    if not _SCALARS.issuperset(map(type, items)):
+        copy.clear()
+        copy.extend([_copy(item, copies) for item in items])
+    return copy
+
+
+def _copy_dict(table: dict[Any, Any], copies: Copies) -> dict[Any, Any]:
+    copy = copies[id(table)] = {}
+    for key, value in table.items():
+        copy[_copy(key, copies)] = _copy(value, copies)
+    return copy
+
+
+def _is_plain_attrs_class(kind: type) -> bool:
+    """Tell whether a class's objects consist of their fields alone, as with `@attrs.define`."""
+    if not attrs.has(kind) or hasattr(kind, "__deepcopy__"):
+        return False
+    fields = attrs.fields(kind)
+    all_in_slots = all("__slots__" in vars(base) for base in kind.__mro__[:-1])
+    return all_in_slots and len(fields) > 1 and all(field.init for field in fields)
+
+
+def _attrs_copier(kind: type) -> Callable[[Any, Copies], Any]:
+    names = list(attrs.fields_dict(kind))
+    get_all = attrgetter(*names)
+    # The slots are set directly, so that frozen classes work, and converters do not run a second time.
+    setters = [getattr(kind, name).__set__ for name in names]
+
+    def copy_object(thing: Any, copies: Copies) -> Any:
+        copy: object = object.__new__(kind)
+        copies[id(thing)] = copy
+        for set_field, value in zip(setters, get_all(thing), strict=True):
+            set_field(copy, value if type(value) in _SCALARS else _copy(value, copies))
+        return copy
+
+    return copy_object

@@ -1,0 +1,105 @@
+"""Writing a file so that it is there whole, or not at all."""
+
+import errno
+import os
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from fourheroes.core import InputError
+
+FilePath = str | os.PathLike[str]
+
+BINARY = getattr(os, "O_BINARY", 0)
+
+
+class PinnedPath(os.PathLike[str]):
+    """A path that still names the same file after a change of folder, and is printed as it was given."""
+
+    def __init__(self, path: FilePath) -> None:
+        self._given = str(path)
+        self._absolute = os.fspath(path)
+        if not os.path.isabs(self._absolute):
+            self._absolute = os.path.join(os.getcwd(), self._absolute)
+
+    def __fspath__(self) -> str:
+        return self._absolute
+
+    def __str__(self) -> str:
+        return self._given
+
+
+def unused(path: FilePath) -> Path:
+    """Return the path, or the first of `name-2.ext`, `name-3.ext` and so on at which there is nothing."""
+    first = candidate = Path(path)
+    for number in count(2):
+        if not os.path.lexists(candidate):
+            break
+        candidate = first.with_stem(f"{first.stem}-{number}")
+    return candidate
+
+
+def refuse_content(path: FilePath, error: type[InputError] = InputError) -> None:
+    """Raise an error if there is a file at the path, and it is not empty."""
+    if os.path.isfile(path) and os.path.getsize(path) > 0:
+        raise error("this file exists; name another, or replace it with --force", path)
+
+
+def write_all(descriptor: int, data: bytes) -> None:
+    rest = memoryview(data)
+    while rest:
+        written = os.write(descriptor, rest)
+        rest = rest[written:]
+
+
+@contextmanager
+def writing_whole(path: FilePath, force: bool) -> Iterator[Callable[[bytes], None]]:
+    """Give a function that writes to a new file, which takes the place of `path` if the block ends well.
+
+    A file that is replaced keeps its mode, and a link keeps pointing to it. A device or a pipe is simply written to.
+    """
+    if os.path.exists(path) and not os.path.isfile(path):
+        with open(path, "wb", buffering=0) as device:
+            yield partial(write_all, device.fileno())
+        return
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".fourheroes-{os.urandom(6).hex()}.tmp")
+    mode = stat.S_IMODE(os.stat(target).st_mode) if os.path.exists(target) else None
+    descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | BINARY, 0o666 if mode is None else mode)
+    try:
+        try:
+            yield partial(write_all, descriptor)
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+        if mode is not None and mode != stat.S_IMODE(os.stat(draft).st_mode):
+            os.chmod(draft, mode)
+        if not force:
+            # The work may have taken long, and the file may have appeared meanwhile.
+            refuse_content(path)
+        os.replace(draft, target)
+    except BaseException:
+        with suppress(FileNotFoundError):
+            os.unlink(draft)
+        raise
+    _sync_folder(os.path.dirname(target))
+
+
+def _sync_folder(folder: str) -> None:
+    """Wait until the disk has the folder's list of names. Otherwise a power cut could lose a new file."""
+    try:
+        descriptor = os.open(folder, os.O_RDONLY)
+    except PermissionError:
+        # Windows cannot open a folder, and elsewhere a folder may be writable but not readable.
+        return
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        # Some file systems cannot sync a folder.
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+            raise
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,69 @@
+"""A new log that shares its first steps with another."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from fourheroes.core import IllegalCommand
+from fourheroes.replays.files import FilePath
+from fourheroes.replays.framing import Mark, seal
+from fourheroes.replays.log import Log, as_log
+from fourheroes.replays.rerunning import rerun_to
+from fourheroes.replays.scanner import open_log
+from fourheroes.replays.writer import create_log
+
+
+class Fork(NamedTuple):
+    parent_hash: str
+    """The hash of the last step that both logs hold."""
+
+    steps: int
+    """The number of the new log's last step."""
+
+    stopped: str | None = None
+    """Why the parent's later commands stopped following, if they did."""
+
+
+def fork(log: Log | FilePath, step: int, path: FilePath, instead: str | None = None, force: bool = False) -> Fork:
+    """Copy steps 0 to `step`, byte for byte.
+
+    With `instead`, play that as the next step, and then the parent's later commands while they are legal.
+    """
+    log = as_log(log)
+    if instead is None:
+        *_, end = (frame.end for frame, _ in log.read(step))
+        create_log(path, shared_bytes(log, end), force)
+        return Fork(end.hash, step)
+
+    frame, position = rerun_to(log, step)
+    if position.last.ending:
+        raise IllegalCommand(f"the match is over at step {step}, expected an earlier step", log.path)
+    position.parse(instead)
+    later = [log.command(each) or "" for each in islice(log.frames(frame.end), 1, None)]
+    stopped = None
+
+    def new_steps() -> Iterator[bytes]:
+        nonlocal stopped
+        previous = frame.end.previous
+        for text in instead, *later:
+            try:
+                command = position.parse(text)
+            except IllegalCommand as error:
+                stopped = f"the command of step {position.last.number + 1} is not legal: {error}"
+                return
+            data, previous = seal(position.advance(command), previous)
+            yield data
+
+    create_log(path, chain(shared_bytes(log, frame.end), new_steps()), force)
+    return Fork(frame.end.hash, position.last.number, stopped)
+
+
+def shared_bytes(log: Log, end: Mark) -> Iterator[bytes]:
+    """Yield a log's bytes up to a place between two steps, with a newline at the end."""
+    left, chunk = end.offset, b""
+    with open_log(log.file) as file:
+        while left and (chunk := file.read(min(left, 2**20))):
+            left -= len(chunk)
+            yield chunk
+    if not chunk.endswith(b"\n"):
+        yield b"\n"

@@ -1,0 +1,32 @@
+"""Command lines that make something happen again."""
+
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from fourheroes.core import CodeError
+
+
+def command_line(words: Sequence[object], options: Mapping[str, object]) -> str:
+    """Spell a `fourheroes` command. An option that is True is a flag, and one that is False or None is left out."""
+    line = ["fourheroes", *map(str, words)]
+    for name, value in options.items():
+        flag = "--" + name.replace("_", "-")
+        if value is True:
+            line.append(flag)
+        elif isinstance(value, list | tuple):
+            if value:
+                line += [flag, ",".join(value)]
+        elif value is not None and value is not False:
+            line += [flag, str(value)]
+    return shlex.join(line)
+
+
+@contextmanager
+def repeated_by(command: str) -> Iterator[None]:
+    """If a rule, a bot or an invariant fails in this block, offer this command to make it fail again."""
+    try:
+        yield
+    except CodeError as error:
+        error.repeat = command
+        raise
