@@ -11,7 +11,7 @@ from tests.helpers import COMMAND, GAMES, read, short_run
 
 
 @pytest.mark.parametrize("promise", CONTRACT, ids=lambda promise: promise.__name__)
-@pytest.mark.parametrize("name", [*GAMES, "pig"])
+@pytest.mark.parametrize("name", [*GAMES, "pig", "tictactoe"])
 def test_the_contract(name, promise):
     promise(load_game(name))
 

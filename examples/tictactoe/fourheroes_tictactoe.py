@@ -1,0 +1,59 @@
+"""Tic-tac-toe. The cells are numbered from 1 to 9, row by row."""
+
+import attrs
+
+from fourheroes.core import Dice, Flow, Game, Rules, Seats
+from fourheroes.events import Ending, Event, other_seat
+from fourheroes.projections import Fold
+
+LINES = [(1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5, 9), (3, 5, 7)]
+MARKS = {1: "X", 2: "O"}
+
+
+class CellMarked(Event):
+    seat: int
+    cell: int
+
+
+@attrs.define
+class State:
+    marks: dict[int, str] = attrs.Factory(dict)
+    turn: int = 1
+
+
+fold = Fold[State]()
+
+
+@fold.on
+def marked(state: State, event: CellMarked) -> None:
+    state.marks[event.cell] = MARKS[event.seat]
+    state.turn = other_seat(event.seat)
+
+
+def legal(state: State) -> list[str]:
+    return [str(cell) for cell in range(1, 10) if cell not in state.marks]
+
+
+def decide(state: State, command: str, dice: Dice) -> Flow:
+    seat = state.turn
+    move = yield CellMarked(seat, int(command))
+    own = {cell for cell, mark in state.marks.items() if mark == MARKS[seat]}
+    if any(own.issuperset(line) for line in LINES):
+        yield Ending(seat, "three in a row", cause=move)
+    elif len(state.marks) == 9:
+        yield Ending(None, "the board is full", cause=move)
+
+
+def show(state: State) -> list[str]:
+    rows = [" ".join(state.marks.get(cell, str(cell)) for cell in row) for row in LINES[:3]]
+    return [*rows, f"{MARKS[state.turn]} to move: type a number."]
+
+
+GAME = Game[State](
+    name="tictactoe",
+    events=[CellMarked],
+    initial=lambda opening: State(),
+    fold=fold,
+    rules=Rules(decide=decide),
+    seats=Seats(count=2, to_move=lambda state: state.turn, legal=legal, show=show),
+)
