@@ -2,9 +2,10 @@
 
 from fourheroes.events.base import Arrival, Death, Ending, Event, Opening
 from fourheroes.events.schema import Unit
+from fourheroes.events.seats import seat_of
 from fourheroes.events.value import Value, within
 
-MOST = 1_000
+LARGEST_NUMBER = 1_000
 
 
 class Numbers(Value):
@@ -12,10 +13,10 @@ class Numbers(Value):
 
     health: int = within(1, 1_000_000)
     shield: int = within(0, 1_000_000)
-    mana: int = within(0, MOST)
+    mana: int = within(0, LARGEST_NUMBER)
     hand: int = within(1, 5)
-    second_player_mana: int = within(0, MOST)
-    mana_a_turn: int = within(0, MOST)
+    second_player_mana: int = within(0, LARGEST_NUMBER)
+    mana_a_turn: int = within(0, LARGEST_NUMBER)
     draw_after: int = within(1, 100_000)
 
 
@@ -24,9 +25,9 @@ class Card(Value):
 
     name: str
     type: str
-    cost: int = within(0, MOST)
+    cost: int = within(0, LARGEST_NUMBER)
     effects: tuple[str, ...]
-    count: int = within(0, MOST, default=0)
+    count: int = within(0, LARGEST_NUMBER, default=0)
 
 
 class MatchStarted(Opening):
@@ -46,7 +47,7 @@ class PlayerSeated(Arrival):
     mana: int
 
     def newcomer(self) -> tuple[int, str]:
-        return self.player, f"Player {self.player + 1}"
+        return self.player, f"Player {seat_of(self.player)}"
 
 
 class DeckShuffled(Event):

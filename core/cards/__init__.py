@@ -1,12 +1,12 @@
 """Cards: a duel from one deck."""
 
 from fourheroes.core import Game, Rules, Seats, events_of
-from fourheroes.core.cards import bots, invariants, rules, seats, setup
+from fourheroes.core.cards import bots, invariants, line_mode, rules, setup, view
 from fourheroes.events import cards as events
 from fourheroes.projections import Statistics, Story
 from fourheroes.projections.cards import feed, narration, scene, state, statistics
 
-GAME = Game[state.State, str, seats.View](
+GAME = Game[state.State, str, view.View](
     name="cards",
     summary="Two players duel with cards from one deck.",
     events=events_of(events),
@@ -16,11 +16,11 @@ GAME = Game[state.State, str, seats.View](
     rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants.INVARIANTS),
     seats=Seats(
         count=2,
-        to_move=lambda state: state.active + 1,
-        view=seats.view,
-        legal=seats.legal,
-        show=seats.show,
-        help=seats.HELP,
+        to_move=lambda state: state.active_player.seat,
+        view=view.view,
+        legal=view.legal,
+        show=line_mode.show,
+        help=line_mode.HELP,
         bots={"greedy": bots.greedy, "strong": bots.strong},
         forced=rules.forced,
         secret=lambda state: state.opening.hidden,

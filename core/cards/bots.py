@@ -3,63 +3,86 @@
 from fourheroes.core import Dice
 from fourheroes.core.cards.effects import read_effects
 from fourheroes.core.cards.rules import SKIP, affordable, decide
-from fourheroes.core.cards.seats import View, legal
+from fourheroes.core.cards.view import View, legal
 from fourheroes.core.engine import imagine
 from fourheroes.events.cards import Card
 from fourheroes.projections.cards.state import Player, State, fold
 
-NODES = 4_000
-"""Turns that `strong` plays out for one choice."""
+TURNS_PER_CHOICE = 4_000
+"""How many turns `strong` plays out, in all, to choose one card."""
 
-HORIZON = 8
-WIN = 300
-MANA = 7
-"""What `strong` takes a point of mana to be worth, where a point of health or shield is 10."""
+TURNS_AHEAD = 8
+"""How many turns `strong` looks ahead, its own included."""
+
+WIN_SCORE = 300
+HEALTH_WORTH = 10
+"""What a point of health or shield is worth to `strong`."""
+
+MANA_WORTH = 7
 
 
 def face_value(card: Card) -> int:
+    """Return what a card's effects are worth, whatever the position."""
     return sum(effect.worth * amount for effect, amount in read_effects(card.effects))
 
 
-def _play(state: State, name: str, dice: Dice) -> State:
-    imagine(decide(state, name, dice), fold, state)
-    return state
-
-
 def greedy(view: View, dice: Dice) -> str:
-    """A card that wins at once, or else the one that does the most."""
+    """Choose a card that wins at once, or else the one with the highest face value."""
 
-    def appeal(name: str) -> tuple[bool, int]:
-        return _play(view.imagine(dice), name, dice).players[view.enemy.id].health <= 0, face_value(view.cards[name])
+    def rank(name: str) -> tuple[bool, int]:
+        state = view.imagine(dice)
+        _play_turn(state, name, dice)
+        wins = state.players[view.enemy.id].health <= 0
+        return wins, face_value(view.cards[name])
 
-    return max(dice.shuffled(affordable(view.cards, view.own)), key=appeal, default=SKIP)
+    names = dice.shuffled(affordable(view.cards, view.own))
+    return max(names, key=rank, default=SKIP)
 
 
 def strong(view: View, dice: Dice) -> str:
-    """Plays each card out over many possible orders of the unseen cards, the same orders for each."""
-    totals = dict.fromkeys(legal(view), 0)
-    values = {name: face_value(card) for name, card in view.cards.items()}
-    for _ in range(NODES // (HORIZON * len(totals)) if len(totals) > 1 else 0):
-        world = str(dice.below(2**53))
-        for name in totals:
-            luck = Dice(world)
-            totals[name] += _play_out(_play(view.imagine(luck), name, luck), view.own.id, values, luck)
-    return max(totals, key=totals.__getitem__)
+    """Choose the card that does best over many possible orders of the unseen cards."""
+    names = legal(view)
+    if len(names) == 1:
+        return names[0]
+    face_values = {name: face_value(card) for name, card in view.cards.items()}
+    totals = dict.fromkeys(names, 0)
+    trials = TURNS_PER_CHOICE // (TURNS_AHEAD * len(names))
+    for _ in range(trials):
+        # Every card is tried with the same seed, so that luck favours none of them.
+        seed = str(dice.below(2**53))
+        for name in names:
+            totals[name] += _play_out(view, name, face_values, Dice(seed))
+    return max(names, key=lambda name: totals[name])
 
 
-def _play_out(state: State, own: int, values: dict[str, int], dice: Dice) -> int:
-    """How a position stands after a few turns in which each player takes its biggest card."""
+def _play_turn(state: State, command: str, dice: Dice) -> None:
+    imagine(decide(state, command, dice), fold, state)
+
+
+def _play_out(view: View, first_card: str, face_values: dict[str, int], dice: Dice) -> int:
+    """Return the score after a card, and then a few turns in which each player plays its highest face value."""
+    state = view.imagine(dice)
+    _play_turn(state, first_card, dice)
     turns = 1
-    while turns < HORIZON and not state.over:
-        _play(
-            state, max(affordable(state.cards, state.players[state.active]), key=values.__getitem__, default=SKIP), dice
-        )
+    while turns < TURNS_AHEAD and not state.over:
+        names = affordable(state.cards, state.active_player)
+        best = max(names, key=lambda name: face_values[name], default=SKIP)
+        _play_turn(state, best, dice)
         turns += 1
-    me, enemy = state.players[own], state.players[1 - own]
-    if min(me.health, enemy.health) <= 0:
-        return (WIN - turns) * (1 if me.health > 0 else -1)
-    return max(-WIN // 2, min(WIN // 2, _standing(me) - _standing(enemy)))
+    own = state.players[view.own.id]
+    return _score(own, state.opponent(own), turns)
 
 
-def _standing(player: Player) -> int:
-    return 10 * (player.health + player.shield) + MANA * player.mana
+def _score(own: Player, enemy: Player, turns: int) -> int:
+    """Score a position. An early win is better than a late one, and any win is better than a lead."""
+    if own.health <= 0:
+        return -WIN_SCORE + turns
+    if enemy.health <= 0:
+        return WIN_SCORE - turns
+    lead = _strength(own) - _strength(enemy)
+    limit = WIN_SCORE // 2
+    return max(-limit, min(limit, lead))
+
+
+def _strength(player: Player) -> int:
+    return HEALTH_WORTH * (player.health + player.shield) + MANA_WORTH * player.mana

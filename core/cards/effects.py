@@ -18,6 +18,8 @@ from fourheroes.projections.cards.state import Player, State
 
 
 class Play(NamedTuple):
+    """An effect acts for `player`, and its events name `cause` as their cause."""
+
     state: State
     player: Player
     enemy: Player
@@ -38,23 +40,39 @@ EFFECTS: dict[str, Effect] = {}
 
 
 def effect(worth: int) -> Callable[[Apply], Apply]:
-    def enter(apply: Apply) -> Apply:
+    """Return a decorator that adds a function to EFFECTS, under the function's name."""
+
+    def register(apply: Apply) -> Apply:
         EFFECTS[apply.__name__] = Effect(apply, worth)
         return apply
 
-    return enter
+    return register
 
 
 @lru_cache(maxsize=1024)
 def read_effects(texts: tuple[str, ...]) -> tuple[tuple[Effect, int], ...]:
-    return tuple((EFFECTS[name], int(amount)) for name, amount in map(str.split, texts))
+    """Return the effect and the amount of each text, such as "attack 4"."""
+    effects = []
+    for text in texts:
+        name, amount = text.split()
+        effects.append((EFFECTS[name], int(amount)))
+    return tuple(effects)
 
 
 @effect(worth=10)
 def attack(play: Play, amount: int) -> Flow:
-    enemy, absorbed = play.enemy, min(amount, play.enemy.shield)
-    left = enemy.shield - absorbed, enemy.health - (amount - absorbed)
-    yield DamageDealt(play.player.id, enemy.id, play.state.in_play or "", amount, absorbed, *left, cause=play.cause)
+    enemy = play.enemy
+    absorbed = min(amount, enemy.shield)
+    yield DamageDealt(
+        attacker=play.player.id,
+        victim=enemy.id,
+        card=play.state.in_play or "",
+        amount=amount,
+        absorbed=absorbed,
+        shield=enemy.shield - absorbed,
+        health=enemy.health - (amount - absorbed),
+        cause=play.cause,
+    )
 
 
 @effect(worth=8)
@@ -75,7 +93,8 @@ def mana(play: Play, amount: int) -> Flow:
 @effect(worth=1)
 def draw(play: Play, amount: int) -> Flow:
     state = play.state
-    for _ in range(min(amount, state.opening.numbers.hand - len(play.player.hand))):
+    room_in_hand = state.opening.numbers.hand - len(play.player.hand)
+    for _ in range(min(amount, room_in_hand)):
         if not state.deck and state.discard:
             yield DeckShuffled(tuple(play.dice.shuffled(state.discard)), cause=play.cause)
         if state.deck:

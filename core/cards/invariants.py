@@ -9,10 +9,16 @@ from fourheroes.projections.cards.state import State
 
 
 def cards_are_conserved(state: State, _: Sequence[Event]) -> str | None:
-    hands = [name for player in state.players for name in player.hand]
-    found = Counter([*state.deck, *state.discard, *hands, *filter(None, [state.in_play])])
+    found = Counter(state.deck + state.discard)
+    for player in state.players:
+        found.update(player.hand)
+    if state.in_play:
+        found[state.in_play] += 1
     found.subtract({card.name: card.count for card in state.opening.cards})
-    return next((f"{surplus:+} {name}" for name, surplus in found.items() if surplus), None)
+    for name, surplus in found.items():
+        if surplus != 0:
+            return f"{surplus:+} {name}"
+    return None
 
 
 def a_hand_never_exceeds_its_limit(state: State, _: Sequence[Event]) -> bool:
@@ -21,7 +27,8 @@ def a_hand_never_exceeds_its_limit(state: State, _: Sequence[Event]) -> bool:
 
 def mana_is_never_negative(state: State, events: Sequence[Event]) -> bool:
     after_paying = [event.mana for event in events if isinstance(event, CardPlayed)]
-    return min(*after_paying, *(player.mana for player in state.players)) >= 0
+    after_turn = [player.mana for player in state.players]
+    return all(mana >= 0 for mana in after_paying + after_turn)
 
 
 def a_shield_is_never_negative(state: State, _: Sequence[Event]) -> bool:

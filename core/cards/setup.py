@@ -1,6 +1,6 @@
 """Where a duel comes from: a deck file, or the built-in deck."""
 
-from fourheroes.core import Inputs, Option, Plan, Request, RuleFile
+from fourheroes.core import Dice, Inputs, Option, Plan, Request, RuleFile
 from fourheroes.core.cards.deck_file import SMALLEST_DECK, TYPES, built_in, built_in_deck, read_deck
 from fourheroes.core.cards.effects import EFFECTS
 from fourheroes.events.cards import Card, MatchStarted, Numbers
@@ -12,15 +12,21 @@ def prepare(request: Request) -> Plan:
 
 
 def sample(request: Request) -> MatchStarted:
-    """A small deck of made-up cards, so that it is soon shuffled again."""
-    dice, cards = request.dice, []
-    for number in range(dice.between(1, 5)):
-        effects = tuple(f"{name} {dice.between(1, 25)}" for name in dice.shuffled(EFFECTS)[: dice.between(1, 3)])
-        cards.append(Card(f"Card {number + 1}", dice.choice(TYPES), dice.below(15), effects, dice.between(1, 4)))
-    cards[0] = cards[0].replace(count=max(1, SMALLEST_DECK - sum(card.count for card in cards[1:])))
-    return MatchStarted(
-        request.players, request.options["hidden"] or bool(dice.below(2)), tuple(cards), request.numbers
-    )
+    """Return an opening with random cards. The deck is small, so that it is soon shuffled again."""
+    dice = request.dice
+    kinds_of_card = dice.between(1, 5)
+    cards = [_random_card(f"Card {number}", dice) for number in range(1, kinds_of_card + 1)]
+    missing = SMALLEST_DECK - sum(card.count for card in cards[1:])
+    cards[0] = cards[0].replace(count=max(1, missing))
+    hidden = request.options["hidden"] or dice.choice([False, True])
+    return MatchStarted(request.players, hidden, tuple(cards), request.numbers)
+
+
+def _random_card(name: str, dice: Dice) -> Card:
+    effect_names = dice.shuffled(EFFECTS)
+    effect_count = dice.between(1, 3)
+    effects = tuple(f"{effect} {dice.between(1, 25)}" for effect in effect_names[:effect_count])
+    return Card(name=name, type=dice.choice(TYPES), cost=dice.below(15), effects=effects, count=dice.between(1, 4))
 
 
 INPUTS = Inputs(

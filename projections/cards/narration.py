@@ -54,16 +54,20 @@ NARRATION: Phrases = {
 def evidence(event: Event, history: History) -> Sequence[Event]:
     match event:
         case PlayerDied():
-            return [
-                past
-                for past in history.about(event.player, event)
-                if isinstance(past, PlayerSeated | ShieldRaised | HealthGained)
-                or (isinstance(past, DamageDealt) and past.victim == event.player)
-            ]
+            earlier = history.about(event.player, event)
+            return [past for past in earlier if _sets_health_or_shield(past, event.player)]
         case CardPlayed() | CardDiscarded():
             earlier = history.about(event.player, event)
-            return [past for past in earlier if isinstance(past, CardDrawn) and past.card == event.card][-1:]
+            draws = [past for past in earlier if isinstance(past, CardDrawn) and past.card == event.card]
+            return draws[-1:]
         case TurnSkipped():
             earlier = history.about(event.player, event)
-            return [past for past in earlier if isinstance(past, PlayerSeated | CardPlayed | ManaGained)][-2:]
+            mana_changes = [past for past in earlier if isinstance(past, PlayerSeated | CardPlayed | ManaGained)]
+            return mana_changes[-2:]
     return []
+
+
+def _sets_health_or_shield(event: Event, player: int) -> bool:
+    if isinstance(event, DamageDealt):
+        return event.victim == player
+    return isinstance(event, PlayerSeated | ShieldRaised | HealthGained)

@@ -2,6 +2,7 @@
 
 import attrs
 
+from fourheroes.events import other_seat, player_at, seat_of
 from fourheroes.events.cards import (
     Card,
     CardDiscarded,
@@ -29,6 +30,13 @@ class Player:
     mana: int
     hand: list[str] = attrs.Factory(list)
 
+    @property
+    def seat(self) -> int:
+        return seat_of(self.id)
+
+    def can_afford(self, card: Card) -> bool:
+        return card.cost <= self.mana
+
 
 @attrs.define
 class State:
@@ -36,7 +44,7 @@ class State:
     cards: dict[str, Card] = attrs.field(repr=False)
     players: list[Player] = attrs.Factory(list)
     deck: list[str] = attrs.Factory(list)
-    """From the top."""
+    """The top card comes first."""
 
     discard: list[str] = attrs.Factory(list)
     in_play: str | None = None
@@ -48,6 +56,16 @@ class State:
     """The id of the player whose turn it is."""
 
     over: bool = False
+
+    @property
+    def active_player(self) -> Player:
+        return self.players[self.active]
+
+    def player_in(self, seat: int) -> Player:
+        return self.players[player_at(seat)]
+
+    def opponent(self, player: Player) -> Player:
+        return self.player_in(other_seat(player.seat))
 
 
 def initial(opening: MatchStarted) -> State:
@@ -64,7 +82,8 @@ def seated(state: State, event: PlayerSeated) -> None:
 
 @fold.on
 def shuffled(state: State, event: DeckShuffled) -> None:
-    state.deck, state.discard = list(event.order), []
+    state.deck = list(event.order)
+    state.discard = []
 
 
 @fold.on
@@ -75,20 +94,24 @@ def drawn(state: State, event: CardDrawn) -> None:
 
 @fold.on
 def turn_started(state: State, event: TurnStarted) -> None:
-    state.turn, state.active = event.turn, event.player
+    state.turn = event.turn
+    state.active = event.player
 
 
 @fold.on
 def played(state: State, event: CardPlayed) -> None:
     player = state.players[event.player]
     player.hand.remove(event.card)
-    player.mana, state.in_play, state.last_played = event.mana, event.card, (event.player, event.card)
+    player.mana = event.mana
+    state.in_play = event.card
+    state.last_played = (event.player, event.card)
 
 
 @fold.on
 def damaged(state: State, event: DamageDealt) -> None:
     victim = state.players[event.victim]
-    victim.shield, victim.health = event.shield, event.health
+    victim.shield = event.shield
+    victim.health = event.health
 
 
 @fold.on

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from fourheroes.events import Ending, Event
+from fourheroes.events import Ending, Event, seat_of
 from fourheroes.events.cards import CardPlayed, LotDrawn
 from fourheroes.projections import Trial
 
 
 def trials(events: Sequence[Event]) -> Iterator[Trial]:
-    winner = events[-1].winner if isinstance(events[-1], Ending) else None
+    last = events[-1]
+    winner = last.winner if isinstance(last, Ending) else None
     for event in events:
         if isinstance(event, LotDrawn):
-            yield Trial("wins by the starter", ("starter",), event.player + 1 == winner)
-    for player, card in dict.fromkeys((each.player, each.card) for each in events if isinstance(each, CardPlayed)):
-        yield Trial("wins by card played", (card,), player + 1 == winner)
+            yield Trial("wins by the starter", ("starter",), seat_of(event.player) == winner)
+    plays = [(event.player, event.card) for event in events if isinstance(event, CardPlayed)]
+    # A card counts once for a player, however often that player has played it.
+    for player, card in dict.fromkeys(plays):
+        yield Trial("wins by card played", (card,), seat_of(player) == winner)

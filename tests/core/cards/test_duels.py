@@ -25,6 +25,7 @@ from fourheroes.events.cards import (
     TurnSkipped,
     TurnStarted,
 )
+from fourheroes.projections import copy_state
 from fourheroes.replays import Log
 from fourheroes.tools.screens.cards import Table
 from fourheroes.tools.testing import given, matches
@@ -32,7 +33,7 @@ from tests.helpers import SAVED_AS, cli, forge, ok, refused, started, write
 
 
 def duel(*effects, cost=3, count=20, seed=0):
-    """A deck of one card, X. Player 1 is to move, and both have 10 mana."""
+    """Start a duel with a deck of one card, X. Player 1 is to move, and both have 10 mana."""
     opening = MatchStarted(
         ("human", "human"), False, (Card("X", "special", cost, effects, count),), GAME.inputs.numbers.read()
     )
@@ -43,8 +44,10 @@ def test_the_deal_the_lot_and_the_second_players_mana():
     states = [started("cards", seed=seed)[0].state for seed in range(12)]
     assert {state.active for state in states} == {0, 1}
     for state in states:
-        starter, other = state.players[state.active], state.players[1 - state.active]
-        assert [(p.health, p.shield, p.mana, len(p.hand)) for p in (starter, other)] == [(15, 5, 10, 5), (15, 5, 13, 5)]
+        starter = state.active_player
+        second = state.opponent(starter)
+        figures = [(player.health, player.shield, player.mana, len(player.hand)) for player in (starter, second)]
+        assert figures == [(15, 5, 10, 5), (15, 5, 13, 5)]
 
 
 @pytest.mark.parametrize(("amount", "absorbed", "shield", "health"), [(3, 3, 2, 15), (5, 5, 0, 15), (8, 5, 0, 12)])
@@ -111,16 +114,23 @@ def test_the_default_deck_has_twenty_cards_and_every_effect():
 @pytest.mark.parametrize("bot", [bots.greedy, bots.strong])
 def test_bots_take_a_win(bot):
     state = started("cards")[0].state
-    own, enemy = state.players[state.active], state.players[1 - state.active]
-    own.hand, enemy.shield, enemy.health = ["Fortress", "Jab", "Elixir"], 0, 3
-    assert bot(GAME.seats.view(state, own.id + 1), Dice("1")) == "Jab"
+    own = state.active_player
+    enemy = state.opponent(own)
+    own.hand = ["Fortress", "Jab", "Elixir"]
+    enemy.shield = 0
+    enemy.health = 3
+    assert bot(GAME.seats.view(state, own.seat), Dice("1")) == "Jab"
 
 
 def test_strong_weighs_the_enemys_hand():
     state = started("cards")[0].state
-    own, enemy = state.players[state.active], state.players[1 - state.active]
-    own.hand, own.shield, own.health, enemy.hand = ["Fireball", "Barricade"], 0, 5, ["Lunge"]
-    view = GAME.seats.view(state, own.id + 1)
+    own = state.active_player
+    enemy = state.opponent(own)
+    own.hand = ["Fireball", "Barricade"]
+    own.shield = 0
+    own.health = 5
+    enemy.hand = ["Lunge"]
+    view = GAME.seats.view(state, own.seat)
     assert (bots.greedy(view, Dice("1")), bots.strong(view, Dice("1"))) == ("Fireball", "Barricade")
 
 
@@ -128,12 +138,15 @@ def test_strong_weighs_the_enemys_hand():
 @hypothesis.given(matches(GAME, most_steps=12), st.randoms(use_true_random=False))
 def test_rearranging_the_hidden_cards_changes_no_choice_and_no_screen(match, random):
     hypothesis.assume(not match.outcome)
-    state, other, seat = match.state, match.state, match.to_move
-    enemy = other.players[2 - seat]
+    state = match.state
+    other = copy_state(state)
+    seat = match.to_move
+    enemy = other.opponent(other.player_in(seat))
     held = len(enemy.hand) if state.opening.hidden else 0
     hidden = other.deck + enemy.hand[:held]
     random.shuffle(hidden)
-    enemy.hand[:held], other.deck = hidden[:held], hidden[held:]
+    enemy.hand[:held] = hidden[:held]
+    other.deck = hidden[held:]
 
     def all_that_shows(state):
         table = Table(match, ["human", "human"])
@@ -178,7 +191,7 @@ Jab = 3
 
 
 @pytest.mark.parametrize(
-    "saved", [*SAVED_AS.values(), lambda t: t.upper().replace("ÉPÉE", "Épée").encode()], ids=[*SAVED_AS, "upper"]
+    "saved", [*SAVED_AS.values(), lambda text: text.upper().replace("ÉPÉE", "Épée").encode()], ids=[*SAVED_AS, "upper"]
 )
 def test_a_deck_file_as_people_save_it(saved):
     ok("run", "cards", write("deck", saved(FILE)), "--log", "log")
@@ -189,7 +202,7 @@ def test_a_deck_file_as_people_save_it(saved):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("= 7", "= 6", "d:6: deck has 9 card(s), expected 10"),
+        ("= 7", "= 6", "d:6: deck has 9 cards, expected 10"),
         ("= 7", '= "7"', "d:7: deck.Épée is '7', expected a whole number"),
         ("Jab", "Joker", "d:8: deck.Joker is no card"),
         ("cost = 2", "cost = -2", "d:3: cards.Épée.cost is -2"),

@@ -1,0 +1,74 @@
+"""What a seat of a duel may know: never the order of the deck, and with hidden hands not the other hand."""
+
+from typing import NamedTuple
+
+from fourheroes.core import Dice
+from fourheroes.core.cards.rules import SKIP, affordable
+from fourheroes.events.cards import Card, MatchStarted
+from fourheroes.projections import copy_state
+from fourheroes.projections.cards.state import Player, State
+
+
+class View(NamedTuple):
+    opening: MatchStarted
+    cards: dict[str, Card]
+    own: Player
+    enemy: Player
+    """With hidden hands, its hand is empty here."""
+
+    enemy_hand_size: int
+    unseen: tuple[str, ...]
+    """The cards in the deck and in a hidden hand, in alphabetical order."""
+
+    discard: tuple[str, ...]
+    last_played: tuple[int, str] | None
+    turn: int
+
+    @property
+    def hidden_hand_size(self) -> int:
+        return self.enemy_hand_size - len(self.enemy.hand)
+
+    @property
+    def deck_size(self) -> int:
+        return len(self.unseen) - self.hidden_hand_size
+
+    def imagine(self, dice: Dice) -> State:
+        """Return a state that fits this view, with the unseen cards in a random order and this seat to move."""
+        unseen = dice.shuffled(self.unseen)
+        own = copy_state(self.own)
+        enemy = copy_state(self.enemy)
+        enemy.hand.extend(unseen[: self.hidden_hand_size])
+        return State(
+            opening=self.opening,
+            cards=self.cards,
+            players=[own, enemy] if own.seat == 1 else [enemy, own],
+            deck=unseen[self.hidden_hand_size :],
+            discard=list(self.discard),
+            turn=self.turn,
+            active=own.id,
+        )
+
+
+def view(state: State, seat: int) -> View:
+    own = state.player_in(seat)
+    enemy = state.opponent(own)
+    visible_enemy = copy_state(enemy)
+    unseen = list(state.deck)
+    if state.opening.hidden:
+        visible_enemy.hand = []
+        unseen.extend(enemy.hand)
+    return View(
+        opening=state.opening,
+        cards=dict(state.cards),
+        own=copy_state(own),
+        enemy=visible_enemy,
+        enemy_hand_size=len(enemy.hand),
+        unseen=tuple(sorted(unseen)),
+        discard=tuple(state.discard),
+        last_played=state.last_played,
+        turn=state.turn,
+    )
+
+
+def legal(view: View) -> list[str]:
+    return affordable(view.cards, view.own) or [SKIP]
