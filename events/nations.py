@@ -27,19 +27,20 @@ TITLES = {
 }
 """What people call a kind, where that is not its name."""
 
-MOST = 100_000
+LARGEST_NUMBER = 100_000
 
 
 def title(kind: str) -> str:
+    """Return what people call a kind of warrior."""
     return TITLES.get(kind, kind)
 
 
 class Damage(Value):
     """What an attacker deals to each nation's defenders."""
 
-    china: int = within(0, MOST)
-    japan: int = within(0, MOST)
-    india: int = within(0, MOST)
+    china: int = within(0, LARGEST_NUMBER)
+    japan: int = within(0, LARGEST_NUMBER)
+    india: int = within(0, LARGEST_NUMBER)
 
     def to(self, nation: str) -> int:
         return {"China": self.china, "Japão": self.japan, "Índia": self.india}[nation]
@@ -49,19 +50,19 @@ class Kind(Value):
     """A kind of warrior, with the energy that it starts with."""
 
     name: str
-    energy: int = within(1, MOST)
+    energy: int = within(1, LARGEST_NUMBER)
     damage: Damage = Damage(0, 0, 0)
 
     def __attrs_post_init__(self) -> None:
-        if self.name == "NokTu" and not all(vars(self.damage).values()):
+        if self.name == "NokTu" and 0 in (self.damage.china, self.damage.japan, self.damage.india):
             raise FieldError("damage", problem="has a 0, expected at least 1: or Nok Tus could build for ever")
 
 
 class Numbers(Value):
     """All the rule numbers of nations."""
 
-    mangal_counter_blow: int = within(1, MOST)
-    bomb_leaves: int = within(1, MOST)
+    mangal_counter_blow: int = within(1, LARGEST_NUMBER)
+    bomb_leaves: int = within(1, LARGEST_NUMBER)
     stalemate_after: int = within(1, 1000)
     warriors: tuple[Kind, ...]
 
@@ -83,9 +84,13 @@ class Army(Value):
     defenders: tuple[Recruit, ...]
 
     def __attrs_post_init__(self) -> None:
-        queues = (self.attackers, ATTACKERS), (self.defenders, DEFENDERS)
-        if self.nation not in ATTACKERS or any(w.kind not in kinds[self.nation] for q, kinds in queues for w in q):
+        if self.nation not in ATTACKERS or not self._has_only_its_own_kinds():
             raise FieldError(problem="is no army, expected a nation with its own kinds of warrior")
+
+    def _has_only_its_own_kinds(self) -> bool:
+        attackers_fit = all(recruit.kind in ATTACKERS[self.nation] for recruit in self.attackers)
+        defenders_fit = all(recruit.kind in DEFENDERS[self.nation] for recruit in self.defenders)
+        return attackers_fit and defenders_fit
 
 
 class MatchStarted(Opening):
@@ -100,7 +105,7 @@ class MatchStarted(Opening):
             raise FieldError("armies", problem=f"has {len(self.armies)}, expected 2")
 
 
-class _Muster(Arrival):
+class _WarriorArrival(Arrival):
     warrior: Unit
     side: int
     kind: str
@@ -111,7 +116,7 @@ class _Muster(Arrival):
         return self.warrior, f"{title(self.kind)} {self.name}"
 
 
-class WarriorEnlisted(_Muster):
+class WarriorEnlisted(_WarriorArrival):
     """A warrior from a nation file joins the back of the "attackers" or the "defenders"."""
 
     queue: str
@@ -164,25 +169,25 @@ class WarriorDied(Death):
     killer: Unit | None
 
 
-class SamuraiConverted(_Muster):
+class SamuraiConverted(_WarriorArrival):
     """The Samurai `former` leaves its queue, and joins the back of Mirk's attackers as a Gun Te."""
 
     former: Unit
 
 
-class NinjaRose(_Muster):
+class NinjaRose(_WarriorArrival):
     """The dead Tan tan `former` joins the back of its own attackers as a Ninja."""
 
     former: Unit
 
 
-class BarrierSplit(_Muster):
+class BarrierSplit(_WarriorArrival):
     """One half of the dead Barrier `former` takes the front of its queue."""
 
     former: Unit
 
 
-class MangalBuilt(_Muster):
+class MangalBuilt(_WarriorArrival):
     """A Nok Tu adds a Mangal to the back of its own defenders."""
 
     builder: Unit

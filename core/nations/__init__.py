@@ -1,12 +1,12 @@
 """Nations: two armies' queues wear each other down."""
 
 from fourheroes.core import Game, NoSeats, Rules, events_of
-from fourheroes.core.nations import invariants, rules, seats, setup
+from fourheroes.core.nations import invariants, line_mode, rules, setup, view
 from fourheroes.events import nations as events
 from fourheroes.projections import Statistics, Story
 from fourheroes.projections.nations import feed, narration, scene, state, statistics
 
-GAME = Game[state.State, str, seats.View](
+GAME = Game[state.State, str, view.View](
     name="nations",
     summary="Queues of warriors from China, Japan and India wear each other down.",
     events=events_of(events),
@@ -17,9 +17,9 @@ GAME = Game[state.State, str, seats.View](
     seats=NoSeats(
         sample=lambda view, dice: rules.ASSAULT,
         sides=2,
-        view=seats.view,
-        show=seats.show,
-        help=seats.HELP,
+        view=view.view,
+        show=line_mode.show,
+        help=line_mode.HELP,
         enter=rules.ASSAULT,
     ),
     story=Story(

@@ -9,8 +9,12 @@ from fourheroes.projections.nations.state import State
 
 
 def queues_hold_only_the_living(state: State, events: Sequence[Event]) -> str | None:
-    involved = (state.warriors[unit] for event in events for unit in units(event))
-    return next((f"{w.name} stands with {w.energy} energy" for w in involved if w.in_queue and w.energy <= 0), None)
+    for event in events:
+        for unit in units(event):
+            warrior = state.warriors[unit]
+            if warrior.in_queue and warrior.energy <= 0:
+                return f"{warrior.name} stands with {warrior.energy} energy"
+    return None
 
 
 def the_dead_never_fight(_: State, events: Sequence[Event]) -> str | None:
@@ -24,13 +28,18 @@ def the_dead_never_fight(_: State, events: Sequence[Event]) -> str | None:
 
 
 def no_blow_heals(_: State, events: Sequence[Event]) -> str | None:
-    blows = (event for event in events if isinstance(event, AttackMade | CounterBlowDealt))
-    return next((f"blow {blow.seq} deals {blow.damage}" for blow in blows if blow.damage < 0), None)
+    for event in events:
+        if isinstance(event, AttackMade | CounterBlowDealt) and event.damage < 0:
+            return f"blow {event.seq} deals {event.damage}"
+    return None
 
 
 def each_attacker_attacks_once(state: State, events: Sequence[Event]) -> str | None:
     attacks = Counter(event.attacker for event in events if isinstance(event, AttackMade))
-    return next((f"{state.warriors[unit].name} attacks {n} times" for unit, n in attacks.items() if n > 1), None)
+    for unit, count in attacks.items():
+        if count > 1:
+            return f"{state.warriors[unit].name} attacks {count} times"
+    return None
 
 
 def a_split_makes_no_energy(state: State, events: Sequence[Event]) -> str | None:
@@ -38,12 +47,15 @@ def a_split_makes_no_energy(state: State, events: Sequence[Event]) -> str | None
     for event in events:
         if isinstance(event, BarrierSplit):
             halves[event.former] += event.energy
-    gains = (unit for unit, energy in halves.items() if energy > state.warriors[unit].born_with)
-    return next((f"the halves of {state.warriors[unit].name} have {halves[unit]} energy" for unit in gains), None)
+    for unit, energy in halves.items():
+        barrier = state.warriors[unit]
+        if energy > barrier.born_with:
+            return f"the halves of {barrier.name} have {energy} energy"
+    return None
 
 
 def an_empty_queue_ends_the_war(state: State, events: Sequence[Event]) -> bool:
-    return isinstance(events[-1], Ending) or all(nation.attackers and nation.defenders for nation in state.nations)
+    return isinstance(events[-1], Ending) or not any(nation.has_empty_queue for nation in state.nations)
 
 
 INVARIANTS = (

@@ -1,4 +1,4 @@
-"""Nation files, as they are really written."""
+"""Reading nation files, in Portuguese or English, with or without accents and punctuation."""
 
 import re
 import unicodedata
@@ -14,12 +14,16 @@ NATIONS = {"china": "China", "japao": "Japão", "japan": "Japão", "india": "Ín
 HEADINGS = {"ofensores": "Ofensores", "attackers": "Ofensores", "defensores": "Defensores", "defenders": "Defensores"}
 KINDS = {"Ofensores": ATTACKERS, "Defensores": DEFENDERS}
 
-_WARRIOR = re.compile(r"([0-9]{1,9})\s+(\S.*?)\s+([0-9]{1,9})\s+([0-9]+(?:[.,][0-9]+)?)")
+_WARRIOR = re.compile(
+    r"(?P<kind>[0-9]{1,9})\s+(?P<name>\S.*?)\s+(?P<age>[0-9]{1,9})\s+(?P<weight>[0-9]+(?:[.,][0-9]+)?)"
+)
 
 
-def _bare(text: str) -> str:
-    """A word without its accents, letter case, spaces and punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.lower())))
+def _simplified(text: str) -> str:
+    """Return a text without its accents, letter case, spaces and punctuation."""
+    # NFKD makes each accent a character of its own, which is not a letter.
+    decomposed = unicodedata.normalize("NFKD", text.lower())
+    return "".join(character for character in decomposed if character.isalnum())
 
 
 def read_army(source: Source) -> Army:
@@ -30,22 +34,24 @@ def read_army(source: Source) -> Army:
     for number, line in source.lines("#"):
         if len(line) > LONGEST_LINE:
             raise source.error(number, f"the line is too long, expected at most {LONGEST_LINE} characters")
-        word = _bare(line)
+        word = _simplified(line)
         if nation is None:
             if word in HEADINGS:
                 raise source.error(number, "no nation is named above this heading, expected China, Japão or Índia")
             nation = NATIONS.get(word)
         elif word in HEADINGS:
-            if (heading := HEADINGS[word]) in queues:
+            heading = HEADINGS[word]
+            if heading in queues:
                 raise source.error(number, f"a second heading {heading}, expected each heading once")
             queues[heading] = []
         elif heading is None:
             raise source.error(number, f"found {brief(line)}, expected the heading Ofensores")
-        elif sum(map(len, queues.values())) == MOST_WARRIORS:
+        elif sum(len(queue) for queue in queues.values()) == MOST_WARRIORS:
             raise source.error(number, f"too many warriors, expected at most {MOST_WARRIORS:,}")
         else:
+            queue = queues[heading]
             try:
-                queues[heading].append(_recruit(line, nation, heading, len(queues[heading]) + 1))
+                queue.append(_read_recruit(line, nation, heading, place=len(queue) + 1))
             except InputError as error:
                 raise source.error(number, error.problem) from None
     if nation is None:
@@ -56,15 +62,22 @@ def read_army(source: Source) -> Army:
     return Army(nation, tuple(queues["Ofensores"]), tuple(queues["Defensores"]))
 
 
-def _recruit(line: str, nation: str, heading: str, place: int) -> Recruit:
+def _read_recruit(line: str, nation: str, heading: str, place: int) -> Recruit:
     kinds = KINDS[heading][nation]
     choices = ", ".join(f"{number} {kind}" for number, kind in enumerate(kinds, 1))
-    if found := _WARRIOR.fullmatch(line):
-        if not 1 <= int(found[1]) <= len(kinds):
-            raise InputError(f"{nation} has no kind {found[1]} among its {heading}, expected {choices}")
-        return Recruit(kinds[int(found[1]) - 1], " ".join(found[2].split()), int(found[3]), found[4].replace(",", "."))
+    found = _WARRIOR.fullmatch(line)
+    if found:
+        kind_number = int(found["kind"])
+        if not 1 <= kind_number <= len(kinds):
+            raise InputError(f"{nation} has no kind {found['kind']} among its {heading}, expected {choices}")
+        return Recruit(
+            kind=kinds[kind_number - 1],
+            name=" ".join(found["name"].split()),
+            age=int(found["age"]),
+            weight=found["weight"].replace(",", "."),
+        )
     for kind in kinds:
-        if _bare(line) in (_bare(kind), _bare(title(kind))):
-            return Recruit(kind, f"No. {place}", None, None)
+        if _simplified(line) in (_simplified(kind), _simplified(title(kind))):
+            return Recruit(kind, name=f"No. {place}", age=None, weight=None)
     expected = f"kind number, name, age and weight, or a bare kind of {nation}'s {heading} ({choices})"
     raise InputError(f"found {brief(line)}, expected {expected}")

@@ -2,35 +2,43 @@
 
 from collections.abc import Mapping
 from itertools import repeat
-from typing import Any
 
 from fourheroes.core import Dice, Inputs, Option, Plan, Request, RuleFile, Source
 from fourheroes.core.nations.nation_file import read_army
 from fourheroes.core.nations.rules import ASSAULT
 from fourheroes.events.nations import ATTACKERS, DEFENDERS, Army, MatchStarted, Numbers, Recruit
+from fourheroes.projections.nations.state import SIDES
 
 EXAMPLES = {"nacao1.txt": "japan.txt", "nacao2.txt": "china.txt", "nacao3.txt": "india.txt"}
 
 
 def prepare(request: Request) -> Plan:
     first = request.options["first"]
-    opening = MatchStarted((), first, tuple(map(read_army, request.sources)), request.numbers)
+    armies = tuple(read_army(source) for source in request.sources)
+    opening = MatchStarted(players=(), first=first, armies=armies, numbers=request.numbers)
     return Plan(opening, repeat(ASSAULT), chance=first is None)
 
 
-def starter(_: Mapping[str, Any], __: Dice) -> list[Source]:
+def starter(_options: Mapping[str, object], _dice: Dice) -> list[Source]:
     return [Source(name, Source.packaged(__package__, example).text) for name, example in EXAMPLES.items()]
 
 
 def sample(request: Request) -> MatchStarted:
     dice = request.dice
+    nations = [dice.choice(list(ATTACKERS)) for _ in SIDES]
+    armies = tuple(_random_army(nation, dice) for nation in nations)
+    return MatchStarted(players=(), first=request.options["first"], armies=armies, numbers=request.numbers)
 
-    def queue(kinds: tuple[str, ...]) -> tuple[Recruit, ...]:
-        return tuple(Recruit(dice.choice(kinds), f"No. {n + 1}", None, None) for n in range(dice.between(1, 5)))
 
-    nations = dice.choice(list(ATTACKERS)), dice.choice(list(ATTACKERS))
-    armies = tuple(Army(nation, queue(ATTACKERS[nation]), queue(DEFENDERS[nation])) for nation in nations)
-    return MatchStarted((), request.options["first"], armies, request.numbers)
+def _random_army(nation: str, dice: Dice) -> Army:
+    attackers = _random_queue(ATTACKERS[nation], dice)
+    defenders = _random_queue(DEFENDERS[nation], dice)
+    return Army(nation, attackers, defenders)
+
+
+def _random_queue(kinds: tuple[str, ...], dice: Dice) -> tuple[Recruit, ...]:
+    length = dice.between(1, 5)
+    return tuple(Recruit(dice.choice(kinds), f"No. {place}", age=None, weight=None) for place in range(1, length + 1))
 
 
 INPUTS = Inputs(

@@ -18,7 +18,7 @@ from fourheroes.events.nations import (
 )
 from fourheroes.projections.nations.state import State, Warrior
 
-LEAF_IGNORES = ("Ninja", "ChunKu")
+HARMLESS_TO_LEAF = ("Ninja", "ChunKu")
 
 
 class Clash(NamedTuple):
@@ -28,96 +28,138 @@ class Clash(NamedTuple):
     defender: Warrior
 
     @property
-    def enemy(self) -> str:
-        return self.state.nations[self.defender.side - 1].name
-
-    def newcomer(self, side: int, kind: str, name: str) -> tuple[int, int, str, str, int]:
-        """The first fields of an arrival with its kind's full energy."""
-        return len(self.state.warriors), side, kind, name, self.kinds[kind].energy
+    def defending_nation(self) -> str:
+        return self.state.nation(self.defender.side).name
 
 
 def attack(clash: Clash, assault: int) -> Flow:
-    attacker, defender = clash.attacker, clash.defender
+    attacker = clash.attacker
+    defender = clash.defender
     damage = _damage(clash)
     blow = yield AttackMade(attacker.id, defender.id, damage, defender.energy - damage, cause=assault)
-    if answer := WHEN_STRUCK.get(defender.kind):
-        yield from answer(clash, blow)
+    if defender.kind in WHEN_STRUCK:
+        yield from WHEN_STRUCK[defender.kind](clash, blow)
     if defender.energy <= 0:
         death = yield WarriorDied(defender.id, attacker.id, cause=blow)
-        if legacy := WHEN_KILLED.get(defender.kind):
-            yield from legacy(clash, death)
-    if sequel := AFTER_ATTACKING.get(attacker.kind):
-        yield from sequel(clash, blow)
+        if defender.kind in WHEN_KILLED:
+            yield from WHEN_KILLED[defender.kind](clash, death)
+    if attacker.kind in AFTER_ATTACKING:
+        yield from AFTER_ATTACKING[attacker.kind](clash, blow)
     if attacker.in_queue:
         yield AttackerReturned(attacker.id, cause=blow)
 
 
 def _damage(clash: Clash) -> int:
-    attacker, defender = clash.attacker.kind, clash.defender.kind
-    if defender == "MongeBomb":
-        return clash.defender.energy
-    if (defender, attacker) == ("MirkOConversor", "Samurai") or (defender == "MongeLeaf" and attacker in LEAF_IGNORES):
+    attacker = clash.attacker
+    defender = clash.defender
+    if defender.kind == "MongeBomb":
+        return defender.energy
+    if defender.kind == "MirkOConversor" and attacker.kind == "Samurai":
         return 0
-    return clash.kinds[attacker].damage.to(clash.enemy)
+    if defender.kind == "MongeLeaf" and attacker.kind in HARMLESS_TO_LEAF:
+        return 0
+    return clash.kinds[attacker.kind].damage.to(clash.defending_nation)
 
 
 def _strike_back(clash: Clash, damage: int, cause: int) -> Flow:
-    attacker, defender = clash.attacker, clash.defender
+    attacker = clash.attacker
+    defender = clash.defender
     blow = yield CounterBlowDealt(defender.id, attacker.id, damage, attacker.energy - damage, cause=cause)
     if attacker.energy <= 0:
         yield WarriorDied(attacker.id, defender.id, cause=blow)
 
 
-def mangal(clash: Clash, blow: int) -> Flow:
+def mangal_strikes_back(clash: Clash, blow: int) -> Flow:
     yield from _strike_back(clash, clash.state.opening.numbers.mangal_counter_blow, blow)
 
 
-def mirk(clash: Clash, blow: int) -> Flow:
+def mirk_converts_a_samurai(clash: Clash, blow: int) -> Flow:
     if clash.attacker.kind == "Samurai":
-        gun_te = clash.newcomer(clash.defender.side, "GunTe", clash.attacker.name)
-        yield SamuraiConverted(*gun_te, clash.attacker.id, cause=blow)
+        yield SamuraiConverted(
+            warrior=clash.state.next_warrior_id,
+            side=clash.defender.side,
+            kind="GunTe",
+            name=clash.attacker.name,
+            energy=clash.kinds["GunTe"].energy,
+            former=clash.attacker.id,
+            cause=blow,
+        )
 
 
-def leaf(clash: Clash, blow: int) -> Flow:
-    if clash.attacker.kind in LEAF_IGNORES and not clash.defender.shield:
+def leaf_gains_a_shield(clash: Clash, blow: int) -> Flow:
+    if clash.attacker.kind in HARMLESS_TO_LEAF and not clash.defender.shield:
         yield ShieldGained(clash.defender.id, cause=blow)
 
 
-def bomb(clash: Clash, blow: int) -> Flow:
-    yield from _strike_back(clash, max(0, clash.attacker.energy - clash.state.opening.numbers.bomb_leaves), blow)
+def bomb_explodes(clash: Clash, blow: int) -> Flow:
+    damage = max(0, clash.attacker.energy - clash.state.opening.numbers.bomb_leaves)
+    yield from _strike_back(clash, damage, blow)
 
 
-def montor(clash: Clash, death: int) -> Flow:
+def montor_kills_its_killer(clash: Clash, death: int) -> Flow:
     yield from _strike_back(clash, clash.attacker.energy, death)
 
 
-def tan_tan(clash: Clash, death: int) -> Flow:
-    fallen = clash.defender
-    yield NinjaRose(*clash.newcomer(fallen.side, "Ninja", fallen.name), fallen.id, cause=death)
+def tan_tan_rises_as_a_ninja(clash: Clash, death: int) -> Flow:
+    tan_tan = clash.defender
+    yield NinjaRose(
+        warrior=clash.state.next_warrior_id,
+        side=tan_tan.side,
+        kind="Ninja",
+        name=tan_tan.name,
+        energy=clash.kinds["Ninja"].energy,
+        former=tan_tan.id,
+        cause=death,
+    )
 
 
-def barrier(clash: Clash, death: int) -> Flow:
-    fallen = clash.defender
-    if energy := fallen.born_with // 2:
-        for half in "ba":
-            name = f"{fallen.name}.{half}"
-            yield BarrierSplit(
-                len(clash.state.warriors), fallen.side, fallen.kind, name, energy, fallen.id, cause=death
-            )
+def barrier_splits(clash: Clash, death: int) -> Flow:
+    barrier = clash.defender
+    energy = barrier.born_with // 2
+    if energy == 0:
+        return
+    # Each half takes the front of the queue, so "a" must come last to stand before "b".
+    for half in ("b", "a"):
+        yield BarrierSplit(
+            warrior=clash.state.next_warrior_id,
+            side=barrier.side,
+            kind=barrier.kind,
+            name=f"{barrier.name}.{half}",
+            energy=energy,
+            former=barrier.id,
+            cause=death,
+        )
 
 
-def gun_te(clash: Clash, blow: int) -> Flow:
-    if clash.enemy == "Índia":
-        yield WarriorDied(clash.attacker.id, None, cause=blow)
+def gun_te_dies_against_india(clash: Clash, blow: int) -> Flow:
+    if clash.defending_nation == "Índia":
+        yield WarriorDied(clash.attacker.id, killer=None, cause=blow)
 
 
-def nok_tu(clash: Clash, blow: int) -> Flow:
-    name = f"No. {len(clash.state.warriors)}"
-    yield MangalBuilt(*clash.newcomer(clash.attacker.side, "MangalDeDefesa", name), clash.attacker.id, cause=blow)
+def nok_tu_builds_a_mangal(clash: Clash, blow: int) -> Flow:
+    mangal_id = clash.state.next_warrior_id
+    yield MangalBuilt(
+        warrior=mangal_id,
+        side=clash.attacker.side,
+        kind="MangalDeDefesa",
+        name=f"No. {mangal_id}",
+        energy=clash.kinds["MangalDeDefesa"].energy,
+        builder=clash.attacker.id,
+        cause=blow,
+    )
 
 
 Rule = Callable[[Clash, int], Flow]
 
-WHEN_STRUCK: dict[str, Rule] = {"MangalDeDefesa": mangal, "MirkOConversor": mirk, "MongeLeaf": leaf, "MongeBomb": bomb}
-WHEN_KILLED: dict[str, Rule] = {"MontorDoEscudo": montor, "TanTan": tan_tan, "MongeBarrier": barrier}
-AFTER_ATTACKING: dict[str, Rule] = {"GunTe": gun_te, "NokTu": nok_tu}
+WHEN_STRUCK: dict[str, Rule] = {
+    "MangalDeDefesa": mangal_strikes_back,
+    "MirkOConversor": mirk_converts_a_samurai,
+    "MongeLeaf": leaf_gains_a_shield,
+    "MongeBomb": bomb_explodes,
+}
+WHEN_KILLED: dict[str, Rule] = {
+    "MontorDoEscudo": montor_kills_its_killer,
+    "TanTan": tan_tan_rises_as_a_ninja,
+    "MongeBarrier": barrier_splits,
+}
+AFTER_ATTACKING: dict[str, Rule] = {"GunTe": gun_te_dies_against_india, "NokTu": nok_tu_builds_a_mangal}

@@ -24,8 +24,8 @@ def start(event: MatchStarted, _: Names) -> Iterator[str]:
 
 
 def enlistment(event: WarriorEnlisted, names: Names) -> Iterator[str]:
-    body = "" if event.age is None else f" (age {event.age}, weight {event.weight})"
-    yield f"{names[event.warrior]}{body} joins the {event.queue} of side {event.side} with {event.energy} energy"
+    details = "" if event.age is None else f" (age {event.age}, weight {event.weight})"
+    yield f"{names[event.warrior]}{details} joins the {event.queue} of side {event.side} with {event.energy} energy"
 
 
 NARRATION: Phrases = {
@@ -45,9 +45,18 @@ NARRATION: Phrases = {
 def evidence(event: Event, history: History) -> Iterator[Event]:
     if isinstance(event, WarriorDied):
         for past in history.about(event.warrior, event):
-            born = isinstance(past, Arrival) and past.newcomer()[0] == event.warrior
-            struck = isinstance(past, AttackMade) and past.defender == event.warrior and past.damage
-            if born or struck or (isinstance(past, CounterBlowDealt) and past.attacker == event.warrior):
+            if _sets_energy(past, event.warrior):
                 yield past
-    elif isinstance(event, AttackMade) and not event.damage:
-        yield from (past for past in history.about(event.defender, event) if isinstance(past, ShieldGained))
+    elif isinstance(event, AttackMade) and event.damage == 0:
+        for past in history.about(event.defender, event):
+            if isinstance(past, ShieldGained):
+                yield past
+
+
+def _sets_energy(event: Event, warrior: int) -> bool:
+    if isinstance(event, Arrival):
+        newcomer, _ = event.newcomer()
+        return newcomer == warrior
+    if isinstance(event, AttackMade):
+        return event.defender == warrior and event.damage != 0
+    return isinstance(event, CounterBlowDealt) and event.attacker == warrior

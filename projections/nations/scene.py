@@ -4,13 +4,15 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from fourheroes.events import Event
+from fourheroes.events import Event, other_seat
 from fourheroes.events.nations import title
-from fourheroes.projections.nations.state import State, Warrior
+from fourheroes.projections.nations.state import SIDES, State, Warrior
 from fourheroes.projections.scene import Piece, Scene
 
-SHOWN = 6
-PITCH, ROW = 1.8, 2.5
+WARRIORS_SHOWN = 6
+WARRIOR_SPACING = 1.8
+ROW_HEIGHT = 2.5
+TOP_BY_SIDE = {1: 0.1, 2: 2 * ROW_HEIGHT + 0.5}
 TONES = {1: "blue", 2: "red"}
 LEGEND = {
     "attacker": Piece("diamond", 0, 0, "grey"),
@@ -20,25 +22,46 @@ LEGEND = {
 }
 
 
-def _queue(heading: str, queue: deque[Warrior], y: float) -> Iterator[Piece]:
-    yield Piece("label", 1, y, "ink", f"{heading}: {len(queue)}", height=0.5)
-    for place, warrior in enumerate(islice(queue, SHOWN)):
-        x, shape = 0.8 + place * PITCH, "diamond" if warrior.attacks else "shield"
-        health = warrior.energy, warrior.born_with
-        yield Piece(shape, x + 0.35, y + 0.5, TONES[warrior.side], str(warrior.energy), 1.1, 1.1, health, warrior.id)
-        yield Piece("caption", x, y + 1.6, "ink", f"{title(warrior.kind)}\n{warrior.name[:13]}", PITCH - 0.1, 0.36)
-        if warrior.shield:
-            yield Piece("star", x + 1.2, y + 0.45, "yellow", "gold shield", 0.5, 0.5)
-
-
 def scene(state: State, _: Sequence[Event]) -> Scene:
-    pieces, energy = list[Piece](), {}
-    for side, (own, enemy) in enumerate((state.nations, state.nations[::-1]), 1):
-        y = 0.1 + (2 * ROW + 0.4) * (side - 1)
-        pieces += _queue(f"{own.name} ({side}), attackers", own.attackers, y)
-        pieces += _queue(f"{enemy.name} ({3 - side}), defenders", enemy.defenders, y + ROW)
-        if state.assault and side != state.next_side:
-            pieces.append(Piece("arrow", 0.5, y + 0.6, "orange", width=0, height=ROW + 0.9))
-        energy[f"{own.name} ({side})"] = sum(warrior.energy for warrior in (*own.attackers, *own.defenders))
-    caption = f"Assault {state.assault}" if state.assault else "Before the first assault"
-    return Scene(1 + SHOWN * PITCH, 4 * ROW + 0.6, f"{caption}; fronts on the left", pieces, energy, LEGEND)
+    pieces: list[Piece] = []
+    energies: dict[str, int] = {}
+    has_begun = state.assault > 0
+    for side in SIDES:
+        own = state.nation(side)
+        enemy = state.enemy_of(side)
+        y = TOP_BY_SIDE[side]
+        pieces.extend(_queue_pieces(f"{own.name} ({side}), attackers", own.attackers, y))
+        pieces.extend(_queue_pieces(f"{enemy.name} ({other_seat(side)}), defenders", enemy.defenders, y + ROW_HEIGHT))
+        if has_begun and side != state.next_side:
+            pieces.append(Piece("arrow", 0.5, y + 0.6, tone="orange", width=0, height=ROW_HEIGHT + 0.9))
+        energies[f"{own.name} ({side})"] = sum(warrior.energy for warrior in own.attackers + own.defenders)
+    caption = f"Assault {state.assault}" if has_begun else "Before the first assault"
+    return Scene(
+        width=1 + WARRIORS_SHOWN * WARRIOR_SPACING,
+        height=4 * ROW_HEIGHT + 0.6,
+        caption=f"{caption}; fronts on the left",
+        pieces=pieces,
+        health=energies,
+        legend=LEGEND,
+    )
+
+
+def _queue_pieces(heading: str, queue: deque[Warrior], y: float) -> Iterator[Piece]:
+    yield Piece("label", 1, y, text=f"{heading}: {len(queue)}", height=0.5)
+    for place, warrior in enumerate(islice(queue, WARRIORS_SHOWN)):
+        x = 0.8 + place * WARRIOR_SPACING
+        yield Piece(
+            shape="diamond" if warrior.attacks else "shield",
+            x=x + 0.35,
+            y=y + 0.5,
+            tone=TONES[warrior.side],
+            text=str(warrior.energy),
+            width=1.1,
+            height=1.1,
+            health=(warrior.energy, warrior.born_with),
+            unit=warrior.id,
+        )
+        name = f"{title(warrior.kind)}\n{warrior.name[:13]}"
+        yield Piece("caption", x, y + 1.6, text=name, width=WARRIOR_SPACING - 0.1, height=0.36)
+        if warrior.shield:
+            yield Piece("star", x + 1.2, y + 0.45, tone="yellow", text="gold shield", width=0.5, height=0.5)

@@ -4,6 +4,7 @@ from collections import deque
 
 import attrs
 
+from fourheroes.events import other_seat, player_at
 from fourheroes.events.nations import (
     AssaultEnded,
     AssaultStarted,
@@ -21,6 +22,8 @@ from fourheroes.events.nations import (
     WarriorEnlisted,
 )
 from fourheroes.projections import Fold
+
+SIDES = (1, 2)
 
 
 @attrs.define
@@ -44,6 +47,10 @@ class Nation:
     attackers: deque[Warrior] = attrs.Factory(deque)
     defenders: deque[Warrior] = attrs.Factory(deque)
 
+    @property
+    def has_empty_queue(self) -> bool:
+        return not self.attackers or not self.defenders
+
 
 @attrs.define
 class State:
@@ -56,15 +63,26 @@ class State:
     """Whether this assault has changed an energy, or killed or made anyone."""
 
     warriors: list[Warrior] = attrs.field(factory=list, repr=False)
-    """All that there have been, by id."""
+    """Every warrior so far, living or dead, by id."""
+
+    @property
+    def next_warrior_id(self) -> int:
+        return len(self.warriors)
+
+    def nation(self, side: int) -> Nation:
+        return self.nations[player_at(side)]
+
+    def enemy_of(self, side: int) -> Nation:
+        return self.nation(other_seat(side))
 
     def queue_of(self, warrior: Warrior) -> deque[Warrior]:
-        nation = self.nations[warrior.side - 1]
+        nation = self.nation(warrior.side)
         return nation.attackers if warrior.attacks else nation.defenders
 
 
 def initial(opening: MatchStarted) -> State:
-    return State(opening, [Nation(army.nation) for army in opening.armies], opening.first or 1)
+    nations = [Nation(army.nation) for army in opening.armies]
+    return State(opening, nations, next_side=opening.first or 1)
 
 
 fold = Fold[State]()
@@ -72,10 +90,21 @@ Newcomer = WarriorEnlisted | SamuraiConverted | NinjaRose | BarrierSplit | Manga
 
 
 def _join(state: State, event: Newcomer, attacks: bool, front: bool = False) -> Warrior:
-    warrior = Warrior(event.warrior, event.kind, event.name, event.energy, event.energy, event.side, attacks)
+    warrior = Warrior(
+        id=event.warrior,
+        kind=event.kind,
+        name=event.name,
+        energy=event.energy,
+        born_with=event.energy,
+        side=event.side,
+        attacks=attacks,
+    )
     state.warriors.append(warrior)
     queue = state.queue_of(warrior)
-    (queue.appendleft if front else queue.append)(warrior)
+    if front:
+        queue.appendleft(warrior)
+    else:
+        queue.append(warrior)
     state.changed = True
     return warrior
 
@@ -83,13 +112,15 @@ def _join(state: State, event: Newcomer, attacks: bool, front: bool = False) -> 
 def _leave(state: State, warrior: Warrior) -> None:
     # Whoever leaves stands at the front, so this takes constant time.
     state.queue_of(warrior).remove(warrior)
-    warrior.in_queue, state.changed = False, True
+    warrior.in_queue = False
+    state.changed = True
 
 
 @fold.on
 def enlisted(state: State, event: WarriorEnlisted) -> None:
     warrior = _join(state, event, attacks=event.queue == "attackers")
-    warrior.age, warrior.weight = event.age, event.weight
+    warrior.age = event.age
+    warrior.weight = event.weight
 
 
 @fold.on
@@ -98,7 +129,8 @@ def transformed(state: State, event: SamuraiConverted | NinjaRose) -> None:
     if former.in_queue:
         _leave(state, former)
     warrior = _join(state, event, attacks=True)
-    warrior.age, warrior.weight = former.age, former.weight
+    warrior.age = former.age
+    warrior.weight = former.weight
 
 
 @fold.on
@@ -113,13 +145,17 @@ def lot_drawn(state: State, event: LotDrawn) -> None:
 
 @fold.on
 def assault_started(state: State, event: AssaultStarted) -> None:
-    state.assault, state.next_side, state.changed = event.assault, 3 - event.side, False
+    state.assault = event.assault
+    state.next_side = other_seat(event.side)
+    state.changed = False
 
 
 @fold.on
 def hurt(state: State, event: AttackMade | CounterBlowDealt) -> None:
-    state.warriors[event.defender if isinstance(event, AttackMade) else event.attacker].energy = event.energy
-    state.changed |= event.damage != 0
+    victim = event.defender if isinstance(event, AttackMade) else event.attacker
+    state.warriors[victim].energy = event.energy
+    if event.damage != 0:
+        state.changed = True
 
 
 @fold.on
@@ -134,7 +170,9 @@ def died(state: State, event: WarriorDied) -> None:
 
 @fold.on
 def returned(state: State, event: AttackerReturned) -> None:
-    state.queue_of(state.warriors[event.warrior]).rotate(-1)
+    queue = state.queue_of(state.warriors[event.warrior])
+    # The attacker stands at the front, so one rotation takes it to the back.
+    queue.rotate(-1)
 
 
 @fold.on

@@ -23,10 +23,14 @@ from tests.helpers import SAVED_AS, cases, cli, ok, refused, started, state_of, 
 
 
 def army(text):
-    """Such as "Japão: Samurai Ninja / TanTan"."""
-    nation, _, rest = text.partition(": ")
-    queues = (tuple(Recruit(kind, f"w{at}", None, None) for at, kind in enumerate(q.split())) for q in rest.split("/"))
-    return Army(nation, *queues)
+    """Return the army for a text such as "Japão: Samurai Ninja / TanTan"."""
+    nation, queues = text.split(": ")
+    attackers, defenders = queues.split("/")
+    return Army(nation, recruits(attackers), recruits(defenders))
+
+
+def recruits(kinds):
+    return tuple(Recruit(kind, f"w{place}", None, None) for place, kind in enumerate(kinds.split()))
 
 
 def war(first, second, *events):
@@ -38,10 +42,12 @@ def weakened(warrior, energy):
 
 
 def queue(spec, side, role):
-    return [(warrior.kind, warrior.energy) for warrior in getattr(spec.state.nations[side - 1], role)]
+    return [(warrior.kind, warrior.energy) for warrior in getattr(spec.state.nation(side), role)]
 
 
-CHINA, JAPAN, INDIA = "China: ChunKu / MontorDoEscudo", "Japão: Ninja / TanTan", "Índia: Seak / MongeBarrier"
+CHINA = "China: ChunKu / MontorDoEscudo"
+JAPAN = "Japão: Ninja / TanTan"
+INDIA = "Índia: Seak / MongeBarrier"
 
 
 @pytest.mark.parametrize(
@@ -90,7 +96,7 @@ def test_mirk_converts_a_samurai_and_is_hurt_by_a_ninja():
     spec = war("Japão: Samurai Ninja / TanTan", "China: ChunKu / MirkOConversor", weakened(0, 40)).when("assault")
     assert queue(spec, 2, "attackers") == [("ChunKu", 100), ("GunTe", 100)]
     assert (queue(spec, 1, "attackers"), queue(spec, 2, "defenders")) == ([("Ninja", 100)], [("MirkOConversor", 80)])
-    assert spec.state.nations[1].attackers[1].name == "w0"
+    assert spec.state.nation(2).attackers[1].name == "w0"
 
 
 def test_a_tan_tan_rises_as_a_ninja_at_the_back():
@@ -184,23 +190,29 @@ def test_the_output_of_a_win_and_of_a_draw():
     assert ok("run", "nations", china, china) == "A guerra terminou empatada.\nNenhuma nação consegue ferir a outra.\n"
 
 
+def kinds_and_energies(warriors):
+    return [(warrior["kind"], warrior["energy"]) for warrior in warriors]
+
+
 @pytest.mark.parametrize("case", cases("nations/*/expected.json"))
 def test_the_outside_wars(case):
     expected = json.loads(case.read_text(encoding="utf-8"))
-    files, first = (case.with_name("a.txt"), case.with_name("b.txt")), "ab".index(expected["first"]) + 1
+    files = case.with_name("a.txt"), case.with_name("b.txt")
+    first = {"a": 1, "b": 2}[expected["first"]]
     assert ok("run", "nations", *files, "--first", first, "--log", "log").splitlines() == expected["output"]
     for nation, survivors in zip(state_of("log")["nations"], expected["survivors"].values(), strict=True):
         for ours, theirs in (
             (nation["attackers"], survivors["offenders"]),
             (nation["defenders"], survivors["defenders"]),
         ):
-            assert [(w["kind"], w["energy"]) for w in ours] == [(w["kind"], w["energy"]) for w in theirs]
+            assert kinds_and_energies(ours) == kinds_and_energies(theirs)
     ok("verify", "log")
 
 
 @pytest.mark.parametrize("path", cases("nation-files/*.txt"))
 def test_the_outside_nation_files_in_any_encoding(path):
-    loaded, text = read_army(Source.read(path)), path.read_text().replace("Japao", "Japão").replace("India", "Índia")
+    loaded = read_army(Source.read(path))
+    text = path.read_text().replace("Japao", "Japão").replace("India", "Índia")
     assert loaded.attackers
     assert loaded.defenders
     for encoding in "cp1252", "utf-16":
