@@ -7,6 +7,7 @@ from fourheroes.events.value import Value, within
 
 LONGEST_SIDE = 10_000
 MOST_SOLDIERS = 1_000
+PLAYERS = (1, 2)
 TURNS = ("alternate", "free")
 
 
@@ -53,17 +54,32 @@ class Board(Value):
             raise FieldError("turns", problem=f"is {self.turns!r:.40}, expected alternate or free")
         if len(self.soldiers) > MOST_SOLDIERS:
             raise FieldError("soldiers", problem=f"has {len(self.soldiers):,}, expected at most {MOST_SOLDIERS:,}")
-        taken: dict[tuple[int, ...], int] = {}
+        self._check_cells()
+        if not self.free:
+            self._check_both_players_have_soldiers()
+
+    def _check_cells(self) -> None:
+        taken_by: dict[tuple[int, ...], int] = {}
         for place, soldier in enumerate(self.soldiers):
-            at = soldier.at
-            if len(at) != 2 or not (0 <= at[0] < self.rows and 0 <= at[1] < self.cols):
-                cells = f"[row, column] from [0, 0] to [{self.rows - 1}, {self.cols - 1}]"
-                raise FieldError("soldiers", place, "at", problem=f"{list(at[:4])} is off the board, expected {cells}")
-            if taken.setdefault(at, place) != place:
-                problem = f"{list(at)} is taken by entry {taken[at] + 1}, expected one soldier a cell"
+            cell = soldier.at
+            if not self._has_cell(cell):
+                expected = f"[row, column] from [0, 0] to [{self.rows - 1}, {self.cols - 1}]"
+                problem = f"{list(cell[:4])} is off the board, expected {expected}"
                 raise FieldError("soldiers", place, "at", problem=problem)
-        for player in 1, 2:
-            if not self.free and all(soldier.player != player for soldier in self.soldiers):
+            if cell in taken_by:
+                problem = f"{list(cell)} is taken by entry {taken_by[cell] + 1}, expected one soldier a cell"
+                raise FieldError("soldiers", place, "at", problem=problem)
+            taken_by[cell] = place
+
+    def _has_cell(self, cell: tuple[int, ...]) -> bool:
+        if len(cell) != 2:
+            return False
+        row, col = cell
+        return 0 <= row < self.rows and 0 <= col < self.cols
+
+    def _check_both_players_have_soldiers(self) -> None:
+        for player in PLAYERS:
+            if not any(soldier.player == player for soldier in self.soldiers):
                 raise FieldError("soldiers", problem=f"has none for player {player}, expected some on each side")
 
     @property

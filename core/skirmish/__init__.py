@@ -1,7 +1,7 @@
 """Skirmish: two armies on a board."""
 
 from fourheroes.core import Game, Rules, Seats, events_of
-from fourheroes.core.skirmish import bots, invariants, rules, seats, setup
+from fourheroes.core.skirmish import bots, invariants, line_mode, rules, setup, view
 from fourheroes.events import skirmish as events
 from fourheroes.projections import Statistics, Story
 from fourheroes.projections.skirmish import feed, narration, scene, state, statistics
@@ -16,10 +16,10 @@ GAME = Game[state.State, rules.Move](
     rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants.INVARIANTS),
     seats=Seats(
         count=2,
-        to_move=lambda state: state.turn or 1,
-        legal=seats.legal,
-        show=seats.show,
-        help=seats.HELP,
+        to_move=lambda state: state.seat_to_move,
+        legal=view.legal,
+        show=line_mode.show,
+        help=line_mode.HELP,
         bots={"greedy": bots.greedy, "strong": bots.strong},
     ),
     story=Story(

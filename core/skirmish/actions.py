@@ -3,15 +3,16 @@
 from collections.abc import Callable
 
 from fourheroes.core import Flow
+from fourheroes.events import other_seat
 from fourheroes.events.skirmish import Kind, ShotFired, SoldierDied, SoldierHealed
 from fourheroes.projections.skirmish.state import Soldier, State
 
 
 def shoot_nearest(state: State, soldier: Soldier, kind: Kind, cause: int) -> Flow:
-    def distance(enemy: Soldier) -> int:
+    def squared_distance(enemy: Soldier) -> int:
         return (enemy.row - soldier.row) ** 2 + (enemy.col - soldier.col) ** 2
 
-    return _shoot(state, soldier, kind, "nearest", distance, cause)
+    return _shoot(state, soldier, kind, "nearest", squared_distance, cause)
 
 
 def shoot_strongest(state: State, soldier: Soldier, kind: Kind, cause: int) -> Flow:
@@ -19,21 +20,35 @@ def shoot_strongest(state: State, soldier: Soldier, kind: Kind, cause: int) -> F
 
 
 def heal_around(state: State, medic: Soldier, _: Kind, cause: int) -> Flow:
-    for ally in state.soldiers:
-        wound = ally.max_health - ally.health
-        if wound and ally.player == medic.player and max(abs(ally.row - medic.row), abs(ally.col - medic.col)) == 1:
-            yield SoldierHealed(medic.id, ally.id, wound, ally.max_health, cause=cause)
+    for ally in state.soldiers_of(medic.player):
+        missing_health = ally.max_health - ally.health
+        if missing_health > 0 and _are_neighbours(medic, ally):
+            yield SoldierHealed(medic.id, ally.id, amount=missing_health, health=ally.max_health, cause=cause)
+
+
+def _are_neighbours(first: Soldier, second: Soldier) -> bool:
+    """Tell whether one soldier stands on one of the eight cells around the other."""
+    return max(abs(first.row - second.row), abs(first.col - second.col)) == 1
 
 
 def _shoot(state: State, shooter: Soldier, kind: Kind, aim: str, rank: Callable[[Soldier], int], cause: int) -> Flow:
     """Shoot the enemy of the lowest rank, with row and then column as tie-breakers."""
-    enemies = [(rank(other), other.row, other.col, other) for other in state.soldiers if other.player != shooter.player]
-    if enemies:
-        target = min(enemies)[-1]
-        health = target.health - kind.damage
-        shot = yield ShotFired(shooter.id, target.id, target.row, target.col, aim, kind.damage, health, cause=cause)
-        if target.health <= 0:
-            yield SoldierDied(target.id, shooter.id, cause=shot)
+    enemies = state.soldiers_of(other_seat(shooter.player))
+    if not enemies:
+        return
+    target = min(enemies, key=lambda enemy: (rank(enemy), enemy.row, enemy.col))
+    shot = yield ShotFired(
+        shooter=shooter.id,
+        target=target.id,
+        row=target.row,
+        col=target.col,
+        aim=aim,
+        damage=kind.damage,
+        health=target.health - kind.damage,
+        cause=cause,
+    )
+    if target.health <= 0:
+        yield SoldierDied(target.id, shooter.id, cause=shot)
 
 
 ACTIONS: dict[str, Callable[[State, Soldier, Kind, int], Flow]] = {

@@ -11,27 +11,35 @@ _ACTORS: Actors = {SoldierMoved: ("soldier",), ShotFired: ("shooter", "target"),
 
 
 def health_is_between_one_and_max(state: State, _: Sequence[Event]) -> str | None:
-    wrong = (soldier for soldier in state.soldiers if not 0 < soldier.health <= soldier.max_health)
-    return next((f"{s.kind} {s.id} stands with {s.health} of {s.max_health}" for s in wrong), None)
+    for soldier in state.soldiers:
+        if not 0 < soldier.health <= soldier.max_health:
+            return f"{soldier.kind} {soldier.id} stands with {soldier.health} of {soldier.max_health}"
+    return None
 
 
 def each_soldier_has_a_cell_of_its_own(state: State, _: Sequence[Event]) -> bool:
-    return sum(state.on_board(*cell) for cell in state.cells()) == len(state.soldiers)
+    cells = state.cells()
+    return len(cells) == len(state.soldiers) and all(state.on_board(row, col) for row, col in cells)
 
 
 def the_dead_never_act(state: State, events: Sequence[Event]) -> str | None:
-    return dead_actor(events, _ACTORS, state.by_id.__contains__)
+    return dead_actor(events, _ACTORS, lambda soldier: soldier in state.by_id)
 
 
 def shots_hit_enemies_and_healing_helps_allies(state: State, events: Sequence[Event]) -> str | None:
-    placed = state.opening.board.soldiers
+    # The opening lists the dead too, which the state does not.
+    placements = state.opening.board.soldiers
+
+    def are_allies(first: int, second: int) -> bool:
+        return placements[first].player == placements[second].player
+
     for event in events:
-        if isinstance(event, ShotFired) and placed[event.shooter].player == placed[event.target].player:
+        if isinstance(event, ShotFired) and are_allies(event.shooter, event.target):
             return f"soldier {event.shooter} shoots its own side"
-        if isinstance(event, SoldierHealed) and (
-            event.medic == event.soldier or placed[event.medic].player != placed[event.soldier].player
-        ):
-            return f"soldier {event.medic} heals itself or an enemy"
+        if isinstance(event, SoldierHealed):
+            heals_itself = event.medic == event.soldier
+            if heals_itself or not are_allies(event.medic, event.soldier):
+                return f"soldier {event.medic} heals itself or an enemy"
     return None
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fourheroes.core import Dice, Flow, IllegalCommand, MalformedCommand
 from fourheroes.core.skirmish.actions import ACTIONS
+from fourheroes.events import other_seat
 from fourheroes.events.errors import brief
 from fourheroes.events.skirmish import (
     Kind,
@@ -16,11 +17,13 @@ from fourheroes.events.skirmish import (
     TurnPassed,
     TurnStarted,
 )
-from fourheroes.projections.skirmish.state import State
+from fourheroes.projections.skirmish.state import Cell, Soldier, State
 
 DIRECTIONS = {"up": (1, 0), "down": (-1, 0), "left": (0, -1), "right": (0, 1)}
 
-_MOVE = re.compile(r"(?:([0-9]{1,9}) )?(-?[0-9]{1,9}) (-?[0-9]{1,9}) (up|down|left|right)")
+_MOVE = re.compile(
+    r"(?:(?P<player>[0-9]{1,9}) )?(?P<row>-?[0-9]{1,9}) (?P<col>-?[0-9]{1,9}) (?P<direction>up|down|left|right)"
+)
 
 
 class Move(NamedTuple):
@@ -29,10 +32,17 @@ class Move(NamedTuple):
     col: int
     direction: str
     player: int | None
-    """Named only with free turns."""
+    """A move names its player only with free turns."""
 
     def __str__(self) -> str:
-        return f"{self.player or ''} {self.row} {self.col} {self.direction}".strip()
+        text = f"{self.row} {self.col} {self.direction}"
+        return text if self.player is None else f"{self.player} {text}"
+
+
+def neighbour(row: int, col: int, direction: str) -> Cell:
+    """Return the cell one step away, which may be off the board."""
+    row_step, col_step = DIRECTIONS[direction]
+    return row + row_step, col + col_step
 
 
 def kinds_of(state: State) -> dict[str, Kind]:
@@ -41,71 +51,108 @@ def kinds_of(state: State) -> dict[str, Kind]:
 
 def begin(state: State, _: Dice) -> Flow:
     kinds = kinds_of(state)
-    for soldier, placed in enumerate(state.opening.board.soldiers):
-        kind, (row, col) = kinds[placed.kind], placed.at
-        yield SoldierDeployed(soldier, placed.player, kind.name, kind.symbol, row, col, kind.health, cause=0)
-    yield from next_turn(state, kinds, 1, 0)
+    for soldier_id, placement in enumerate(state.opening.board.soldiers):
+        kind = kinds[placement.kind]
+        row, col = placement.at
+        yield SoldierDeployed(
+            soldier=soldier_id,
+            player=placement.player,
+            kind=kind.name,
+            symbol=kind.symbol,
+            row=row,
+            col=col,
+            health=kind.health,
+            cause=0,
+        )
+    yield from _next_turn(state, kinds, player=1, cause=0)
 
 
 def parse(state: State, text: str, _: Dice) -> Move:
     free = state.opening.board.free
-    found = _MOVE.fullmatch(" ".join(text.lower().replace(",", " ").split()))
-    if not found or bool(found[1]) != free:
+    words = text.lower().replace(",", " ").split()
+    found = _MOVE.fullmatch(" ".join(words))
+    names_player = found is not None and found["player"] is not None
+    if found is None or names_player != free:
         form = "PLAYER ROW COL DIRECTION, such as 2 7 1 down" if free else "ROW COL DIRECTION, such as 0 1 up"
         raise MalformedCommand(f"{brief(text)} is no move, expected {form}")
-    player, row, col, direction = int(found[1]) if free else state.turn, int(found[2]), int(found[3]), found[4]
-    cells, (rows, cols) = state.cells(), DIRECTIONS[direction]
+    player = int(found["player"]) if free else state.turn
+    row = int(found["row"])
+    col = int(found["col"])
+    direction = found["direction"]
+
+    cells = state.cells()
     if not state.on_board(row, col):
         raise IllegalCommand(f"{row} {col} is off the board")
     if (row, col) not in cells:
         raise IllegalCommand(f"{row} {col} is empty")
-    if cells[row, col].player != player:
-        raise IllegalCommand(f"the soldier at {row} {col} is player {cells[row, col].player}'s, not player {player}'s")
-    if not state.on_board(row + rows, col + cols):
+    soldier = cells[row, col]
+    if soldier.player != player:
+        raise IllegalCommand(f"the soldier at {row} {col} is player {soldier.player}'s, not player {player}'s")
+    to_row, to_col = neighbour(row, col, direction)
+    if not state.on_board(to_row, to_col):
         raise IllegalCommand(f"{direction} from {row} {col} leads off the board")
-    if (row + rows, col + cols) in cells:
-        raise IllegalCommand(f"{row + rows} {col + cols} is occupied")
-    return Move(cells[row, col].id, row, col, direction, player if free else None)
+    if (to_row, to_col) in cells:
+        raise IllegalCommand(f"{to_row} {to_col} is occupied")
+    return Move(soldier.id, row, col, direction, player if free else None)
 
 
-def moves(state: State, player: int | None) -> Iterator[Move]:
-    """A player's legal moves; with None, both players' free ones."""
+def legal_moves(state: State, player: int | None) -> Iterator[Move]:
+    """Yield a player's legal moves. If the player is None, as with free turns, yield those of both players."""
     cells = state.cells()
-    for (row, col), soldier in cells.items():
-        if player in (None, soldier.player):
-            for direction, (rows, cols) in DIRECTIONS.items():
-                if (row + rows, col + cols) not in cells and state.on_board(row + rows, col + cols):
-                    yield Move(soldier.id, row, col, direction, None if player else soldier.player)
+    soldiers = state.soldiers if player is None else state.soldiers_of(player)
+    for soldier in soldiers:
+        named_player = soldier.player if player is None else None
+        for direction in DIRECTIONS:
+            row, col = neighbour(soldier.row, soldier.col, direction)
+            if (row, col) not in cells and state.on_board(row, col):
+                yield Move(soldier.id, soldier.row, soldier.col, direction, named_player)
 
 
 def decide(state: State, move: Move, _: Dice) -> Flow:
-    kinds, soldier, (rows, cols) = kinds_of(state), state.by_id[move.soldier], DIRECTIONS[move.direction]
+    kinds = kinds_of(state)
+    soldier = state.by_id[move.soldier]
     kind = kinds[soldier.kind]
-    moved = yield SoldierMoved(soldier.id, move.direction, move.row + rows, move.col + cols)
-    yield from ACTIONS[kind.action](state, soldier, kind, moved)
+    row, col = neighbour(move.row, move.col, move.direction)
+    moved = yield SoldierMoved(soldier.id, move.direction, row, col)
+    yield from _act(state, soldier, kind, moved)
     if kind.commands:
-        squad = [
-            s for s in state.soldiers if s.player == soldier.player and s.kind == kind.commands and s is not soldier
-        ]
-        for member in sorted(squad, key=lambda each: (each.row, each.col)):
+        for member in _squad(state, soldier, kind.commands):
             order = yield OrderGiven(soldier.id, member.id, cause=moved)
-            yield from ACTIONS[kinds[member.kind].action](state, member, kinds[member.kind], order)
-    yield from next_turn(state, kinds, 3 - soldier.player, moved)
+            yield from _act(state, member, kinds[member.kind], order)
+    yield from _next_turn(state, kinds, player=other_seat(soldier.player), cause=moved)
 
 
-def next_turn(state: State, kinds: dict[str, Kind], player: int, cause: int) -> Flow:
+def _act(state: State, soldier: Soldier, kind: Kind, cause: int) -> Flow:
+    action = ACTIONS[kind.action]
+    return action(state, soldier, kind, cause)
+
+
+def _squad(state: State, commander: Soldier, kind: str) -> list[Soldier]:
+    """Return a commander's allies of one kind, by row and then by column."""
+    allies = state.soldiers_of(commander.player)
+    members = [ally for ally in allies if ally.kind == kind and ally is not commander]
+    return sorted(members, key=lambda member: member.cell)
+
+
+def _can_move(state: State, player: int) -> bool:
+    return any(legal_moves(state, player))
+
+
+def _next_turn(state: State, kinds: dict[str, Kind], player: int, cause: int) -> Flow:
+    """Give the turn to a player, or to the opponent if the player cannot move, or end the match."""
     if state.opening.board.free:
         return
-    if all(soldier.player != player for soldier in state.soldiers):
-        yield MatchEnded(3 - player, f"player {player} has no soldiers", cause=cause)
-    elif not any(kinds[soldier.kind].damage for soldier in state.soldiers):
+    opponent = other_seat(player)
+    if not state.soldiers_of(player):
+        yield MatchEnded(opponent, f"player {player} has no soldiers", cause=cause)
+    elif all(kinds[soldier.kind].damage == 0 for soldier in state.soldiers):
         yield MatchEnded(None, "neither side has a soldier that shoots", cause=cause)
     elif state.quiet >= state.opening.numbers.draw_after:
         yield MatchEnded(None, f"no soldier has died in {state.quiet} moves", cause=cause)
-    elif any(moves(state, player)):
+    elif _can_move(state, player):
         yield TurnStarted(player, cause=cause)
-    elif any(moves(state, 3 - player)):
+    elif _can_move(state, opponent):
         passed = yield TurnPassed(player, cause=cause)
-        yield TurnStarted(3 - player, cause=passed)
+        yield TurnStarted(opponent, cause=passed)
     else:
         yield MatchEnded(None, "neither player can move", cause=cause)

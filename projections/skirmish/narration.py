@@ -30,6 +30,11 @@ NARRATION: Phrases = {
 def evidence(event: Event, history: History) -> Iterator[Event]:
     if isinstance(event, SoldierDied | SoldierHealed):
         for past in history.about(event.soldier, event):
-            shot = isinstance(past, ShotFired) and past.target == event.soldier
-            if shot or (isinstance(past, SoldierDeployed | SoldierHealed) and past.soldier == event.soldier):
+            if _sets_health(past, event.soldier):
                 yield past
+
+
+def _sets_health(event: Event, soldier: int) -> bool:
+    if isinstance(event, ShotFired):
+        return event.target == soldier
+    return isinstance(event, SoldierDeployed | SoldierHealed) and event.soldier == soldier

@@ -14,6 +14,9 @@ from fourheroes.events.skirmish import (
 )
 from fourheroes.projections import Fold
 
+Cell = tuple[int, int]
+"""A row and a column."""
+
 
 @attrs.define
 class Soldier:
@@ -25,6 +28,10 @@ class Soldier:
     col: int
     health: int
     max_health: int = attrs.field(repr=False)
+
+    @property
+    def cell(self) -> Cell:
+        return self.row, self.col
 
 
 @attrs.define
@@ -39,12 +46,21 @@ class State:
     """Moves since the last death."""
 
     soldiers: list[Soldier] = attrs.Factory(list)
-    """Those on the board."""
+    """The soldiers that are still on the board."""
 
     by_id: dict[int, Soldier] = attrs.field(factory=dict, repr=False)
 
-    def cells(self) -> dict[tuple[int, int], Soldier]:
-        return {(soldier.row, soldier.col): soldier for soldier in self.soldiers}
+    @property
+    def seat_to_move(self) -> int:
+        """Return the seat that gives the next command. With free turns, seat 1 gives both players' moves."""
+        return self.turn or 1
+
+    def soldiers_of(self, player: int) -> list[Soldier]:
+        return [soldier for soldier in self.soldiers if soldier.player == player]
+
+    def cells(self) -> dict[Cell, Soldier]:
+        """Return the soldier on each occupied cell."""
+        return {soldier.cell: soldier for soldier in self.soldiers}
 
     def on_board(self, row: int, col: int) -> bool:
         return 0 <= row < self.rows and 0 <= col < self.cols
@@ -59,21 +75,35 @@ fold = Fold[State]()
 
 @fold.on
 def deployed(state: State, event: SoldierDeployed) -> None:
-    place = event.row, event.col
-    soldier = Soldier(event.soldier, event.player, event.kind, event.symbol, *place, event.health, event.health)
+    soldier = Soldier(
+        id=event.soldier,
+        player=event.player,
+        kind=event.kind,
+        symbol=event.symbol,
+        row=event.row,
+        col=event.col,
+        health=event.health,
+        max_health=event.health,
+    )
     state.soldiers.append(soldier)
     state.by_id[soldier.id] = soldier
 
 
 @fold.on
-def turn_changed(state: State, event: TurnStarted | MatchEnded) -> None:
-    state.turn = event.player if isinstance(event, TurnStarted) else None
+def turn_started(state: State, event: TurnStarted) -> None:
+    state.turn = event.player
+
+
+@fold.on
+def ended(state: State, event: MatchEnded) -> None:
+    state.turn = None
 
 
 @fold.on
 def moved(state: State, event: SoldierMoved) -> None:
     soldier = state.by_id[event.soldier]
-    soldier.row, soldier.col = event.row, event.col
+    soldier.row = event.row
+    soldier.col = event.col
     state.quiet += 1
 
 

@@ -9,7 +9,7 @@ import attrs
 import pytest
 
 from fourheroes.core import Match
-from fourheroes.core.skirmish.seats import legal
+from fourheroes.core.skirmish.view import legal
 from fourheroes.replays import Log, record, resume, verify
 from fourheroes.tools.screens.app import Notice
 from tests.helpers import DUEL, GAMES, started

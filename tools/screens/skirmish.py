@@ -1,15 +1,37 @@
 """Skirmish on the full screen: pick a soldier and a direction, and see who was shot or healed."""
 
-from fourheroes.core.skirmish.rules import DIRECTIONS, Move
-from fourheroes.events.skirmish import ShotFired, SoldierHealed
-from fourheroes.projections.skirmish.state import Soldier, State
+from typing import NamedTuple
+
+from fourheroes.core.skirmish.rules import DIRECTIONS, Move, neighbour
+from fourheroes.events import player_at
+from fourheroes.events.skirmish import PLAYERS, ShotFired, SoldierHealed
+from fourheroes.projections.skirmish.state import Cell, Soldier, State
 from fourheroes.tools.screens.app import TableApp
 from fourheroes.tools.screens.canvas import Canvas, window
 
-SIDE, CELL = 8, 8
-LOOKS = {1: ("▲", "#9cc4ff"), 2: ("▼", "#ffb09c")}
-HURT, HEALED = "bold #ff8a80", "bold #8ef0a0"
-PANEL = 4 + SIDE * CELL
+CELLS_SHOWN = 8
+"""How many rows and columns fit on the screen. A larger board scrolls."""
+
+CELL_WIDTH = 8
+CELL_HEIGHT = 2
+BOARD_X = 3
+BOARD_Y = 1
+PANEL_X = BOARD_X + CELLS_SHOWN * CELL_WIDTH + 1
+PANEL_Y_BY_PLAYER = {1: 13, 2: 1}
+
+MARKS = {1: "▲", 2: "▼"}
+COLOURS = {1: "#9cc4ff", 2: "#ffb09c"}
+HURT_STYLE = "bold #ff8a80"
+HEALED_STYLE = "bold #8ef0a0"
+CURSOR_BACKGROUND = "#6b5a14"
+REACHABLE_BACKGROUND = "#24452c"
+DARK_BACKGROUND = "#23262d"
+LIGHT_BACKGROUND = "#2e323b"
+
+
+class _Line(NamedTuple):
+    text: str
+    style: str = ""
 
 
 class Table(TableApp):
@@ -27,67 +49,134 @@ Then an arrow, or a click on a cell beside it, moves it, and it acts:
 lost since your last move; + means healed. A player with no soldiers loses."""
 
     view: State
-    cursor: tuple[int, int] | None = None
+    cursor: Cell | None = None
     picked: Soldier | None = None
 
-    def _own(self) -> list[Soldier]:
-        return [soldier for soldier in self.view.soldiers if self.view.turn in (None, soldier.player)]
+    def _own_soldiers(self) -> list[Soldier]:
+        if self.view.turn is None:
+            return self.view.soldiers
+        return self.view.soldiers_of(self.view.turn)
 
-    def _cursor(self) -> tuple[int, int]:
-        return self.cursor or next(((soldier.row, soldier.col) for soldier in self._own()), (0, 0))
+    def _cursor(self) -> Cell:
+        """Return the cursor's cell. Until it is moved, it rests on the player's first soldier."""
+        if self.cursor is not None:
+            return self.cursor
+        soldiers = self._own_soldiers()
+        return soldiers[0].cell if soldiers else (0, 0)
 
     def press(self, key: str) -> None:
-        row, col = self._cursor()
         if key in DIRECTIONS:
-            target = row + DIRECTIONS[key][0], col + DIRECTIONS[key][1]
-            if soldier := self.picked:
-                self.picked, self.cursor = None, target if self.view.on_board(*target) else (row, col)
-                self.give(str(Move(soldier.id, row, col, key, None if self.view.turn else soldier.player)))
-            elif self.view.on_board(*target):
-                self.cursor = target
-        elif key in ("enter", "space") or key.startswith("cell "):
-            self.cursor = cell = (int(key.split()[1]), int(key.split()[2])) if " " in key else (row, col)
-            self.picked = next((soldier for soldier in self._own() if (soldier.row, soldier.col) == cell), None)
-            self.tell(f"{self.picked.kind}: which way?" if self.picked else "None of your soldiers stands there.")
+            self._step(key)
+        elif key in ("enter", "space"):
+            self._pick(self._cursor())
+        elif key.startswith("cell "):
+            _, row, col = key.split()
+            self._pick((int(row), int(col)))
         elif key == "escape":
             self.picked = None
             self.tell("")
 
+    def _step(self, direction: str) -> None:
+        """Move the cursor, and with it the soldier that is picked."""
+        row, col = self._cursor()
+        to_row, to_col = neighbour(row, col, direction)
+        if self.view.on_board(to_row, to_col):
+            self.cursor = (to_row, to_col)
+        soldier = self.picked
+        if soldier is not None:
+            self.picked = None
+            named_player = soldier.player if self.view.turn is None else None
+            self.give(str(Move(soldier.id, row, col, direction, named_player)))
+
+    def _pick(self, cell: Cell) -> None:
+        self.cursor = cell
+        for soldier in self._own_soldiers():
+            if soldier.cell == cell:
+                self.picked = soldier
+                self.tell(f"{soldier.kind}: which way?")
+                return
+        self.picked = None
+        self.tell("None of your soldiers stands there.")
+
     def draw(self) -> Canvas:
-        view, canvas, (at_row, at_col) = self.view, Canvas(2 * SIDE + 1), self._cursor()
-        cells, cols = view.cells(), window(at_col, SIDE, view.cols)
-        graves = {(shot.row, shot.col) for shot in self.recent if isinstance(shot, ShotFired) and shot.health <= 0}
-        ways = {(at_row + rows, at_col + cols): way for way, (rows, cols) in DIRECTIONS.items() if self.picked}
-        for x, col in enumerate(cols):
-            canvas.put(3 + x * CELL, 0, f"{col:^{CELL}}", "dim")
-        for y, row in enumerate(reversed(window(at_row, SIDE, view.rows))):
-            canvas.put(0, 1 + 2 * y, f"{row:>2}", "dim")
-            for x, col in enumerate(cols):
-                soldier, here = cells.get((row, col)), (row, col) == (at_row, at_col) and not self.over
-                way = None if soldier else ways.get((row, col))
-                ground = "#6b5a14" if here else "#24452c" if way else ("#23262d", "#2e323b")[(row + col) % 2]
-                lines = (
-                    self._soldier(soldier) if soldier else [(way or "", ""), ("† dead" * ((row, col) in graves), HURT)]
-                )
-                if here:
-                    lines[0] = f"[{lines[0][0]:^{CELL - 2}}]", lines[0][1]
-                for below, (text, style) in enumerate(lines, 1 + 2 * y):
-                    key = way or f"cell {row} {col}"
-                    canvas.put(3 + x * CELL, below, text.center(CELL), f"white {style} on {ground}", CELL, key)
-        self._armies(canvas)
+        canvas = Canvas(BOARD_Y + CELLS_SHOWN * CELL_HEIGHT)
+        self._draw_board(canvas)
+        for player in PLAYERS:
+            self._draw_panel(canvas, player)
         return canvas
 
-    def _soldier(self, soldier: Soldier) -> list[tuple[str, str]]:
-        lost = sum(e.damage for e in self.recent if isinstance(e, ShotFired) and e.target == soldier.id)
-        healed = any(isinstance(e, SoldierHealed) and e.soldier == soldier.id for e in self.recent)
-        mark, colour = LOOKS[soldier.player]
-        name = f"{mark}{soldier.symbol}{' +' * healed}", HEALED if healed else f"bold {colour}"
-        return [name, (f"{soldier.health} -{lost}", HURT) if lost else (str(soldier.health), "")]
+    def _draw_board(self, canvas: Canvas) -> None:
+        cursor_row, cursor_col = self._cursor()
+        rows = window(cursor_row, CELLS_SHOWN, self.view.rows)
+        cols = window(cursor_col, CELLS_SHOWN, self.view.cols)
+        x_by_col = {col: BOARD_X + place * CELL_WIDTH for place, col in enumerate(cols)}
+        y_by_row = {row: BOARD_Y + place * CELL_HEIGHT for place, row in enumerate(reversed(rows))}
+        soldiers = self.view.cells()
+        for col, x in x_by_col.items():
+            canvas.put(x, 0, f"{col:^{CELL_WIDTH}}", "dim")
+        for row, y in y_by_row.items():
+            canvas.put(0, y, f"{row:>2}", "dim")
+            for col, x in x_by_col.items():
+                self._draw_cell(canvas, x, y, (row, col), soldiers.get((row, col)))
 
-    def _armies(self, canvas: Canvas) -> None:
-        for player, (mark, colour) in LOOKS.items():
-            y, left = 13 if player == 1 else 1, sum(soldier.player == player for soldier in self.view.soldiers)
-            canvas.put(PANEL, y, f"{mark} Player {player}", f"bold {colour}")
-            canvas.put(PANEL, y + 1, self.players[player - 1])
-            canvas.put(PANEL, y + 2, f"{left} left")
-            canvas.put(PANEL, y + 3, "TO MOVE" * (self.view.turn == player), f"bold {colour}")
+    def _draw_cell(self, canvas: Canvas, x: int, y: int, cell: Cell, soldier: Soldier | None) -> None:
+        row, col = cell
+        if soldier is None:
+            direction = self._direction_to(cell)
+            top = _Line(direction or "")
+            bottom = _Line("† dead" if self._someone_died_on(cell) else "", HURT_STYLE)
+        else:
+            direction = None
+            top = self._name_line(soldier)
+            bottom = self._health_line(soldier)
+
+        if cell == self._cursor() and not self.over:
+            background = CURSOR_BACKGROUND
+            top = _Line(f"[{top.text:^{CELL_WIDTH - 2}}]", top.style)
+        elif direction is not None:
+            background = REACHABLE_BACKGROUND
+        elif (row + col) % 2 == 0:
+            background = DARK_BACKGROUND
+        else:
+            background = LIGHT_BACKGROUND
+
+        key = direction or f"cell {row} {col}"
+        for line_y, line in enumerate([top, bottom], y):
+            style = f"white {line.style} on {background}"
+            canvas.put(x, line_y, line.text.center(CELL_WIDTH), style, width=CELL_WIDTH, key=key)
+
+    def _direction_to(self, cell: Cell) -> str | None:
+        """Return the direction that takes the picked soldier to a cell, or None if there is none."""
+        if self.picked is None:
+            return None
+        row, col = self._cursor()
+        for direction in DIRECTIONS:
+            if neighbour(row, col, direction) == cell:
+                return direction
+        return None
+
+    def _recent_shots(self) -> list[ShotFired]:
+        return [event for event in self.recent if isinstance(event, ShotFired)]
+
+    def _someone_died_on(self, cell: Cell) -> bool:
+        return any(shot.health <= 0 and (shot.row, shot.col) == cell for shot in self._recent_shots())
+
+    def _name_line(self, soldier: Soldier) -> _Line:
+        name = f"{MARKS[soldier.player]}{soldier.symbol}"
+        if any(isinstance(event, SoldierHealed) and event.soldier == soldier.id for event in self.recent):
+            return _Line(f"{name} +", HEALED_STYLE)
+        return _Line(name, f"bold {COLOURS[soldier.player]}")
+
+    def _health_line(self, soldier: Soldier) -> _Line:
+        lost = sum(shot.damage for shot in self._recent_shots() if shot.target == soldier.id)
+        if lost > 0:
+            return _Line(f"{soldier.health} -{lost}", HURT_STYLE)
+        return _Line(str(soldier.health))
+
+    def _draw_panel(self, canvas: Canvas, player: int) -> None:
+        y = PANEL_Y_BY_PLAYER[player]
+        style = f"bold {COLOURS[player]}"
+        canvas.put(PANEL_X, y, f"{MARKS[player]} Player {player}", style)
+        canvas.put(PANEL_X, y + 1, self.players[player_at(player)])
+        canvas.put(PANEL_X, y + 2, f"{len(self.view.soldiers_of(player))} left")
+        canvas.put(PANEL_X, y + 3, "TO MOVE" if self.view.turn == player else "", style)

@@ -25,12 +25,16 @@ from tests.helpers import SAVED_AS, cases, cli, ok, played, refused, started, st
 KINDS = {kind.symbol: kind.name for kind in GAME.inputs.numbers.read().kinds}
 
 
+def placement(text):
+    """Return the placement for a text such as "2SC71": player, symbol or kind, row and column."""
+    player, *letters, row, col = text
+    kind = "".join(letters)
+    return Placement(int(player), KINDS.get(kind, kind), (int(row), int(col)))
+
+
 def board(soldiers, *events, rows=8, cols=8, turns="alternate", rules=None):
-    """Soldiers are such as "1F00 2SC71": player, symbol, row and column."""
-    placed = tuple(
-        Placement(int(s[0]), KINDS.get(s[1:-2], s[1:-2]), (int(s[-2]), int(s[-1]))) for s in soldiers.split()
-    )
-    numbers = GAME.inputs.numbers.read(rules and Source("rules", rules))
+    placed = tuple(placement(text) for text in soldiers.split())
+    numbers = GAME.inputs.numbers.read(Source("rules", rules) if rules else None)
     return given(GAME, MatchStarted(("human", "human"), Board(rows, cols, turns, placed), numbers), *events)
 
 
@@ -117,7 +121,8 @@ def test_it_is_a_draw_when_nobody_shoots():
 
 
 def test_it_is_a_draw_after_200_moves_without_a_death():
-    spec, there_and_back = board("1P00 1F05 2P77"), ["0 0 up", "7 7 down", "1 0 down", "6 7 up"]
+    spec = board("1P00 1F05 2P77")
+    there_and_back = ["0 0 up", "7 7 down", "1 0 down", "6 7 up"]
     spec.when(*(there_and_back * 50)[:199]).then_no(MatchEnded)
     spec.when("6 7 up").then(MatchEnded(None, "no soldier has died in 200 moves"))
 
@@ -144,7 +149,7 @@ def test_greedy_takes_the_kill_and_strong_sees_further():
 def test_the_built_in_board_has_every_kind_on_each_side():
     state = started("skirmish")[0].state
     assert {(soldier.player, soldier.kind) for soldier in state.soldiers} == {
-        (p, k) for p in (1, 2) for k in KINDS.values()
+        (player, kind) for player in (1, 2) for kind in KINDS.values()
     }
     assert played("skirmish", players=["greedy", "random"]).outcome.winner == 1
 
@@ -194,7 +199,8 @@ def test_line_mode_answers_an_illegal_move_and_goes_on():
 @pytest.mark.parametrize("path", cases("skirmish/*.json"))
 def test_the_outside_cases(path):
     case = json.loads(path.read_text())
-    soldiers = ",".join(f'{{player={s["player"]},kind="{s["kind"]}",at={s["at"]}}}' for s in case["soldiers"])
+    entry = '{{player={player},kind="{kind}",at={at}}}'
+    soldiers = ",".join(entry.format_map(soldier) for soldier in case["soldiers"])
     text = f'rows={case["rows"]}\ncols={case["cols"]}\nturns="free"\nsoldiers=[{soldiers}]'
     match = started("skirmish", text, attended=True)[0]
     assert len(match.state.soldiers) == len(case["soldiers"])
