@@ -1,7 +1,7 @@
 """Arena: heroes who fight where they meet, under the eyes of angels."""
 
 from fourheroes.core import Game, NoSeats, Rules, events_of
-from fourheroes.core.arena import bots, invariants, rules, seats, setup
+from fourheroes.core.arena import bots, invariants, line_mode, rules, setup
 from fourheroes.core.arena.command import Round
 from fourheroes.events import arena as events
 from fourheroes.projections import Statistics, Story
@@ -15,7 +15,7 @@ GAME = Game[state.State, Round](
     fold=state.fold,
     inputs=setup.INPUTS,
     rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants.INVARIANTS),
-    seats=NoSeats(sample=bots.random_round, show=seats.show, help=seats.HELP),
+    seats=NoSeats(sample=bots.random_round, show=line_mode.show, help=line_mode.HELP),
     story=Story(
         narration=narration.NARRATION,
         feed=feed.feed,

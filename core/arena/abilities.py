@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from fourheroes.core.arena.arithmetic import damage, flat, pct, product, read, spell
-from fourheroes.core.arena.book import ABILITIES, Book
+from fourheroes.core.arena.tables import ABILITIES, RuleTables
 from fourheroes.projections.arena.state import Hero
 
 
@@ -30,26 +30,27 @@ class Blow(NamedTuple):
 class Strike(NamedTuple):
     """One hero's side of a fight."""
 
-    book: Book
+    tables: RuleTables
     attacker: Hero
     victim: Hero
     terrain: str
 
     def blows(self) -> list[Blow]:
-        return [blow for ability in ABILITIES[self.attacker.kind] if (blow := _RULES[ability](self))]
+        blows = [_RULES[ability](self) for ability in ABILITIES[self.attacker.kind]]
+        return [blow for blow in blows if blow is not None]
 
     def bonus(self) -> int:
-        hero_class = self.book.heroes[self.attacker.kind]
+        hero_class = self.tables.heroes[self.attacker.kind]
         return hero_class.home_bonus if hero_class.home == self.terrain else 0
 
     def flat(self, ability: str, critical: int = 100) -> Blow:
-        base, bonus = self.book.base(ability, self.attacker.level), self.bonus()
-        modifier = self.book.modifier(self.attacker, ability, self.victim)
+        base, bonus = self.tables.base(ability, self.attacker.level), self.bonus()
+        modifier = self.tables.modifier(self.attacker, ability, self.victim)
         raw, dealt = flat(base, critical, bonus, modifier)
         return Blow(ability, base, bonus, modifier, dealt, raw)
 
     def share(self, ability: str, percent: int, basis: float) -> Blow:
-        bonus, modifier = self.bonus(), self.book.modifier(self.attacker, ability, self.victim)
+        bonus, modifier = self.bonus(), self.tables.modifier(self.attacker, ability, self.victim)
         dealt = damage(pct(percent), pct(100 + bonus), read(modifier), basis)
         return Blow(ability, percent, bonus, modifier, dealt, basis=spell(basis))
 
@@ -59,14 +60,14 @@ def fireblast(strike: Strike) -> Blow:
 
 
 def ignite(strike: Strike) -> Blow:
-    blow, specials = strike.flat("Ignite"), strike.book.specials
+    blow, specials = strike.flat("Ignite"), strike.tables.specials
     base = specials.ignite_lingering + specials.ignite_lingering_per_level * strike.attacker.level
     _, burn = flat(base, 100, blow.bonus, blow.modifier)
     return blow._replace(lingering=Lingering(base, burn, specials.ignite_rounds, holds=False))
 
 
 def execute(strike: Strike) -> Blow:
-    blow, specials, victim = strike.flat("Execute"), strike.book.specials, strike.victim
+    blow, specials, victim = strike.flat("Execute"), strike.tables.specials, strike.victim
     limit = specials.execute_limit + specials.execute_limit_per_level * strike.attacker.level
     if 100 * victim.hp < min(specials.execute_limit_most, limit) * victim.max_hp:
         return blow._replace(damage=victim.hp, special="execution")
@@ -74,11 +75,11 @@ def execute(strike: Strike) -> Blow:
 
 
 def slam(strike: Strike) -> Blow:
-    return strike.flat("Slam")._replace(lingering=Lingering(0, 0, strike.book.specials.slam_rounds, holds=True))
+    return strike.flat("Slam")._replace(lingering=Lingering(0, 0, strike.tables.specials.slam_rounds, holds=True))
 
 
 def backstab(strike: Strike) -> Blow:
-    specials = strike.book.specials
+    specials = strike.tables.specials
     # A Rogue backstabs once in each fight, so its earlier fights count its earlier Backstabs.
     if strike.attacker.fights % specials.backstab_every == 0 and strike.terrain == "woods":
         return strike.flat("Backstab", specials.backstab_critical)._replace(special="critical")
@@ -86,23 +87,23 @@ def backstab(strike: Strike) -> Blow:
 
 
 def paralysis(strike: Strike) -> Blow:
-    blow, specials = strike.flat("Paralysis"), strike.book.specials
+    blow, specials = strike.flat("Paralysis"), strike.tables.specials
     rounds = specials.paralysis_rounds_in_woods if strike.terrain == "woods" else specials.paralysis_rounds
     return blow._replace(lingering=Lingering(blow.base, blow.damage, rounds, holds=True))
 
 
 def drain(strike: Strike) -> Blow:
-    book, attacker, victim, _ = strike
-    basis = min(product(pct(book.specials.drain_cap), victim.max_hp), victim.hp)
-    return strike.share("Drain", book.base("Drain", attacker.level), basis)
+    tables, attacker, victim, _ = strike
+    basis = min(product(pct(tables.specials.drain_cap), victim.max_hp), victim.hp)
+    return strike.share("Drain", tables.base("Drain", attacker.level), basis)
 
 
 def deflect(strike: Strike) -> Blow | None:
-    book, attacker, victim, terrain = strike
+    tables, attacker, victim, terrain = strike
     if victim.kind == "Wizard":
         return None
-    taken = sum(blow.raw or 0 for blow in Strike(book, victim, attacker, terrain).blows())
-    return strike.share("Deflect", min(book.specials.deflect_most, book.base("Deflect", attacker.level)), taken)
+    taken = sum(blow.raw or 0 for blow in Strike(tables, victim, attacker, terrain).blows())
+    return strike.share("Deflect", min(tables.specials.deflect_most, tables.base("Deflect", attacker.level)), taken)
 
 
 _RULES: dict[str, Callable[[Strike], Blow | None]] = {

@@ -1,40 +1,42 @@
 """The angels' visits. Seven of them are nothing but a row of numbers; three have a rule."""
 
+from bisect import insort
 from collections.abc import Sequence
-from itertools import compress
 
 from fourheroes.core import Flow
-from fourheroes.core.arena.book import Book
 from fourheroes.core.arena.command import Spawn
 from fourheroes.core.arena.fights import gain_xp
+from fourheroes.core.arena.tables import RuleTables
 from fourheroes.events.arena import Angel, AngelSpawned, AngelVisited, HeroDied, HeroRevived, HpChanged
-from fourheroes.projections.arena.state import Hero, State
+from fourheroes.projections.arena.state import Cell, Hero, State
 
 SPAWNER = "Spawner"
 
 
-def descend(book: Book, state: State, cells: Sequence[int], spawns: Sequence[Spawn], cause: int) -> Flow:
-    """`cells` numbers the cell of each hero, row by row."""
-    width = len(state.terrain[0])
-    visited: dict[int, list[Hero]] = {row * width + col: [] for _, row, col in spawns}
-    for hero in compress(state.heroes, map(visited.__contains__, cells)):
-        visited[cells[hero.id]].append(hero)
+def angels_visit(tables: RuleTables, state: State, living: Sequence[Hero], spawns: Sequence[Spawn], cause: int) -> Flow:
+    """Let a round's angels come. `living` holds the heroes that are alive as the first one appears."""
+    heroes_at: dict[Cell, list[int]] = {(row, col): list(state.bodies.get((row, col), ())) for _, row, col in spawns}
+    for hero in living:
+        if (hero.row, hero.col) in heroes_at:
+            insort(heroes_at[hero.row, hero.col], hero.id)
     for name, row, col in spawns:
-        angel = book.angels[name]
+        angel = tables.angels[name]
         spawned = yield AngelSpawned(name, row, col, cause=cause)
-        for hero in visited[row * width + col]:
-            if hero.alive != (name == SPAWNER):
+        for hero_id in heroes_at[row, col]:
+            hero = state.heroes[hero_id]
+            is_visited = not hero.alive if name == SPAWNER else hero.alive
+            if is_visited:
                 visit = yield AngelVisited(name, hero.id, angel.helps, cause=spawned)
-                yield from _RULES.get(name, bestow)(book, angel, hero, visit)
+                yield from _RULES.get(name, give_gifts)(tables, angel, hero, visit)
 
 
-def bestow(book: Book, angel: Angel, hero: Hero, visit: int) -> Flow:
+def give_gifts(tables: RuleTables, angel: Angel, hero: Hero, visit: int) -> Flow:
     if percent := angel.modifiers.of(hero.kind):
-        yield book.shift(hero, percent, angel.name, visit)
+        yield tables.change_modifiers(hero, percent, angel.name, visit)
     if change := angel.hp.of(hero.kind):
         yield from change_hp(angel, hero, min(change, hero.max_hp - hero.hp), visit)
     if xp := angel.xp.of(hero.kind):
-        yield from gain_xp(book, hero, xp, angel.name, visit)
+        yield from gain_xp(tables, hero, xp, angel.name, visit)
 
 
 def change_hp(angel: Angel, hero: Hero, change: int, visit: int) -> Flow:
@@ -43,16 +45,16 @@ def change_hp(angel: Angel, hero: Hero, change: int, visit: int) -> Flow:
         yield HeroDied(hero.id, "angel", None, cause=changed)
 
 
-def level_up(book: Book, angel: Angel, hero: Hero, visit: int) -> Flow:
-    yield from bestow(book, angel, hero, visit)
-    yield from gain_xp(book, hero, book.xp_to_leave(hero.level) - hero.xp, angel.name, visit)
+def level_up(tables: RuleTables, angel: Angel, hero: Hero, visit: int) -> Flow:
+    yield from give_gifts(tables, angel, hero, visit)
+    yield from gain_xp(tables, hero, tables.xp_to_leave(hero.level) - hero.xp, angel.name, visit)
 
 
-def revive(_: Book, angel: Angel, hero: Hero, visit: int) -> Flow:
+def revive(_: RuleTables, angel: Angel, hero: Hero, visit: int) -> Flow:
     yield HeroRevived(hero.id, max(1, min(angel.hp.of(hero.kind), hero.max_hp)), cause=visit)
 
 
-def doom(_: Book, angel: Angel, hero: Hero, visit: int) -> Flow:
+def doom(_: RuleTables, angel: Angel, hero: Hero, visit: int) -> Flow:
     yield from change_hp(angel, hero, -hero.hp, visit)
 
 

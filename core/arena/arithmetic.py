@@ -21,7 +21,7 @@ def pct(percent: int) -> float:
 
 
 def spell(number: float) -> str:
-    """A single as text from which `read` gives it back exactly."""
+    """Return a 32-bit float as a text from which `read` gives it back exactly."""
     return format(number, ".9g")
 
 
@@ -30,20 +30,20 @@ def read(text: str) -> float:
 
 
 def product(first: float, *factors: float) -> float:
-    """Multiply from left to right, rounding to a single each time."""
+    """Multiply from left to right, rounding to 32 bits each time."""
     for factor in factors:
         first = f32(first * factor)
     return first
 
 
 def damage(*factors: float) -> int:
-    """A product rounded half up, and never below 0."""
+    """Return a product, rounded half up, and never below 0."""
     return max(0, floor(product(*factors) + 0.5))
 
 
 @lru_cache(maxsize=4096)
 def flat(base: int, critical: int, bonus: int, modifier: str) -> tuple[int, int]:
-    """A flat ability's raw value and its damage. `critical` is 100 for an ordinary blow."""
+    """Return a flat ability's raw value and its damage. `critical` is 100 for an ordinary blow."""
     raw = damage(base, pct(critical), pct(100 + bonus))
     return raw, damage(raw, read(modifier))
 

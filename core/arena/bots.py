@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from fourheroes.core import Dice
 from fourheroes.core.arena.abilities import Strike
 from fourheroes.core.arena.angels import SPAWNER
-from fourheroes.core.arena.book import Book
 from fourheroes.core.arena.command import ANY, DIRECTIONS, STAY, Round, Spawn
+from fourheroes.core.arena.tables import RuleTables
 from fourheroes.events.arena import TERRAINS
 from fourheroes.projections.arena.state import Hero, State
 
@@ -23,17 +24,19 @@ _AROUND = sorted(
 
 def steer(view: State, moves: str, dice: Dice) -> str:
     """Fill in each `?` among the moves."""
-    book, cells = Book(view.opening.numbers), defaultdict(list)
+    tables, cells = RuleTables(view.opening.numbers), defaultdict(list)
     for hero in view.heroes:
         if hero.alive:
             cells[hero.row, hero.col].append(hero)
     return "".join(
-        choose_move(book, view, cells, hero, dice) if move == ANY else move
+        choose_move(tables, view, cells, hero, dice) if move == ANY else move
         for hero, move in zip(view.heroes, moves, strict=True)
     )
 
 
-def choose_move(book: Book, view: State, cells: dict[tuple[int, int], list[Hero]], hero: Hero, dice: Dice) -> str:
+def choose_move(
+    tables: RuleTables, view: State, cells: dict[tuple[int, int], list[Hero]], hero: Hero, dice: Dice
+) -> str:
     """Flee a stronger hero that is close, chase the nearest weaker one in sight, or else wander."""
     if not hero.alive:
         return STAY
@@ -47,27 +50,25 @@ def choose_move(book: Book, view: State, cells: dict[tuple[int, int], list[Hero]
             if other is hero:
                 continue
             gaps = {move: abs(row - other.row) + abs(col - other.col) for move, (row, col) in options.items()}
-            if would_win(book, view, hero, other):
+            if would_win(tables, view, hero, other):
                 return min(gaps, key=gaps.__getitem__)
             if distance <= DANGER:
                 return max(gaps, key=gaps.__getitem__)
     return next(iter(options))
 
 
-def would_win(book: Book, view: State, hero: Hero, other: Hero) -> bool:
-    """Whether a hero would survive a fight on the other's cell, and lose a smaller share of its HP."""
+def would_win(tables: RuleTables, view: State, hero: Hero, other: Hero) -> bool:
+    """Tell whether a hero would survive a fight on the other's cell, and lose a smaller share of its HP."""
     terrain = TERRAINS[view.terrain[other.row][other.col]]
-    dealt = sum(blow.damage for blow in Strike(book, hero, other, terrain).blows())
-    taken = sum(blow.damage for blow in Strike(book, other, hero, terrain).blows())
+    dealt = sum(blow.damage for blow in Strike(tables, hero, other, terrain).blows())
+    taken = sum(blow.damage for blow in Strike(tables, other, hero, terrain).blows())
     return taken < hero.hp and dealt * hero.hp >= taken * other.hp
 
 
 def random_angels(state: State, moves: str, dice: Dice) -> Iterator[Spawn]:
-    """Angels of any kind. Three in four land where a hero is heading, or a Spawner on a body."""
-    living, dead = (
-        [hero for hero in state.heroes if hero.alive],
-        [hero for hero in state.heroes if not hero.alive],
-    )
+    """Yield angels of any kind, without end. Three in four land where a hero is heading, or a Spawner on a body."""
+    living = [hero for hero in state.heroes if hero.alive]
+    dead = [hero for hero in state.heroes if not hero.alive]
     while True:
         name = dice.choice(state.opening.numbers.angels).name
         heroes = dead if name == SPAWNER else living
@@ -87,5 +88,5 @@ def random_moves(heroes: int, dice: Dice) -> str:
 
 def random_round(view: State, dice: Dice) -> str:
     moves = random_moves(len(view.heroes), dice)
-    angels = random_angels(view, moves, dice)
-    return str(Round(moves, tuple(next(angels) for _ in range(0 if view.opening.first_edition else dice.below(4)))))
+    count = 0 if view.opening.first_edition else dice.below(4)
+    return str(Round(moves, tuple(islice(random_angels(view, moves, dice), count))))

@@ -1,12 +1,13 @@
 """A round's command, and the notation that it shares with scenario files."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from fourheroes.core import IllegalCommand, MalformedCommand
 from fourheroes.events.arena import Numbers
 from fourheroes.events.errors import brief
+from fourheroes.projections import counted
 
 DIRECTIONS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1), "_": (0, 0)}
 STAY = "_"
@@ -24,7 +25,11 @@ class Round(NamedTuple):
     spawns: tuple[Spawn, ...]
 
     def __str__(self) -> str:
-        return " ".join([self.moves, *[f"{name},{row},{col}" for name, row, col in self.spawns]]).strip()
+        return " ".join([self.moves, *spell_spawns(self.spawns)]).strip()
+
+
+def spell_spawns(spawns: Iterable[Spawn]) -> list[str]:
+    return [f"{name},{row},{col}" for name, row, col in spawns]
 
 
 def words(text: str) -> list[str]:
@@ -41,19 +46,19 @@ def read_moves(text: str, heroes: int, also: str = "") -> str:
     if stray := re.search(f"[^UDLR_{also}]", moves):
         raise MalformedCommand(f"unknown move {brief(stray[0])} in {brief(text)}, expected U, D, L, R or _")
     if len(moves) != heroes:
-        raise MalformedCommand(f"{len(moves)} move(s), expected {heroes}: one letter a hero")
+        raise MalformedCommand(f"{counted(len(moves), 'move')}, expected {heroes}: one letter a hero")
     return moves
 
 
 def read_spawn(word: str, names: Mapping[str, str], rows: int, cols: int) -> Spawn:
     found = _SPAWN.fullmatch(word)
     if not found:
-        raise MalformedCommand(
-            f"{brief(word)} is no angel, expected Kind,row,column{', and no count' * word.isdigit()}"
-        )
-    name, row, col = names.get(found[1].lower()), int(found[2]), int(found[3])
+        expected = "Kind,row,column, and no count" if word.isdigit() else "Kind,row,column"
+        raise MalformedCommand(f"{brief(word)} is no angel, expected {expected}")
+    spelled, row_text, col_text = found.groups()
+    name, row, col = names.get(spelled.lower()), int(row_text), int(col_text)
     if name is None:
-        raise MalformedCommand(f"unknown angel {brief(found[1])}, expected one of {', '.join(names.values())}")
+        raise MalformedCommand(f"unknown angel {brief(spelled)}, expected one of {', '.join(names.values())}")
     if not (0 <= row < rows and 0 <= col < cols):
         raise IllegalCommand(off_the_map(name, row, col, rows, cols))
     return name, row, col

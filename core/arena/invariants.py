@@ -30,15 +30,21 @@ _ACTORS: Actors = {
 
 
 def hp_is_never_above_max(state: State, _: Sequence[Event]) -> str | None:
-    return next((f"{h.name} has {h.hp} of {h.max_hp} HP" for h in state.heroes if h.hp > h.max_hp), None)
+    for hero in state.heroes:
+        if hero.hp > hero.max_hp:
+            return f"{hero.name} has {hero.hp} of {hero.max_hp} HP"
+    return None
 
 
 def only_the_living_have_hp(state: State, _: Sequence[Event]) -> str | None:
-    return next((f"{h.name} has {h.hp} HP, alive={h.alive}" for h in state.heroes if h.alive != (h.hp > 0)), None)
+    for hero in state.heroes:
+        if hero.alive != (hero.hp > 0):
+            return f"{hero.name} has {hero.hp} HP, alive={hero.alive}"
+    return None
 
 
 def the_dead_never_act(state: State, events: Sequence[Event]) -> str | None:
-    """So a fight's hits must come before its deaths."""
+    """This also means that a fight's hits come before its deaths."""
     return dead_actor(events, _ACTORS, lambda hero: state.heroes[hero].alive)
 
 
@@ -52,22 +58,28 @@ def only_a_spawner_revives(state: State, events: Sequence[Event]) -> str | None:
 
 
 def xp_never_falls(state: State, events: Sequence[Event]) -> str | None:
-    losses = (event for event in events if type(event) is XpGained and event.amount < 0)
-    return next((f"{state.heroes[loss.hero].name} gains {loss.amount}" for loss in losses), None)
+    for event in events:
+        if type(event) is XpGained and event.amount < 0:
+            return f"{state.heroes[event.hero].name} gains {event.amount}"
+    return None
 
 
 def level_agrees_with_xp(state: State, _: Sequence[Event]) -> str | None:
-    first, each = state.opening.numbers.experience.first_level, state.opening.numbers.experience.per_level
+    experience = state.opening.numbers.experience
+    first, each = experience.first_level, experience.per_level
     for hero in state.heroes:
-        if hero.level != (0 if hero.xp < first else (hero.xp - first) // each + 1):
+        level = 0 if hero.xp < first else (hero.xp - first) // each + 1
+        if hero.level != level:
             return f"{hero.name} is on level {hero.level} with {hero.xp} XP"
     return None
 
 
 def heroes_stay_on_the_map(state: State, _: Sequence[Event]) -> str | None:
     rows, cols = len(state.terrain), len(state.terrain[0])
-    strays = (hero for hero in state.heroes if not (0 <= hero.row < rows and 0 <= hero.col < cols))
-    return next((f"{hero.name} is at {hero.row} {hero.col}" for hero in strays), None)
+    for hero in state.heroes:
+        if not (0 <= hero.row < rows and 0 <= hero.col < cols):
+            return f"{hero.name} is at {hero.row} {hero.col}"
+    return None
 
 
 INVARIANTS = (

@@ -1,9 +1,10 @@
 """A round of arena: effects, strategies and moves; then fights; then angels."""
 
+from collections import deque
+
 from fourheroes.core import Dice, Flow, IllegalCommand
 from fourheroes.core.arena import bots
-from fourheroes.core.arena.angels import descend
-from fourheroes.core.arena.book import Book
+from fourheroes.core.arena.angels import angels_visit
 from fourheroes.core.arena.command import (
     ANY,
     DIRECTIONS,
@@ -16,6 +17,7 @@ from fourheroes.core.arena.command import (
     words,
 )
 from fourheroes.core.arena.fights import fight, pairs
+from fourheroes.core.arena.tables import RuleTables
 from fourheroes.events.arena import (
     CLASSES,
     EffectTicked,
@@ -36,19 +38,19 @@ from fourheroes.projections.arena.state import Effect, Hero, State
 
 
 def begin(state: State, _: Dice) -> Flow:
-    book = Book(state.opening.numbers)
-    modifiers = {kind: book.first_modifiers(kind) for kind in CLASSES.values()}
+    tables = RuleTables(state.opening.numbers)
+    modifiers = {kind: tables.first_modifiers(kind) for kind in CLASSES.values()}
     for hero, at in enumerate(state.opening.heroes):
-        yield HeroJoined(hero, at.kind, at.row, at.col, book.max_hp(at.kind, 0), modifiers[at.kind], cause=0)
+        yield HeroJoined(hero, at.kind, at.row, at.col, tables.max_hp(at.kind, 0), modifiers[at.kind], cause=0)
     if state.rounds == 0:
         yield from finish(state, 0)
 
 
 def parse(state: State, text: str, dice: Dice) -> Round:
-    """The move letters, then the angels. A `?` leaves that hero's move to a bot, or that angel to chance."""
-    rest, letters = words(text)[::-1], ""
-    while rest and len(letters) < len(state.heroes) and "," not in rest[-1]:
-        letters += rest.pop()
+    """Read the move letters, then the angels. A `?` leaves that hero's move to a bot, or that angel to chance."""
+    rest, letters = deque(words(text)), ""
+    while rest and len(letters) < len(state.heroes) and "," not in rest[0]:
+        letters += rest.popleft()
     moves = read_moves(letters, len(state.heroes), also=ANY)
     if rest and state.opening.first_edition:
         raise IllegalCommand("the first edition has no angels, expected only the moves")
@@ -58,25 +60,26 @@ def parse(state: State, text: str, dice: Dice) -> Round:
         moves = bots.steer(state, moves, dice)
     names, rows, cols = angel_names(state.opening.numbers), len(state.terrain), len(state.terrain[0])
     chance = bots.random_angels(state, moves, dice)
-    spawns = [next(chance) if word == ANY else read_spawn(word, names, rows, cols) for word in reversed(rest)]
+    spawns = [next(chance) if word == ANY else read_spawn(word, names, rows, cols) for word in rest]
     return Round(moves, tuple(spawns))
 
 
 def decide(state: State, command: Round, _: Dice) -> Flow:
-    book, strategies = Book(state.opening.numbers), not state.opening.first_edition
+    tables = RuleTables(state.opening.numbers)
+    has_strategies = not state.opening.first_edition
     rows, cols = len(state.terrain), len(state.terrain[0])
     started = yield RoundStarted(state.round + 1)
-    for hero, move in zip(state.heroes, command.moves, strict=True):
-        if not hero.alive:
-            continue
+    living = _alive(state.heroes)
+    for hero in living:
         if effect := hero.effect:
             yield from suffer(hero, effect)
             if effect.holds or not hero.alive:
                 continue
-        if strategies and hero.hp < hero.max_hp and (chosen := strategy(book.heroes[hero.kind], hero)):
+        if has_strategies and hero.hp < hero.max_hp and (chosen := strategy(tables.heroes[hero.kind], hero)):
             name, percent, change = chosen
             cause = yield StrategyChosen(hero.id, name, change, hero.hp + change, cause=started)
-            yield book.shift(hero, percent, f"{name} strategy", cause)
+            yield tables.change_modifiers(hero, percent, f"{name} strategy", cause)
+        move = command.moves[hero.id]
         if move != STAY:
             down, right = DIRECTIONS[move]
             row, col = hero.row + down, hero.col + right
@@ -84,13 +87,16 @@ def decide(state: State, command: Round, _: Dice) -> Flow:
                 yield HeroMoved(hero.id, row, col, cause=started)
             else:
                 yield MoveBlocked(hero.id, move, cause=started)
-    cells = [hero.row * cols + hero.col for hero in state.heroes]
-    for first, second in pairs(state.heroes, cells):
-        yield from fight(book, state, first, second, started)
-    yield from descend(book, state, cells, command.spawns, started)
+    for first, second in pairs(_alive(living)):
+        yield from fight(tables, state, first, second, started)
+    yield from angels_visit(tables, state, _alive(living), command.spawns, started)
     ended = yield RoundEnded(state.round, cause=started)
     if state.round == state.rounds:
         yield from finish(state, ended)
+
+
+def _alive(heroes: list[Hero]) -> list[Hero]:
+    return [hero for hero in heroes if hero.alive]
 
 
 def suffer(hero: Hero, effect: Effect) -> Flow:
@@ -103,7 +109,7 @@ def suffer(hero: Hero, effect: Effect) -> Flow:
 
 
 def strategy(row: HeroClass, hero: Hero) -> tuple[str, int, int] | None:
-    """A wounded hero's strategy, with its changes to the modifiers and to HP."""
+    """Return a wounded hero's strategy, with its changes to the modifiers and to HP."""
     hp, most = hero.hp, hero.max_hp
     if hp * row.careful.below < most:
         return "careful", row.careful.percent, min(hp // row.careful.share, most - hp)

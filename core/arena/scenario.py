@@ -13,10 +13,12 @@ from fourheroes.core.arena.command import (
     off_the_map,
     read_moves,
     read_spawn,
+    spell_spawns,
     words,
 )
 from fourheroes.events.arena import CLASSES, MOST, TERRAINS, Numbers, Placement
 from fourheroes.events.errors import brief
+from fourheroes.projections import counted
 
 LONGEST_SIDE = 4_000
 MOST_HEROES = 200_000
@@ -35,7 +37,7 @@ class Scenario(NamedTuple):
         lines = [f"{len(self.terrain)} {len(self.terrain[0])}", *self.terrain, str(len(self.heroes))]
         lines += [f"{hero.kind[0]} {hero.row} {hero.col}" for hero in self.heroes]
         lines += [str(len(self.rounds)), *(each.moves for each in self.rounds)]
-        lines += [str(Round(str(len(each.spawns)), each.spawns)) for each in self.rounds]
+        lines += [" ".join([str(len(each.spawns)), *spell_spawns(each.spawns)]) for each in self.rounds]
         return "\n".join(lines) + "\n"
 
 
@@ -74,9 +76,9 @@ def read_scenario(source: Source, numbers: Numbers) -> Scenario:
     try:
         terrain = _terrain(lines)
         rows, cols = len(terrain), len(terrain[0])
-        count = lines.count(f"the number of heroes, after {rows} row(s) of map", MOST_HEROES)
+        count = lines.count(f"the number of heroes, after {counted(rows, 'row')} of map", MOST_HEROES)
         heroes = tuple(_hero(lines, f"hero {hero + 1} of {count}", rows, cols) for hero in range(count))
-        rounds = lines.count(f"the number of rounds, after {count} hero(es)", MOST)
+        rounds = lines.count(f"the number of rounds, after {counted(count, 'hero', 'heroes')}", MOST)
         moves = [_moves(lines, f"round {at + 1} of {rounds}", count) for at in range(rounds)]
         has_angel_lines = lines.peek() is not None
         names = angel_names(numbers)
@@ -88,13 +90,18 @@ def read_scenario(source: Source, numbers: Numbers) -> Scenario:
         raise lines.error(error.problem) from None
     if lines.peek() is not None:
         extra = lines.take("")
-        raise lines.error(f"found {brief(extra)} after the last of {rounds} round(s), expected the end of the file")
+        raise lines.error(
+            f"found {brief(extra)} after the last of {counted(rounds, 'round')}, expected the end of the file"
+        )
     return Scenario(terrain, heroes, list(map(Round, moves, spawns)), has_angel_lines or rounds == 0)
 
 
 def _is_title(line: str) -> bool:
     """A line that begins with a number is the map's size, well typed or not, unless words follow that number."""
-    return not re.match(r"[-+]?[0-9]", line) or bool(re.fullmatch(r"[0-9][0-9x./-]*[\s:)-]*[^\W\d]{2}.*", line))
+    if not re.match(r"[-+]?[0-9]", line):
+        return True
+    after_number = line.lstrip("0123456789x./-").lstrip(" \t\xa0:)-")
+    return line[0].isdigit() and len(after_number) >= 2 and after_number[:2].isalpha()
 
 
 def _terrain(lines: _Lines) -> tuple[str, ...]:
@@ -110,12 +117,12 @@ def _terrain(lines: _Lines) -> tuple[str, ...]:
         raise lines.error(f"a map of {rows} by {cols}, expected 1 to {LONGEST_SIDE:,} rows and columns")
     terrain = []
     for row in range(rows):
-        expected = f"row {row + 1} of {rows} of the map: {cols} letter(s) of L, V, D or W"
+        expected = f"row {row + 1} of {rows} of the map: {counted(cols, 'letter')} of L, V, D or W"
         cells = "".join(lines.take(expected).split()).upper()
         if stray := re.search(f"[^{''.join(TERRAINS)}]", cells):
             raise lines.error(f"unknown terrain {brief(stray[0])}, expected {expected}")
         if len(cells) != cols:
-            raise lines.error(f"{len(cells)} letter(s), expected {expected}")
+            raise lines.error(f"{counted(len(cells), 'letter')}, expected {expected}")
         terrain.append(cells)
     return tuple(terrain)
 
@@ -152,5 +159,5 @@ def _angels(lines: _Lines, which: str, names: dict[str, str], rows: int, cols: i
         raise lines.error(f"{len(angels):,} angels, expected at most {MOST_ANGELS:,} a round")
     spawns = tuple([read_spawn(word, names, rows, cols) for word in angels])
     if len(spawns) != int(count):
-        raise lines.error(f"the line lists {len(spawns)} angel(s), expected the {count} that it announces")
+        raise lines.error(f"the line lists {counted(len(spawns), 'angel')}, expected the {count} that it announces")
     return spawns

@@ -61,7 +61,7 @@ def random_script(sizes: Mapping[str, int], dice: Dice) -> Iterator[str]:
 
 
 def starter(sizes: Mapping[str, Any], dice: Dice) -> list[Source]:
-    """A random scenario. It is played as it is drawn, so that the angels can land where the heroes are."""
+    """Draw a random scenario. It is played as it is drawn, so that the angels can land where the heroes are."""
     if sizes["size"] ** 2 + (sizes["heroes"] + 4 + 24 * sizes["angels"]) * sizes["rounds"] > LARGEST_FILE * 0.9:
         raise InputError(f"that scenario would be too large to read, expected under {LARGEST_FILE >> 20} MiB")
     opening = random_opening(sizes, NUMBERS.read(), False, dice)

@@ -1,5 +1,7 @@
 """Arena's state and its fold."""
 
+from bisect import insort
+
 import attrs
 
 from fourheroes.events.arena import (
@@ -20,6 +22,9 @@ from fourheroes.events.arena import (
     XpGained,
 )
 from fourheroes.projections import Fold
+
+Cell = tuple[int, int]
+"""A row and a column."""
 
 
 @attrs.define
@@ -58,6 +63,8 @@ class State:
     rounds: int
     round: int = 0
     heroes: list[Hero] = attrs.Factory(list)
+    bodies: dict[Cell, list[int]] = attrs.field(factory=dict, repr=False)
+    """The ids of the dead on each cell, in order. With it, a round need not look at every dead hero."""
 
     def on_map(self, row: int, col: int) -> bool:
         return 0 <= row < len(self.terrain) and 0 <= col < len(self.terrain[0])
@@ -135,10 +142,13 @@ def level_gained(state: State, event: LevelGained) -> None:
 
 @fold.on
 def died(state: State, event: HeroDied) -> None:
-    state.heroes[event.hero].alive = False
+    hero = state.heroes[event.hero]
+    hero.alive = False
+    insort(state.bodies.setdefault((hero.row, hero.col), []), hero.id)
 
 
 @fold.on
 def revived(state: State, event: HeroRevived) -> None:
     hero = state.heroes[event.hero]
     hero.alive, hero.hp = True, event.hp
+    state.bodies[hero.row, hero.col].remove(hero.id)

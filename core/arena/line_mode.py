@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from fourheroes.projections import counted
 from fourheroes.projections.arena.state import Hero, State
 
 HELP = """\
@@ -30,4 +31,4 @@ def show(view: State) -> Iterator[str]:
     yield from map(describe, view.heroes[:MOST_SHOWN])
     if len(view.heroes) > MOST_SHOWN:
         yield f"and {len(view.heroes) - MOST_SHOWN} more heroes"
-    yield f"Round {view.round + 1} of {view.rounds}: {len(view.heroes)} move letter(s), then any angels."
+    yield f"Round {view.round + 1} of {view.rounds}: {counted(len(view.heroes), 'move letter')}, then any angels."

@@ -10,26 +10,40 @@ ABILITIES = {
     "Rogue": ("Backstab", "Paralysis"),
     "Wizard": ("Drain", "Deflect"),
 }
+UNCHANGING = 100
+"""A modifier that starts at this percentage never changes."""
+
 _SLOTS = {
     kind: [(ability, victim) for ability in pair for victim in CLASSES.values()] for kind, pair in ABILITIES.items()
 }
+"""For each class, the ability and the victim's class of each of a hero's eight modifiers."""
+
 _SLOT_OF = {slot: place for slots in _SLOTS.values() for place, slot in enumerate(slots)}
 
+FirstPercents = tuple[int | None, ...]
+"""A class's eight modifiers at the start. None stands for an ability that is never used on that class."""
 
-class Book:
+
+class RuleTables:
     def __init__(self, numbers: Numbers) -> None:
         self.heroes = {row.name: row for row in numbers.heroes}
         self.abilities = {row.name: row for row in numbers.abilities}
         self.angels = {row.name: row for row in numbers.angels}
         self.specials = numbers.specials
         self.experience = numbers.experience
-        self._tables = {kind: tuple(self._versus(*slot) for slot in slots) for kind, slots in _SLOTS.items()}
-        self._fixed = {
-            kind: [at for at, first in enumerate(table) if first == 100] for kind, table in self._tables.items()
+        self._first_percents: dict[str, FirstPercents] = {
+            kind: tuple(self._first_percent(ability, victim) for ability, victim in slots)
+            for kind, slots in _SLOTS.items()
+        }
+        self._unchanging = {
+            kind: [slot for slot, percent in enumerate(percents) if percent == UNCHANGING]
+            for kind, percents in self._first_percents.items()
         }
 
-    def _versus(self, ability: str, victim: str) -> int | None:
-        return None if (ability, victim) == ("Deflect", "Wizard") else self.abilities[ability].versus.of(victim)
+    def _first_percent(self, ability: str, victim: str) -> int | None:
+        if ability == "Deflect" and victim == "Wizard":
+            return None
+        return self.abilities[ability].versus.of(victim)
 
     def max_hp(self, kind: str, level: int) -> int:
         return self.heroes[kind].hp + self.heroes[kind].hp_per_level * level
@@ -41,14 +55,13 @@ class Book:
         return self.abilities[ability].base + self.abilities[ability].per_level * level
 
     def first_modifiers(self, kind: str) -> tuple[str, ...]:
-        return tuple(NONE if percent is None else spell(pct(percent)) for percent in self._tables[kind])
+        return tuple(NONE if percent is None else spell(pct(percent)) for percent in self._first_percents[kind])
 
     def modifier(self, attacker: Hero, ability: str, victim: Hero) -> str:
         return attacker.modifiers[_SLOT_OF[ability, victim.kind]]
 
-    def shift(self, hero: Hero, percent: int, source: str, cause: int) -> ModifiersChanged:
-        """Modifiers whose value in the table is 100 never change."""
+    def change_modifiers(self, hero: Hero, percent: int, source: str, cause: int) -> ModifiersChanged:
         modifiers = list(map(shift_by(percent).__getitem__, hero.modifiers))
-        for slot in self._fixed[hero.kind]:
+        for slot in self._unchanging[hero.kind]:
             modifiers[slot] = hero.modifiers[slot]
         return ModifiersChanged(hero.id, source, percent, tuple(modifiers), cause=cause)
