@@ -11,7 +11,7 @@ from fourheroes.core.failures import FAILURES, BrokenPromise, Place, code_error,
 from fourheroes.core.game import Game
 from fourheroes.core.rules import Command, Flow
 from fourheroes.core.seats import NoSeats, Seats, View
-from fourheroes.events import Event, Opening, Step
+from fourheroes.events import Ending, Event, Opening, Step
 from fourheroes.events.base import UNNUMBERED
 from fourheroes.events.checker import EventChecker
 from fourheroes.events.errors import FieldError, OutOfBounds, brief
@@ -34,9 +34,10 @@ class Position(Generic[State, Command, View]):
         self.seed = seed
         self.opening = opening
         self.last = Step(0, None, (opening,))
+        self.next_seq = 1
         self._checker = EventChecker(game.events)
         try:
-            self._checker.check(opening)
+            self._checker.check(opening, 0)
         except FieldError as error:
             raise InputError(f"a log could not hold this setup: {error}") from None
         try:
@@ -69,14 +70,11 @@ class Position(Generic[State, Command, View]):
             position.last = step
         return position
 
-    @property
-    def next_seq(self) -> int:
-        return self._checker.seq
-
     def assume(self, events: Iterable[Event]) -> None:
         """Check and fold events that are already numbered, without asking the rules."""
         for event in events:
-            self._checker.check(event)
+            self._checker.check(event, self.next_seq)
+            self.next_seq += 1
             self.game.fold.apply(self.state, [event])
 
     def to_move(self) -> int:
@@ -166,35 +164,44 @@ class Position(Generic[State, Command, View]):
         if not hasattr(flow, "send"):
             raise BrokenPromise(f"returns {brief(flow)}, expected it to yield its events")
         events: list[Event] = []
-        state, check, entry_for = self.state, self._checker.check, self.game.fold.entries.get
-        first, reply = self._checker.seq, cast(int, None)
-        for seq in range(first, first + MOST_EVENTS + 1):
+        state, checker, entries = self.state, self._checker, self.game.fold.entries
+        quick_tests, reply = checker.quick_tests, cast(int, None)
+        for seq in range(self.next_seq, self.next_seq + MOST_EVENTS + 1):
             try:
                 event = flow.send(reply)
             except StopIteration:
+                self.next_seq = seq
                 return events
-            if not isinstance(event, Event) or event.seq != UNNUMBERED:
-                raise _BadEvent(_not_new(event))
+            kind = type(event)
+            quick_test = quick_tests.get(kind)
+            if quick_test is None and not isinstance(event, Event):
+                raise _BadEvent(BrokenPromise(f"yields {brief(event)}, expected an event"))
+            fields = event.__dict__
+            if fields["seq"] != UNNUMBERED:
+                problem = f"yields a {kind.__name__} that is already event {event.seq}, expected a new one"
+                raise _BadEvent(BrokenPromise(problem))
             # This is the one write to a frozen event, before anything else has seen it.
-            event.__dict__["seq"] = reply = seq
-            try:
-                check(event)
-            except FieldError as error:
-                problem = error if isinstance(error, OutOfBounds) else BrokenPromise(f"yields a bad event: {error}")
-                raise _BadEvent(problem) from None
-            if self._checker.ended:
-                self._check_winner(event)
-            if entry := entry_for(type(event)):
-                entry(state, event)
+            fields["seq"] = reply = seq
+            if quick_test is None or not quick_test(event, seq, checker.units):
+                self._check(event, seq)
+            if kind in entries:
+                entries[kind](state, event)
             events.append(event)
         raise InputError(f"this step has more than {MOST_EVENTS:,} events; expected rule numbers that settle")
 
-    def _check_winner(self, ending: Any) -> None:
-        seats = self.game.seats
-        count = seats.sides if isinstance(seats, NoSeats) else seats.count
-        if ending.winner is not None and not 1 <= ending.winner <= count:
-            expected = f"a seat from 1 to {count}, or None" if count else "None, as nobody can win"
-            raise _BadEvent(BrokenPromise(f"yields the winner {ending.winner}, expected {expected}"))
+    def _check(self, event: Event, seq: int) -> None:
+        try:
+            self._checker.check(event, seq)
+        except OutOfBounds as error:
+            raise _BadEvent(error) from None
+        except FieldError as error:
+            raise _BadEvent(BrokenPromise(f"yields a bad event: {error}")) from None
+        if isinstance(event, Ending) and event.winner is not None:
+            seats = self.game.seats
+            count = seats.sides if isinstance(seats, NoSeats) else seats.count
+            if not 1 <= event.winner <= count:
+                expected = f"a seat from 1 to {count}, or None" if count else "None, as nobody can win"
+                raise _BadEvent(BrokenPromise(f"yields the winner {event.winner}, expected {expected}"))
 
 
 def imagine(flow: Flow, fold: Fold[State], state: State) -> None:
@@ -217,12 +224,6 @@ class _BadEvent(Exception):
 
     def __init__(self, problem: Exception) -> None:
         self.problem = problem
-
-
-def _not_new(event: object) -> BrokenPromise:
-    if not isinstance(event, Event):
-        return BrokenPromise(f"yields {brief(event)}, expected an event")
-    return BrokenPromise(f"yields a {type(event).__name__} that is already event {event.seq}, expected a new one")
 
 
 def _suspended_frames(flow: object) -> Iterator[tuple[FrameType, int]]:

@@ -3,7 +3,7 @@
 import inspect
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, MutableSet
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NoReturn
 
@@ -30,29 +30,14 @@ def raise_failure(subscriber: Subscriber, event: Event, error: Exception) -> NoR
     raise error
 
 
-class _OrderedSet(MutableSet[object]):
-    """A set that keeps the order in which its items were added."""
-
-    def __init__(self, items: Iterable[object] = ()) -> None:
-        self._items = dict.fromkeys(items)
-
-    def __contains__(self, item: object) -> bool:
-        return item in self._items
-
-    def __iter__(self) -> Iterator[object]:
-        return iter(self._items)
-
-    def __len__(self) -> int:
-        return len(self._items)
+class _OrderedSet(dict[object, None]):
+    """As much of a set as blinker uses. It keeps its items in the order in which they were added, as a dict does."""
 
     def add(self, item: object) -> None:
-        self._items[item] = None
+        self[item] = None
 
     def discard(self, item: object) -> None:
-        self._items.pop(item, None)
-
-    def copy(self) -> "_OrderedSet":
-        return _OrderedSet(self._items)
+        self.pop(item, None)
 
 
 class _OrderedSignal(Signal):

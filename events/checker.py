@@ -15,33 +15,32 @@ QuickTest = Callable[[Event, int, int], bool]
 class EventChecker:
     """Checks a match's events in order: each against its schema, and against those before it.
 
-    To begin in the middle of a match, give the `seq` there. Without `count_units`, any unit id passes.
+    To begin in the middle of a match, turn `count_units` off. Any unit id then passes.
+
+    `check` alone is enough. A loop over many events saves time by asking `quick_tests` first:
+
+        quick_test = checker.quick_tests.get(type(event))
+        if quick_test is None or not quick_test(event, seq, checker.units):
+            checker.check(event, seq)
     """
 
-    def __init__(self, kinds: Iterable[type[Event]], seq: int = 0, count_units: bool = True) -> None:
-        self.seq = seq
-        """The `seq` of the next event."""
-
+    def __init__(self, kinds: Iterable[type[Event]], count_units: bool = True) -> None:
+        self.units = 0 if count_units else LARGEST_INTEGER
         self.ended = False
+        self.quick_tests: dict[type[Event], QuickTest] = {}
+        """For each kind of event that has passed `check` and may come again, a test for its usual, sound events."""
+
         self._kinds = frozenset(kinds)
         self._counts_units = count_units
-        self._units = 0 if count_units else LARGEST_INTEGER
-        self._quick_tests: dict[type[Event], QuickTest] = {}
 
-    def check(self, event: Event) -> None:
-        """Accept the next event, or raise a FieldError."""
-        quick_test = self._quick_tests.get(type(event))
-        if quick_test is None or not quick_test(event, self.seq, self._units):
-            self._check_fully(event)
-        self.seq += 1
-
-    def _check_fully(self, event: Event) -> None:
+    def check(self, event: Event, seq: int) -> None:
+        """Accept the next event, which must have this `seq`, or raise a FieldError."""
         kind = type(event)
         try:
             if kind not in self._kinds:
                 raise FieldError(problem="is not among the events of this game")
             schema_of(kind).check(event)
-            self._check_place(event)
+            self._check_place(event, seq)
             if isinstance(event, Arrival):
                 self._check_arrival(event)
             if not isinstance(event, Opening):
@@ -50,18 +49,18 @@ class EventChecker:
             raise error.inside(kind.__name__) from None
         if isinstance(event, Ending):
             self.ended = True
-            self._quick_tests.clear()
+            self.quick_tests.clear()
         elif not isinstance(event, Opening | Arrival):
-            self._quick_tests[kind] = _quick_test(schema_of(kind))
+            self.quick_tests[kind] = _quick_test(schema_of(kind))
 
-    def _check_place(self, event: Event) -> None:
+    def _check_place(self, event: Event, seq: int) -> None:
         if self.ended:
             raise FieldError(problem="follows the end of the match, expected no further event")
-        if event.seq != self.seq:
-            raise FieldError("seq", problem=f"is {event.seq}, expected {self.seq}")
-        if event.cause is not None and not 0 <= event.cause < event.seq:
+        if event.seq != seq:
+            raise FieldError("seq", problem=f"is {event.seq}, expected {seq}")
+        if event.cause is not None and not 0 <= event.cause < seq:
             raise FieldError("cause", problem=f"is {event.cause}, expected the seq of an earlier event")
-        if isinstance(event, Opening) != (event.seq == 0):
+        if isinstance(event, Opening) != (seq == 0):
             raise FieldError(problem="is out of place, expected the match's inputs first, and only there")
 
     def _check_arrival(self, event: Arrival) -> None:
@@ -69,14 +68,14 @@ class EventChecker:
         if not isinstance(name, str):
             raise FieldError(problem=f"brings the name {brief(name)}, expected text")
         if self._counts_units:
-            if unit != self._units:
-                raise FieldError(problem=f"brings id {brief(unit)}, expected the next free one, {self._units}")
-            self._units += 1
+            if unit != self.units:
+                raise FieldError(problem=f"brings id {brief(unit)}, expected the next free one, {self.units}")
+            self.units += 1
 
     def _check_ids(self, event: Event) -> None:
         for name, shape in schema_of(type(event)).unit_fields.items():
             for unit in shape.units(getattr(event, name)):
-                if not 0 <= unit < self._units:
+                if not 0 <= unit < self.units:
                     verb = "is" if shape.is_scalar else "holds"
                     raise FieldError(name, problem=f"{verb} {unit}, but no unit with that id exists")
 

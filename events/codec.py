@@ -1,6 +1,7 @@
 """Events as lines of JSON, and back."""
 
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import Any, TypeVar
 
 import orjson
@@ -94,12 +95,12 @@ class Decoder:
     def __init__(self, kinds: Iterable[type[Event]]) -> None:
         self._readers = {kind.__name__: schema_of(kind).read for kind in kinds}
 
-    def decode(self, lines: Sequence[bytes], checker: EventChecker) -> list[Event]:
+    def decode(self, lines: Sequence[bytes], first_seq: int, checker: EventChecker) -> list[Event]:
         """Return the events of some lines, or raise BadLine."""
         events: list[Event] = []
-        readers, check = self._readers, checker.check
+        readers, quick_tests = self._readers, checker.quick_tests
         try:
-            for fields in _parse_all(lines):
+            for seq, fields in enumerate(_parse_all(lines), first_seq):
                 name = fields.pop("type")
                 if name not in readers:
                     raise FieldError(problem=f"{brief(name)} is not an event of this game")
@@ -107,7 +108,9 @@ class Decoder:
                     event = readers[name](fields)
                 except FieldError as error:
                     raise error.inside(name) from None
-                check(event)
+                quick_test = quick_tests.get(type(event))
+                if quick_test is None or not quick_test(event, seq, checker.units):
+                    checker.check(event, seq)
                 events.append(event)
         except FieldError as error:
             raise BadLine(len(events), error) from None
@@ -118,9 +121,9 @@ def _parse_all(lines: Sequence[bytes]) -> Iterable[Fields]:
     """Do what `parse` does for each line. Lines that are as we write them are checked together, which is faster."""
     try:
         parsed = list(map(orjson.loads, lines))
-        have_types = {type(fields["type"]) for fields in parsed} == {str}
+        have_types = set(map(type, map(itemgetter("type"), parsed))) == {str}
     except (orjson.JSONDecodeError, KeyError, TypeError):
         have_types = False
-    if have_types and _is_written_as(parsed, b"[" + b",".join(lines) + b"]"):
+    if have_types and _is_written_as(parsed, b"[%b]" % b",".join(lines)):
         return parsed
     return map(parse, lines)

@@ -23,6 +23,9 @@ _ADVICE: dict[object, str] = {
     dict: "a dict can change, so use a Value or a tuple of pairs",
 }
 
+_new = object.__new__
+_set_attribute = object.__setattr__
+
 _known: dict[type, "Schema"] = {}
 
 
@@ -58,10 +61,8 @@ class Schema(Shape):
         if type(data) is not dict:
             return data
         # The class's __init__ is passed by: it is slower, and would run converters on what they have converted.
-        value = object.__new__(self.kind)
-        fields = value.__dict__
-        fields |= self._defaults
-        fields |= data
+        value, fields = _new(self.kind), self._defaults | data
+        _set_attribute(value, "__dict__", fields)
         if len(fields) > len(self._defaults):
             raise self._unknown_key(fields)
         for name, shape in self._nested:

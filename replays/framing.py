@@ -72,7 +72,8 @@ def seal(step: Step, previous: bytes) -> tuple[bytes, bytes]:
     if step.command is not None:
         lines.insert(0, orjson.dumps({"type": "Command", "text": step.command}))
     body = b"\n".join([*lines, b""])
-    if len(body) > LARGEST_STEP or max(map(len, lines)) > LONGEST_LINE:
+    has_too_long_a_line = len(body) > LONGEST_LINE and max(map(len, lines)) > LONGEST_LINE
+    if has_too_long_a_line or len(body) > LARGEST_STEP:
         raise LogError(f"step {step.number} is too large for a log, expected {STEP_LIMITS}")
     commit = orjson.dumps({"type": "Commit", "step": step.number, "hash": link(previous, body)})
     return body + commit + b"\n", commit

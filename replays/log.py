@@ -190,13 +190,13 @@ class Log:
         """Return one event of a frame, without decoding the others."""
         self._require_events(frame)
         index = frame.first_event + seq - frame.start.seq
-        return self._decode(frame, range(index, index + 1), self._checker_at(seq))[0]
+        return self._decode(frame, range(index, index + 1), self._lone_checker())[0]
 
     def decode(self, frame: Frame) -> Step:
         """Return a frame's step. Out of its place in the match, its unit ids cannot be checked."""
         command = self.command(frame)
         self._require_events(frame)
-        events = self._decode(frame, frame.event_lines, self._checker_at(frame.start.seq))
+        events = self._decode(frame, frame.event_lines, self._lone_checker())
         return Step(frame.start.step, command, tuple(events))
 
     def require_step(self, step: int) -> None:
@@ -226,8 +226,9 @@ class Log:
         if until is not None:
             raise self.no_such_step(until, mark.step - 1)
 
-    def _checker_at(self, seq: int) -> EventChecker:
-        return EventChecker(self.game.events, seq, count_units=False)
+    def _lone_checker(self) -> EventChecker:
+        """Return a checker for events that are read without those before them."""
+        return EventChecker(self.game.events, count_units=False)
 
     def _require_events(self, frame: Frame) -> None:
         if not frame.event_lines:
@@ -237,11 +238,12 @@ class Log:
         """Check lines that are no whole step."""
         if frame.lines:
             self.command(frame)
-            self._decode(frame, frame.event_lines, self._checker_at(frame.start.seq))
+            self._decode(frame, frame.event_lines, self._lone_checker())
 
     def _decode(self, frame: Frame, lines: range, checker: EventChecker) -> list[Event]:
+        first_seq = frame.start.seq + lines.start - frame.first_event
         try:
-            return self._decoder.decode(frame.lines[lines.start : lines.stop], checker)
+            return self._decoder.decode(frame.lines[lines.start : lines.stop], first_seq, checker)
         except BadLine as error:
             raise Damage(str(error), self.path, frame.line_number(lines.start + error.index)) from None
 
