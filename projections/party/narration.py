@@ -25,20 +25,28 @@ from fourheroes.projections import History, Names, Phrases
 from fourheroes.projections.party.feed import OUTPUT
 
 
-def roll(event: HitRolled | DodgeRolled, names: Names) -> Iterator[str]:
-    actor, target, success = names[event.actor], names[event.target], event.roll <= event.chance
-    if isinstance(event, HitRolled):
-        attempt, result = f"{actor} rolls {event.roll} to hit {target}", "a hit" if success else "a miss"
+def hit_rolled(event: HitRolled, names: Names) -> Iterator[str]:
+    result = "a hit" if event.roll <= event.chance else "a miss"
+    yield f"{names[event.actor]} rolls {event.roll} to hit {names[event.target]}, {_describe_chance(event)}: {result}"
+
+
+def dodge_rolled(event: DodgeRolled, names: Names) -> Iterator[str]:
+    result = "a dodge" if event.roll <= event.chance else "no dodge"
+    yield f"{names[event.target]} rolls {event.roll} to dodge {names[event.actor]}, {_describe_chance(event)}: {result}"
+
+
+def _describe_chance(event: HitRolled | DodgeRolled) -> str:
+    parts = f"base {event.base}, {event.levels:+} for levels"
+    if event.column != 0:
+        parts += f", {event.column:+} last in a column"
+    return f"at a chance of {event.chance}% ({parts})"
+
+
+def attack_missed(event: AttackMissed, names: Names) -> Iterator[str]:
+    if event.dodged:
+        yield f"{names[event.target]} dodges {names[event.actor]}"
     else:
-        attempt, result = f"{target} rolls {event.roll} to dodge {actor}", "a dodge" if success else "no dodge"
-    column = f", {event.column:+} last in a column" if event.column else ""
-    parts = f"base {event.base}, {event.levels:+} for levels{column}"
-    yield f"{attempt}, at a chance of {event.chance}% ({parts}): {result}"
-
-
-def miss(event: AttackMissed, names: Names) -> Iterator[str]:
-    actor, target = names[event.actor], names[event.target]
-    yield f"{target} dodges {actor}" if event.dodged else f"{actor} misses {target}"
+        yield f"{names[event.actor]} misses {names[event.target]}"
 
 
 NARRATION: Phrases = {
@@ -48,9 +56,9 @@ NARRATION: Phrases = {
     TurnStarted: "It is {unit}'s turn",
     ActionTaken: "{actor} uses {action} for {cost} mana, with power {power}: "
     "base {base} + {from_stat} from its stat + {from_items} from items, grown by its level",
-    HitRolled: roll,
-    DodgeRolled: roll,
-    AttackMissed: miss,
+    HitRolled: hit_rolled,
+    DodgeRolled: dodge_rolled,
+    AttackMissed: attack_missed,
     DamageDealt: "{actor} deals {damage} to {target} ({roll}% of {power}); a shield takes {absorbed}, leaving {hp} HP",
     UnitHealed: "{actor} heals {target} by {amount}, to {hp}",
     UnitShielded: "{actor} shields {target} by {amount}, to {shield}",
@@ -60,18 +68,23 @@ NARRATION: Phrases = {
 
 
 def evidence(event: Event, history: History) -> Sequence[Event]:
+    """Return the earlier events that explain a fall, an action's power, or a new level."""
     match event:
         case UnitFell():
-            trail: list[Event] = []
-            for past in history.about(event.unit, event):
-                if isinstance(past, InitiativeRolled):
-                    trail = [past]
-                elif isinstance(past, DamageDealt | UnitHealed | UnitShielded) and past.target == event.unit:
-                    trail.append(past)
-            return trail
+            return _health_changes_in_this_fight(event, history)
         case ActionTaken():
             growth = PointsSpent | LevelGained | ItemEquipped | ItemRemoved
             return [past for past in history.about(event.actor, event) if isinstance(past, growth)]
         case LevelGained():
             return [past for past in history.about(event.member, event) if isinstance(past, XpGained)]
     return ()
+
+
+def _health_changes_in_this_fight(fell: UnitFell, history: History) -> list[Event]:
+    changes: list[Event] = []
+    for past in history.about(fell.unit, fell):
+        if isinstance(past, InitiativeRolled):
+            changes = [past]
+        elif isinstance(past, DamageDealt | UnitHealed | UnitShielded) and past.target == fell.unit:
+            changes.append(past)
+    return changes

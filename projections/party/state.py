@@ -64,10 +64,13 @@ class State:
     """Those of the latest fight, from the front."""
 
     order: tuple[int, ...] = ()
+    """The ids of the units of the latest fight, in the order in which they act."""
+
     turn: int | None = None
     """The id of the unit to act; None between fights."""
 
     units: int = attrs.field(default=0, repr=False)
+    """How many units have arrived so far, which is also the id of the next one."""
 
     def unit(self, id: int) -> Character:
         for side in self.party, self.monsters:
@@ -97,15 +100,28 @@ fold = Fold[State]()
 
 @fold.on
 def joined(state: State, event: MemberJoined) -> None:
-    member = Character(event.unit, event.name, event.kind, False, event.level, event.stats, (), event.xp, event.points)
-    state.party[event.place : event.place + 1] = [member]
+    member = Character(
+        id=event.unit,
+        name=event.name,
+        kind=event.kind,
+        is_monster=False,
+        level=event.level,
+        stats=event.stats,
+        xp=event.xp,
+        points=event.points,
+    )
+    if event.place < len(state.party):
+        state.party[event.place] = member
+    else:
+        state.party.append(member)
     state.units += 1
 
 
 @fold.on
 def points_spent(state: State, event: PointsSpent) -> None:
     member = state.unit(event.member)
-    member.stats, member.points = member.stats.replace(**{event.stat: event.value}), event.points
+    member.stats = member.stats.replace(**{event.stat: event.value})
+    member.points = event.points
 
 
 @fold.on
@@ -134,20 +150,35 @@ def formation_chosen(state: State, event: FormationChosen) -> None:
 
 @fold.on
 def fight_started(state: State, event: FightStarted) -> None:
-    state.fights, state.monster_formation, state.monsters, state.order = event.fight, event.formation, [], ()
+    state.fights = event.fight
+    state.monster_formation = event.formation
+    state.monsters = []
+    state.order = ()
 
 
 @fold.on
 def appeared(state: State, event: MonsterAppeared) -> None:
-    items = () if event.item is None else (event.item,)
-    state.monsters.append(Character(event.unit, event.name, event.kind, True, event.level, event.stats, items))
+    monster = Character(
+        id=event.unit,
+        name=event.name,
+        kind=event.kind,
+        is_monster=True,
+        level=event.level,
+        stats=event.stats,
+        items=() if event.item is None else (event.item,),
+    )
+    state.monsters.append(monster)
     state.units += 1
 
 
 @fold.on
 def initiative_rolled(state: State, event: InitiativeRolled) -> None:
     unit = state.unit(event.unit)
-    unit.rank, unit.hp, unit.max_hp, unit.mana, unit.shield = event.rank, event.hp, event.hp, event.mana, 0
+    unit.rank = event.rank
+    unit.hp = event.hp
+    unit.max_hp = event.hp
+    unit.mana = event.mana
+    unit.shield = 0
     state.order += (unit.id,)
 
 
@@ -191,7 +222,8 @@ def xp_gained(state: State, event: XpGained) -> None:
 @fold.on
 def fight_ended(state: State, event: FightEnded) -> None:
     state.turn = None
-    state.won += event.won
+    if event.won:
+        state.won += 1
 
 
 @fold.on
@@ -202,4 +234,5 @@ def recovered(state: State, event: MemberRecovered) -> None:
 @fold.on
 def level_gained(state: State, event: LevelGained) -> None:
     member = state.unit(event.member)
-    member.level, member.points = event.level, event.points
+    member.level = event.level
+    member.points = event.points

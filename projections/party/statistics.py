@@ -11,12 +11,14 @@ SIDES = ("party", "monsters")
 
 
 def winners(events: Sequence[Event]) -> list[int | None]:
+    """Return the side that won each fight: 1 for the party, and 2 for the monsters."""
     return [1 if event.won else 2 for event in events if isinstance(event, FightEnded)]
 
 
 def trials(events: Sequence[Event]) -> Iterator[Trial]:
     assert isinstance(events[0], MatchStarted)
-    state, level = initial(events[0]), 0
+    state = initial(events[0])
+    level = 0
     for event in events:
         fold.apply(state, [event])
         if isinstance(event, FightStarted):
