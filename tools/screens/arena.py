@@ -11,12 +11,17 @@ from fourheroes.tools.screens.canvas import Canvas, bar, window
 MOVES = {"up": "U", "down": "D", "left": "L", "right": "R", "space": "_"}
 GROUND = {"L": ("·", "#3a3f38"), "V": ("▲", "#5a2820"), "D": ("∴", "#5c4d1e"), "W": ("♣", "#1d4a28")}
 COLOURS = {"Knight": "#9cc4ff", "Pyromancer": "#ffb09c", "Rogue": "#a8f0b0", "Wizard": "#dfb8ff"}
-ROWS, COLS, CELL = 12, 8, 5
-PANEL = COLS * CELL + 3
-HEROES_AN_ANGEL = 6
+GREY = "#9aa0a6"
+MAP_ROWS = 12
+MAP_COLS = 8
+CELL_WIDTH = 5
+LIST_LEFT = MAP_COLS * CELL_WIDTH + 3
+HEROES_PER_ANGEL = 6
+
+Cell = tuple[int, int]
 
 
-class Table(TableApp):
+class Table(TableApp[State]):
     KEYS = "arrows move   space stay   n steer another hero"
     HELP = """\
 You steer the hero in [brackets]; bots steer the others. They chase heroes
@@ -31,61 +36,112 @@ Heroes on one cell fight. Each class hits harder at home:
   R Rogue in woods (♣)        W Wizard in the desert (∴)
 On the map, ! is a fight, * an angel, + a crowd and † a body."""
 
-    view: State
     steered = 0
+    """The id of the hero that the person steers."""
 
     def press(self, key: str) -> None:
-        heroes = self.view.heroes
         if key in MOVES:
-            moves = "".join(MOVES[key] if hero.id == self.steered else ANY for hero in heroes)
-            angels = 0 if self.view.opening.first_edition else 1 + len(heroes) // HEROES_AN_ANGEL
-            self.give(moves + f" {ANY}" * angels)
+            self.give(self._round_command(MOVES[key]))
         elif key == "n":
-            later = heroes[self.steered + 1 :] + heroes[: self.steered]
-            self.steered = next((hero.id for hero in later if hero.alive), self.steered)
+            self._steer_next_living_hero()
         elif key.startswith("hero "):
-            self.steered = int(key.split()[1])
+            self.steered = int(key.removeprefix("hero "))
+
+    def _round_command(self, move: str) -> str:
+        """Return a round in which the steered hero makes this move, and the rest is left to bots and chance."""
+        heroes = self.view.heroes
+        moves = "".join(move if hero.id == self.steered else ANY for hero in heroes)
+        if self.view.opening.first_edition:
+            return moves
+        angels = [ANY] * (1 + len(heroes) // HEROES_PER_ANGEL)
+        return f"{moves} {' '.join(angels)}"
+
+    def _steer_next_living_hero(self) -> None:
+        heroes = self.view.heroes
+        for hero in heroes[self.steered + 1 :] + heroes[: self.steered]:
+            if hero.alive:
+                self.steered = hero.id
+                return
 
     def draw(self) -> Canvas:
-        view, canvas = self.view, Canvas(ROWS + 3)
-        alive = sum(hero.alive for hero in view.heroes)
-        canvas.put(1, 0, f"Round {view.round} of {view.rounds}: {alive} of {len(view.heroes)} heroes alive", "bold")
+        view = self.view
+        canvas = Canvas(MAP_ROWS + 3)
+        living = [hero for hero in view.heroes if hero.alive]
+        heading = f"Round {view.round} of {view.rounds}: {len(living)} of {len(view.heroes)} heroes alive"
+        canvas.put(1, 0, heading, "bold")
         if view.heroes:
-            self._map(canvas, view.heroes[self.steered])
-            self._roster(canvas)
+            own = view.heroes[self.steered]
+            self._draw_map(canvas, own)
+            self._draw_hero_list(canvas)
+            canvas.put(1, MAP_ROWS + 2, f"You are {own.name}: {self._describe_hero(own)}", "bold")
         return canvas
 
-    def _map(self, canvas: Canvas, own: Hero) -> None:
-        view, cells = self.view, defaultdict(list)
-        for hero in sorted(view.heroes, key=lambda hero: (hero is not own, not hero.alive)):
-            cells[hero.row, hero.col].append(hero)
-        marks = {(e.row, e.col): "*" for e in self.recent if isinstance(e, AngelSpawned)}
-        marks |= {(e.row, e.col): "!" for e in self.recent if isinstance(e, FightStarted)}
-        keys = {(own.row + DIRECTIONS[move][0], own.col + DIRECTIONS[move][1]): key for key, move in MOVES.items()}
-        rows = window(own.row, ROWS, len(view.terrain))
-        for y, row in enumerate(rows, 2):
-            for x, col in enumerate(window(own.col, COLS, len(view.terrain[0]))):
-                (text, ground), here, colour = GROUND[view.terrain[row][col]], cells[row, col], "#9aa0a6"
-                if here and (here[0].alive or here[0] is own):
-                    text, colour = f"{here[0].kind[0]}{here[0].id}", f"bold {COLOURS[here[0].kind]}"
-                    text = f"[{text}]" if here[0] is own else text
-                elif here:
-                    text = "†"
-                text += marks.get((row, col), "+" * (sum(hero.alive for hero in here) > 1))
-                canvas.put(1 + x * CELL, y, text.center(CELL), f"{colour} on {ground}", CELL, keys.get((row, col)))
-        terrain = TERRAINS[view.terrain[own.row][own.col]]
-        effect = f"; {own.effect.name} for {own.effect.rounds} more" if own.effect else ""
-        state = (
-            f"{own.hp}/{own.max_hp} HP, {own.xp} XP, on {terrain}{effect}" if own.alive else "dead; n steers another"
-        )
-        canvas.put(1, ROWS + 2, f"You are {own.name}: {state}", "bold")
+    def _draw_map(self, canvas: Canvas, own: Hero) -> None:
+        terrain = self.view.terrain
+        heroes_by_cell: dict[Cell, list[Hero]] = defaultdict(list)
+        for hero in self.view.heroes:
+            heroes_by_cell[hero.row, hero.col].append(hero)
+        marks = self._event_marks()
+        keys = _keys_by_cell(own)
+        for y, row in enumerate(window(own.row, MAP_ROWS, len(terrain)), 2):
+            for place, col in enumerate(window(own.col, MAP_COLS, len(terrain[0]))):
+                symbol, background = GROUND[terrain[row][col]]
+                heroes = heroes_by_cell[row, col]
+                text, colour = _heroes_text_and_colour(heroes, own) if heroes else (symbol, GREY)
+                living = [hero for hero in heroes if hero.alive]
+                if (row, col) in marks:
+                    text += marks[row, col]
+                elif len(living) > 1:
+                    text += "+"
+                x = 1 + place * CELL_WIDTH
+                canvas.put(x, y, text.center(CELL_WIDTH), f"{colour} on {background}", CELL_WIDTH, keys.get((row, col)))
 
-    def _roster(self, canvas: Canvas) -> None:
-        for y, at in enumerate(window(self.steered, ROWS, len(self.view.heroes)), 2):
-            hero = self.view.heroes[at]
-            style = ("reverse " if at == self.steered else "") + (COLOURS[hero.kind] if hero.alive else "dim")
-            canvas.put(PANEL, y, hero.name, style, 14, f"hero {at}")
-            canvas.put(PANEL + 15, y, f"L{hero.level}", "" if hero.alive else "dim")
+    def _event_marks(self) -> dict[Cell, str]:
+        """Return a mark for each cell that has just had an angel or a fight. A fight's mark hides an angel's."""
+        angels = {(event.row, event.col): "*" for event in self.recent if isinstance(event, AngelSpawned)}
+        fights = {(event.row, event.col): "!" for event in self.recent if isinstance(event, FightStarted)}
+        return angels | fights
+
+    def _describe_hero(self, hero: Hero) -> str:
+        if not hero.alive:
+            return "dead; n steers another"
+        terrain = TERRAINS[self.view.terrain[hero.row][hero.col]]
+        text = f"{hero.hp}/{hero.max_hp} HP, {hero.xp} XP, on {terrain}"
+        if hero.effect is not None:
+            text += f"; {hero.effect.name} for {hero.effect.rounds} more"
+        return text
+
+    def _draw_hero_list(self, canvas: Canvas) -> None:
+        for y, hero_id in enumerate(window(self.steered, MAP_ROWS, len(self.view.heroes)), 2):
+            hero = self.view.heroes[hero_id]
+            name_style = COLOURS[hero.kind] if hero.alive else "dim"
+            if hero_id == self.steered:
+                name_style = f"reverse {name_style}"
+            canvas.put(LIST_LEFT, y, hero.name, name_style, width=14, key=f"hero {hero_id}")
             if hero.alive:
-                canvas.put(PANEL + 19, y, *bar(hero.hp, hero.max_hp, 10))
-            canvas.put(PANEL + 30, y, f"{hero.hp if hero.alive else 'dead':>5}", "" if hero.alive else "dim")
+                bar_text, bar_style = bar(hero.hp, hero.max_hp, width=10)
+                canvas.put(LIST_LEFT + 15, y, f"L{hero.level}")
+                canvas.put(LIST_LEFT + 19, y, bar_text, bar_style)
+                canvas.put(LIST_LEFT + 30, y, f"{hero.hp:>5}")
+            else:
+                canvas.put(LIST_LEFT + 15, y, f"L{hero.level}", "dim")
+                canvas.put(LIST_LEFT + 30, y, " dead", "dim")
+
+
+def _keys_by_cell(hero: Hero) -> dict[Cell, str]:
+    """Return the key that a click stands for, on the hero's cell and on each cell next to it."""
+    keys = {}
+    for key, move in MOVES.items():
+        row_step, col_step = DIRECTIONS[move]
+        keys[hero.row + row_step, hero.col + col_step] = key
+    return keys
+
+
+def _heroes_text_and_colour(heroes: list[Hero], own: Hero) -> tuple[str, str]:
+    """Show one of a cell's heroes: the steered one, or else the first living one, or else a body."""
+    if own in heroes:
+        return f"[{own.kind[0]}{own.id}]", f"bold {COLOURS[own.kind]}"
+    for hero in heroes:
+        if hero.alive:
+            return f"{hero.kind[0]}{hero.id}", f"bold {COLOURS[hero.kind]}"
+    return "†", GREY

@@ -1,6 +1,8 @@
 """Placing text on a grid of character cells."""
 
 from collections import defaultdict
+from fractions import Fraction
+from math import ceil
 
 from rich.cells import set_cell_size
 from rich.style import Style
@@ -9,10 +11,11 @@ from rich.text import Text
 from fourheroes.projections import printable
 
 WIDTH = 80
+LOW_HEALTH_PERCENT = 30
 
 
 class Canvas:
-    """Text stays text here: there is no markup, and control characters are spelled out."""
+    """A grid of text. It reads no markup, and shows control characters as escape sequences."""
 
     def __init__(self, height: int) -> None:
         self._height = height
@@ -20,8 +23,11 @@ class Canvas:
 
     def put(self, x: int, y: int, text: str, style: str = "", width: int | None = None, key: str | None = None) -> None:
         """Write at a cell, cut or padded to `width`. A click on the text counts as pressing `key`."""
-        text = printable(text) if width is None else set_cell_size(printable(text), width)
-        self._rows[y][x] = Text(text, Style.parse(style) + Style.from_meta({"key": key} if key else {}))
+        text = printable(text)
+        if width is not None:
+            text = set_cell_size(text, width)
+        meta = {"key": key} if key else {}
+        self._rows[y][x] = Text(text, Style.parse(style) + Style.from_meta(meta))
 
     def text(self) -> Text:
         rows = []
@@ -36,12 +42,14 @@ class Canvas:
 
 
 def bar(value: int, most: int, width: int) -> tuple[str, str]:
-    """A health bar and its style. Anything above 0 shows."""
-    filled = max(0, min(width, -(-value * width // most)))
-    return "■" * filled + "·" * (width - filled), "green" if 10 * value >= 3 * most else "red"
+    """Return the text of a health bar and its style. Any value above 0 fills at least one cell."""
+    filled = max(0, min(width, ceil(Fraction(value * width, most))))
+    text = "■" * filled + "·" * (width - filled)
+    is_low = 100 * value < LOW_HEALTH_PERCENT * most
+    return text, "red" if is_low else "green"
 
 
 def window(centre: int, size: int, total: int) -> range:
-    """As many as `size` of `total` places, around one of them."""
+    """Return up to `size` consecutive places out of `total`, with `centre` as near to their middle as possible."""
     start = max(0, min(centre - size // 2, total - size))
     return range(start, min(total, start + size))
