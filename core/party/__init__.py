@@ -1,7 +1,7 @@
 """Party: three heroes against formations of monsters."""
 
 from fourheroes.core import Game, Rules, Seats, events_of
-from fourheroes.core.party import bots, invariants, rules, seats, setup
+from fourheroes.core.party import bots, invariants, line_mode, rules, setup
 from fourheroes.core.party.command import Command
 from fourheroes.events import party as events
 from fourheroes.projections import Statistics, Story
@@ -18,8 +18,8 @@ GAME = Game[state.State, Command](
     seats=Seats(
         count=1,
         legal=rules.legal,
-        show=seats.show,
-        help=seats.HELP,
+        show=line_mode.show,
+        help=line_mode.HELP,
         bots={"random": bots.random, "greedy": bots.greedy, "strong": bots.strong},
         forced=rules.forced,
     ),

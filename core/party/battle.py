@@ -1,11 +1,11 @@
 """One action in a fight: who can be reached, the rolls, and what lands."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import combinations
 from typing import NamedTuple
 
 from fourheroes.core import Dice, Flow
-from fourheroes.core.party.sheet import Action, Sheet
+from fourheroes.core.party.tables import Action, RuleTables
 from fourheroes.events.party import (
     AttackMissed,
     DamageDealt,
@@ -25,20 +25,25 @@ class Choice(NamedTuple):
 
 
 class Odds(NamedTuple):
+    """A chance in percent, and the three parts that add up to it."""
+
     base: int
     levels: int
     column: int
-    chance: int
+
+    @property
+    def chance(self) -> int:
+        return max(0, min(100, self.base + self.levels + self.column))
 
 
 def standing(side: list[Character]) -> list[Character]:
     return [unit for unit in side if unit.standing]
 
 
-def front(side: list[Character]) -> list[Character]:
-    """The foremost rank with anyone still standing."""
-    alive = standing(side)
-    return [unit for unit in alive if unit.rank == alive[0].rank]
+def front_rank(side: list[Character]) -> list[Character]:
+    """Return the standing units of the first rank that still has any."""
+    units = standing(side)
+    return [unit for unit in units if unit.rank == units[0].rank]
 
 
 def in_front(state: State, unit: Character) -> bool:
@@ -49,66 +54,96 @@ def is_melee(state: State, unit: Character) -> bool:
     return unit.kind == "fighter" or (unit.kind == "ranger" and in_front(state, unit))
 
 
-def reach(state: State, unit: Character, action: Action) -> list[Character]:
+def reachable_targets(state: State, unit: Character, action: Action) -> list[Character]:
     if action.effect != "damage":
         return standing(state.allies(unit))
     if not is_melee(state, unit):
         return standing(state.enemies(unit))
-    return front(state.enemies(unit)) if in_front(state, unit) else []
+    if in_front(state, unit):
+        return front_rank(state.enemies(unit))
+    return []
 
 
-def choices(sheet: Sheet, state: State, unit: Character) -> Iterator[Choice]:
-    """Each action that the unit can pay for, on each full set of targets."""
-    for action in sheet.actions(unit, is_melee(state, unit)):
-        if action.mana <= unit.mana and (targets := reach(state, unit, action)):
-            for chosen in combinations(targets, min(action.targets, len(targets))):
-                yield Choice(action, chosen)
+def choices(tables: RuleTables, state: State, unit: Character) -> list[Choice]:
+    """Return each action that the unit can pay for, on each full set of targets."""
+    found = []
+    for action in tables.actions(unit, is_melee(state, unit)):
+        if action.mana > unit.mana:
+            continue
+        reachable = reachable_targets(state, unit, action)
+        if not reachable:
+            continue
+        for targets in combinations(reachable, min(action.targets, len(reachable))):
+            found.append(Choice(action, targets))
+    return found
 
 
-def last_of_column(state: State, unit: Character) -> bool:
-    """Only a column has a third rank."""
+def is_last_of_column(state: State, unit: Character) -> bool:
+    """Tell whether the unit is at the back of a column whose first unit still stands."""
+    # Only a column has a third rank.
     return unit.rank == 2 and state.allies(unit)[0].standing
 
 
-def odds(state: State, actor: Character, target: Character) -> tuple[Odds, Odds]:
-    """The chances to hit and to dodge."""
-    numbers, gap = state.opening.numbers, actor.level - target.level
-    hit = numbers.hit, gap, -numbers.column * last_of_column(state, actor)
-    dodge = numbers.dodge, -gap, numbers.column * last_of_column(state, target)
-    return Odds(*hit, max(0, min(100, sum(hit)))), Odds(*dodge, max(0, min(100, sum(dodge))))
+def hit_odds(state: State, actor: Character, target: Character) -> Odds:
+    numbers = state.opening.numbers
+    column = -numbers.column if is_last_of_column(state, actor) else 0
+    return Odds(base=numbers.hit, levels=actor.level - target.level, column=column)
+
+
+def dodge_odds(state: State, actor: Character, target: Character) -> Odds:
+    numbers = state.opening.numbers
+    column = numbers.column if is_last_of_column(state, target) else 0
+    return Odds(base=numbers.dodge, levels=target.level - actor.level, column=column)
 
 
 def strike(state: State, actor: Character, target: Character, power: int, dice: Dice, cause: int) -> Flow:
-    numbers, (hit, dodge) = state.opening.numbers, odds(state, actor, target)
-    cause = yield HitRolled(actor.id, target.id, *hit, roll := dice.between(1, 100), cause=cause)
+    """Roll to hit, then roll to dodge, and deal damage if the attack gets through both."""
+    hit = hit_odds(state, actor, target)
+    roll = dice.between(1, 100)
+    cause = yield HitRolled(actor.id, target.id, hit.base, hit.levels, hit.column, hit.chance, roll, cause=cause)
     if roll > hit.chance:
         yield AttackMissed(actor.id, target.id, dodged=False, cause=cause)
         return
-    cause = yield DodgeRolled(actor.id, target.id, *dodge, roll := dice.between(1, 100), cause=cause)
+
+    dodge = dodge_odds(state, actor, target)
+    roll = dice.between(1, 100)
+    cause = yield DodgeRolled(
+        actor.id, target.id, dodge.base, dodge.levels, dodge.column, dodge.chance, roll, cause=cause
+    )
     if roll <= dodge.chance:
         yield AttackMissed(actor.id, target.id, dodged=True, cause=cause)
         return
-    roll = dice.between(100 - numbers.spread, 100 + numbers.spread)
+
+    yield from _deal_damage(state, actor, target, power, dice, cause)
+
+
+def _deal_damage(state: State, actor: Character, target: Character, power: int, dice: Dice, cause: int) -> Flow:
+    spread = state.opening.numbers.spread
+    roll = dice.between(100 - spread, 100 + spread)
     damage = max(1, power * roll // 100)
     absorbed = min(damage, target.shield)
-    dealt = yield DamageDealt(
-        actor.id, target.id, power, roll, damage, absorbed, target.hp - damage + absorbed, cause=cause
-    )
-    if target.hp <= 0:
-        fall = yield UnitFell(target.id, actor.id, cause=dealt)
+    hp_left = target.hp - (damage - absorbed)
+    dealt = yield DamageDealt(actor.id, target.id, power, roll, damage, absorbed, hp_left, cause=cause)
+    if hp_left <= 0:
+        fell = yield UnitFell(target.id, actor.id, cause=dealt)
         if target.is_monster:
-            worth, heirs = numbers.xp_a_monster_level * target.level, standing(state.party)
-            share = worth // len(heirs)
-            for member in heirs:
-                yield XpGained(member.id, worth, len(heirs), share, member.xp + share, cause=fall)
+            yield from _share_xp(state, target, fell)
 
 
-def heal(_: State, actor: Character, target: Character, power: int, __: Dice, cause: int) -> Flow:
+def _share_xp(state: State, monster: Character, cause: int) -> Flow:
+    worth = state.opening.numbers.xp_a_monster_level * monster.level
+    standing_members = standing(state.party)
+    share = worth // len(standing_members)
+    for member in standing_members:
+        yield XpGained(member.id, worth, len(standing_members), share, member.xp + share, cause=cause)
+
+
+def heal(state: State, actor: Character, target: Character, power: int, dice: Dice, cause: int) -> Flow:
     amount = min(power, target.max_hp - target.hp)
     yield UnitHealed(actor.id, target.id, amount, target.hp + amount, cause=cause)
 
 
-def shield(_: State, actor: Character, target: Character, power: int, __: Dice, cause: int) -> Flow:
+def shield(state: State, actor: Character, target: Character, power: int, dice: Dice, cause: int) -> Flow:
     yield UnitShielded(actor.id, target.id, power, target.shield + power, cause=cause)
 
 

@@ -1,96 +1,141 @@
 """Computer players that run the party."""
 
+from typing import NamedTuple
+
 from fourheroes.core import Dice
 from fourheroes.core.engine import imagine
 from fourheroes.core.party.battle import Choice
-from fourheroes.core.party.camp import HEADROOM, party_level
+from fourheroes.core.party.camp import EXTRA_MONSTER_LEVELS, party_level
 from fourheroes.core.party.command import label
-from fourheroes.core.party.rules import legal, sensible, spelled, take_turn
-from fourheroes.core.party.sheet import Sheet, bought
-from fourheroes.core.party.tactics import ranked
+from fourheroes.core.party.rules import command_text, legal, take_turn
+from fourheroes.core.party.tables import RuleTables, stats_after_spending
+from fourheroes.core.party.tactics import best_choice, ranked_choices
 from fourheroes.events.party import Item
 from fourheroes.projections import copy_state
 from fourheroes.projections.party.state import Character, State, fold
 
-NODES = 1_200
-"""Turns that `strong` plays out for one choice."""
+SEARCH_TURNS = 1_200
+"""`strong` stops searching once it has played out this many turns for one decision."""
 
 CANDIDATES = 4
-HORIZON = 60
+"""How many of the best-ranked choices `strong` compares."""
+
+LONGEST_PLAYOUT = 60
+"""The most turns that `strong` looks ahead."""
 
 
-def set_out(view: State) -> str:
-    if view.opening.fights is None and view.fights:
-        # Only a person can end a campaign that has no set length, so a bot that takes one over stops here.
-        return "retire"
-    level = party_level(view) + view.opening.challenge
-    return f"fight {max(1, min(level, view.opening.numbers.highest_level + HEADROOM))}"
+class _Playout(NamedTuple):
+    score: int
+    turns: int
 
 
 def random(view: State, dice: Dice) -> str:
+    """Choose at random, but spend all points before a fight, and never create a member or take off an item."""
     commands = legal(view)
     if view.turn is not None:
         return dice.choice(commands)
     spending = [command for command in commands if command.startswith("spend")]
-    others = [command for command in commands if command.startswith(("equip", "formation"))]
-    return dice.choice(spending or (others if dice.below(2) else [set_out(view)]))
+    if spending:
+        return dice.choice(spending)
+    stays_in_camp = dice.below(2) == 1
+    if stays_in_camp:
+        candidates = [command for command in commands if command.startswith(("equip", "formation"))]
+    else:
+        candidates = [_fight_or_retire(view)]
+    return dice.choice(candidates)
 
 
-def greedy(view: State, _: Dice) -> str:
-    """Fights as monsters do."""
-    sheet = Sheet(view.opening.numbers)
-    return make_camp(sheet, view) if view.turn is None else spelled(view, ranked(sheet, view, view.unit(view.turn))[0])
-
-
-def make_camp(sheet: Sheet, view: State) -> str:
-    """Spend by the class's build, put on what helps, and keep the formation."""
-    for member in view.party:
-        for stat, value in bought(sheet.classes[member.kind], member.stats, member.points).items():
-            if value > getattr(member.stats, stat):
-                return f"spend {label(view, member)} {stat} {value - getattr(member.stats, stat)}"
-    upgrades = [
-        (_upgrade(sheet, member, sheet.items[item]), label(view, member), item)
-        for member in view.party
-        for item in view.bag
-    ]
-    gain, place, item = max(upgrades, default=(0, "", ""))
-    return f"equip {place} {item}" if gain > 0 else set_out(view)
-
-
-def _upgrade(sheet: Sheet, member: Character, item: Item) -> int:
-    def use(each: Item) -> int:
-        if each.stat:
-            return each.bonus * int(getattr(sheet.classes[member.kind].build, each.stat))
-        return 2 * each.bonus * any(action.name == each.skill for action in sheet.actions(member, melee=True))
-
-    return use(item) - sum(use(sheet.items[worn]) for worn in member.items if sheet.items[worn].slot == item.slot)
+def greedy(view: State, dice: Dice) -> str:
+    """Fight as monsters do."""
+    tables = RuleTables(view.opening.numbers)
+    if view.turn is None:
+        return _camp_command(tables, view)
+    ranked = ranked_choices(tables, view, view.unit(view.turn))
+    return command_text(view, ranked[0])
 
 
 def strong(view: State, dice: Dice) -> str:
-    """Plays the fight out from each of its most sensible choices, with the same luck for each."""
-    sheet = Sheet(view.opening.numbers)
+    """Play the fight out from each of the best-ranked choices, with the same luck for each, and take the best."""
+    tables = RuleTables(view.opening.numbers)
     if view.turn is None:
-        return make_camp(sheet, view)
-    options = ranked(sheet, view, view.unit(view.turn))[:CANDIDATES]
-    totals, nodes = [0] * len(options), 0
-    while len(options) > 1 and nodes < NODES:
-        world = str(dice.below(2**53))
-        for place, choice in enumerate(options):
-            score, turns = _play_out(sheet, copy_state(view), choice, Dice(world))
-            totals[place] += score
-            nodes += turns
-    return spelled(view, options[totals.index(max(totals))])
+        return _camp_command(tables, view)
+    candidates = ranked_choices(tables, view, view.unit(view.turn))[:CANDIDATES]
+    if len(candidates) == 1:
+        return command_text(view, candidates[0])
+    scores = [0] * len(candidates)
+    turns_played = 0
+    while turns_played < SEARCH_TURNS:
+        seed = str(dice.below(2**53))
+        for index, choice in enumerate(candidates):
+            playout = _play_out(tables, copy_state(view), choice, Dice(seed))
+            scores[index] += playout.score
+            turns_played += playout.turns
+    best = scores.index(max(scores))
+    return command_text(view, candidates[best])
 
 
-def _play_out(sheet: Sheet, state: State, first: Choice, dice: Dice) -> tuple[int, int]:
-    """The two sides' difference in health, in percent, and the turns that it took."""
-    choice: Choice | None = Choice(first.action, tuple(state.unit(target.id) for target in first.targets))
+def _play_out(tables: RuleTables, state: State, first: Choice, dice: Dice) -> _Playout:
+    """Make the first choice, let everyone fight on as monsters do, and score how far the party is ahead."""
     turns = 0
-    while state.turn is not None and turns < HORIZON:
+    while state.turn is not None and turns < LONGEST_PLAYOUT:
         unit = state.unit(state.turn)
-        imagine(take_turn(sheet, state, unit, sensible(sheet, state, unit) if turns else choice, dice), fold, state)
+        choice: Choice | None
+        if turns == 0:
+            # The choice holds the view's units, and the playout must use those of its own copy.
+            choice = Choice(first.action, tuple(state.unit(target.id) for target in first.targets))
+        else:
+            choice = best_choice(tables, state, unit)
+        imagine(take_turn(tables, state, unit, choice, dice), fold, state)
         turns += 1
-    party, monsters = (
-        sum(50 + 100 * u.hp // u.max_hp for u in side if u.hp > 0) for side in (state.party, state.monsters)
-    )
-    return party - monsters, turns
+    return _Playout(score=_strength(state.party) - _strength(state.monsters), turns=turns)
+
+
+def _strength(side: list[Character]) -> int:
+    """Count 50 for each unit that has HP left, plus its HP in percent."""
+    return sum(50 + 100 * unit.hp // unit.max_hp for unit in side if unit.hp > 0)
+
+
+def _camp_command(tables: RuleTables, view: State) -> str:
+    """Spend points by the class's build, then put on the items that help, and then leave in the same formation."""
+    for member in view.party:
+        wanted_stats = stats_after_spending(tables.classes[member.kind], member.stats, member.points)
+        for stat, wanted in wanted_stats.items():
+            missing = wanted - getattr(member.stats, stat)
+            if missing > 0:
+                return f"spend {label(view, member)} {stat} {missing}"
+    upgrades = []
+    for member in view.party:
+        for item in view.bag:
+            gain = _gain_from_equipping(tables, member, tables.items[item])
+            if gain > 0:
+                upgrades.append((gain, label(view, member), item))
+    if upgrades:
+        _, place, item = max(upgrades)
+        return f"equip {place} {item}"
+    return _fight_or_retire(view)
+
+
+def _gain_from_equipping(tables: RuleTables, member: Character, item: Item) -> int:
+    gain = _item_value(tables, member, item)
+    for worn in tables.worn_items(member):
+        if worn.slot == item.slot:
+            gain -= _item_value(tables, member, worn)
+    return gain
+
+
+def _item_value(tables: RuleTables, member: Character, item: Item) -> int:
+    if item.stat is not None:
+        weight: int = getattr(tables.classes[member.kind].build, item.stat)
+        return weight * item.bonus
+    if any(action.name == item.skill for action in tables.actions(member, melee=True)):
+        return 2 * item.bonus
+    return 0
+
+
+def _fight_or_retire(view: State) -> str:
+    if view.opening.fights is None and view.fights > 0:
+        # Only a person can end a campaign that has no set length, so a bot that takes one over stops here.
+        return "retire"
+    level = party_level(view) + view.opening.challenge
+    highest = view.opening.numbers.highest_level + EXTRA_MONSTER_LEVELS
+    return f"fight {max(1, min(level, highest))}"

@@ -4,67 +4,89 @@ import re
 
 from fourheroes.core.party.battle import EFFECTS
 from fourheroes.core.party.camp import LONGEST_NAME
-from fourheroes.core.party.sheet import ATTACK, Sheet
+from fourheroes.core.party.tables import ATTACK, RuleTables
 from fourheroes.events.errors import FieldError, one_of
 from fourheroes.events.party import FORMATIONS, STATS, Numbers, Party, Recruit
 
 CLASSES = ("fighter", "ranger", "mage")
-RESERVED = (ATTACK, "wait", "monster", "help", "quit", "exit")
+RESERVED_WORDS = (ATTACK, "wait", "monster", "help", "quit", "exit")
 
 
 def check_numbers(numbers: Numbers) -> None:
+    _check_classes(numbers)
+    _check_skills(numbers)
+    _check_items(numbers)
+    for index, monster in enumerate(numbers.monsters):
+        one_of(CLASSES, monster.kind, "monsters", index, "kind", exactly=True)
+
+
+def _check_classes(numbers: Numbers) -> None:
     if tuple(row.name for row in numbers.classes) != CLASSES:
         raise FieldError("classes", problem=f"are not {', '.join(CLASSES)}")
-    for place, row in enumerate(numbers.classes):
-        if not all(vars(row.costs).values()):
-            raise FieldError("classes", place, "costs", problem="has a 0, expected each stat to cost at least 1")
+    for index, row in enumerate(numbers.classes):
+        if 0 in vars(row.costs).values():
+            raise FieldError("classes", index, "costs", problem="has a 0, expected each stat to cost at least 1")
         if not any(monster.kind == row.name and monster.level == 1 for monster in numbers.monsters):
             raise FieldError("monsters", problem=f"has no {row.name} of level 1, expected one of each class")
-    for place, skill in enumerate(numbers.skills):
-        if (
-            skill.name.lower() in RESERVED
-            or re.search(r"(^| )([abc]|\d+)$", skill.name.lower())
-            or not _is_tidy(skill.name)
-        ):
+
+
+def _check_skills(numbers: Numbers) -> None:
+    for index, skill in enumerate(numbers.skills):
+        if not _can_be_a_command(skill.name):
             problem = (
                 "would not read as a command, expected a name that is none and does not end in a, b, c or a number"
             )
-            raise FieldError("skills", place, problem=problem)
-        one_of(EFFECTS, skill.effect, "skills", place, "effect", exactly=True)
-        one_of(CLASSES if skill.effect == "damage" else ["mage"], skill.kind, "skills", place, "kind", exactly=True)
-    for place, item in enumerate(numbers.items):
-        if (item.stat is None) == (item.skill is None) or not _is_tidy(item.name):
-            raise FieldError("items", place, problem="is no item, expected a name, and either a stat or a skill")
+            raise FieldError("skills", index, problem=problem)
+        one_of(EFFECTS, skill.effect, "skills", index, "effect", exactly=True)
+        allowed_classes = CLASSES if skill.effect == "damage" else ("mage",)
+        one_of(allowed_classes, skill.kind, "skills", index, "kind", exactly=True)
+
+
+def _check_items(numbers: Numbers) -> None:
+    skill_names = [skill.name for skill in numbers.skills]
+    for index, item in enumerate(numbers.items):
+        has_both = item.stat is not None and item.skill is not None
+        has_neither = item.stat is None and item.skill is None
+        if has_both or has_neither or not _is_valid_name(item.name):
+            raise FieldError("items", index, problem="is no item, expected a name, and either a stat or a skill")
         if item.stat is not None:
-            one_of(STATS, item.stat, "items", place, "stat", exactly=True)
+            one_of(STATS, item.stat, "items", index, "stat", exactly=True)
         if item.skill is not None:
-            one_of([skill.name for skill in numbers.skills], item.skill, "items", place, "skill", exactly=True)
-    for place, monster in enumerate(numbers.monsters):
-        one_of(CLASSES, monster.kind, "monsters", place, "kind", exactly=True)
+            one_of(skill_names, item.skill, "items", index, "skill", exactly=True)
 
 
-def _is_tidy(name: str) -> bool:
+def _can_be_a_command(name: str) -> bool:
+    ends_like_a_target = re.search(r"(^| )([abc]|\d+)$", name.lower()) is not None
+    return _is_valid_name(name) and name.lower() not in RESERVED_WORDS and not ends_like_a_target
+
+
+def _is_valid_name(name: str) -> bool:
+    """Tell whether a name has an allowed length, and no white space except single spaces between words."""
     return 0 < len(name) <= LONGEST_NAME and name == " ".join(name.split())
 
 
-def checked_party(party: Party, sheet: Sheet, level: int) -> Party:
-    """The party with its words spelled as the rules spell them."""
+def checked_party(party: Party, tables: RuleTables, level: int) -> Party:
+    """Check a party, and return it with its classes, items and formation spelled as in the rules."""
     if len(party.members) != 3:
         raise FieldError("members", problem=f"has {len(party.members)}, expected 3")
-    members = tuple(_checked_member(member, sheet, level, place) for place, member in enumerate(party.members))
+    members = tuple(_checked_member(member, tables, level, place) for place, member in enumerate(party.members))
     if len({member.name.casefold() for member in members}) != 3:
         raise FieldError("members", problem="share a name, expected three different ones")
-    return Party(members, one_of(FORMATIONS, " ".join(party.formation.replace("_", " ").split()), "formation"))
+    formation = " ".join(party.formation.replace("_", " ").split())
+    return Party(members, one_of(FORMATIONS, formation, "formation"))
 
 
-def _checked_member(member: Recruit, sheet: Sheet, level: int, place: int) -> Recruit:
-    if not 0 < len(member.name.strip()) <= LONGEST_NAME:
+def _checked_member(member: Recruit, tables: RuleTables, level: int, place: int) -> Recruit:
+    name = member.name.strip()
+    if not 0 < len(name) <= LONGEST_NAME:
         raise FieldError("members", place, "name", problem=f"is empty or long, expected 1 to {LONGEST_NAME} characters")
     kind = one_of(CLASSES, member.kind, "members", place, "kind")
-    if (price := sheet.price(kind, member.stats)) > sheet.points_by(level):
-        problem = f"cost a {kind} {price} points, expected at most {sheet.points_by(level)}"
-        raise FieldError("members", place, "stats", problem=problem)
-    items = tuple(one_of(sheet.items, item, "members", place, "items", at) for at, item in enumerate(member.items))
-    if len({sheet.items[item].slot for item in items}) != len(items):
+    cost = tables.total_cost(kind, member.stats)
+    points = tables.total_points(level)
+    if cost > points:
+        raise FieldError("members", place, "stats", problem=f"cost a {kind} {cost} points, expected at most {points}")
+    items = [one_of(tables.items, item, "members", place, "items", index) for index, item in enumerate(member.items)]
+    slots = {tables.items[item].slot for item in items}
+    if len(slots) != len(items):
         raise FieldError("members", place, "items", problem="share a slot, expected one item in each")
-    return Recruit(member.name.strip(), kind, member.stats, items)
+    return Recruit(name, kind, member.stats, tuple(items))

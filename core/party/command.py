@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from fourheroes.core import Dice, Flow, MalformedCommand
-from fourheroes.core.party.encounters import LETTERS
 from fourheroes.events.errors import brief
 from fourheroes.projections.party.state import Character, State
 
+MEMBER_LABELS = "123"
+MONSTER_LABELS = "abc"
+
 
 class Command(NamedTuple):
-    """Its canonical text, and the events that it leads to."""
+    """A command's text as the log records it, and the events that it leads to."""
 
     text: str
     events: Callable[[Dice], Flow]
@@ -20,12 +22,14 @@ class Command(NamedTuple):
 
 
 def label(state: State, unit: Character) -> str:
-    """Members are 1, 2 and 3, and monsters a, b and c, from the front."""
-    return (LETTERS if unit.is_monster else "123")[[each.id for each in state.allies(unit)].index(unit.id)]
+    """Return what commands call a unit. From the front, members are 1, 2 and 3, and monsters are a, b and c."""
+    labels = MONSTER_LABELS if unit.is_monster else MEMBER_LABELS
+    ids = [ally.id for ally in state.allies(unit)]
+    return labels[ids.index(unit.id)]
 
 
 def pick(word: str, choices: Iterable[str], what: str) -> str:
-    """The choice that a word spells, in any letter case."""
+    """Return the choice that equals the word in any letter case. `what` names the choices in the error."""
     known = list(choices)
     for choice in known:
         if choice.casefold() == word.casefold():

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from fourheroes.core import Dice, Flow
 from fourheroes.core.party.battle import standing
-from fourheroes.core.party.sheet import Sheet, bought
+from fourheroes.core.party.command import MONSTER_LABELS
+from fourheroes.core.party.tables import RuleTables, stats_after_spending
 from fourheroes.events.party import (
     FORMATIONS,
     CampaignEnded,
@@ -21,73 +22,123 @@ from fourheroes.events.party import (
     Stats,
     TurnStarted,
 )
-from fourheroes.projections.party.state import State
-
-LETTERS = "abc"
+from fourheroes.projections.party.state import Character, State
 
 
-class _Draw(NamedTuple):
-    sort: Monster
+class _DrawnMonster(NamedTuple):
+    species: Monster
     level: int
 
 
-def suits(formation: str, kinds: Sequence[str]) -> bool:
-    """Every fighter is in front, where it can strike, and no mage is, unless all are mages."""
-    placed = list(zip(FORMATIONS[formation], kinds, strict=True))
-    idle_fighter = any(rank > 0 and kind == "fighter" for rank, kind in placed)
-    return not idle_fighter and ((0, "mage") not in placed or set(kinds) == {"mage"})
+class _Initiative(NamedTuple):
+    unit: Character
+    rank: int
+    roll: int
+    dex: int
 
 
-def start_fight(sheet: Sheet, state: State, level: int, dice: Dice) -> Flow:
-    numbers = sheet.numbers
-    drawn = [_draw(sheet, level, dice) for _ in LETTERS]
-    options = [
-        (f, order) for f in FORMATIONS for order in permutations(drawn) if suits(f, [d.sort.kind for d in order])
-    ]
-    formation, order = dice.choice(options)
+def start_fight(tables: RuleTables, state: State, level: int, dice: Dice) -> Flow:
+    monsters = [_draw_monster(tables, level, dice) for _ in MONSTER_LABELS]
+    formation, order = dice.choice(_suitable_lineups(monsters))
     started = yield FightStarted(state.fights + 1, level, formation)
-    for place, (sort, own_level) in enumerate(order):
-        points = numbers.monster_first_points + numbers.monster_points_a_level * (own_level - 1)
-        built = bought(sheet.classes[sort.kind], Stats(), points)
-        stats = Stats(**{stat: value + getattr(sort.extra, stat) for stat, value in built.items()})
-        roll = dice.between(1, 100)
-        item = dice.choice(numbers.items).name if roll <= numbers.item_chance else None
-        name = f"{sort.name} {LETTERS[place]}"
-        yield MonsterAppeared(state.units, place, name, sort.kind, own_level, stats, roll, item, cause=started)
-
-    ranks = FORMATIONS[state.formation] + FORMATIONS[formation]
-    rolls = [
-        (unit, dice.between(1, numbers.initiative_die), sheet.stat(unit, "dex"), rank)
-        for unit, rank in zip([*state.party, *state.monsters], ranks, strict=True)
-    ]
-    # The sort is stable, so a tie goes to the party, and then to the front.
-    for unit, roll, dex, rank in sorted(rolls, key=lambda rolled: -rolled[1] - rolled[2]):
-        yield InitiativeRolled(unit.id, roll, dex, rank, sheet.max_hp(unit), sheet.max_mana(unit), cause=started)
+    for place, monster in enumerate(order):
+        yield from _add_monster(tables, state, monster, place, dice, started)
+    yield from _roll_initiative(tables, state, dice, started)
     yield TurnStarted(state.order[0], cause=started)
 
 
-def _draw(sheet: Sheet, around: int, dice: Dice) -> _Draw:
-    kind, level = dice.choice(sheet.numbers.classes).name, max(1, dice.between(around - 1, around + 1))
-    return _Draw(
-        dice.choice([sort for sort in sheet.numbers.monsters if sort.kind == kind and sort.level <= level]), level
+def _draw_monster(tables: RuleTables, fight_level: int, dice: Dice) -> _DrawnMonster:
+    kind = dice.choice(tables.numbers.classes).name
+    level = max(1, dice.between(fight_level - 1, fight_level + 1))
+    possible = [species for species in tables.numbers.monsters if species.kind == kind and species.level <= level]
+    return _DrawnMonster(dice.choice(possible), level)
+
+
+def _suitable_lineups(monsters: Sequence[_DrawnMonster]) -> list[tuple[str, Sequence[_DrawnMonster]]]:
+    """Return each formation and order in which these monsters may stand."""
+    lineups: list[tuple[str, Sequence[_DrawnMonster]]] = []
+    for formation in FORMATIONS:
+        for order in permutations(monsters):
+            if _formation_suits(formation, [monster.species.kind for monster in order]):
+                lineups.append((formation, order))
+    return lineups
+
+
+def _formation_suits(formation: str, kinds: Sequence[str]) -> bool:
+    """Tell whether every fighter is in front, where it can strike, and no mage is, unless all are mages."""
+    if set(kinds) == {"mage"}:
+        return True
+    for rank, kind in zip(FORMATIONS[formation], kinds, strict=True):
+        if kind == "fighter" and rank > 0:
+            return False
+        if kind == "mage" and rank == 0:
+            return False
+    return True
+
+
+def _add_monster(tables: RuleTables, state: State, monster: _DrawnMonster, place: int, dice: Dice, cause: int) -> Flow:
+    item_roll = dice.between(1, 100)
+    item = None
+    if item_roll <= tables.numbers.item_chance:
+        item = dice.choice(tables.numbers.items).name
+    yield MonsterAppeared(
+        unit=state.units,
+        place=place,
+        name=f"{monster.species.name} {MONSTER_LABELS[place]}",
+        kind=monster.species.kind,
+        level=monster.level,
+        stats=_monster_stats(tables, monster),
+        item_roll=item_roll,
+        item=item,
+        cause=cause,
     )
 
 
-def next_turn(sheet: Sheet, state: State, actor: int, cause: int) -> Flow:
-    if standing(state.party) and standing(state.monsters):
-        place = state.order.index(actor) + 1
-        following = (unit for unit in state.order[place:] + state.order[:place] if state.unit(unit).standing)
-        yield TurnStarted(next(following), cause=cause)
+def _monster_stats(tables: RuleTables, monster: _DrawnMonster) -> Stats:
+    points = tables.numbers.monster_first_points + tables.numbers.monster_points_a_level * (monster.level - 1)
+    values = stats_after_spending(tables.classes[monster.species.kind], Stats(), points)
+    for stat in values:
+        values[stat] += getattr(monster.species.extra, stat)
+    return Stats(**values)
+
+
+def _roll_initiative(tables: RuleTables, state: State, dice: Dice, cause: int) -> Flow:
+    ranks = FORMATIONS[state.formation] + FORMATIONS[state.monster_formation]
+    entries = []
+    for unit, rank in zip(state.party + state.monsters, ranks, strict=True):
+        roll = dice.between(1, tables.numbers.initiative_die)
+        entries.append(_Initiative(unit, rank, roll, tables.stat(unit, "dex")))
+    # The sort is stable, so a tie goes to the party, and then to the front.
+    entries.sort(key=lambda entry: entry.roll + entry.dex, reverse=True)
+    for unit, rank, roll, dex in entries:
+        yield InitiativeRolled(unit.id, roll, dex, rank, tables.max_hp(unit), tables.max_mana(unit), cause=cause)
+
+
+def end_turn(tables: RuleTables, state: State, actor: int, cause: int) -> Flow:
+    """Start the turn of the next standing unit, or end the fight if one side has fallen."""
+    if not standing(state.party) or not standing(state.monsters):
+        yield from _end_fight(tables, state, cause)
         return
-    won = bool(standing(state.party))
+    next_place = state.order.index(actor) + 1
+    for unit in state.order[next_place:] + state.order[:next_place]:
+        if state.unit(unit).standing:
+            yield TurnStarted(unit, cause=cause)
+            return
+
+
+def _end_fight(tables: RuleTables, state: State, cause: int) -> Flow:
+    won = any(member.standing for member in state.party)
     ended = yield FightEnded(state.fights, won, cause=cause)
-    for monster in state.monsters if won else ():
-        for item in monster.items:
-            yield ItemLooted(item, monster.id, cause=ended)
+    if won:
+        for monster in state.monsters:
+            for item in monster.items:
+                yield ItemLooted(item, monster.id, cause=ended)
     for member in state.party:
         if not member.standing:
             yield MemberRecovered(member.id, cause=ended)
-        while member.level < sheet.numbers.highest_level and member.xp >= sheet.xp_to_reach(member.level + 1):
-            yield LevelGained(member.id, member.level + 1, member.points + sheet.numbers.points_a_level, cause=ended)
+        while member.level < tables.numbers.highest_level and member.xp >= tables.xp_to_reach(member.level + 1):
+            yield LevelGained(member.id, member.level + 1, member.points + tables.numbers.points_a_level, cause=ended)
     if state.fights == state.opening.fights:
-        yield CampaignEnded(None, "the last fight was fought", state.fights, state.won, cause=ended)
+        yield CampaignEnded(
+            winner=None, reason="the last fight was fought", fights=state.fights, won=state.won, cause=ended
+        )

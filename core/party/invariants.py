@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fourheroes.core.mortality import Actors, dead_actor
-from fourheroes.core.party.sheet import Sheet
+from fourheroes.core.party.tables import RuleTables
 from fourheroes.events import Event
 from fourheroes.events.party import (
     ActionTaken,
@@ -34,25 +34,28 @@ def nobody_fallen_acts(state: State, events: Sequence[Event]) -> str | None:
 
 
 def hp_is_never_above_max(state: State, _: Sequence[Event]) -> bool:
-    return all(unit.hp <= unit.max_hp for unit in (*state.party, *state.monsters))
+    return all(unit.hp <= unit.max_hp for unit in state.party + state.monsters)
 
 
 def mana_is_never_negative(state: State, _: Sequence[Event]) -> bool:
-    return all(unit.mana >= 0 for unit in (*state.party, *state.monsters))
+    return all(unit.mana >= 0 for unit in state.party + state.monsters)
 
 
 def melee_never_reaches_a_back_rank(state: State, events: Sequence[Event]) -> str | None:
-    """Nor comes from one. The ranks are those from before the step's falls."""
+    """Check that melee goes only from front rank to front rank, as the ranks were before the step."""
     fell = [event.unit for event in events if isinstance(event, UnitFell)]
     recovered = [event.member for event in events if isinstance(event, MemberRecovered)]
 
+    def was_standing(unit: Character) -> bool:
+        return unit.id in fell or (unit.standing and unit.id not in recovered)
+
     def was_in_front(unit: Character) -> bool:
-        stood = [each for each in state.allies(unit) if each.id in fell or (each.standing and each.id not in recovered)]
-        return unit.rank == min(each.rank for each in stood)
+        return unit.rank == min(ally.rank for ally in state.allies(unit) if was_standing(ally))
 
     for event in events:
         if isinstance(event, HitRolled):
-            actor, target = state.unit(event.actor), state.unit(event.target)
+            actor = state.unit(event.actor)
+            target = state.unit(event.target)
             melee = actor.kind == "fighter" or (actor.kind == "ranger" and was_in_front(actor))
             if melee and not (was_in_front(actor) and was_in_front(target)):
                 return f"{actor.name} strikes {target.name}"
@@ -60,9 +63,10 @@ def melee_never_reaches_a_back_rank(state: State, events: Sequence[Event]) -> st
 
 
 def points_add_up(state: State, _: Sequence[Event]) -> str | None:
-    sheet = Sheet(state.opening.numbers)
+    tables = RuleTables(state.opening.numbers)
     for member in state.party:
-        if member.points < 0 or member.points + sheet.price(member.kind, member.stats) != sheet.points_by(member.level):
+        spent = tables.total_cost(member.kind, member.stats)
+        if member.points < 0 or member.points + spent != tables.total_points(member.level):
             return f"{member.name} has {member.points} left on level {member.level}"
     return None
 

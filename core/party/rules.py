@@ -2,104 +2,139 @@
 
 from fourheroes.core import Dice, Flow, IllegalCommand, MalformedCommand
 from fourheroes.core.party import camp
-from fourheroes.core.party.battle import EFFECTS, Choice, choices, is_melee, reach
+from fourheroes.core.party.battle import EFFECTS, Choice, choices, is_melee, reachable_targets
 from fourheroes.core.party.checks import checked_party
 from fourheroes.core.party.command import Command, label, pick
-from fourheroes.core.party.encounters import next_turn
-from fourheroes.core.party.sheet import Sheet
-from fourheroes.core.party.tactics import ranked
+from fourheroes.core.party.encounters import end_turn
+from fourheroes.core.party.tables import RuleTables
+from fourheroes.core.party.tactics import best_choice
 from fourheroes.events.party import ActionTaken, ItemEquipped, ItemLooted, MemberJoined, UnitWaited
+from fourheroes.projections import counted
 from fourheroes.projections.party.state import Character, State
 
 MONSTER = "monster"
 WAIT = "wait"
 
 
-def begin(state: State, _: Dice) -> Flow:
-    sheet, level = Sheet(state.opening.numbers), state.opening.level
-    for place, new in enumerate(checked_party(state.opening.party, sheet, level).members):
-        points = sheet.points_by(level) - sheet.price(new.kind, new.stats)
+def begin(state: State, dice: Dice) -> Flow:
+    tables = RuleTables(state.opening.numbers)
+    level = state.opening.level
+    party = checked_party(state.opening.party, tables, level)
+    for place, recruit in enumerate(party.members):
         yield MemberJoined(
-            place, place, new.name, new.kind, level, new.stats, sheet.xp_to_reach(level), points, cause=0
+            unit=place,
+            place=place,
+            name=recruit.name,
+            kind=recruit.kind,
+            level=level,
+            stats=recruit.stats,
+            xp=tables.xp_to_reach(level),
+            points=tables.total_points(level) - tables.total_cost(recruit.kind, recruit.stats),
+            cause=0,
         )
-        for item in new.items:
-            yield ItemEquipped(place, item, cause=(yield ItemLooted(item, None, cause=0)))
+        for item in recruit.items:
+            looted = yield ItemLooted(item, monster=None, cause=0)
+            yield ItemEquipped(place, item, cause=looted)
 
 
 def forced(state: State) -> str | None:
+    """Return the command for a turn in which the player has no choice, or else None."""
     if state.turn is None:
         return None
     unit = state.unit(state.turn)
     if unit.is_monster:
         return MONSTER
-    return None if any(choices(Sheet(state.opening.numbers), state, unit)) else WAIT
+    if not choices(RuleTables(state.opening.numbers), state, unit):
+        return WAIT
+    return None
 
 
-def spelled(state: State, choice: Choice) -> str:
-    return " ".join([choice.action.name, *(label(state, target) for target in choice.targets)])
+def command_text(state: State, choice: Choice) -> str:
+    """Return the command that makes a choice, such as "Cleave a b"."""
+    targets = " ".join(label(state, target) for target in choice.targets)
+    return f"{choice.action.name} {targets}"
 
 
 def legal(state: State) -> list[str]:
-    sheet = Sheet(state.opening.numbers)
+    tables = RuleTables(state.opening.numbers)
     if state.turn is None:
-        return list(camp.options(sheet, state))
-    if command := forced(state):
-        return [command]
-    return [spelled(state, choice) for choice in choices(sheet, state, state.unit(state.turn))]
+        return list(camp.listed_commands(tables, state))
+    forced_command = forced(state)
+    if forced_command is not None:
+        return [forced_command]
+    return [command_text(state, choice) for choice in choices(tables, state, state.unit(state.turn))]
 
 
 def parse(state: State, text: str, _: Dice) -> Command:
-    """A command, or its number in the list of legal ones."""
-    sheet, text = Sheet(state.opening.numbers), " ".join(text.split())
+    """Read a command, or its number in the list of legal ones."""
+    tables = RuleTables(state.opening.numbers)
+    text = " ".join(text.split())
     if text.isdecimal():
-        numbered = {str(number): command for number, command in enumerate(legal(state), 1)}
-        if text not in numbered:
-            raise MalformedCommand(f"there is no such choice, expected 1 to {len(numbered)}")
-        text = numbered[text]
+        text = _command_by_number(state, text)
     if state.turn is None:
-        return camp.parse(sheet, state, text)
+        return camp.parse(tables, state, text)
     unit = state.unit(state.turn)
-    if command := forced(state):
-        if text.lower() != command:
-            raise IllegalCommand(f"it is the turn of {unit.name}, expected {command}")
-        return Command(command, lambda dice: take_turn(sheet, state, unit, sensible(sheet, state, unit), dice))
-    choice = _read_choice(sheet, state, unit, text.split())
-    return Command(spelled(state, choice), lambda dice: take_turn(sheet, state, unit, choice, dice))
+    forced_command = forced(state)
+    if forced_command is None:
+        choice = _parse_choice(tables, state, unit, text)
+        return Command(command_text(state, choice), lambda dice: take_turn(tables, state, unit, choice, dice))
+    if text.lower() != forced_command:
+        raise IllegalCommand(f"it is the turn of {unit.name}, expected {forced_command}")
+    return Command(forced_command, lambda dice: take_turn(tables, state, unit, best_choice(tables, state, unit), dice))
 
 
-def _read_choice(sheet: Sheet, state: State, unit: Character, words: list[str]) -> Choice:
-    """An action's name, then its targets, which may be left out where there is no choice."""
-    everyone = {label(state, each): each for each in (*state.party, *state.monsters)}
-    named = set()
-    while len(words) > 1 and words[-1].lower() in everyone:
-        named.add(words.pop().lower())
-    actions = {action.name: action for action in sheet.actions(unit, is_melee(state, unit))}
-    action = actions[pick(" ".join(words), actions, f"action of {unit.name} on the targets 1, 2, 3, a, b or c")]
+def _command_by_number(state: State, text: str) -> str:
+    commands = {str(number): command for number, command in enumerate(legal(state), 1)}
+    if text not in commands:
+        raise MalformedCommand(f"there is no such choice, expected 1 to {len(commands)}")
+    return commands[text]
+
+
+def _parse_choice(tables: RuleTables, state: State, unit: Character, text: str) -> Choice:
+    """Read an action's name and then its targets, which may be left out where there is no choice."""
+    units = {label(state, other): other for other in state.party + state.monsters}
+    words = text.split()
+    named_targets = set()
+    while len(words) > 1 and words[-1].lower() in units:
+        named_targets.add(words.pop().lower())
+
+    actions = {action.name: action for action in tables.actions(unit, is_melee(state, unit))}
+    name = pick(" ".join(words), actions, f"action of {unit.name} on the targets 1, 2, 3, a, b or c")
+    action = actions[name]
     if action.mana > unit.mana:
-        raise IllegalCommand(f"{action.name} costs {action.mana} mana, and {unit.name} has {unit.mana}")
-    reachable = [label(state, target) for target in reach(state, unit, action)]
-    if stray := sorted(named.difference(reachable)):
-        raise IllegalCommand(f"{action.name} cannot reach {everyone[stray[0]].name}, expected {' or '.join(reachable)}")
-    targets = sorted(named) or reachable
+        raise IllegalCommand(f"{name} costs {action.mana} mana, and {unit.name} has {unit.mana}")
+
+    reachable = [label(state, target) for target in reachable_targets(state, unit, action)]
+    targets = sorted(named_targets) if named_targets else reachable
+    for target in targets:
+        if target not in reachable:
+            raise IllegalCommand(f"{name} cannot reach {units[target].name}, expected {' or '.join(reachable)}")
     if len(targets) > action.targets:
-        raise IllegalCommand(f"{action.name} takes {action.targets} target(s), expected from {', '.join(reachable)}")
-    return Choice(action, tuple(everyone[target] for target in targets))
+        raise IllegalCommand(f"{name} takes {counted(action.targets, 'target')}, expected from {', '.join(reachable)}")
+    return Choice(action, tuple(units[target] for target in targets))
 
 
-def decide(_: State, command: Command, dice: Dice) -> Flow:
+def decide(state: State, command: Command, dice: Dice) -> Flow:
     return command.events(dice)
 
 
-def sensible(sheet: Sheet, state: State, unit: Character) -> Choice | None:
-    return next(iter(ranked(sheet, state, unit)), None)
-
-
-def take_turn(sheet: Sheet, state: State, unit: Character, choice: Choice | None, dice: Dice) -> Flow:
+def take_turn(tables: RuleTables, state: State, unit: Character, choice: Choice | None, dice: Dice) -> Flow:
+    """Play a unit's turn. Without a choice, the unit waits."""
     if choice is None:
         cause = yield UnitWaited(unit.id)
     else:
-        name, _, mana, _, *power = choice.action
-        cause = yield ActionTaken(unit.id, name, mana, unit.mana - mana, *power)
+        action = choice.action
+        cause = yield ActionTaken(
+            actor=unit.id,
+            action=action.name,
+            cost=action.mana,
+            mana=unit.mana - action.mana,
+            base=action.base,
+            from_stat=action.from_stat,
+            from_items=action.from_items,
+            power=action.power,
+        )
+        apply_effect = EFFECTS[action.effect]
         for target in choice.targets:
-            yield from EFFECTS[choice.action.effect](state, unit, target, choice.action.power, dice, cause)
-    yield from next_turn(sheet, state, unit.id, cause)
+            yield from apply_effect(state, unit, target, action.power, dice, cause)
+    yield from end_turn(tables, state, unit.id, cause)

@@ -4,57 +4,84 @@ from functools import cache
 
 from fourheroes.core import Dice, InputError, Inputs, Option, Plan, Request, RuleFile, Source, toml
 from fourheroes.core.party.checks import CLASSES, check_numbers, checked_party
-from fourheroes.core.party.sheet import Sheet, bought
+from fourheroes.core.party.tables import RuleTables, stats_after_spending
 from fourheroes.events.party import FORMATIONS, MatchStarted, Numbers, Party, Recruit, Stats
 
 FIGHTS_UNATTENDED = 10
+FIGHTS_IN_A_SAMPLE = 3
 
 
 @cache
-def built_in() -> Source:
+def built_in_party() -> Source:
     return Source.packaged(__package__, "party.toml")
 
 
 def prepare(request: Request) -> Plan:
-    options, sheet = request.options, Sheet(request.numbers)
-    level = _level(request, 1)
-    if options["random_party"] and request.sources:
-        raise InputError("expected either a party file or --random-party")
-    if options["random_party"]:
-        party = random_party(sheet, level, request.dice)
-    else:
-        source = request.sources[0] if request.sources else built_in()._replace(name="the built-in party.toml")
-        with toml.locating(source):
-            party = checked_party(toml.load(Party, source), sheet, level)
-    fights = options["fights"] or (FIGHTS_UNATTENDED if request.unattended else None)
-    return Plan(MatchStarted(request.players, party, level, fights, options["challenge"], request.numbers))
+    level = _starting_level(request, default=1)
+    party = _starting_party(request, level)
+    default_fights = FIGHTS_UNATTENDED if request.unattended else None
+    return Plan(_opening(request, party, level, default_fights))
 
 
-def _level(request: Request, otherwise: int) -> int:
-    level: int = request.options["level"] or otherwise
+def _starting_level(request: Request, default: int) -> int:
+    level: int | None = request.options["level"]
+    if level is None:
+        level = default
     if level > request.numbers.highest_level:
         raise InputError(f"there is no level {level}, expected 1 to {request.numbers.highest_level}")
     return level
 
 
-def random_party(sheet: Sheet, level: int, dice: Dice, unspent: int = 0) -> Party:
-    """Any three classes in any formation, fighters first and mages last, each built as its class suggests."""
-    points, members = max(0, sheet.points_by(level) - unspent), []
-    for place, kind in enumerate(sorted((dice.choice(CLASSES) for _ in range(3)), key=CLASSES.index), 1):
-        members.append(Recruit(f"{kind.title()} {place}", kind, Stats(**bought(sheet.classes[kind], Stats(), points))))
+def _starting_party(request: Request, level: int) -> Party:
+    tables = RuleTables(request.numbers)
+    if request.options["random_party"]:
+        if request.sources:
+            raise InputError("expected either a party file or --random-party")
+        return random_party(tables, level, request.dice)
+    source = request.sources[0] if request.sources else built_in_party()._replace(name="the built-in party.toml")
+    with toml.locating(source):
+        return checked_party(toml.load(Party, source), tables, level)
+
+
+def _opening(request: Request, party: Party, level: int, default_fights: int | None) -> MatchStarted:
+    fights = request.options["fights"]
+    if fights is None:
+        fights = default_fights
+    return MatchStarted(
+        players=request.players,
+        party=party,
+        level=level,
+        fights=fights,
+        challenge=request.options["challenge"],
+        numbers=request.numbers,
+    )
+
+
+def random_party(tables: RuleTables, level: int, dice: Dice, unspent: int = 0) -> Party:
+    """Draw three classes and a formation. Fighters stand first and mages last, each with its class's build."""
+    points = max(0, tables.total_points(level) - unspent)
+    kinds = [dice.choice(CLASSES) for _ in range(3)]
+    kinds.sort(key=CLASSES.index)
+    members = []
+    for place, kind in enumerate(kinds, 1):
+        stats = stats_after_spending(tables.classes[kind], Stats(), points)
+        members.append(Recruit(f"{kind.title()} {place}", kind, Stats(**stats)))
     return Party(tuple(members), dice.choice(list(FORMATIONS)))
 
 
 def sample(request: Request) -> MatchStarted:
-    dice, numbers, options = request.dice, request.numbers, request.options
-    level = _level(request, dice.between(1, min(10, numbers.highest_level)))
-    party = random_party(Sheet(numbers), level, dice, unspent=dice.below(3))
-    members = [
-        member.replace(items=tuple(dice.choice(numbers.items).name for _ in range(dice.below(2))))
-        for member in dice.shuffled(party.members)
-    ]
-    party = party.replace(members=tuple(members))
-    return MatchStarted(request.players, party, level, options["fights"] or 3, options["challenge"], numbers)
+    """Draw an opening with a random party in any order, which may have items and unspent points."""
+    dice = request.dice
+    numbers = request.numbers
+    random_level = dice.between(1, min(10, numbers.highest_level))
+    level = _starting_level(request, default=random_level)
+    party = random_party(RuleTables(numbers), level, dice, unspent=dice.below(3))
+    members = []
+    for member in dice.shuffled(party.members):
+        has_item = dice.below(2) == 1
+        items = (dice.choice(numbers.items).name,) if has_item else ()
+        members.append(member.replace(items=items))
+    return _opening(request, party.replace(members=tuple(members)), level, FIGHTS_IN_A_SAMPLE)
 
 
 INPUTS = Inputs(
@@ -69,6 +96,6 @@ INPUTS = Inputs(
         Option("challenge", "How many levels above the party's a bot picks its monsters.", 0, (-10, 10)),
     ),
     files=range(2),
-    starter=lambda options, dice: [built_in()],
+    starter=lambda options, dice: [built_in_party()],
     sample=sample,
 )

@@ -4,7 +4,7 @@ import pytest
 
 from fourheroes.core import Source
 from fourheroes.core.party import GAME
-from fourheroes.core.party.sheet import Sheet
+from fourheroes.core.party.tables import RuleTables
 from fourheroes.events.party import (
     FORMATIONS,
     ActionTaken,
@@ -178,7 +178,9 @@ def test_a_stat_item_adds_to_its_stat():
 def test_a_skill_item_counts_only_for_a_wearer_with_the_class_and_the_level():
     def bonuses(kinds, level):
         member = camp(kinds, level=level, items=("Storm Girdle",)).state.party[0]
-        return {action.name: action.from_items for action in Sheet(NUMBERS).actions(member, True) if action.from_items}
+        return {
+            action.name: action.from_items for action in RuleTables(NUMBERS).actions(member, True) if action.from_items
+        }
 
     assert (bonuses("FFF", 6), bonuses("FFF", 5), bonuses("MFF", 6)) == ({"Whirlwind": 5}, {}, {})
 
