@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from inspect import iscoroutine
 from typing import Generic
 
 from fourheroes.core.errors import InputError
@@ -42,7 +43,7 @@ class Invariants(Generic[State]):
 
 def _violation(invariant: Invariant[State], state: State, step: Step) -> str | None:
     try:
-        verdict = invariant(state, step.events)
+        verdict: object = invariant(state, step.events)
     except AssertionError as error:
         verdict = str(error) or False
     except FAILURES as error:
@@ -53,5 +54,8 @@ def _violation(invariant: Invariant[State], state: State, step: Step) -> str | N
         return f"{name_of(invariant)} does not hold: {verdict}"
     if isinstance(verdict, str | bool):
         return f"{name_of(invariant)} does not hold"
+    if iscoroutine(verdict):
+        # Python would otherwise add a warning of its own, that it was never awaited.
+        verdict.close()
     problem = BrokenPromise(f"gives a {type(verdict).__name__}, expected True, False, a text or nothing")
     raise code_error(problem, f"after step {step.number}", place_of_function(invariant))

@@ -105,7 +105,9 @@ def schema_of(kind: type[Value], outer: tuple[type, ...] = ()) -> Schema:
         try:
             hints = get_type_hints(kind, include_extras=True)
         except NameError as error:
-            raise DefinitionError(f"{kind.__name__}: {error}, expected it to be defined above this class") from None
+            missing = [field.name for field in attrs.fields(kind) if str(error.name) in str(field.type)]
+            place = ".".join([kind.__name__, *missing[:1]])
+            raise DefinitionError(f"{place}: {error}, expected it at the top level of the module, above") from None
         fields = {}
         for name in attrs.fields_dict(kind):
             try:

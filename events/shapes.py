@@ -139,7 +139,7 @@ class Tuple(Shape):
     is_scalar = False
 
     def __init__(self, items: Sequence[Shape], any_length: bool) -> None:
-        self._items = items
+        self.items = items
         self._any_length = any_length
         self._of_scalars = all(item.is_scalar for item in items)
         self.holds_units = any(item.holds_units for item in items)
@@ -147,18 +147,18 @@ class Tuple(Shape):
         self.name = f"list of {names}" if any_length else f"[{names}]"
 
     def pairs(self, values: Sequence[Any]) -> Iterator[tuple[Shape, Any]]:
-        shapes = repeat(self._items[0]) if self._any_length else self._items
+        shapes = repeat(self.items[0]) if self._any_length else self.items
         return zip(shapes, values, strict=False)
 
     def _has_right_length(self, values: Sequence[Any]) -> bool:
-        return self._any_length or len(values) == len(self._items)
+        return self._any_length or len(values) == len(self.items)
 
     def check(self, value: Any) -> None:
         if type(value) is not tuple:
             # A log's lists have become tuples by now, so a list or a named tuple here is from a rule.
             raise mismatch(value, "a plain tuple" if isinstance(value, list | tuple) else "a list")
         if not self._has_right_length(value):
-            raise FieldError(problem=f"has a length of {len(value)}, expected {len(self._items)}")
+            raise FieldError(problem=f"has a length of {len(value)}, expected {len(self.items)}")
         for place, (shape, item) in enumerate(self.pairs(value)):
             try:
                 shape.check(item)
@@ -167,12 +167,12 @@ class Tuple(Shape):
 
     def quick_test(self, x: str) -> str:
         if not self._any_length:
-            tests = [f"({shape.quick_test(f'{x}[{place}]')})" for place, shape in enumerate(self._items)]
-            return " and ".join([f"type({x}) is tuple", f"len({x}) == {len(self._items)}", *tests])
-        if isinstance(self._items[0], Text):
+            tests = [f"({shape.quick_test(f'{x}[{place}]')})" for place, shape in enumerate(self.items)]
+            return " and ".join([f"type({x}) is tuple", f"len({x}) == {len(self.items)}", *tests])
+        if isinstance(self.items[0], Text):
             # Joining is the fastest test that all are text. The TypeError that it may raise counts as false.
             return f"type({x}) is tuple and ''.join({x}).isascii()"
-        return f"type({x}) is tuple and all({self._items[0].quick_test('item')} for item in {x})"
+        return f"type({x}) is tuple and all({self.items[0].quick_test('item')} for item in {x})"
 
     def read(self, data: Any) -> Any:
         if type(data) is not list:

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import os
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -142,3 +143,40 @@ def forge(log, kind, to="forged.jsonl", **changes):
     place = next(at for at, line in enumerate(lines) if line.startswith(b'{"type":"%s"' % kind.encode()))
     lines[place] = json.dumps(json.loads(lines[place]) | changes, separators=(",", ":")).encode()
     return write(to, rechain(lines)), place + 1
+
+
+PIG = (ROOT / "tests" / "released" / "fourheroes_pig" / "__init__.py").read_text(encoding="utf-8")
+
+
+def install(name, source):
+    """Install a plug-in for `apart`, as the package `site/NAME`, with Pig's numbers."""
+    package, metadata = Path("site", name), Path("site", f"{name}-0.dist-info")
+    package.mkdir(parents=True, exist_ok=True)
+    metadata.mkdir(exist_ok=True)
+    write(package / "__init__.py", source)
+    write(package / "numbers.toml", "goal = 50\nsides = 6\n")
+    write(metadata / "METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 0\n")
+    write(metadata / "entry_points.txt", f"[fourheroes.games]\n{name} = {name}:GAME\n")
+
+
+def install_pig(*changes):
+    """Install Pig as the game `hog`, with each old text replaced by the new one after it. Returns its source."""
+    source = PIG.replace('name="pig"', 'name="hog"')
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    install("hog", source)
+    return source
+
+
+def line_of(text, source):
+    return source[: source.index(text)].count("\n") + 1
+
+
+def apart(*arguments, stdin="", **environment):
+    """Run the command in a process of its own, as a user does, with the plug-ins of `install`."""
+    variables = {name: value for name, value in os.environ.items() if name != "FOURHEROES_DEBUG"}
+    variables |= {"PYTHONPATH": os.path.abspath("site"), "PYTHONDONTWRITEBYTECODE": "1", **environment}
+    with spawn(*arguments, env=variables) as process:
+        out, err = process.communicate(stdin, timeout=120)
+    return Result(process.returncode, out, err)

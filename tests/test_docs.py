@@ -1,21 +1,16 @@
-"""The examples in the README and the docs run.
+"""The examples in the README and the docs run, and print what the pages show."""
 
-`sh` blocks run a line at a time, and `python` blocks whole. A block that begins `# name.ext` is that file.
-"""
-
-import os
+import pydoc
 import re
 import runpy
-import shutil
-import subprocess
-import sys
-from pathlib import Path
+from inspect import signature
 
 import pytest
 
 from fourheroes.core import load_game
 from fourheroes.tools.cli import COMMANDS
-from tests.helpers import GAMES, ROOT, write
+from tests.examples import blocks, run_examples
+from tests.helpers import GAMES, ROOT
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 
@@ -24,25 +19,9 @@ def text_of(page):
     return PAGES[page].read_text(encoding="utf-8")
 
 
-def blocks(page):
-    return re.findall(r"^```(\w+)\n(.*?)^```", text_of(page), re.DOTALL | re.MULTILINE)
-
-
-@pytest.mark.parametrize("page", [page for page in PAGES if {"sh", "python"} & dict(blocks(page)).keys()])
+@pytest.mark.parametrize("page", [page for page in PAGES if {"sh", "python"} & dict(blocks(text_of(page))).keys()])
 def test_the_examples_run(page):
-    if "\njq " in text_of(page) and not shutil.which("jq"):
-        pytest.skip("jq is not on the PATH")
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = os.environ | {"PATH": path, "BROWSER": "true", "TMPDIR": os.getcwd()}
-    for language, code in blocks(page):
-        if name := re.match(r"# (\S+\.\w+)\n", code):
-            write(name[1], code)
-            continue
-        shell = [["bash", "-o", "pipefail", "-c", line] for line in code.splitlines()]
-        for command in {"sh": shell, "python": [[sys.executable, "-c", code]]}.get(language, []):
-            result = subprocess.run(command, env=environment, input="", capture_output=True, encoding="utf-8")
-            assert result.returncode == command[-1].endswith("# exits 1"), (command[-1], result.stderr)
-            assert "Traceback" not in result.stderr
+    run_examples(text_of(page))
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -53,11 +32,26 @@ def test_links_lead_somewhere(page):
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text(encoding="utf-8").lower()
 
 
-def test_the_tutorial_is_the_example_games_code_which_is_under_150_lines():
-    source = (ROOT / "examples/pig/fourheroes_pig/__init__.py").read_text(encoding="utf-8")
-    shown = "".join(code for language, code in blocks("new-game.md") if language == "py")
+@pytest.mark.parametrize(
+    ("page", "module", "most_lines"),
+    [
+        ("new-game.md", "tictactoe/fourheroes_tictactoe.py", 70),
+        ("new-game-pig.md", "pig/fourheroes_pig/__init__.py", 149),
+    ],
+)
+def test_each_page_of_the_tutorial_is_its_example_games_code(page, module, most_lines):
+    source = (ROOT / "examples" / module).read_text(encoding="utf-8")
+    shown = "".join(code for language, code in blocks(text_of(page)) if language == "py")
     assert shown.split() == source.split("\n", 1)[1].split()
-    assert source.count("\n") < 150
+    assert source.count("\n") <= most_lines
+
+
+def test_the_reference_is_current_and_help_shows_every_field_of_a_game():
+    reference = runpy.run_path(str(ROOT / "docs/reference_page.py"))
+    assert text_of("game-reference.md") == reference["page"]()
+    for part in reference["PARTS"]:
+        assert set(reference["documented_fields"](part)) == set(signature(part).parameters), part
+        assert all(f"{name}: " in pydoc.render_doc(part) for name in signature(part).parameters)
 
 
 def test_the_page_of_events_is_current_and_explains_every_event_and_field():

@@ -10,7 +10,7 @@ from tests.helpers import GAMES, ok
 FOLDER = Path(__file__).parent / "format_1"
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", [*GAMES, "pig"])
 def test_it_replays_whole_and_verifies_while_its_rules_are_unchanged(name):
     log = Log(FOLDER / f"{name}.jsonl")
     assert ok("replay", log.path) == (FOLDER / f"{name}.txt").read_text(encoding="utf-8")

@@ -208,3 +208,10 @@ def test_an_unforeseen_failure_is_a_message_too(monkeypatch):
     monkeypatch.delenv("FOURHEROES_DEBUG")
     monkeypatch.setattr("fourheroes.tools.cli.starters.with_defaults", divmod)
     assert refused("new", "cards").startswith("internal error: TypeError")
+
+
+@pytest.mark.parametrize("arguments", [["replay", "log", "\x1b[2J"], ["run", "pig", "--\x1b[2J"], ["\x1b[2J"]])
+def test_an_escape_code_in_an_argument_is_spelled_out(arguments):
+    message = refused(*arguments)
+    assert "\\x1b[2J" in message
+    assert "\x1b" not in message

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+import attrs
 import click
 
 from fourheroes.core import AnyGame, Source
@@ -63,6 +64,7 @@ def simulate(
     check_seed(study.seed_of(matches))
     # Bad input under either set of numbers is refused here, before any worker starts.
     openings = [study.plan(request, 0).opening for request in study.requests()]
+    study = attrs.evolve(study, players=openings[0].players)
     if folder:
         _make_room(Path(folder), study, matches, force)
     console.note(f"seed {study.seed}. For match N, from 0: {study.run_command('N', 0)} --log match.jsonl")
