@@ -1,14 +1,11 @@
 """Writes events.md from the event classes: `python docs/event_pages.py`. A test holds the page to it."""
 
 import inspect
-import re
 from pathlib import Path
-from typing import get_args, get_type_hints
-
-import attrs
 
 from fourheroes.core import load_game
-from fourheroes.events import Value
+from fourheroes.events.schema import Schema, schema_of
+from fourheroes.events.shapes import OrNone, Tuple
 
 GAMES = ["arena", "nations", "skirmish", "cards", "party"]
 HEAD = """\
@@ -33,27 +30,25 @@ page from the classes in `events/`.
 
 
 def fields(kind):
-    hints = get_type_hints(kind, include_extras=True)
-    return {name: hints[name] for name in attrs.fields_dict(kind) if name not in ("seq", "cause")}
+    return {name: shape for name, shape in schema_of(kind).fields.items() if name not in ("seq", "cause")}
 
 
-def spelled(hint):
-    text = (hint.__name__ if isinstance(hint, type) else str(hint)).replace("typing.Annotated[int, 'unit']", "unit")
-    text = re.sub(r"typing.Optional\[(.*)\]", r"\1 | None", re.sub(r"fourheroes\.events\.\w+\.", "", text))
-    return re.sub(r"tuple\[(.*), \.\.\.\]", r"list of \1", text).replace("| None", "or null")
-
-
-def values_in(hint):
-    if isinstance(hint, type) and issubclass(hint, Value):
-        yield hint
-    for part in fields(hint).values() if attrs.has(hint) else get_args(hint):
-        yield from values_in(part)
+def values_in(shape):
+    if isinstance(shape, Schema):
+        yield shape.kind
+        for part in shape.fields.values():
+            yield from values_in(part)
+    elif isinstance(shape, Tuple):
+        for part in shape.items:
+            yield from values_in(part)
+    elif isinstance(shape, OrNone):
+        yield from values_in(shape.inner)
 
 
 def table(title, kinds):
     yield from ["", f"| {title} | Fields | Meaning |", "|---|---|---|"]
     for kind in kinds:
-        listed = ", ".join(f"`{name}` {spelled(hint)}" for name, hint in fields(kind).items())
+        listed = ", ".join(f"`{name}` {shape.name}" for name, shape in fields(kind).items())
         yield f"| {kind.__name__} | {listed} | {' '.join(inspect.cleandoc(kind.__doc__ or '').split())} |"
 
 
@@ -61,7 +56,8 @@ def page():
     lines = [HEAD.rstrip()]
     for name in GAMES:
         events = load_game(name).events
-        values = dict.fromkeys(value for event in events for value in values_in(event) if value not in events)
+        inner = [value for event in events for value in values_in(schema_of(event))]
+        values = dict.fromkeys(value for value in inner if value not in events)
         lines += ["", f"## {name}", *table("Event", events), *table("Value", values)]
     return "\n".join(lines) + "\n"
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from fourheroes.core import Dice, Flow, Game, IllegalCommand, Inputs, Plan, RuleFile, Rules, Seats, events_of
-from fourheroes.events import Arrival, Ending, Event, Opening, Unit, Value, within
+from fourheroes.core import Dice, Flow, Game, IllegalCommand, Inputs, RuleFile, Rules, Seats, events_of
+from fourheroes.events import Arrival, Ending, Event, Opening, Unit, Value, seat_of, within
 from fourheroes.projections import Fold, Phrases, Story
 
 
@@ -23,7 +23,7 @@ class PlayerSeated(Arrival):
     player: Unit
 
     def newcomer(self) -> tuple[int, str]:
-        return self.player, f"Player {self.player + 1}"
+        return self.player, f"Player {seat_of(self.player)}"
 
 
 class DieRolled(Event):
@@ -53,7 +53,7 @@ class State:
     active: int = 0
 
 
-fold = Fold()
+fold = Fold[State]()
 
 
 @fold.on
@@ -95,7 +95,7 @@ def decide(state: State, command: str, dice: Dice) -> Flow:
     else:
         cause = yield PotBanked(player, state.scores[player] + state.pot)
     if state.scores[player] >= state.numbers.goal:
-        yield MatchEnded(player + 1, "the goal was reached", cause=cause)
+        yield MatchEnded(seat_of(player), "the goal was reached", cause=cause)
     elif state.pot == 0:
         yield TurnPassed(1 - player, cause=cause)
 
@@ -115,23 +115,19 @@ FEED: Phrases = {
     MatchEnded: "Player {winner} wins",
 }
 
-GAME = Game(
+GAME = Game[State](
     name="pig",
     summary="Roll to fill the pot, hold to bank it.",
     events=events_of(sys.modules[__name__]),
     initial=lambda opening: State(opening.numbers),
     fold=fold,
-    inputs=Inputs(
-        numbers=RuleFile(Numbers, __name__),
-        prepare=lambda request: Plan(MatchStarted(request.players, request.numbers)),
-    ),
+    inputs=Inputs(numbers=RuleFile(Numbers, __name__)),
     rules=Rules(begin=begin, parse=parse, decide=decide, invariants=(reaching_the_goal_ends_the_match,)),
     seats=Seats(
         count=2,
-        to_move=lambda state: state.active + 1,
-        view=lambda state, seat: attrs.evolve(state),
+        to_move=lambda state: seat_of(state.active),
         legal=legal,
-        show=lambda view: [f"Scores {view.scores}, pot {view.pot}. Player {view.active + 1}: roll or hold?"],
+        show=lambda view: [f"Scores {view.scores}, pot {view.pot}. Player {seat_of(view.active)}: roll or hold?"],
         help="Type roll to add a die to the pot, or hold to bank it. A 1 loses the pot.",
         bots={"greedy": greedy},
     ),
