@@ -25,7 +25,7 @@ class Dice:
         return z ^ z >> 31
 
     def below(self, bound: int) -> int:
-        """A number from 0 to `bound - 1`. The bias is under `bound` in 2**64."""
+        """Return a number from 0 to `bound - 1`. The bias is under `bound` in 2**64."""
         return self._next() * bound >> 64
 
     def between(self, lowest: int, highest: int) -> int:
@@ -35,7 +35,7 @@ class Dice:
         return items[self.below(len(items))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
-        """A Fisher-Yates shuffle, from the front."""
+        """Return the items in a random order, by a Fisher-Yates shuffle from the front."""
         result = list(items)
         for place in range(len(result) - 1):
             other = self.between(place, len(result) - 1)

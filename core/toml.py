@@ -5,7 +5,7 @@ import tomllib
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 import attrs
@@ -48,7 +48,7 @@ def locating(source: Source, data: Any = None) -> Iterator[None]:
 
 @lru_cache(maxsize=8)
 def parse(source: Source) -> dict[str, Any]:
-    """Cached for balance studies, which prepare many matches from one file. Callers leave the result unchanged."""
+    """Parse a file. Callers must leave the result unchanged: it is cached, as a study reads one file many times."""
     if len(source.text) > LARGEST_TOML:
         raise source.error(1, f"the file is too large, expected at most {LARGEST_TOML >> 20} MiB of TOML")
     # tomllib takes time in the square of a dotted key's length.
@@ -72,7 +72,9 @@ def parse(source: Source) -> dict[str, Any]:
 
 def _repeated_keys(data: Any, path: tuple[str | int, ...]) -> Iterator[Path]:
     seen = set()
-    for key, value in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
+    if not isinstance(data, dict | list):
+        return
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
         if str(key).casefold() in seen:
             yield (*path, key)
         seen.add(str(key).casefold())
@@ -86,10 +88,15 @@ def find_key(table: Collection[str], wanted: str) -> str | None:
     return next((key for key in table if key.casefold() == wanted.casefold()), None)
 
 
+@cache
+def _field_types(kind: Any) -> dict[str, Any]:
+    return get_type_hints(kind)
+
+
 def _tidy(data: Any, kind: Any) -> Any:
     """Spell keys as the fields do, and turn tables of named rows into lists."""
     if attrs.has(kind) and isinstance(data, dict):
-        hints, tidy = get_type_hints(kind), {}
+        hints, tidy = _field_types(kind), {}
         for name, value in data.items():
             key = name.lower() if name.lower() in hints else name
             tidy[key] = _tidy(value, hints.get(key))
@@ -110,7 +117,7 @@ def _child(data: Any, key: str | int) -> Any:
 
 
 def _by_name(data: Any, path: Path) -> Path:
-    """The path with each named row's position replaced by its name."""
+    """Return the path with each named row's position replaced by its name."""
     named = []
     for key in path:
         named.append(list(data)[key] if isinstance(data, dict) and isinstance(key, int) else key)
@@ -119,7 +126,7 @@ def _by_name(data: Any, path: Path) -> Path:
 
 
 def _depth(data: Any, path: Path) -> int:
-    """How much of a path exists."""
+    """Return how many keys of a path exist."""
     for depth, key in enumerate(path):
         if (data := _child(data, key)) is None:
             return depth
@@ -127,7 +134,7 @@ def _depth(data: Any, path: Path) -> int:
 
 
 def _line_of(source: Source, data: Any, path: Path) -> int:
-    """tomllib keeps no positions, so this finds the shortest start of the file that holds the path."""
+    """Find the line of a path. tomllib keeps no positions, so this seeks the shortest start of the file that has it."""
     lines = re.split(r"\r\n?|\n", source.text)
     wanted = _depth(data, path)
 

@@ -101,10 +101,18 @@ def align(expected: Iterable[FeedLine], feed: Source) -> tuple[list[Finding], bo
         if not mine and not yours:
             return _findings(gaps), True
         if mine and yours and (mine[0].text == yours[0].text or _key(mine[0]) == _key(yours[0])):
-            ours.take(1), theirs.take(1)
+            ours.take(1)
+            theirs.take(1)
             continue
-        line = yours[0].number if yours else theirs.last.number + 1 if theirs.last else 1
-        step = mine[0].step if mine else ours.last.step if ours.last else 0
+        line, step = 1, 0
+        if yours:
+            line = yours[0].number
+        elif theirs.last:
+            line = theirs.last.number + 1
+        if mine:
+            step = mine[0].step
+        elif ours.last:
+            step = ours.last.step
         missing, extra = _next_agreement(ours, theirs)
         gaps.append(_Gap(line, step, ours.take(missing), theirs.take(extra)))
         departures += max(missing, extra)

@@ -52,7 +52,11 @@ def hit(event: AbilityHit, names: Names) -> Iterator[str]:
 
 
 def effect(event: EffectApplied, names: Names) -> Iterator[str]:
-    does = ["holds it"] * event.holds + [f"deals {event.damage} a round (base {event.base})"] * bool(event.base)
+    does = []
+    if event.holds:
+        does.append("holds it")
+    if event.base:
+        does.append(f"deals {event.damage} a round (base {event.base})")
     lasts = f"stays on {names[event.hero]} for {event.rounds} round(s)"
     yield f"{names[event.attacker]}'s {event.effect} {lasts}: it {' and '.join(does) or 'does nothing'}"
 

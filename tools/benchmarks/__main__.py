@@ -29,8 +29,9 @@ def main(names: list[str]) -> int:
         with TemporaryDirectory() as folder:
             for row in BENCHMARKS[name](Path(folder)):
                 print(f"| {row.what} | {row.measured} | {row.target}{'' if row.met else ' MISSED'} |", flush=True)
-                missed |= not row.met
-    return int(missed)
+                if not row.met:
+                    missed = True
+    return 1 if missed else 0
 
 
 if __name__ == "__main__":

@@ -44,9 +44,13 @@ sys.exit(bool(status))
 
 
 def python(*arguments: object, repeats: int = 1) -> Cost:
-    """The least costly of some runs of a Python process."""
+    """Return the cost of the least costly of some runs of a Python process."""
     command = [sys.executable, "-c", _LAUNCHER, *map(str, arguments)]
-    return min(Cost(*map(float, subprocess.check_output(command).split())) for _ in range(repeats))
+    costs = []
+    for _ in range(repeats):
+        cpu, wall, megabytes = map(float, subprocess.check_output(command).split())
+        costs.append(Cost(cpu, wall, megabytes))
+    return min(costs)
 
 
 def fourheroes(*arguments: object, repeats: int = 1) -> Cost:

@@ -16,7 +16,7 @@ Rows = list[tuple[str, list[Rate]]]
 
 
 def side_by_side(results: Sequence[Results]) -> dict[str, Rows]:
-    """Each table's rows, with a rate for each set of rule numbers."""
+    """Return each table's rows, with a rate for each set of rule numbers."""
     tables = [each.tables for each in results]
     return {
         title: [
@@ -50,7 +50,7 @@ def as_text(heading: str, results: Sequence[Results]) -> Iterator[str]:
 
 def as_csv(results: Sequence[Results]) -> str:
     def inert(text: str) -> str:
-        """A spreadsheet would run a cell that begins like a formula."""
+        """Keep a spreadsheet from running a cell that begins like a formula."""
         return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
     file = io.StringIO()
@@ -65,7 +65,9 @@ def as_csv(results: Sequence[Results]) -> str:
 
 def as_html(heading: str, results: Sequence[Results]) -> str:
     parts = [f"<h1>{escape(heading)}</h1>"]
-    parts += [f'<p><span class="key set{at}"></span> {escape(each.name)}</p>' for at, each in enumerate(results)]
+    parts += [
+        f'<p><span class="key set{at}"></span> {escape(printable(each.name))}</p>' for at, each in enumerate(results)
+    ]
     for title, rows in side_by_side(results).items():
         parts.append(f"<h2>{escape(title.capitalize())}</h2><table>")
         for label, rates in rows:
@@ -74,7 +76,9 @@ def as_html(heading: str, results: Sequence[Results]) -> str:
             parts.append(f'<tr><th>{escape(label)}</th><td class="bars">{bars}</td><td>{figures}</td></tr>')
         parts.append("</table>")
     for at, each in enumerate(results):
-        parts.append(f"<h2>Steps a match, {escape(each.name)}</h2><p>{_lengths(each)}</p>{_histogram(at, each)}")
+        parts.append(
+            f"<h2>Steps a match, {escape(printable(each.name))}</h2><p>{_lengths(each)}</p>{_histogram(at, each)}"
+        )
     return Source.packaged(__package__, "report.html").text.replace("<!-- report -->", "\n".join(parts))
 
 

@@ -1,7 +1,6 @@
 """A study's totals as rates, with confidence intervals."""
 
 from collections import defaultdict
-from itertools import accumulate
 from math import sqrt
 from typing import Any, NamedTuple
 
@@ -61,8 +60,11 @@ class Results:
     def lengths(self) -> dict[str, float]:
         """Of the matches, in steps."""
         counts = sorted(self.totals.lengths.items()) or [(0, 0)]
-        running = zip(counts, accumulate(count for _, count in counts), strict=True)
-        median = next(length for (length, _), so_far in running if 2 * so_far >= self.played)
+        median, so_far = 0, 0
+        for length, count in counts:
+            median, so_far = length, so_far + count
+            if 2 * so_far >= self.played:
+                break
         mean = sum(length * count for length, count in counts) / max(1, self.played)
         return {"shortest": counts[0][0], "median": median, "mean": round(mean, 2), "longest": counts[-1][0]}
 
@@ -73,11 +75,12 @@ class Results:
         if self.sides:
             contests = self.totals.winners.total()
             for seat, (side, wins) in enumerate(zip(self.sides, self.wins, strict=True), 1):
-                tables[OUTCOMES][f"won by {side} ({seat})",] = Rate(wins, contests)
-            tables[OUTCOMES]["draws",] = Rate(self.totals.winners[None], contests)
-        for (table, row, success), count in sorted(self.totals.trials.items(), key=lambda it: (len(it[0].row), it)):
-            before = tables[table].get(row, Rate(0, 0))
-            tables[table][row] = Rate(before.successes + count * success, before.trials + count)
+                tables[OUTCOMES][(f"won by {side} ({seat})",)] = Rate(wins, contests)
+            tables[OUTCOMES][("draws",)] = Rate(self.totals.winners[None], contests)
+        for trial in sorted(self.totals.trials, key=lambda trial: (len(trial.row), trial)):
+            count, before = self.totals.trials[trial], tables[trial.table].get(trial.row, Rate(0, 0))
+            successes = before.successes + count if trial.success else before.successes
+            tables[trial.table][trial.row] = Rate(successes, before.trials + count)
         return dict(tables)
 
     def as_json(self) -> dict[str, Any]:

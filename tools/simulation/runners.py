@@ -32,17 +32,24 @@ def run_study(
 ) -> None:
     """Play matches 0 to `matches - 1`, and hand over each batch as it ends. Only a few are ever under way."""
     jobs = min(jobs or local_cores(), matches)
-    with _cluster(scheduler) if scheduler else _pool(jobs) if jobs > 1 else _here() as (executor, lanes):
+    if scheduler:
+        workers = _cluster(scheduler)
+    elif jobs > 1:
+        workers = _pool(jobs)
+    else:
+        workers = _here()
+    with workers as (executor, capacity):
         running: set[Future[Batch]] = set()
         start, size = 0, 1
         while running or start < matches:
-            while start < matches and len(running) < lanes():
+            while start < matches and len(running) < capacity():
                 stop = min(matches, start + size)
                 running.add(executor.submit(study.play, range(start, stop)))
                 start = stop
             done, running = wait(running, return_when=FIRST_COMPLETED)
             for future in done:
-                on_batch(batch := future.result())
+                batch = future.result()
+                on_batch(batch)
                 size = max(1, min(4 * size, int(BATCH_SECONDS / batch.seconds_a_match)))
 
 

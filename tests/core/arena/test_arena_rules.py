@@ -294,7 +294,7 @@ def test_rule_numbers_reach_the_rules():
 @pytest.mark.parametrize(
     ("command", "reason"),
     [
-        ("_", "1 move(s), expected 2"),
+        ("_", "1 move, expected 2"),
         ("_X", "unknown move 'X'"),
         ("__ Cupid,0,0", "unknown angel"),
         ("__ Dracula,0,2", "off the map"),
