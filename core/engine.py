@@ -111,6 +111,8 @@ class Position(Generic[State, Command, View]):
         """Play a command that `parse` has given as the next step. By default its dice follow from the seed."""
         number, text = self.last.number + 1, str(command)
         dice = dice or Dice(self.seed, "rules", number)
+        # Letting go of the last step's events first keeps a large match within the processor's cache.
+        self.last = self.last._replace(events=())
         events = self._run(self.game.rules.decide, (command, dice), number, text)
         self.last = Step(number, text, tuple(events))
         return self.last
@@ -165,10 +167,10 @@ class Position(Generic[State, Command, View]):
             raise BrokenPromise(f"returns {brief(flow)}, expected it to yield its events")
         events: list[Event] = []
         state, checker, entries = self.state, self._checker, self.game.fold.entries
-        quick_tests, reply = checker.quick_tests, cast(int, None)
+        quick_tests, send, reply = checker.quick_tests, flow.send, cast(int, None)
         for seq in range(self.next_seq, self.next_seq + MOST_EVENTS + 1):
             try:
-                event = flow.send(reply)
+                event = send(reply)
             except StopIteration:
                 self.next_seq = seq
                 return events
@@ -182,7 +184,7 @@ class Position(Generic[State, Command, View]):
                 raise _BadEvent(BrokenPromise(problem))
             # This is the one write to a frozen event, before anything else has seen it.
             fields["seq"] = reply = seq
-            if quick_test is None or not quick_test(event, seq, checker.units):
+            if quick_test is None or not quick_test(fields, seq, checker.units):
                 self._check(event, seq)
             if kind in entries:
                 entries[kind](state, event)

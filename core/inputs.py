@@ -74,7 +74,7 @@ class Plan(NamedTuple):
         return self.opening.prepared_seed or DEFAULT_SEED
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, eq=False)
 class Inputs:
     """How a match comes about. Every field has a default.
 

@@ -1,7 +1,8 @@
 """Finding games by name, through the entry point group `fourheroes.games`."""
 
 from functools import cache
-from importlib.metadata import EntryPoints, entry_points
+from importlib.util import find_spec
+from pkgutil import resolve_name
 
 from fourheroes.core.errors import InputError
 from fourheroes.core.failures import FAILURES, code_error
@@ -9,30 +10,42 @@ from fourheroes.core.game import AnyGame, Game
 from fourheroes.events.errors import brief
 
 
-@cache
-def _installed() -> EntryPoints:
-    return entry_points(group="fourheroes.games")
-
-
 def game_names() -> list[str]:
-    return sorted(_installed().names)
+    return sorted(_installed())
+
+
+def is_game(name: str) -> bool:
+    return _home_of(name.lower()) is not None
 
 
 def load_game(name: str) -> AnyGame:
     """Import one game, and no other. Its name may be in any letter case."""
-    if name.lower() not in _installed().names:
+    home = _home_of(name.lower())
+    if home is None:
         raise InputError(f"unknown game {brief(name)}, expected one of {', '.join(game_names())}")
-    return _load(name.lower())
+    try:
+        game = resolve_name(home)
+    except FAILURES as error:
+        raise code_error(error, f"while loading {home}") from error
+    if not isinstance(game, Game) or game.name.lower() != name.lower():
+        # Logs carry the game's own name, so no reader would find the game of one that it wrote.
+        raise InputError(f"{home} is {brief(game)}, expected a Game called {name}, as its entry point is")
+    return game
 
 
 @cache
-def _load(name: str) -> AnyGame:
-    entry_point = _installed()[name]
-    try:
-        game = entry_point.load()
-    except FAILURES as error:
-        raise code_error(error, f"while loading {name} from {entry_point.value}") from error
-    if not isinstance(game, Game) or game.name.lower() != name:
-        # Logs carry the game's own name, so no reader would find the game of one that it wrote.
-        raise InputError(f"{entry_point.value} is {brief(game)}, expected a Game called {name}, as its entry point is")
-    return game
+def _home_of(name: str) -> str | None:
+    """Return where a game is defined, as `module:NAME`."""
+    # Reading every package's entry points takes a tenth of a short run, so our own games are looked for first.
+    module = f"{__package__}.{name}"
+    spec = find_spec(module) if name.isascii() and name.isalpha() else None
+    if spec is not None and spec.submodule_search_locations is not None:
+        return f"{module}:GAME"
+    return _installed().get(name)
+
+
+@cache
+def _installed() -> dict[str, str]:
+    from importlib.metadata import entry_points
+
+    return {entry.name.lower(): f"{entry.module}:{entry.attr}" for entry in entry_points(group="fourheroes.games")}

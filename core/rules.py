@@ -23,7 +23,7 @@ def nothing_happens(state: object, dice: Dice) -> Flow:
     yield from ()
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, eq=False)
 class Rules(Generic[State, Command]):
     """What happens next. These functions read the state, and never change it.
 

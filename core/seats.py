@@ -26,7 +26,7 @@ def whole_state(state: Any, seat: int) -> Any:
     return copy_state(state)
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, eq=False)
 class Seats(Generic[State, View]):
     """Who gives the commands, and what they may know. Seats count from 1.
 
@@ -87,7 +87,7 @@ class Seats(Generic[State, View]):
         return f"Type one of: {', '.join(self.legal(view))}"
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, eq=False)
 class NoSeats(Generic[State, View]):
     """Takes the place of `Seats` in a game that has no players, whose commands come from a script or one person.
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from importlib.resources import files
+from pkgutil import get_data
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
@@ -42,7 +42,10 @@ class Source(NamedTuple):
     @classmethod
     def packaged(cls, package: str, name: str) -> "Source":
         """Read a data file that ships inside a package."""
-        return cls(name, files(package).joinpath(name).read_text(encoding="utf-8"))
+        data = get_data(package, name)
+        if data is None:
+            raise InputError(f"the package {package} cannot hold data files", name)
+        return cls(name, data.decode("utf-8-sig").replace("\r\n", "\n"))
 
     def lines(self, comment: str = "") -> Iterator[tuple[int, str]]:
         """Yield each line that is not blank, stripped, with its number. A line ends at `comment`, if one is given."""

@@ -9,6 +9,8 @@ CLASSES = {"K": "Knight", "P": "Pyromancer", "R": "Rogue", "W": "Wizard"}
 TERRAINS = {"L": "land", "V": "volcanic", "D": "desert", "W": "woods"}
 MOST = 1_000_000
 
+_FIELDS = {kind: kind.lower() for kind in CLASSES.values()}
+
 
 class ByClass(Value):
     """One figure for each class of hero."""
@@ -19,7 +21,7 @@ class ByClass(Value):
     wizard: int = within(-MOST, MOST, default=0)
 
     def of(self, kind: str) -> int:
-        figure: int = getattr(self, kind.lower())
+        figure: int = self.__dict__[_FIELDS[kind]]
         return figure
 
 

@@ -3,7 +3,7 @@
 import inspect
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, NoReturn
 
@@ -50,9 +50,10 @@ class Subscription:
     def __init__(
         self, bus: "Bus", subscriber: Subscriber, kinds: tuple[type[Event], ...], since: int, on_error: ErrorHandler
     ) -> None:
-        self.kinds = kinds
         self._bus = bus
         self._subscriber = subscriber
+        self._kinds = kinds
+        self._wanted: dict[type[Event], bool] = {}
         self._since = since
         self._on_error = on_error
         self._active = True
@@ -62,15 +63,24 @@ class Subscription:
         self._active = False
         self._bus.remove(self)
 
-    def hear(self, event: Event, catching_up: bool = False) -> None:
-        if self._active and (catching_up or event.seq >= self._since):
+    def wants(self, kind: type[Event]) -> bool:
+        return issubclass(kind, self._kinds)
+
+    def hear(self, events: Iterable[Event], catching_up: bool = False) -> None:
+        since = UNNUMBERED if catching_up else self._since
+        for event in events:
             try:
-                result = self._subscriber(event)
-                if result is not None and inspect.iscoroutine(result):
-                    result.close()
-                    raise TypeError(f"the subscriber returned a coroutine; {_NOT_ASYNC}")
-            except Exception as error:
-                self._on_error(self._subscriber, event, error)
+                is_wanted = self._wanted[type(event)]
+            except KeyError:
+                is_wanted = self._wanted[type(event)] = self.wants(type(event))
+            if is_wanted and self._active and event.seq >= since:
+                try:
+                    result = self._subscriber(event)
+                    if result is not None and inspect.iscoroutine(result):
+                        result.close()
+                        raise TypeError(f"the subscriber returned a coroutine; {_NOT_ASYNC}")
+                except Exception as error:
+                    self._on_error(self._subscriber, event, error)
 
 
 class Bus:
@@ -82,8 +92,8 @@ class Bus:
 
     def __init__(self, on_error: ErrorHandler = log_failure) -> None:
         self._on_error = on_error
+        self._signal = _OrderedSignal()
         self._subscriptions: list[Subscription] = []
-        self._signals: dict[type[Event], Signal | None] = {}
         self._changing = threading.Lock()
         self._waiting: deque[Callable[[], None]] = deque()
         self._delivering = threading.Lock()
@@ -103,27 +113,27 @@ class Bus:
         subscription = Subscription(self, subscriber, kinds or (Event,), since, on_error or self._on_error)
         with self._changing:
             self._subscriptions.append(subscription)
-            self._signals.clear()
+            self._signal.connect(subscription.hear, weak=False)
         return subscription
 
     def remove(self, subscription: Subscription) -> None:
         with self._changing:
             if subscription in self._subscriptions:
                 self._subscriptions.remove(subscription)
-                self._signals.clear()
+                self._signal.disconnect(subscription.hear)
 
-    def publish(self, events: Iterable[Event]) -> None:
+    def publish(self, events: Sequence[Event]) -> None:
         self.queue(events)
         self.deliver()
 
-    def queue(self, events: Iterable[Event]) -> None:
+    def queue(self, events: Sequence[Event]) -> None:
         """Give events their place in the order of delivery, and call no subscriber yet."""
         if self._subscriptions:
             self._waiting.append(partial(self._send, events))
 
     def queue_past(self, subscription: Subscription, events: Iterable[Event]) -> None:
         """Queue events from before a subscription began, for it alone."""
-        self._waiting.append(partial(self._send_past, subscription, events))
+        self._waiting.append(partial(subscription.hear, events, catching_up=True))
 
     def deliver(self) -> None:
         """Deliver all that is queued. If a delivery is under way, that one does it, and this returns at once."""
@@ -136,32 +146,17 @@ class Bus:
             finally:
                 self._delivering.release()
 
-    def _send(self, events: Iterable[Event]) -> None:
-        signals = self._signals
-        for event in events:
-            try:
-                signal = signals[type(event)]
-            except KeyError:
-                signal = self._connect(type(event))
-            if signal is not None:
-                signal.send(event)
-
-    def _send_past(self, subscription: Subscription, events: Iterable[Event]) -> None:
-        for event in events:
-            if isinstance(event, subscription.kinds):
-                subscription.hear(event, catching_up=True)
-
-    def _connect(self, kind: type[Event]) -> Signal | None:
-        """Make one signal for each kind of event, so that an event costs nothing to those who did not ask for it."""
+    def _send(self, events: Sequence[Event]) -> None:
         with self._changing:
-            listeners = [each for each in self._subscriptions if issubclass(kind, each.kinds)]
-            signal = None
-            if listeners:
-                signal = _OrderedSignal()
-                for subscription in listeners:
-                    signal.connect(subscription.hear, weak=False)
-            self._signals[kind] = signal
-        return signal
+            subscriptions = list(self._subscriptions)
+        if len(subscriptions) == 1:
+            # It has nobody to take turns with, so one signal can carry all the events.
+            self._signal.send(events)
+            return
+        wanted = {kind for kind in set(map(type, events)) if any(each.wants(kind) for each in subscriptions)}
+        for event in events:
+            if type(event) in wanted:
+                self._signal.send([event])
 
 
 def _check_subscriber(subscriber: Subscriber, kinds: Iterable[object]) -> None:

@@ -9,7 +9,7 @@ from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema import Schema, schema_of
 from fourheroes.events.shapes import LARGEST_INTEGER
 
-QuickTest = Callable[[Event, int, int], bool]
+QuickTest = Callable[[dict[str, Any], int, int], bool]
 
 
 class EventChecker:
@@ -20,7 +20,7 @@ class EventChecker:
     `check` alone is enough. A loop over many events saves time by asking `quick_tests` first:
 
         quick_test = checker.quick_tests.get(type(event))
-        if quick_test is None or not quick_test(event, seq, checker.units):
+        if quick_test is None or not quick_test(vars(event), seq, checker.units):
             checker.check(event, seq)
     """
 
@@ -39,19 +39,20 @@ class EventChecker:
         try:
             if kind not in self._kinds:
                 raise FieldError(problem="is not among the events of this game")
-            schema_of(kind).check(event)
-            self._check_place(event, seq)
+            schema = schema_of(kind)
             if isinstance(event, Arrival):
-                self._check_arrival(event)
-            if not isinstance(event, Opening):
-                self._check_ids(event)
+                self._check_arrival(event, schema, seq)
+            else:
+                schema.check(event)
+                self._check_place(event, seq)
+                self._check_ids(event, schema)
         except FieldError as error:
             raise error.inside(kind.__name__) from None
         if isinstance(event, Ending):
             self.ended = True
             self.quick_tests.clear()
         elif not isinstance(event, Opening | Arrival):
-            self.quick_tests[kind] = _quick_test(schema_of(kind))
+            self.quick_tests[kind] = _quick_test(schema)
 
     def _check_place(self, event: Event, seq: int) -> None:
         if self.ended:
@@ -63,7 +64,12 @@ class EventChecker:
         if isinstance(event, Opening) != (seq == 0):
             raise FieldError(problem="is out of place, expected the match's inputs first, and only there")
 
-    def _check_arrival(self, event: Arrival) -> None:
+    def _check_arrival(self, event: Arrival, schema: Schema, seq: int) -> None:
+        # An arrival may name the unit that it brings.
+        is_usual = _quick_test(schema)(vars(event), seq, min(self.units + 1, LARGEST_INTEGER))
+        if not is_usual:
+            schema.check(event)
+        self._check_place(event, seq)
         unit, name = event.newcomer()
         if not isinstance(name, str):
             raise FieldError(problem=f"brings the name {brief(name)}, expected text")
@@ -71,9 +77,14 @@ class EventChecker:
             if unit != self.units:
                 raise FieldError(problem=f"brings id {brief(unit)}, expected the next free one, {self.units}")
             self.units += 1
+        if not is_usual:
+            self._check_ids(event, schema)
 
-    def _check_ids(self, event: Event) -> None:
-        for name, shape in schema_of(type(event)).unit_fields.items():
+    def _check_ids(self, event: Event, schema: Schema) -> None:
+        if isinstance(event, Opening):
+            # No unit has arrived yet, so an opening can only speak of those to come.
+            return
+        for name, shape in schema.unit_fields.items():
             for unit in shape.units(getattr(event, name)):
                 if not 0 <= unit < self.units:
                     verb = "is" if shape.is_scalar else "holds"
@@ -84,17 +95,16 @@ class EventChecker:
 def _quick_test(schema: Schema) -> QuickTest:
     """Compile a function that says yes to the usual, sound events of a kind, ten times as fast as the full check.
 
-    It refuses nothing: an event that it is unsure of gets the full check. As attrs does for `__init__`, it is
-    compiled from the class's field names, and never from a log.
+    It takes an event's fields. It refuses nothing: an event that it is unsure of gets the full check. As attrs does
+    for `__init__`, it is compiled from the class, and never from a log.
     """
-    fields = schema.fields
-    tests = {name: shape.quick_test("x") for name, shape in fields.items()}
+    tests = {name: shape.quick_test("x") for name, shape in schema.fields.items()}
     tests["seq"] = "type(x) is int and x == seq"
     tests["cause"] = "x is None or (type(x) is int and 0 <= x < seq)"
-    lines = ["def quick_test(event, seq, units):", "    fields = event.__dict__", "    try:"]
+    lines = ["def quick_test(fields, seq, units):", "    try:"]
     for name, test in tests.items():
         lines += [f"        x = fields[{name!r}]", f"        if not ({test}): return False"]
-    lines += ["    except (KeyError, TypeError):", "        return False", f"    return len(fields) == {len(fields)}"]
+    lines += ["    except (KeyError, TypeError):", "        return False", f"    return len(fields) == {len(tests)}"]
     scope: dict[str, Any] = {}
     exec("\n".join(lines), scope)
     quick_test: QuickTest = scope["quick_test"]

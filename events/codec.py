@@ -1,7 +1,6 @@
 """Events as lines of JSON, and back."""
 
 from collections.abc import Iterable, Sequence
-from operator import itemgetter
 from typing import Any, TypeVar
 
 import orjson
@@ -26,16 +25,17 @@ class BadLine(Exception):
 
 def encode(events: Sequence[Event]) -> list[bytes]:
     """Write checked events as lines, without their newlines. An event with no cause has no such key."""
-    dumps = orjson.dumps
-    starts = {kind: b'{"type":"%b",' % kind.__name__.encode() for kind in set(map(type, events))}
-    return [
-        starts[type(event)] + dumps(_without_cause(event) if event.cause is None else event.__dict__, vars)[1:]
-        for event in events
-    ]
-
-
-def _without_cause(event: Event) -> Fields:
-    return {name: value for name, value in vars(event).items() if name != "cause"}
+    starts: dict[type[Event], bytes] = {}
+    lines = []
+    for event in events:
+        kind, fields = type(event), event.__dict__
+        if kind not in starts:
+            starts[kind] = b'{"type":"%b",' % kind.__name__.encode()
+        if fields["cause"] is None:
+            fields = {name: value for name, value in fields.items() if name != "cause"}
+        # The type takes the place of the first brace. A Value inside the event is written as its `vars`.
+        lines.append(orjson.dumps(fields, vars).replace(b"{", starts[kind], 1))
+    return lines
 
 
 def as_data(event: Event) -> Fields:
@@ -101,15 +101,18 @@ class Decoder:
         readers, quick_tests = self._readers, checker.quick_tests
         try:
             for seq, fields in enumerate(_parse_all(lines), first_seq):
-                name = fields.pop("type")
-                if name not in readers:
-                    raise FieldError(problem=f"{brief(name)} is not an event of this game")
                 try:
-                    event = readers[name](fields)
+                    name = fields.pop("type")
+                    read = readers[name]
+                except (AttributeError, KeyError, TypeError):
+                    unknown = brief(parse(lines[len(events)])["type"])
+                    raise FieldError(problem=f"{unknown} is not an event of this game") from None
+                try:
+                    event = read(fields)
                 except FieldError as error:
                     raise error.inside(name) from None
                 quick_test = quick_tests.get(type(event))
-                if quick_test is None or not quick_test(event, seq, checker.units):
+                if quick_test is None or not quick_test(event.__dict__, seq, checker.units):
                     checker.check(event, seq)
                 events.append(event)
         except FieldError as error:
@@ -117,13 +120,12 @@ class Decoder:
         return events
 
 
-def _parse_all(lines: Sequence[bytes]) -> Iterable[Fields]:
-    """Do what `parse` does for each line. Lines that are as we write them are checked together, which is faster."""
+def _parse_all(lines: Sequence[bytes]) -> Iterable[Any]:
+    """Parse lines, and refuse a repeated key. Lines that are as we write them are checked together, which is faster."""
     try:
         parsed = list(map(orjson.loads, lines))
-        have_types = set(map(type, map(itemgetter("type"), parsed))) == {str}
-    except (orjson.JSONDecodeError, KeyError, TypeError):
-        have_types = False
-    if have_types and _is_written_as(parsed, b"[%b]" % b",".join(lines)):
+    except orjson.JSONDecodeError:
+        return map(parse, lines)
+    if _is_written_as(parsed, b"[%b]" % b",".join(lines)):
         return parsed
     return map(parse, lines)

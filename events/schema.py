@@ -49,8 +49,8 @@ class Schema(Shape):
         if type(value) is not self.kind:
             raise mismatch(value, f"a {self.name}")
         fields = vars(value)
-        if len(fields) > len(self.fields):
-            raise self._unknown_key(fields)
+        if unknown := fields.keys() - self.fields.keys():
+            raise FieldError(min(unknown)[:60], problem=f"is an unknown key, expected one of {', '.join(self.fields)}")
         for name, shape in self.fields.items():
             try:
                 shape.check(fields.get(name, MISSING))
@@ -61,13 +61,12 @@ class Schema(Shape):
         if type(data) is not dict:
             return data
         # The class's __init__ is passed by: it is slower, and would run converters on what they have converted.
-        value, fields = _new(self.kind), self._defaults | data
+        value = _new(self.kind)
+        fields = data if len(data) == len(self.fields) else self._defaults | data
         _set_attribute(value, "__dict__", fields)
-        if len(fields) > len(self._defaults):
-            raise self._unknown_key(fields)
         for name, shape in self._nested:
             try:
-                fields[name] = shape.read(fields[name])
+                fields[name] = shape.read(fields.get(name, MISSING))
             except FieldError as error:
                 raise error.inside(name) from None
         if self._checks_itself:
@@ -89,10 +88,6 @@ class Schema(Shape):
             raise
         except Exception as error:
             raise FieldError(problem=f"is refused by its class: {type(error).__name__}: {error}") from None
-
-    def _unknown_key(self, fields: dict[str, Any]) -> FieldError:
-        unknown = min(fields.keys() - self.fields.keys())
-        return FieldError(unknown[:60], problem=f"is an unknown key, expected one of {', '.join(self.fields)}")
 
 
 def schema_of(kind: type[Value], outer: tuple[type, ...] = ()) -> Schema:

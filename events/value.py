@@ -25,7 +25,7 @@ def within(lowest: int, highest: int, **options: Any) -> Any:
 class Value:
     """Subclassing this makes a frozen attrs class. Writing `@attrs.frozen` above the subclass as well does no harm.
 
-    An instance keeps its fields in its `__dict__`, in order, so that this is its JSON object as it stands.
+    An instance keeps its fields in its `__dict__`, so that this is its JSON object as it stands.
     """
 
     __attrs_attrs__: ClassVar[Any]
@@ -62,7 +62,7 @@ class Value:
         return type(other) is type(self) and vars(other) == vars(self)
 
     def __hash__(self) -> int:
-        return hash(tuple(vars(self).values()))
+        return hash(frozenset(vars(self).items()))
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())

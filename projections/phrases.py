@@ -9,8 +9,11 @@ from fourheroes.events.schema import schema_of
 from fourheroes.events.shapes import OrNone, Shape, Tuple, UnitId
 from fourheroes.projections.names import Names
 
-Phrase = str | Callable[[Any, Names], Iterable[str]]
-"""A template over an event's fields, in which units appear by name, or a function that yields lines."""
+Wording = Callable[[Any, Names], str | Iterable[str]]
+"""Gives the line or the lines for an event of one kind. They may still hold control characters."""
+
+Phrase = str | Wording
+"""A template over an event's fields, in which units appear by name, or a function that gives lines."""
 
 Phrases = Mapping[type[Event], Phrase]
 """The phrase for each kind of event. One under `Event` itself serves every kind that has none of its own."""
@@ -36,22 +39,28 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {plural or noun + 's'}"
 
 
-def phrase(phrases: Phrases, event: Event, names: Names) -> list[str]:
-    """Return the lines for one event, safe to print. There are none if its kind has no phrase."""
-    wording = phrases.get(type(event))
-    if wording is None:
-        wording = phrases.get(Event)
-    if wording is None:
-        return []
-    if isinstance(wording, str):
+def wording_of(phrases: Phrases, kind: type[Event]) -> Wording:
+    """Return the function that words a kind of event. It gives no lines if the kind has no phrase."""
+    found = phrases.get(kind, phrases.get(Event))
+    if found is None:
+        return lambda event, names: ()
+    if not isinstance(found, str):
+        return found
+    template, has_units = found, schema_of(kind).holds_units
+
+    def fill_in(event: Event, names: Names) -> str:
         try:
-            return [printable(wording.format_map(_with_names(event, names)))]
+            return template.format_map(_with_names(event, names) if has_units else event.__dict__)
         except (LookupError, AttributeError, ValueError, TypeError) as error:
-            raise BadPhrase(f"{wording!r} does not fit {type(event).__name__}: {error!r}") from error
-    lines = wording(event, names)
-    if isinstance(lines, str):
-        return [printable(lines)]
-    return [printable(line) for line in lines]
+            raise BadPhrase(f"{template!r} does not fit {kind.__name__}: {error!r}") from error
+
+    return fill_in
+
+
+def phrase(phrases: Phrases, event: Event, names: Names) -> list[str]:
+    """Return the lines for one event, safe to print."""
+    lines = wording_of(phrases, type(event))(event, names)
+    return [printable(line) for line in ([lines] if isinstance(lines, str) else lines)]
 
 
 def narrate(narration: Phrases, event: Event, names: Names) -> str:
@@ -62,11 +71,8 @@ def narrate(narration: Phrases, event: Event, names: Names) -> str:
 
 def _with_names(event: Event, names: Names) -> Mapping[str, Any]:
     """Return an event's fields, with each unit's name in place of its id."""
-    unit_fields = schema_of(type(event)).unit_fields
-    if not unit_fields:
-        return vars(event)
-    fields = vars(event).copy()
-    for field, shape in unit_fields.items():
+    fields = event.__dict__.copy()
+    for field, shape in schema_of(type(event)).unit_fields.items():
         fields[field] = _named(fields[field], shape, names)
     return fields
 

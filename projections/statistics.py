@@ -21,7 +21,7 @@ def match_winner(events: Sequence[Event]) -> list[int | None]:
     return [last.winner] if isinstance(last, Ending) else []
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, eq=False)
 class Statistics:
     """What `simulate` counts. Every field has a default.
 

@@ -35,7 +35,7 @@ def headline_feed(_: object) -> Phrases:
     return {Event: headlines}
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, eq=False)
 class Story(Generic[State]):
     """How a game's events read. Every field has a default.
 

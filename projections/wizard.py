@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from fourheroes.events import Arrival, Event, Opening
 from fourheroes.projections.names import UnitNames
-from fourheroes.projections.phrases import Phrases, phrase
+from fourheroes.projections.phrases import Phrases, Wording, printable, wording_of
 
 
 class GreatWizard:
@@ -19,16 +19,31 @@ class GreatWizard:
         self._write = write
         self._phrases: Phrases | None = None
         self._names = UnitNames()
+        self._wordings: dict[type[Event], Wording] = {}
+        """For each kind of event that he has met, and that teaches him nothing."""
 
     def __call__(self, event: Event) -> None:
-        if isinstance(event, Arrival):
-            self._names.learn([event])
-        elif isinstance(event, Opening):
+        wording = self._wordings.get(type(event)) or self._learn(event)
+        lines = wording(event, self._names)
+        if isinstance(lines, str):
+            self._write(printable(lines))
+        else:
+            for line in lines:
+                self._write(printable(line))
+
+    def _learn(self, event: Event) -> Wording:
+        """Take the phrases from the opening or a name from an arrival, and return the event's wording."""
+        if isinstance(event, Opening):
             self._phrases = self._feed(event)
+            self._wordings.clear()
         if self._phrases is None:
             raise RuntimeError("the Great Wizard has missed the opening; subscribe him with catch_up=True")
-        for line in phrase(self._phrases, event, self._names):
-            self._write(line)
+        wording = wording_of(self._phrases, type(event))
+        if isinstance(event, Arrival | Opening):
+            self._names.learn([event])
+        else:
+            self._wordings[type(event)] = wording
+        return wording
 
     def watches(self, opening: Opening) -> tuple[type[Event], ...]:
         """Return the kinds of event that he needs. Subscribing him to these alone is faster, and changes no line."""

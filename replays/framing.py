@@ -76,7 +76,7 @@ def seal(step: Step, previous: bytes) -> tuple[bytes, bytes]:
     if has_too_long_a_line or len(body) > LARGEST_STEP:
         raise LogError(f"step {step.number} is too large for a log, expected {STEP_LIMITS}")
     commit = orjson.dumps({"type": "Commit", "step": step.number, "hash": link(previous, body)})
-    return body + commit + b"\n", commit
+    return b"".join([body, commit, b"\n"]), commit
 
 
 class Mark(NamedTuple):

@@ -17,7 +17,7 @@ from fourheroes.replays.files import FilePath, PinnedPath
 from fourheroes.replays.framing import Command, Damage, Frame, LogError, Mark, Tail
 from fourheroes.replays.scanner import BrokenChain, read_frames, read_header
 
-BATCH = 256
+BATCH = 64
 """Events that are decoded and used this many at a time stay in the processor's cache, and read a third faster."""
 
 OnTorn = Callable[[range], object]

@@ -1,7 +1,7 @@
 """The angels' visits. Seven of them are nothing but a row of numbers; three have a rule."""
 
 from bisect import insort
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from fourheroes.core import Flow
 from fourheroes.core.arena.command import Spawn
@@ -13,29 +13,39 @@ from fourheroes.projections.arena.state import Cell, Hero, State
 SPAWNER = "Spawner"
 
 
-def angels_visit(tables: RuleTables, state: State, living: Sequence[Hero], spawns: Sequence[Spawn], cause: int) -> Flow:
-    """Let a round's angels come. `living` holds the heroes that are alive as the first one appears."""
-    heroes_at: dict[Cell, list[int]] = {(row, col): list(state.bodies.get((row, col), ())) for _, row, col in spawns}
-    for hero in living:
-        if (hero.row, hero.col) in heroes_at:
-            insort(heroes_at[hero.row, hero.col], hero.id)
+def heroes_to_visit(
+    state: State, living: Sequence[Hero], cells: Sequence[int], spawns: Sequence[Spawn]
+) -> dict[Cell, list[int]]:
+    """Return the ids of the heroes, alive or dead, on each cell where an angel will land."""
+    cols = len(state.terrain[0])
+    found = {(row, col): list(state.bodies.get((row, col), ())) for _, row, col in spawns}
+    landings = {row * cols + col for row, col in found}
+    for hero, cell in zip(living, cells, strict=True):
+        if cell in landings:
+            insort(found[hero.row, hero.col], hero.id)
+    return found
+
+
+def angels_visit(
+    tables: RuleTables, state: State, heroes_at: Mapping[Cell, list[int]], spawns: Sequence[Spawn], cause: int
+) -> Flow:
     for name, row, col in spawns:
-        angel = tables.angels[name]
+        angel, visits_the_living = tables.angels[name], name != SPAWNER
         spawned = yield AngelSpawned(name, row, col, cause=cause)
         for hero_id in heroes_at[row, col]:
             hero = state.heroes[hero_id]
-            is_visited = not hero.alive if name == SPAWNER else hero.alive
-            if is_visited:
-                visit = yield AngelVisited(name, hero.id, angel.helps, cause=spawned)
+            if hero.alive == visits_the_living:
+                visit = yield AngelVisited(name, hero_id, angel.helps, cause=spawned)
                 yield from _RULES.get(name, give_gifts)(tables, angel, hero, visit)
 
 
 def give_gifts(tables: RuleTables, angel: Angel, hero: Hero, visit: int) -> Flow:
-    if percent := angel.modifiers.of(hero.kind):
+    percent, hp, xp = tables.gifts[angel.name, hero.kind]
+    if percent:
         yield tables.change_modifiers(hero, percent, angel.name, visit)
-    if change := angel.hp.of(hero.kind):
-        yield from change_hp(angel, hero, min(change, hero.max_hp - hero.hp), visit)
-    if xp := angel.xp.of(hero.kind):
+    if hp:
+        yield from change_hp(angel, hero, min(hp, hero.max_hp - hero.hp), visit)
+    if xp:
         yield from gain_xp(tables, hero, xp, angel.name, visit)
 
 

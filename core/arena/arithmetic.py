@@ -16,6 +16,7 @@ def f32(number: float) -> float:
     return single
 
 
+@lru_cache(maxsize=1024)
 def pct(percent: int) -> float:
     return f32(percent / 100)
 
@@ -57,7 +58,7 @@ class Shift(dict[str, str]):
 
     def __missing__(self, modifier: str) -> str:
         result = intern(spell(f32(read(modifier) + self._change)))
-        if len(self) < 2**14:
+        if len(self) < 2**16:
             self[modifier] = result
         return result
 

@@ -1,6 +1,5 @@
 """Heroes that steer themselves, and angels that land by chance."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
@@ -8,9 +7,9 @@ from fourheroes.core import Dice
 from fourheroes.core.arena.abilities import Strike
 from fourheroes.core.arena.angels import SPAWNER
 from fourheroes.core.arena.command import ANY, DIRECTIONS, STAY, Round, Spawn
-from fourheroes.core.arena.tables import RuleTables
+from fourheroes.core.arena.tables import RuleTables, tables_for
 from fourheroes.events.arena import TERRAINS
-from fourheroes.projections.arena.state import Hero, State
+from fourheroes.projections.arena.state import Cell, Hero, State
 
 SIGHT = 5
 DANGER = 2
@@ -24,19 +23,18 @@ _AROUND = sorted(
 
 def steer(view: State, moves: str, dice: Dice) -> str:
     """Fill in each `?` among the moves."""
-    tables, cells = RuleTables(view.opening.numbers), defaultdict(list)
+    tables = tables_for(view.opening.numbers)
+    cells: dict[Cell, list[Hero]] = {}
     for hero in view.heroes:
         if hero.alive:
-            cells[hero.row, hero.col].append(hero)
+            cells.setdefault((hero.row, hero.col), []).append(hero)
     return "".join(
         choose_move(tables, view, cells, hero, dice) if move == ANY else move
         for hero, move in zip(view.heroes, moves, strict=True)
     )
 
 
-def choose_move(
-    tables: RuleTables, view: State, cells: dict[tuple[int, int], list[Hero]], hero: Hero, dice: Dice
-) -> str:
+def choose_move(tables: RuleTables, view: State, cells: dict[Cell, list[Hero]], hero: Hero, dice: Dice) -> str:
     """Flee a stronger hero that is close, chase the nearest weaker one in sight, or else wander."""
     if not hero.alive:
         return STAY

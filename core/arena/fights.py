@@ -1,6 +1,6 @@
 """Fights, and the XP and levels that they bring."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from fourheroes.core import Flow
 from fourheroes.core.arena.abilities import Blow, Strike
@@ -14,15 +14,14 @@ from fourheroes.events.arena import (
     LevelGained,
     XpGained,
 )
-from fourheroes.projections.arena.state import Cell, Hero, State
+from fourheroes.projections.arena.state import Hero, State
 
 
-def pairs(living: Iterable[Hero]) -> list[tuple[Hero, Hero]]:
+def pairs(heroes: Sequence[Hero], cells: Sequence[int]) -> list[tuple[Hero, Hero]]:
     """Pair off the heroes of each cell by id. The pairs fight in the order of their lower id."""
-    waiting: dict[Cell, Hero] = {}
+    waiting: dict[int, Hero] = {}
     found = []
-    for hero in living:
-        cell = hero.row, hero.col
+    for hero, cell in zip(heroes, cells, strict=True):
         if cell in waiting:
             found.append((waiting.pop(cell), hero))
         else:

@@ -4,7 +4,7 @@ from collections import deque
 
 from fourheroes.core import Dice, Flow, IllegalCommand
 from fourheroes.core.arena import bots
-from fourheroes.core.arena.angels import angels_visit
+from fourheroes.core.arena.angels import angels_visit, heroes_to_visit
 from fourheroes.core.arena.command import (
     ANY,
     DIRECTIONS,
@@ -17,7 +17,7 @@ from fourheroes.core.arena.command import (
     words,
 )
 from fourheroes.core.arena.fights import fight, pairs
-from fourheroes.core.arena.tables import RuleTables
+from fourheroes.core.arena.tables import tables_for
 from fourheroes.events.arena import (
     CLASSES,
     EffectTicked,
@@ -38,7 +38,7 @@ from fourheroes.projections.arena.state import Effect, Hero, State
 
 
 def begin(state: State, _: Dice) -> Flow:
-    tables = RuleTables(state.opening.numbers)
+    tables = tables_for(state.opening.numbers)
     modifiers = {kind: tables.first_modifiers(kind) for kind in CLASSES.values()}
     for hero, at in enumerate(state.opening.heroes):
         yield HeroJoined(hero, at.kind, at.row, at.col, tables.max_hp(at.kind, 0), modifiers[at.kind], cause=0)
@@ -65,11 +65,11 @@ def parse(state: State, text: str, dice: Dice) -> Round:
 
 
 def decide(state: State, command: Round, _: Dice) -> Flow:
-    tables = RuleTables(state.opening.numbers)
+    tables = tables_for(state.opening.numbers)
     has_strategies = not state.opening.first_edition
     rows, cols = len(state.terrain), len(state.terrain[0])
     started = yield RoundStarted(state.round + 1)
-    living = _alive(state.heroes)
+    living = [hero for hero in state.heroes if hero.alive]
     for hero in living:
         if effect := hero.effect:
             yield from suffer(hero, effect)
@@ -87,16 +87,16 @@ def decide(state: State, command: Round, _: Dice) -> Flow:
                 yield HeroMoved(hero.id, row, col, cause=started)
             else:
                 yield MoveBlocked(hero.id, move, cause=started)
-    for first, second in pairs(_alive(living)):
+    living = [hero for hero in living if hero.alive]
+    # Cells go by their number here, row by row, as numbers are faster to look up than pairs.
+    cells = [hero.row * cols + hero.col for hero in living]
+    heroes_at = heroes_to_visit(state, living, cells, command.spawns)
+    for first, second in pairs(living, cells):
         yield from fight(tables, state, first, second, started)
-    yield from angels_visit(tables, state, _alive(living), command.spawns, started)
+    yield from angels_visit(tables, state, heroes_at, command.spawns, started)
     ended = yield RoundEnded(state.round, cause=started)
     if state.round == state.rounds:
         yield from finish(state, ended)
-
-
-def _alive(heroes: list[Hero]) -> list[Hero]:
-    return [hero for hero in heroes if hero.alive]
 
 
 def suffer(hero: Hero, effect: Effect) -> Flow:

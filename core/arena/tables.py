@@ -1,5 +1,8 @@
 """Arena's numbers, arranged for the rules to look up."""
 
+from operator import itemgetter
+from typing import NamedTuple
+
 from fourheroes.core.arena.arithmetic import NONE, pct, shift_by, spell
 from fourheroes.events.arena import CLASSES, ModifiersChanged, Numbers
 from fourheroes.projections.arena.state import Hero
@@ -24,11 +27,25 @@ FirstPercents = tuple[int | None, ...]
 """A class's eight modifiers at the start. None stands for an ability that is never used on that class."""
 
 
+class Gifts(NamedTuple):
+    """What one angel adds to the modifiers, the HP and the XP of one class."""
+
+    percent: int
+    hp: int
+    xp: int
+
+
 class RuleTables:
     def __init__(self, numbers: Numbers) -> None:
+        self.numbers = numbers
         self.heroes = {row.name: row for row in numbers.heroes}
         self.abilities = {row.name: row for row in numbers.abilities}
         self.angels = {row.name: row for row in numbers.angels}
+        self.gifts = {
+            (angel.name, kind): Gifts(angel.modifiers.of(kind), angel.hp.of(kind), angel.xp.of(kind))
+            for angel in numbers.angels
+            for kind in CLASSES.values()
+        }
         self.specials = numbers.specials
         self.experience = numbers.experience
         self._first_percents: dict[str, FirstPercents] = {
@@ -61,7 +78,20 @@ class RuleTables:
         return attacker.modifiers[_SLOT_OF[ability, victim.kind]]
 
     def change_modifiers(self, hero: Hero, percent: int, source: str, cause: int) -> ModifiersChanged:
-        modifiers = list(map(shift_by(percent).__getitem__, hero.modifiers))
+        modifiers: tuple[str, ...] = itemgetter(*hero.modifiers)(shift_by(percent))
         for slot in self._unchanging[hero.kind]:
-            modifiers[slot] = hero.modifiers[slot]
-        return ModifiersChanged(hero.id, source, percent, tuple(modifiers), cause=cause)
+            modifiers = (*modifiers[:slot], hero.modifiers[slot], *modifiers[slot + 1 :])
+        return ModifiersChanged(hero.id, source, percent, modifiers, cause=cause)
+
+
+_latest: list[RuleTables] = []
+
+
+def tables_for(numbers: Numbers) -> RuleTables:
+    """Return the tables for some numbers. The latest are kept, as each round of a match asks for the same."""
+    for tables in _latest:
+        if tables.numbers is numbers:
+            return tables
+    tables = RuleTables(numbers)
+    _latest[:] = [tables]
+    return tables

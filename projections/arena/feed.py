@@ -24,8 +24,16 @@ def death(event: HeroDied, names: Names) -> Iterator[str]:
         yield f"Player {names[event.hero]} was killed by {killer}"
 
 
-def visit(event: AngelVisited, names: Names) -> Iterator[str]:
-    yield f"{event.angel} {'helped' if event.helped else 'hit'} {names[event.hero]}"
+def level(event: LevelGained, names: Names) -> str:
+    return f"{names[event.hero]} reached level {event.level}"
+
+
+def spawn(event: AngelSpawned, _: Names) -> str:
+    return f"Angel {event.angel} was spawned at {event.row} {event.col}"
+
+
+def visit(event: AngelVisited, names: Names) -> str:
+    return f"{event.angel} {'helped' if event.helped else 'hit'} {names[event.hero]}"
 
 
 def result(event: HeroFinished, names: Names) -> Iterator[str]:
@@ -36,8 +44,8 @@ def result(event: HeroFinished, names: Names) -> Iterator[str]:
 FEED: Phrases = {
     RoundStarted: "~~ Round {round} ~~",
     HeroDied: death,
-    LevelGained: "{hero} reached level {level}",
-    AngelSpawned: "Angel {angel} was spawned at {row} {col}",
+    LevelGained: level,
+    AngelSpawned: spawn,
     AngelVisited: visit,
     HeroRevived: "Player {hero} was brought to life by an angel",
     RoundEnded: "",

@@ -52,7 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Imports and steps make many objects and few cycles, so at its default pace the collector only costs time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    from fourheroes.tools.cli import console, errors
+    from fourheroes.tools.cli import console
 
     console.set_up()
     words = list(sys.argv[1:] if arguments is None else arguments)
@@ -61,7 +61,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (click.Abort, KeyboardInterrupt):
         return 130
     except (Exception, SystemExit) as error:
-        lines = errors.describe(error, words)
+        from fourheroes.tools.cli.errors import describe
+
+        lines = describe(error, words)
         if lines is None:
             raise
         console.note(*lines)

@@ -1,10 +1,12 @@
 """The arguments and options that several commands share."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 import click
 
 from fourheroes.core import HUMAN, AnyGame, InputError, Option, game_names, load_game
+from fourheroes.core.registry import is_game
 
 MAIN_GAME = "arena"
 
@@ -38,13 +40,28 @@ def game_command(
 
     class GameCommand(click.Command):
         def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-            takes_value = {name for p in self.params if not getattr(p, "is_flag", False) for name in p.opts}
-            words = (word for before, word in zip(["", *args], args, strict=False) if before not in takes_value)
-            name = next((word for word in words if word.lower() in game_names()), None)
-            ctx.meta["own"] = [as_parameter(option) for option in own(load_game(name))] if name else []
-            others = f"Games: {', '.join(game_names())}. Name one with --help to see its own options."
-            self.epilog = f"{name}: {load_game(name).summary}".removesuffix(": ") if name else others
+            name = self._named_game(args)
+            if name is not None:
+                ctx.meta["game"] = load_game(name)
+                ctx.meta["own"] = [as_parameter(option) for option in own(ctx.meta["game"])]
             return super().parse_args(ctx, args)
+
+        def _named_game(self, args: list[str]) -> str | None:
+            """Return the first word that names a game, and is not the value of an option."""
+            options = [each for each in self.params if isinstance(each, click.Option) and not each.is_flag]
+            takes_value = {name for option in options for name in option.opts}
+            for before, word in pairwise(["", *args]):
+                if before not in takes_value and not word.startswith("-") and is_game(word):
+                    return word
+            return None
+
+        def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+            game = ctx.meta.get("game")
+            formatter.write_paragraph()
+            if game is None:
+                formatter.write_text(f"Games: {', '.join(game_names())}. Name one with --help to see its own options.")
+            elif game.summary:
+                formatter.write_text(f"{game.name}: {game.summary}")
 
         def get_params(self, ctx: click.Context) -> list[click.Parameter]:
             return [*super().get_params(ctx), *ctx.meta.get("own", ())]
