@@ -2,6 +2,7 @@
 
 from fourheroes.core.dice import Dice
 from fourheroes.core.errors import CodeError, IllegalCommand, InputError, MalformedCommand
+from fourheroes.core.exercise import Exercise
 from fourheroes.core.game import AnyGame, Game, events_of
 from fourheroes.core.inputs import Inputs, Option, Plan, Request
 from fourheroes.core.match import Match, commands
@@ -17,6 +18,7 @@ __all__ = [
     "AnyGame",
     "CodeError",
     "Dice",
+    "Exercise",
     "Flow",
     "Game",
     "IllegalCommand",

@@ -206,19 +206,20 @@ class Position(Generic[State, Command, View]):
                 raise _BadEvent(BrokenPromise(f"yields the winner {event.winner}, expected {expected}"))
 
 
-def imagine(flow: Flow, fold: Fold[State], state: State) -> None:
-    """Run rules on a state that belongs to no match, as a bot's search does. No event is checked or kept."""
+def imagine(flow: Flow, fold: Fold[State], state: State) -> tuple[Event, ...]:
+    """Run rules on a state that belongs to no match, as a bot's search does. Events count from 0, and go unchecked."""
     entry_for = fold.entries.get
-    seq, reply = 0, cast(int, None)
+    events: list[Event] = []
+    reply = cast(int, None)
     while True:
         try:
             event = flow.send(reply)
         except StopIteration:
-            return
-        event.__dict__["seq"] = reply = seq
+            return tuple(events)
+        event.__dict__["seq"] = reply = len(events)
         if entry := entry_for(type(event)):
             entry(state, event)
-        seq += 1
+        events.append(event)
 
 
 class _BadEvent(Exception):

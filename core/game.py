@@ -7,6 +7,7 @@ from typing import Any, Generic
 
 import attrs
 
+from fourheroes.core.exercise import Exercise
 from fourheroes.core.inputs import Inputs, Plan, Request
 from fourheroes.core.rules import Command, Rules
 from fourheroes.core.seats import NoSeats, Seats, View, whole_state
@@ -45,6 +46,7 @@ class Game(Generic[State, Command, View]):
         inputs: The `Inputs`: rule numbers, options and files.
         story: The `Story`: words and pictures.
         statistics: The `Statistics`: what a balance study counts.
+        exercise: The `Exercise`, which turns on `grade`. By default there is none.
     """
 
     name: str
@@ -57,6 +59,7 @@ class Game(Generic[State, Command, View]):
     inputs: Inputs = attrs.Factory(Inputs)
     story: Story[State] = attrs.Factory(Story)
     statistics: Statistics = attrs.Factory(Statistics)
+    exercise: Exercise | None = None
 
     def __attrs_post_init__(self) -> None:
         _check_parts(self)

@@ -2,11 +2,12 @@
 
 from fourheroes.projections.copying import copy_state
 from fourheroes.projections.fold import Fold
+from fourheroes.projections.history import History
 from fourheroes.projections.names import Names, UnitNames
 from fourheroes.projections.phrases import Phrases, counted, printable
 from fourheroes.projections.snapshot import snapshot
 from fourheroes.projections.statistics import Statistics, Trial
-from fourheroes.projections.story import History, Story
+from fourheroes.projections.story import Story
 from fourheroes.projections.wizard import GreatWizard
 
 __all__ = [

@@ -1,23 +1,15 @@
 """A game's words and pictures for its events."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Generic, Protocol
+from typing import Any, Generic
 
 import attrs
 
 from fourheroes.events import Arrival, Death, Event, Revival
 from fourheroes.projections.fold import State
+from fourheroes.projections.history import Diagnosis, Dispute, History
 from fourheroes.projections.phrases import Phrases, headlines, plainly
 from fourheroes.projections.scene import Scene
-
-
-class History(Protocol):
-    """A match's events, to look things up in."""
-
-    def event(self, seq: int) -> Event: ...
-
-    def about(self, unit: int, before: Event) -> Sequence[Event]:
-        """Return the events in which a unit took part, in order, up to but not including `before`."""
 
 
 def tally_by_kind(event: Event) -> str | None:
@@ -50,6 +42,10 @@ class Story(Generic[State]):
         step_name: The game's own word for a step, such as "round".
         evidence: Gives the earlier events that explain an event's figures, for `why`, from the event and the
             match's `History`. By default `why` gives only the chain of causes.
+        working: Gives the sums behind an event's figures, one a line, from the event and the match's `History`.
+            `why` prints them under the event. By default there are none.
+        diagnose: Gives a `Diagnosis` of the first place where somebody's feed departs, from a `Dispute` and the
+            match's `History`; or None. By default `audit` explains the event whose line they lack or have wrong.
         tally: Gives the name of the total in an audit that an event counts towards, or None. By default the
             totals are of arrivals, deaths and revivals.
         scene: Gives what the viewer draws, from the state after a step and that step's events. By default the
@@ -61,6 +57,8 @@ class Story(Generic[State]):
     output: Callable[[Any], Phrases] = attrs.field(default=attrs.Factory(lambda self: self.feed, takes_self=True))
     step_name: str = "step"
     evidence: Callable[[Any, History], Iterable[Event]] = lambda event, history: ()
+    working: Callable[[Any, History], Iterable[str]] = lambda event, history: ()
+    diagnose: Callable[[Dispute, History], Diagnosis | None] = lambda dispute, history: None
     tally: Callable[[Event], str | None] = tally_by_kind
     scene: Callable[[State, Sequence[Event]], Scene] | None = None
 

@@ -33,7 +33,7 @@ class TheirLine(NamedTuple):
 
 class Finding(NamedTuple):
     kind: str
-    """One of "missing", "extra", "altered" and "misplaced"."""
+    """One of "missing", "extra", "altered" and "misplaced"; or "stops" or "continues", for all the rest of a feed."""
 
     line: int
     """Where in their feed it departs."""
@@ -44,22 +44,41 @@ class Finding(NamedTuple):
     belongs: int | None = None
     """For a misplaced line, the line of their feed before which it belongs."""
 
+    next_seq: int | None = None
+    """The event of our line that comes here, or next after an extra one."""
+
     def __str__(self) -> str:
-        expected = f'expected "{self.expected.text}" (#{self.expected.seq})' if self.expected else ""
-        found = f'found "{printable(self.found.text[:200])}"' if self.found else ""
-        if self.kind == "misplaced" and self.found and self.expected:
-            return (
-                f'misplaced: "{self.expected.text}" (#{self.expected.seq}) stands at line {self.found.number}, '
-                f"but belongs before line {self.belongs}"
-            )
-        return f"{self.kind}: {', '.join(filter(None, (found, expected)))}"
+        ours = f'"{self.expected.text}" (#{self.expected.seq})' if self.expected else ""
+        theirs = f'"{printable(self.found.text[:200])}"' if self.found else ""
+        match self.kind:
+            case "missing":
+                return f"missing: expected {ours}"
+            case "extra":
+                return f"extra: found {theirs}"
+            case "altered":
+                return f"altered: found {theirs}, expected {ours}"
+            case "stops":
+                return f"the feed stops here, expected {ours} and more"
+            case "continues":
+                return f"the feed goes on after the log's last line, with {theirs} and more"
+        assert self.found is not None
+        return f"misplaced: {ours} stands at line {self.found.number}, but belongs before line {self.belongs}"
+
+
+class Alignment(NamedTuple):
+    findings: list[Finding]
+    complete: bool
+    """False if the comparison stopped at its limit of findings."""
+
+    agreeing: int
+    """How many of their lines are right."""
 
 
 L = TypeVar("L", FeedLine, TheirLine)
 
 
 def _key(line: FeedLine | TheirLine) -> str:
-    """White space counts only where it parts two words or numbers."""
+    """Return a line in a form in which white space counts only where it parts two words or numbers."""
     return " ".join(_TOKEN.findall(line.text))
 
 
@@ -86,41 +105,54 @@ class _Gap(NamedTuple):
 
     line: int
     step: int
+    """That of the last line that agrees, to which an extra line is counted."""
+
     missing: list[FeedLine]
     extra: list[TheirLine]
+    next_seq: int | None
 
 
-def align(expected: Iterable[FeedLine], feed: Source) -> tuple[list[Finding], bool]:
-    """The departures in order, and whether the comparison reached the end rather than the limit of findings."""
+def align(expected: Iterable[FeedLine], feed: Source) -> Alignment:
+    """Find the departures of a feed, in order."""
     ours = _Ahead(line for line in expected if line.text.strip())
-    theirs = _Ahead(TheirLine(*line) for line in feed.lines())
+    theirs = _Ahead(TheirLine(number, text) for number, text in feed.lines())
     gaps: list[_Gap] = []
-    departures = 0
+    departures = agreeing = 0
     while departures < MOST_FINDINGS:
-        mine, yours = ours.peek(1), theirs.peek(1)
+        mine, yours = ours.peek(2), theirs.peek(2)
         if not mine and not yours:
-            return _findings(gaps), True
+            return Alignment(_findings(gaps), True, agreeing)
         if mine and yours and (mine[0].text == yours[0].text or _key(mine[0]) == _key(yours[0])):
             ours.take(1)
             theirs.take(1)
+            agreeing += 1
             continue
-        line, step = 1, 0
-        if yours:
-            line = yours[0].number
-        elif theirs.last:
-            line = theirs.last.number + 1
-        if mine:
-            step = mine[0].step
-        elif ours.last:
-            step = ours.last.step
+        after_theirs = theirs.last.number + 1 if theirs.last else 1
+        line = yours[0].number if yours else after_theirs
+        step = ours.last.step if ours.last else 0
+        if len(mine) > 1 and _is_cut_short(mine[0], yours):
+            stop = Finding("stops", line, mine[0].step, mine[0], yours[0] if yours else None)
+            return Alignment([*_findings(gaps), stop], True, agreeing)
+        if not mine and len(yours) > 1:
+            return Alignment([*_findings(gaps), Finding("continues", line, step, None, yours[0])], True, agreeing)
         missing, extra = _next_agreement(ours, theirs)
-        gaps.append(_Gap(line, step, ours.take(missing), theirs.take(extra)))
+        if len(theirs.peek(extra + 1)) == extra:
+            # Their feed ends within this gap. What it lacks beyond that is one finding, in the next turn.
+            missing = min(missing, max(1, extra))
+        missing_lines = ours.take(missing)
+        next_seq = ours.peek(1)[0].seq if ours.peek(1) else None
+        gaps.append(_Gap(line, step, missing_lines, theirs.take(extra), next_seq))
         departures += max(missing, extra)
-    return _findings(gaps)[:MOST_FINDINGS], False
+    return Alignment(_findings(gaps)[:MOST_FINDINGS], False, agreeing)
+
+
+def _is_cut_short(expected: FeedLine, rest: list[TheirLine]) -> bool:
+    """Tell whether nothing is left of their feed, or only the start of the expected line."""
+    return not rest or (len(rest) == 1 and _key(expected).startswith(_key(rest[0])))
 
 
 def _next_agreement(ours: _Ahead[FeedLine], theirs: _Ahead[TheirLine]) -> tuple[int, int]:
-    """How many lines of each to pass over."""
+    """Return how many lines of each feed to pass over."""
     for window in WINDOWS:
         mine, yours = [*map(_key, ours.peek(window))], [*map(_key, theirs.peek(window))]
         # Among repeated lines, such as "K dead", difflib's longest match may overlook that one line explains it all.
@@ -135,7 +167,7 @@ def _next_agreement(ours: _Ahead[FeedLine], theirs: _Ahead[TheirLine]) -> tuple[
 
 
 def _findings(gaps: list[_Gap]) -> list[Finding]:
-    """A line that is missing here and extra there is misplaced. What is left of a gap pairs off as altered."""
+    """Report a line that is missing here and extra there as misplaced. What is left of a gap pairs off as altered."""
     strays: dict[str, deque[TheirLine]] = defaultdict(deque)
     for gap in gaps:
         for stray in gap.extra:
@@ -150,8 +182,13 @@ def _findings(gaps: list[_Gap]) -> list[Finding]:
     for gap in gaps:
         missing = [line for line in gap.missing if line not in moved]
         extra = [line for line in gap.extra if line not in moved]
+        after_extra = extra[-1].number + 1 if extra else gap.line
         for expected, found in zip_longest(missing, extra):
-            kind = "altered" if expected and found else "missing" if expected else "extra"
-            place = found.number if found else extra[-1].number + 1 if extra else gap.line
-            findings.append(Finding(kind, place, expected.step if expected else gap.step, expected, found))
+            if expected is None:
+                step = missing[-1].step if missing else gap.step
+                findings.append(Finding("extra", found.number, step, None, found, next_seq=gap.next_seq))
+            elif found is None:
+                findings.append(Finding("missing", after_extra, expected.step, expected, None, next_seq=expected.seq))
+            else:
+                findings.append(Finding("altered", found.number, expected.step, expected, found, next_seq=expected.seq))
     return sorted(findings, key=lambda finding: finding.line)

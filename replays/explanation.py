@@ -1,9 +1,10 @@
-"""Why an event happened: its chain of causes, and the evidence for its figures."""
+"""Why an event happened: its chain of causes, the working of its figures, and the earlier events behind them."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from fourheroes.events import Event
+from fourheroes.projections import printable
 from fourheroes.projections.phrases import narrate
 from fourheroes.replays.files import FilePath
 from fourheroes.replays.index import Index
@@ -12,6 +13,8 @@ from fourheroes.replays.log import Log, as_log
 DEEPEST = 4
 WIDEST = 40
 """Of a long list of evidence, only this many of the latest are explained in their turn."""
+
+MOST_REFERENCES = 8
 
 
 class Fact(NamedTuple):
@@ -24,16 +27,22 @@ class Fact(NamedTuple):
     see_above: tuple[int, ...] = ()
     """The `seq` of further evidence that the explanation has already given."""
 
+    working: tuple[str, ...] = ()
+    """The sums behind its figures, one a line."""
+
     def __str__(self) -> str:
         return f"#{self.event.seq} [step {self.step}] {self.text}"
 
-    def lines(self, indent: str) -> Iterator[str]:
+    def evidence_lines(self, indent: str) -> Iterator[str]:
         for fact in self.evidence:
             yield f"{indent}{fact}"
-            yield from fact.lines(indent + "    ")
+            yield from (f"{indent}    {line}" for line in fact.working)
+            yield from fact.evidence_lines(indent + "    ")
         if self.see_above:
-            more = f"{len(self.see_above) - 8} earlier, " if len(self.see_above) > 8 else ""
-            yield f"{indent}{more}{', '.join(f'#{seq}' for seq in self.see_above[-8:])}, as above"
+            references = [f"#{seq}" for seq in self.see_above[-MOST_REFERENCES:]]
+            if len(self.see_above) > MOST_REFERENCES:
+                references.insert(0, f"{len(self.see_above) - MOST_REFERENCES} earlier")
+            yield f"{indent}{', '.join(references)}, as above"
 
 
 class Explanation(NamedTuple):
@@ -42,32 +51,64 @@ class Explanation(NamedTuple):
     """Its cause, that one's cause, and so on."""
 
     def __str__(self) -> str:
-        lines = [str(self.fact)]
+        lines = [str(self.fact), *(f"    {line}" for line in self.fact.working)]
         if self.causes:
             lines += ["Caused by:", *(f"  {cause}" for cause in self.causes)]
         if self.fact.evidence:
-            lines += ["What led to it:", *self.fact.lines("  ")]
+            lines += ["What led to it:", *self.fact.evidence_lines("  ")]
         return "\n".join(lines)
 
 
 def why(log: Log | FilePath, seq: int) -> Explanation:
     """Explain one event. Print the result, or walk it."""
-    index, given = Index(as_log(log)), {seq}
-    story = index.log.game.story
+    index = Index(as_log(log))
+    return explain(index, index.event(seq))
 
-    def fact(event: Event, depth: int, beside: Container[int] = ()) -> Fact:
-        found = story.evidence(event, index) if depth < DEEPEST else ()
-        evidence = [each for each in found if each.seq not in beside]
-        above = tuple(each.seq for each in evidence if each.seq in given)
-        new = {each.seq: each for each in evidence if each.seq not in given}
-        given.update(new)
-        early = len(new) - WIDEST
-        facts = tuple(fact(each, DEEPEST if at < early else depth + 1, new) for at, each in enumerate(new.values()))
-        return Fact(event, index.step_of(event.seq), narrate(story.narration, event, index.names), facts, above)
 
-    subject = event = index.event(seq)
+def explain(index: Index, subject: Event, evidence: Iterable[Event] | None = None) -> Explanation:
+    """Explain an event. With `evidence`, give only these events for it, and neither its causes nor its working."""
+    explainer = _Explainer(index, subject)
+    if evidence is not None:
+        return Explanation(explainer.with_evidence(subject, evidence, depth=0), ())
     causes = []
+    event = subject
     while event.cause is not None:
         event = index.event(event.cause)
-        causes.append(fact(event, DEEPEST))
-    return Explanation(fact(subject, 0), tuple(causes))
+        causes.append(explainer.bare(event))
+    return Explanation(explainer.explained(subject, depth=0), tuple(causes))
+
+
+def working_of(index: Index, event: Event) -> tuple[str, ...]:
+    return tuple(printable(line) for line in index.log.game.story.working(event, index))
+
+
+class _Explainer:
+    """Builds the facts of one explanation, and gives no event as evidence twice."""
+
+    def __init__(self, index: Index, subject: Event) -> None:
+        self._index = index
+        self._story = index.log.game.story
+        self._given = {subject.seq}
+
+    def bare(self, event: Event) -> Fact:
+        return Fact(event, self._index.step_of(event.seq), narrate(self._story.narration, event, self._index.names))
+
+    def explained(self, event: Event, depth: int, beside: Container[int] = ()) -> Fact:
+        """Return a fact with its working and evidence. `beside` holds the events of the list that it stands in."""
+        if depth == DEEPEST:
+            return self.bare(event)
+        evidence = [each for each in self._story.evidence(event, self._index) if each.seq not in beside]
+        return self.with_evidence(event, evidence, depth)._replace(working=working_of(self._index, event))
+
+    def with_evidence(self, event: Event, evidence: Iterable[Event], depth: int) -> Fact:
+        new, above = {}, []
+        for each in evidence:
+            if each.seq in self._given:
+                above.append(each.seq)
+            else:
+                new[each.seq] = each
+        self._given.update(new)
+        events = list(new.values())
+        facts = [self.bare(each) for each in events[:-WIDEST]]
+        facts += [self.explained(each, depth + 1, new) for each in events[-WIDEST:]]
+        return self.bare(event)._replace(evidence=tuple(facts), see_above=tuple(above))

@@ -187,10 +187,16 @@ class Log:
             raise Damage(str(error), self.path, frame.line_number(0)) from None
 
     def event(self, frame: Frame, seq: int) -> Event:
-        """Return one event of a frame, without decoding the others."""
+        return self.some_events(frame, [seq])[0]
+
+    def some_events(self, frame: Frame, seqs: Iterable[int]) -> list[Event]:
+        """Return some events of a frame, in order, without decoding the others."""
         self._require_events(frame)
-        index = frame.first_event + seq - frame.start.seq
-        return self._decode(frame, range(index, index + 1), self._lone_checker())[0]
+        checker, events = self._lone_checker(), []
+        for seq in seqs:
+            index = frame.first_event + seq - frame.start.seq
+            events += self._decode(frame, range(index, index + 1), checker)
+        return events
 
     def decode(self, frame: Frame) -> Step:
         """Return a frame's step. Out of its place in the match, its unit ids cannot be checked."""

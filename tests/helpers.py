@@ -177,6 +177,6 @@ def apart(*arguments, stdin="", **environment):
     """Run the command in a process of its own, as a user does, with the plug-ins of `install`."""
     variables = {name: value for name, value in os.environ.items() if name != "FOURHEROES_DEBUG"}
     variables |= {"PYTHONPATH": os.path.abspath("site"), "PYTHONDONTWRITEBYTECODE": "1", **environment}
-    with spawn(*arguments, env=variables) as process:
-        out, err = process.communicate(stdin, timeout=120)
-    return Result(process.returncode, out, err)
+    command = [*COMMAND, *map(str, arguments)]
+    done = subprocess.run(command, env=variables, input=stdin, capture_output=True, encoding="utf-8", timeout=120)
+    return Result(done.returncode, done.stdout, done.stderr)

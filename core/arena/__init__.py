@@ -1,11 +1,11 @@
 """Arena: heroes who fight where they meet, under the eyes of angels."""
 
 from fourheroes.core import Game, NoSeats, Rules, events_of
-from fourheroes.core.arena import bots, invariants, line_mode, rules, setup
+from fourheroes.core.arena import bots, diagnosis, exercise, invariants, line_mode, rules, setup, working
 from fourheroes.core.arena.command import Round
 from fourheroes.events import arena as events
 from fourheroes.projections import Statistics, Story
-from fourheroes.projections.arena import feed, narration, scene, state, statistics
+from fourheroes.projections.arena import evidence, feed, narration, scene, state, statistics
 
 GAME = Game[state.State, Round](
     name="arena",
@@ -20,9 +20,12 @@ GAME = Game[state.State, Round](
         narration=narration.NARRATION,
         feed=feed.feed,
         step_name="round",
-        evidence=narration.evidence,
+        evidence=evidence.evidence,
+        working=working.working,
+        diagnose=diagnosis.diagnose,
         tally=feed.tally,
         scene=scene.scene,
     ),
     statistics=Statistics(winners=lambda events: [], trials=statistics.trials),
+    exercise=exercise.EXERCISE,
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from fourheroes.core import IllegalCommand, InputError, Source
+from fourheroes.core import IllegalCommand, InputError, Request, Source
 from fourheroes.core.arena.command import (
     MOST_ANGELS,
     Round,
@@ -37,7 +37,8 @@ class Scenario(NamedTuple):
         lines = [f"{len(self.terrain)} {len(self.terrain[0])}", *self.terrain, str(len(self.heroes))]
         lines += [f"{hero.kind[0]} {hero.row} {hero.col}" for hero in self.heroes]
         lines += [str(len(self.rounds)), *(each.moves for each in self.rounds)]
-        lines += [" ".join([str(len(each.spawns)), *spell_spawns(each.spawns)]) for each in self.rounds]
+        if self.has_angel_lines:
+            lines += [" ".join([str(len(each.spawns)), *spell_spawns(each.spawns)]) for each in self.rounds]
         return "\n".join(lines) + "\n"
 
 
@@ -69,6 +70,14 @@ class _Lines:
 
     def error(self, problem: str) -> InputError:
         return self.source.error(self._number, problem)
+
+
+def scenario_of(request: Request) -> Scenario:
+    """Read a request's file, with the angel lines that its edition has: all of them, or none."""
+    scenario = read_scenario(request.sources[0], request.numbers)
+    if request.options["first_edition"]:
+        return scenario._replace(rounds=[Round(each.moves, ()) for each in scenario.rounds], has_angel_lines=False)
+    return scenario._replace(has_angel_lines=True)
 
 
 def read_scenario(source: Source, numbers: Numbers) -> Scenario:

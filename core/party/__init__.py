@@ -5,7 +5,7 @@ from fourheroes.core.party import bots, invariants, line_mode, rules, setup
 from fourheroes.core.party.command import Command
 from fourheroes.events import party as events
 from fourheroes.projections import Statistics, Story
-from fourheroes.projections.party import feed, narration, scene, state, statistics
+from fourheroes.projections.party import feed, narration, scene, state, statistics, working
 
 GAME = Game[state.State, Command](
     name="party",
@@ -28,6 +28,7 @@ GAME = Game[state.State, Command](
         feed=lambda opening: feed.FEED,
         output=lambda opening: feed.OUTPUT,
         evidence=narration.evidence,
+        working=working.working,
         tally=feed.tally,
         scene=scene.scene,
     ),

@@ -57,13 +57,11 @@ def evidence(event: Event, history: History) -> Sequence[Event]:
             earlier = history.about(event.player, event)
             return [past for past in earlier if _sets_health_or_shield(past, event.player)]
         case CardPlayed() | CardDiscarded():
-            earlier = history.about(event.player, event)
-            draws = [past for past in earlier if isinstance(past, CardDrawn) and past.card == event.card]
-            return draws[-1:]
+            for past in reversed(history.about(event.player, event, CardDrawn)):
+                if past.card == event.card:
+                    return [past]
         case TurnSkipped():
-            earlier = history.about(event.player, event)
-            mana_changes = [past for past in earlier if isinstance(past, PlayerSeated | CardPlayed | ManaGained)]
-            return mana_changes[-2:]
+            return history.about(event.player, event, PlayerSeated, CardPlayed, ManaGained)[-2:]
     return []
 
 

@@ -48,9 +48,7 @@ def evidence(event: Event, history: History) -> Iterator[Event]:
             if _sets_energy(past, event.warrior):
                 yield past
     elif isinstance(event, AttackMade) and event.damage == 0:
-        for past in history.about(event.defender, event):
-            if isinstance(past, ShieldGained):
-                yield past
+        yield from history.about(event.defender, event, ShieldGained)
 
 
 def _sets_energy(event: Event, warrior: int) -> bool:

@@ -1,4 +1,4 @@
-"""Every event of a campaign in words, with its rolls and sums, and the earlier events that explain it."""
+"""Every event of a campaign in words, with its rolls, and the earlier events that explain it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -24,22 +24,20 @@ from fourheroes.events.party import (
 from fourheroes.projections import History, Names, Phrases
 from fourheroes.projections.party.feed import OUTPUT
 
+LATEST_CHANGES = 20
+"""How many of a member's changes of stats, level and items explain an action."""
+
 
 def hit_rolled(event: HitRolled, names: Names) -> Iterator[str]:
     result = "a hit" if event.roll <= event.chance else "a miss"
-    yield f"{names[event.actor]} rolls {event.roll} to hit {names[event.target]}, {_describe_chance(event)}: {result}"
+    attempt = f"{names[event.actor]} rolls {event.roll} to hit {names[event.target]}"
+    yield f"{attempt}, at a chance of {event.chance}%: {result}"
 
 
 def dodge_rolled(event: DodgeRolled, names: Names) -> Iterator[str]:
     result = "a dodge" if event.roll <= event.chance else "no dodge"
-    yield f"{names[event.target]} rolls {event.roll} to dodge {names[event.actor]}, {_describe_chance(event)}: {result}"
-
-
-def _describe_chance(event: HitRolled | DodgeRolled) -> str:
-    parts = f"base {event.base}, {event.levels:+} for levels"
-    if event.column != 0:
-        parts += f", {event.column:+} last in a column"
-    return f"at a chance of {event.chance}% ({parts})"
+    attempt = f"{names[event.target]} rolls {event.roll} to dodge {names[event.actor]}"
+    yield f"{attempt}, at a chance of {event.chance}%: {result}"
 
 
 def attack_missed(event: AttackMissed, names: Names) -> Iterator[str]:
@@ -54,16 +52,15 @@ NARRATION: Phrases = {
     MatchStarted: "A campaign begins on level {level}",
     InitiativeRolled: "{unit} rolls {roll} + {dex} dex for initiative; rank {rank}, {hp} HP, {mana} mana",
     TurnStarted: "It is {unit}'s turn",
-    ActionTaken: "{actor} uses {action} for {cost} mana, with power {power}: "
-    "base {base} + {from_stat} from its stat + {from_items} from items, grown by its level",
+    ActionTaken: "{actor} uses {action} for {cost} mana, with power {power}",
     HitRolled: hit_rolled,
     DodgeRolled: dodge_rolled,
     AttackMissed: attack_missed,
-    DamageDealt: "{actor} deals {damage} to {target} ({roll}% of {power}); a shield takes {absorbed}, leaving {hp} HP",
+    DamageDealt: "{actor} deals {damage} to {target}; a shield takes {absorbed}, leaving {hp} HP",
     UnitHealed: "{actor} heals {target} by {amount}, to {hp}",
     UnitShielded: "{actor} shields {target} by {amount}, to {shield}",
     UnitFell: "{unit} is felled by {killer}",
-    XpGained: "{member} gains {amount} XP ({worth} split among {standing}), making {xp}",
+    XpGained: "{member} gains {amount} XP, making {xp}",
 }
 
 
@@ -73,18 +70,29 @@ def evidence(event: Event, history: History) -> Sequence[Event]:
         case UnitFell():
             return _health_changes_in_this_fight(event, history)
         case ActionTaken():
-            growth = PointsSpent | LevelGained | ItemEquipped | ItemRemoved
-            return [past for past in history.about(event.actor, event) if isinstance(past, growth)]
+            changes = history.about(event.actor, event, PointsSpent, LevelGained, ItemEquipped, ItemRemoved)
+            return changes[-LATEST_CHANGES:]
         case LevelGained():
-            return [past for past in history.about(event.member, event) if isinstance(past, XpGained)]
+            return _xp_since_last_level(event, history)
     return ()
 
 
 def _health_changes_in_this_fight(fell: UnitFell, history: History) -> list[Event]:
     changes: list[Event] = []
-    for past in history.about(fell.unit, fell):
+    for past in reversed(history.about(fell.unit, fell)):
         if isinstance(past, InitiativeRolled):
-            changes = [past]
-        elif isinstance(past, DamageDealt | UnitHealed | UnitShielded) and past.target == fell.unit:
             changes.append(past)
-    return changes
+            break
+        if isinstance(past, DamageDealt | UnitHealed | UnitShielded) and past.target == fell.unit:
+            changes.append(past)
+    return changes[::-1]
+
+
+def _xp_since_last_level(gained: LevelGained, history: History) -> list[Event]:
+    gains: list[Event] = []
+    for past in reversed(history.about(gained.member, gained, XpGained, LevelGained)):
+        if isinstance(past, XpGained):
+            gains.append(past)
+        elif gains:
+            break
+    return gains[::-1]

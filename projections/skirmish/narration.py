@@ -1,7 +1,5 @@
 """Every event of a skirmish in words, and the earlier events that explain it."""
 
-from collections.abc import Iterator
-
 from fourheroes.events import Event
 from fourheroes.events.skirmish import (
     MatchStarted,
@@ -27,11 +25,16 @@ NARRATION: Phrases = {
 }
 
 
-def evidence(event: Event, history: History) -> Iterator[Event]:
+def evidence(event: Event, history: History) -> list[Event]:
+    """Return the shots that a dead or healed soldier has taken since it last had full health."""
+    trail: list[Event] = []
     if isinstance(event, SoldierDied | SoldierHealed):
-        for past in history.about(event.soldier, event):
+        for past in reversed(history.about(event.soldier, event)):
             if _sets_health(past, event.soldier):
-                yield past
+                trail.append(past)
+                if not isinstance(past, ShotFired):
+                    break
+    return trail[::-1]
 
 
 def _sets_health(event: Event, soldier: int) -> bool:

@@ -48,9 +48,9 @@ def test_why_gives_a_deaths_blows_and_what_changed_their_modifiers(duel):
     text = ok("why", duel, death.seq)
     assert text.startswith(f"#{death.seq} [step 2] Pyromancer 1 is killed by Knight 0\nCaused by:")
     # 230 × (1.10 + 0.15 − 0.20) would be 241.5, but in singles the modifier is just under 1.05.
-    assert "Execute hits Pyromancer 1 for 241, leaving -98 HP: base 200 × terrain 1.15 = 230, × modifier 1.04" in text
-    assert "DamageAngel changes Knight 0's modifiers by +15%" in text
-    assert "careful strategy changes Knight 0's modifiers by -20%" in text
+    assert "Execute hits Pyromancer 1 for 241, leaving -98 HP" in text
+    assert "110% at first + 15% (DamageAngel) − 20% (careful strategy) = 105%" in text
+    assert "raw 230 × modifier 105% = 241.5, which 32-bit floats make 241.4999" in text
     causes = json.loads(ok("why", duel, death.seq, "--json"))["causes"]
     assert [cause["event"]["type"] for cause in causes] == ["AbilityHit", "FightStarted", "RoundStarted"]
     assert "no event 999" in refused("why", duel, 999)

@@ -18,6 +18,7 @@ COMMANDS = {
     "replay": "replaying",
     "verify": "verifying",
     "audit": "auditing",
+    "grade": "grading",
     "why": "questioning",
     "fork": "questioning",
     "diff": "questioning",

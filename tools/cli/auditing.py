@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from tempfile import TemporaryDirectory
@@ -10,14 +10,20 @@ from typing import Any
 
 import click
 
-from fourheroes.core import commands, load_game, prepare
-from fourheroes.replays import Audit, record
-from fourheroes.replays.alignment import MOST_FINDINGS, FeedLine, Finding
-from fourheroes.replays.audit import Report
+from fourheroes.core import InputError, Source, commands, load_game, prepare
+from fourheroes.core.exercise import OpenPoint
+from fourheroes.replays import Audit, Log, record
+from fourheroes.replays.alignment import MOST_FINDINGS
+from fourheroes.replays.audit import Basis, Report
+from fourheroes.replays.rerunning import rule_versions
 from fourheroes.replays.scanner import is_log
-from fourheroes.tools.cli import console, options
-from fourheroes.tools.cli.questioning import explanation_json
+from fourheroes.tools.cli import console, findings, options
 from fourheroes.tools.cli.reading import reading
+from fourheroes.tools.grading.cases import WRONG, Case, Result, Setting, judge
+from fourheroes.tools.grading.folders import Outputs, find_scenarios
+from fourheroes.tools.grading.program import Run
+
+LINES_AT_ONCE = 1000
 
 
 @click.command()
@@ -28,33 +34,41 @@ from fourheroes.tools.cli.reading import reading
 )
 @options.rules
 @options.json
-def audit(path: str, feed: str | None, as_json: bool, **request: Any) -> int:
+def audit(path: str, feed: str | None, as_json: bool, **choices: Any) -> int:
     """Trace the Great Wizard's feed to its events, or find where FEED departs from it.
 
-    An arena scenario may stand in for the log.
+    An arena scenario may stand in for the log. A folder of scenarios is held against a folder of outputs.
     """
-    with _log_of(path, request) as recorded, reading(recorded) as log:
+    if os.path.isdir(path):
+        return _audit_folders(path, feed, as_json, choices)
+    with _log_of(path, choices) as recorded, reading(recorded) as log:
         audit = Audit(log)
+        if audit.basis.problem is not None:
+            _refuse_forgery(audit, as_json)
+            return 1
         if feed is None:
             _trace(audit, as_json)
             return 0
         report = audit.compare(feed)
+        points = _open_points(log, report)
     if as_json:
-        console.out_json(_report_json(report) | {"totals": _totals_json(audit)})
+        extras = {"open_points": [point._asdict() for point in points], "totals": _totals_json(audit)}
+        console.out_json(findings.report_json(report) | _basis_json(report.basis) | extras)
     else:
-        console.out(*_report_lines(report, feed, log.game.story.step_name), "", *_totals_lines(audit, report))
+        console.out(*_report_lines(report, feed, points, log.game.story.step_name), *_basis_lines(audit))
+        console.out("", *_totals_lines(audit, report))
     return 0 if report.ok else 1
 
 
 @contextmanager
-def _log_of(path: str, request: dict[str, Any]) -> Iterator[str]:
+def _log_of(path: str, choices: dict[str, Any]) -> Iterator[str]:
     if is_log(path) or path.endswith((".jsonl", ".gz")):
-        if any(request.values()):
+        if any(choices.values()):
             raise click.UsageError("A log has its own edition and rules; those options are for a scenario.")
         yield path
         return
     game = load_game(options.MAIN_GAME)
-    plan = prepare(game, path, **request)
+    plan = prepare(game, path, **choices)
     console.note(*plan.notes)
     with TemporaryDirectory() as folder:
         log = os.path.join(folder, "scenario.jsonl")
@@ -63,64 +77,127 @@ def _log_of(path: str, request: dict[str, Any]) -> Iterator[str]:
         yield log
 
 
+def _audit_folders(scenarios: str, folder: str | None, as_json: bool, choices: dict[str, Any]) -> int:
+    if folder is None or not os.path.isdir(folder):
+        raise click.UsageError("A folder of scenarios needs a folder of outputs after it. It may be the same one.")
+    setting = Setting.of(load_game(options.MAIN_GAME), **choices)
+    sources, outputs = find_scenarios(setting, [scenarios], console.note), Outputs(folder, scenarios)
+    results: list[Result] = []
+    with console.Progress("Auditing", len(sources)) as progress:
+        for source in sources:
+            results.append(_result_of(Case(setting, source), outputs))
+            progress.update(len(results))
+    # A missing output says nothing about the program, so those come after the wrong ones.
+    results.sort(key=lambda result: (result.verdict != WRONG, result.rank))
+    first, step_name, report = results[0], setting.game.story.step_name, None
+    if first.verdict == WRONG:
+        report = Case(setting, first.source).audit(Source("output", first.run.output))
+    if as_json:
+        smallest = report and {**findings.result_json(first), "audit": findings.report_json(report)}
+        console.out_json({"ok": first.passed, **findings.results_json(results), "smallest": smallest})
+    else:
+        console.out(*findings.table_lines(results, step_name), findings.summary_line(results))
+        if report is not None:
+            name = str(outputs.of(first.source.name))
+            console.out("", *_report_lines(report, name, first.open_points, step_name))
+    return 0 if first.passed else 1
+
+
+def _result_of(case: Case, outputs: Outputs) -> Result:
+    file = outputs.of(case.name)
+    if file is None:
+        return Result(case.request.sources[0], case.size, "no output file", Run(""))
+    try:
+        return judge(case, Run(Source.read(file).text))
+    except InputError as error:
+        return Result(case.request.sources[0], case.size, "unreadable output", Run("", detail=str(error)))
+
+
+def _open_points(log: Log, report: Report) -> list[OpenPoint]:
+    """Return the points before the first finding that the game's exercise leaves open."""
+    if log.game.exercise is None or not report.findings or report.findings[0].kind == "continues":
+        return []
+    return list(log.game.exercise.open_points(log.steps(report.findings[0].step)))
+
+
+def _refuse_forgery(audit: Audit, as_json: bool) -> None:
+    if as_json:
+        console.out_json(findings.report_json(Report([], True, audit.basis)) | _basis_json(audit.basis))
+    else:
+        console.out(str(audit.basis.problem), "The log does not follow the rules, so its feed is no measure.")
+
+
 def _trace(audit: Audit, as_json: bool) -> None:
-    lines, opening = (line for line in audit.lines() if line.text), '{"lines":['
-    while batch := list(islice(lines, 1000)):
+    """Print the feed as it is read, as it may be too long to hold."""
+    lines = (line for line in audit.lines() if line.text)
+    if as_json:
+        console.write('{"lines":[')
+    separator = ""
+    while batch := list(islice(lines, LINES_AT_ONCE)):
         if as_json:
-            text, opening = opening + ",".join(console.as_json(_line_json(line)) for line in batch), ","
+            text = separator + ",".join(console.as_json(findings.line_json(line)) for line in batch)
         else:
             text = console.joined(f"{f'#{line.seq}':>8}  {line.text}" for line in batch)
         if not console.write(text):
             return
+        separator = ","
     if as_json:
-        console.write(f'{opening.rstrip(",")}],"totals":{console.as_json(_totals_json(audit))}}}\n')
+        rest = console.as_json({"totals": _totals_json(audit), **_basis_json(audit.basis)})
+        console.write(f"],{rest.removeprefix('{')}\n")
     else:
-        console.out("", *_totals_lines(audit, None))
+        console.out(*_basis_lines(audit), "", *_totals_lines(audit, None))
 
 
-def _report_lines(report: Report, feed: str, step_name: str) -> Iterator[str]:
+def _report_lines(report: Report, feed: str, points: Sequence[OpenPoint], step_name: str) -> Iterator[str]:
     if report.ok:
-        yield f"{feed}: agrees with the log"
+        yield f"{feed}: agrees with the log" + (", as the game's output" if report.is_output else "")
         return
     for finding in report.findings:
         yield f"{feed}:{finding.line}: {step_name} {finding.step}: {finding}"
-        if finding is report.findings[0] and report.explanation:
-            yield from ("    " + line for line in str(report.explanation).split("\n"))
+        if finding is report.findings[0]:
+            lines = [*findings.explanation_lines(report), *findings.open_point_lines(points, step_name)]
+            yield from (f"    {line}" for line in lines)
     counts = Counter(finding.kind for finding in report.findings)
-    limit = "" if report.complete else f"; the comparison stopped at {MOST_FINDINGS}"
-    yield f"{feed}: {', '.join(f'{count} {kind}' for kind, count in counts.items())}{limit}"
+    words = {"stops": "it stops early", "continues": "it goes on too long"}
+    summary = ", ".join(words.get(kind, f"{count} {kind}") for kind, count in counts.items())
+    if report.is_output:
+        summary += ", against the game's output"
+    if not report.complete:
+        summary += f"; the comparison stopped at {MOST_FINDINGS}"
+    yield f"{feed}: {summary}"
+
+
+def _basis_lines(audit: Audit) -> Iterator[str]:
+    """Say what a reader would otherwise assume of the log, and is not so."""
+    basis = audit.basis
+    if not basis.rules_checked:
+        yield f"The log was not checked by the rules: {rule_versions(audit.log)}."
+    if not basis.finished:
+        yield f"The match is unfinished: the log ends after {audit.log.game.story.step_name} {basis.last_step}."
+    for field, recorded, default in basis.changed_numbers:
+        yield f"The match has other numbers: {field} is {recorded}, not the default {default}."
+
+
+def _basis_json(basis: Basis) -> dict[str, Any]:
+    return {
+        "problem": basis.problem and {"line": basis.problem.line, "message": basis.problem.problem},
+        "rules_checked": basis.rules_checked,
+        "finished": basis.finished,
+        "changed_numbers": [change._asdict() for change in basis.changed_numbers],
+    }
 
 
 def _totals_lines(audit: Audit, report: Report | None) -> Iterator[str]:
-    lost = (each.expected for each in (report.findings if report else ()) if each.kind != "misplaced")
+    # After a feed has stopped, the lines that it lacks are not listed, and so cannot be counted.
+    is_counted = report is not None and all(finding.kind != "stops" for finding in report.findings)
+    lost = [each.expected for each in (report.findings if report else ()) if each.kind != "misplaced"]
     lacking = Counter(line.tally for line in lost if line)
     heading = f"{'Totals':<20}{'in the log':>12}{'in the feed':>13}{'left out by rule':>18}"
-    yield f"{heading}  not in yours" if report else heading
+    yield f"{heading}  not in yours" if is_counted else heading
     for label, total in audit.totals.items():
-        yours = f"{lacking[label]:>14}" if report else ""
+        yours = f"{lacking[label]:>14}" if is_counted else ""
         yield f"{label:<20}{total.in_log:>12}{total.in_feed:>13}{total.left_out:>18}{yours}"
 
 
 def _totals_json(audit: Audit) -> dict[str, Any]:
     return {label: {**total._asdict(), "left_out": total.left_out} for label, total in audit.totals.items()}
-
-
-def _line_json(line: FeedLine) -> dict[str, Any]:
-    return {"seq": line.seq, "step": line.step, "text": line.text}
-
-
-def _finding_json(finding: Finding) -> dict[str, Any]:
-    return {
-        **finding._asdict(),
-        "expected": finding.expected and _line_json(finding.expected),
-        "found": finding.found and {"line": finding.found.number, "text": finding.found.text},
-    }
-
-
-def _report_json(report: Report) -> dict[str, Any]:
-    return {
-        "ok": report.ok,
-        "complete": report.complete,
-        "findings": [_finding_json(finding) for finding in report.findings],
-        "explanation": report.explanation and explanation_json(report.explanation),
-    }

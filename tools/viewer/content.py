@@ -11,7 +11,7 @@ from fourheroes.projections.phrases import narrate, phrase
 from fourheroes.projections.scene import Piece, Scene
 from fourheroes.projections.snapshot import as_lines
 from fourheroes.replays import Log, LogError, verify
-from fourheroes.replays.explanation import DEEPEST, WIDEST
+from fourheroes.replays.explanation import DEEPEST, WIDEST, working_of
 from fourheroes.replays.index import Index
 
 MOST_STEPS = 5_000
@@ -115,7 +115,7 @@ def _events(index: Index, shown: range) -> Iterator[tuple[Any, ...]]:
                 earlier.add(seq)
                 waiting.append(seq)
         text = narrate(story.narration, event, index.names)
-        yield event.seq, index.step_of(event.seq), text, event.cause, units(event), evidence
+        yield event.seq, index.step_of(event.seq), text, event.cause, units(event), evidence, working_of(index, event)
 
 
 def plain_scene(state: object, _: Sequence[Event]) -> Scene:

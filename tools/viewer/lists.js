@@ -62,20 +62,26 @@ function explain(subject, events, { deepest, widest, stepName }, onPick) {
     return line;
   }
 
+  function working(event) {
+    return event.working.map((line) => html("p", { class: "working" }, line));
+  }
+
   function evidence(event, depth, beside = new Set()) {
     const all = depth < deepest ? event.evidence.filter((seq) => !beside.has(seq)) : [];
     const above = all.filter((seq) => given.has(seq)), fresh = all.filter((seq) => !given.has(seq));
     fresh.forEach((seq) => given.add(seq));
     const early = fresh.length - widest, together = new Set(fresh);
-    const items = fresh.map((seq, at) =>
-      html("li", {}, link(events.get(seq)), evidence(events.get(seq), at < early ? deepest : depth + 1, together)));
+    const items = fresh.map((seq, at) => {
+      const item = events.get(seq), itemDepth = at < early ? deepest : depth + 1;
+      return html("li", {}, link(item), ...(itemDepth < deepest ? working(item) : []), evidence(item, itemDepth, together));
+    });
     if (above.length) items.push(html("li", {}, `${above.map((seq) => `#${seq}`).join(", ")}, as above`));
     return html("ul", {}, ...items);
   }
 
   const causes = [];
   for (let event = subject; event.cause !== null;) causes.push(html("li", {}, link(event = events.get(event.cause))));
-  const parts = [html("strong", {}, link(subject))];
+  const parts = [html("strong", {}, link(subject)), ...working(subject)];
   if (causes.length) parts.push(html("h3", {}, "Caused by"), html("ul", {}, ...causes));
   if (subject.evidence.length) parts.push(html("h3", {}, "What led to it"), evidence(subject, 0));
   byId("why").replaceChildren(...parts);

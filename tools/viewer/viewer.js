@@ -48,8 +48,8 @@ function drawMarks({ steps, first }, go) {
 
 function start(data) {
   const { steps, first, names } = data, last = first + steps.length - 1;
-  const events = new Map(data.events.map(([seq, step, text, cause, units, evidence]) =>
-    [seq, { seq, step, text, cause, units, evidence }]));
+  const events = new Map(data.events.map(([seq, step, text, cause, units, evidence, working]) =>
+    [seq, { seq, step, text, cause, units, evidence, working }]));
   const shown = Array.from({ length: data.shown[1] - data.shown[0] }, (_, at) => events.get(data.shown[0] + at));
   const lists = [
     [new Lines(byId("feed"), pick), data.feed.map(([seq, text]) => ({ event: events.get(seq), text }))],
