@@ -53,6 +53,7 @@ class Position(Generic[State, Command, View]):
         if len(opening.players) != game.seat_count:
             raise InputError(f"the opening has {len(opening.players)} players, expected {game.seat_count}")
         position = cls(game, opening.replace(seq=0), seed)
+        position.opening.remember_seed(seed)
         events = position._run(game.rules.begin, (Dice(seed, "rules", 0),), 0, None)
         position.last = Step(0, None, (position.opening, *events))
         return position
@@ -84,8 +85,8 @@ class Position(Generic[State, Command, View]):
             return 1
         seat = seats.to_move(self.state)
         if seat not in range(1, seats.count + 1):
-            problem = BrokenPromise(f"gives {brief(seat)}, expected a seat from 1 to {seats.count}")
-            raise self.failure(problem, place=place_of_function(seats.to_move))
+            problem = BrokenPromise(f"gives {brief(seat)}, expected a seat from 1 to {seats.count}", seats.to_move)
+            raise self.failure(problem)
         return seat
 
     def parse(self, text: str) -> Command:
@@ -101,7 +102,11 @@ class Position(Generic[State, Command, View]):
             if parse is None:
                 return cast(Command, self._pick_legal(text))
             # Choices that a command leaves to chance have a stream of their own.
-            return parse(self.state, text, Dice(self.seed, "command", self.last.number + 1))
+            dice = Dice(self.seed, "command", self.last.number + 1)
+            command = parse(self.state, text, dice)
+            if str(command) != text:
+                self._check_stored_form(parse, str(command), dice)
+            return command
         except InputError:
             raise
         except FAILURES as error:
@@ -129,10 +134,21 @@ class Position(Generic[State, Command, View]):
         failure.add_note(f"The match has the seed {self.seed!r}.")
         return failure
 
+    def _check_stored_form(self, parse: Callable[[State, str, Dice], Command], stored: str, dice: Dice) -> None:
+        """Make sure that the text which the log will hold gives the same command."""
+        try:
+            Text().check(stored)
+            is_stable = str(parse(self.state, stored, dice)) == stored
+        except (IllegalCommand, FieldError):
+            is_stable = False
+        if not is_stable:
+            problem = f"gives a command whose str() is {brief(stored)}, expected a text that parses to the same command"
+            raise BrokenPromise(problem, parse)
+
     def _pick_legal(self, text: str) -> str:
         seats = cast(Seats[State, View], self.game.seats)
         forced = seats.forced(self.state)
-        legal = [forced] if forced else seats.legal(seats.view(self.state, self.to_move()))
+        legal = [forced] if forced else seats.legal_commands(seats.view(self.state, self.to_move()))
         if text in legal:
             return text
         for command in legal:
@@ -189,7 +205,7 @@ class Position(Generic[State, Command, View]):
             if kind in entries:
                 entries[kind](state, event)
             events.append(event)
-        raise InputError(f"this step has more than {MOST_EVENTS:,} events; expected rule numbers that settle")
+        raise _BadEvent(OutOfBounds(problem=f"this step has more than {MOST_EVENTS:,} events"))
 
     def _check(self, event: Event, seq: int) -> None:
         try:

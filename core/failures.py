@@ -36,13 +36,18 @@ def place_among(frames: Iterable[tuple[FrameType, int]]) -> Place | None:
     for frame, line in frames:
         package = str(frame.f_globals.get("__name__")).partition(".")[0]
         is_generated = frame.f_code.co_filename.startswith("<attrs")
-        if not is_generated and package not in sys.stdlib_module_names and package not in _LIBRARIES:
+        if not is_generated and package not in sys.stdlib_module_names and not _is_library(package):
             places.append(Place(frame.f_code.co_filename, line, frame.f_code.co_name, package))
     users = [place for place in places if place.is_users]
     if users:
         # Frames of a further package are those of a library that the user's code has called.
         return [place for place in users if place.package == users[0].package][-1]
     return places[-1] if places else None
+
+
+def _is_library(package: str) -> bool:
+    # Hypothesis makes up modules for the functions that it wraps.
+    return package in _LIBRARIES or package.startswith("hypothesis_temporary")
 
 
 def place_of_error(error: BaseException) -> Place | None:
@@ -71,9 +76,15 @@ def name_of(function: Callable[..., object]) -> str:
 class BrokenPromise(Exception):
     """A user's function has not raised, but has done what it must not. The message follows the function's name."""
 
+    def __init__(self, problem: str, function: Callable[..., object] | None = None) -> None:
+        super().__init__(problem)
+        self.place = None if function is None else place_of_function(function)
+
 
 def code_error(error: BaseException, when: str, place: Place | None = None) -> CodeError:
     """Describe an exception. `when` is such as "in step 3 of pig". By default the place is where it was raised."""
+    if isinstance(error, BrokenPromise):
+        place = error.place or place
     place = place or place_of_error(error)
     function = "the file's top level" if place is None or place.function == "<module>" else place.function
     if isinstance(error, BrokenPromise):

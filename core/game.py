@@ -1,7 +1,8 @@
 """The one shape that every game has. The engine, the replay tools and the test kit know nothing else."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from inspect import signature
 from types import ModuleType
 from typing import Any, Generic
 
@@ -11,7 +12,7 @@ from fourheroes.core.exercise import Exercise
 from fourheroes.core.inputs import Inputs, Plan, Request
 from fourheroes.core.rules import Command, Rules
 from fourheroes.core.seats import NoSeats, Seats, View, whole_state
-from fourheroes.events import DefinitionError, Ending, Event, Opening
+from fourheroes.events import Arrival, DefinitionError, Ending, Event, Opening
 from fourheroes.projections import Fold, Statistics, Story
 from fourheroes.projections.fold import State
 
@@ -103,6 +104,11 @@ def _check_parts(game: AnyGame) -> None:
     for name, count in Counter(kind.__name__ for kind in game.events).items():
         if count > 1:
             raise DefinitionError(f"{game.name} has {count} events called {name}, which a log could not tell apart")
+    for kind in game.events:
+        if issubclass(kind, Arrival) and kind.newcomer is Arrival.newcomer and not kind.__subclasses__():
+            raise DefinitionError(f"{kind.__name__} is an Arrival, expected a method `newcomer` that gives id and name")
+    for name, function, parameters in _functions(game):
+        _check_parameters(name, function, parameters)
     for kind, entry in game.fold.entries.items():
         subclasses = [event.__name__ for event in game.events if issubclass(event, kind)]
         if subclasses and kind not in game.events:
@@ -123,3 +129,41 @@ def _check_parts(game: AnyGame) -> None:
         if unmatched := (required - given) | (given - fields.keys()):
             problem = "is not both a field and an input of the game, expected that or Inputs.prepare"
             raise DefinitionError(f"{opening.__name__}.{min(unmatched)} {problem}")
+
+
+def _functions(game: AnyGame) -> Iterator[tuple[str, Callable[..., object] | None, str]]:
+    """Yield the functions that a match calls, each with its name and the parameters that it must take."""
+    yield "Game.initial", game.initial, "opening"
+    for entry in game.fold.entries.values():
+        yield entry.__name__, entry, "state, event"
+    yield "Rules.begin", game.rules.begin, "state, dice"
+    yield "Rules.parse", game.rules.parse, "state, text, dice"
+    yield "Rules.decide", game.rules.decide, "state, command, dice"
+    for invariant in game.rules.invariants:
+        yield "an invariant", invariant, "state, events"
+    yield "view", game.seats.view, "state, seat"
+    yield "show", game.seats.show, "view"
+    yield "sample", game.seats.sample, "view, dice"
+    if isinstance(game.seats, Seats):
+        yield "Seats.legal", game.seats.legal, "view"
+        yield "Seats.to_move", game.seats.to_move, "state"
+        yield "Seats.forced", game.seats.forced, "state"
+        yield "Seats.secret", game.seats.secret, "state"
+        for name, bot in game.seats.bots.items():
+            yield f"the bot {name}", bot, "view, dice"
+    yield "Inputs.prepare", game.inputs.prepare, "request"
+    yield "Story.feed", game.story.feed, "opening"
+    yield "Story.output", game.story.output, "opening"
+
+
+def _check_parameters(name: str, function: Callable[..., object] | None, parameters: str) -> None:
+    """Refuse a function that cannot be called. Python would blame the line of ours that calls it."""
+    if function is None:
+        return
+    try:
+        signature(function).bind(*parameters.split(", "))
+    except ValueError:
+        # Some built-in functions do not tell their parameters.
+        return
+    except TypeError:
+        raise DefinitionError(f"{name} cannot be called as it will be, expected a function of ({parameters})") from None

@@ -1,4 +1,4 @@
-"""Running invariants: a game's own, and a user's."""
+"""Running invariants: a game's, and a user's."""
 
 import sys
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from inspect import iscoroutine
 from typing import Generic
 
 from fourheroes.core.errors import InputError
-from fourheroes.core.failures import FAILURES, BrokenPromise, code_error, name_of, place_of_function
+from fourheroes.core.failures import BrokenPromise, code_error, name_of, place_of_function
 from fourheroes.core.rules import Invariant
 from fourheroes.events import Step
 from fourheroes.projections import copy_state
@@ -17,14 +17,15 @@ class Invariants(Generic[State]):
     """The invariants of one check.
 
     Each of a user's gets its own copy of the state, so that one which changes it can mislead neither the rules nor
-    another invariant. The contract tests hold a game's own to leaving the state alone.
+    another invariant. The contract tests hold the game's to leaving the state alone.
     """
 
     def __init__(self, games: Iterable[Invariant[State]], users: Iterable[Invariant[State]] = ()) -> None:
         self.games = tuple(games)
         self.users = tuple(users)
-        if self.users and sys.flags.optimize:
-            problem = "Python runs with -O or PYTHONOPTIMIZE, and would pass over every assert in your invariants"
+        # Those of our own games hold no assert.
+        if sys.flags.optimize and (self.users or not all(map(_is_built_in, self.games))):
+            problem = "Python runs with -O or PYTHONOPTIMIZE, and would pass over every assert in the invariants"
             raise InputError(f"{problem}; run it without")
 
     def first_violation(self, state: State, step: Step) -> str | None:
@@ -41,12 +42,20 @@ class Invariants(Generic[State]):
         return None
 
 
+def _is_built_in(invariant: Invariant[State]) -> bool:
+    place = place_of_function(invariant)
+    return place is not None and not place.is_users
+
+
 def _violation(invariant: Invariant[State], state: State, step: Step) -> str | None:
     try:
         verdict: object = invariant(state, step.events)
     except AssertionError as error:
         verdict = str(error) or False
-    except FAILURES as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        # This also covers sys.exit() and pytest.fail(), which are no Exceptions.
         raise code_error(error, f"after step {step.number}") from error
     if verdict is None or verdict is True:
         return None
@@ -57,5 +66,5 @@ def _violation(invariant: Invariant[State], state: State, step: Step) -> str | N
     if iscoroutine(verdict):
         # Python would otherwise add a warning of its own, that it was never awaited.
         verdict.close()
-    problem = BrokenPromise(f"gives a {type(verdict).__name__}, expected True, False, a text or nothing")
-    raise code_error(problem, f"after step {step.number}", place_of_function(invariant))
+    problem = f"gives a value of type {type(verdict).__name__}, expected True, False, a text or nothing"
+    raise code_error(BrokenPromise(problem, invariant), f"after step {step.number}")

@@ -3,17 +3,17 @@
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, Generic, Self
+from typing import Any, Generic, NamedTuple, Self
 
 from fourheroes.core.dice import Dice
 from fourheroes.core.engine import Position
-from fourheroes.core.errors import InputError
-from fourheroes.core.failures import FAILURES, BrokenPromise, place_of_function
+from fourheroes.core.errors import IllegalCommand, InputError
+from fourheroes.core.failures import FAILURES, BrokenPromise
 from fourheroes.core.game import Game
 from fourheroes.core.inputs import DEFAULT_SEED
 from fourheroes.core.journal import Journal, MemoryJournal
 from fourheroes.core.players import find_bot
-from fourheroes.core.seats import HUMAN, Seats, View
+from fourheroes.core.seats import HUMAN, Bot, Seats, View
 from fourheroes.events import Bus, Ending, Event, Opening, Step, Subscription
 from fourheroes.events.bus import ErrorHandler, Subscriber, log_failure
 from fourheroes.events.errors import brief
@@ -44,6 +44,8 @@ class Match(Generic[State, View]):
         self._script = _Script(script)
         self._bus = Bus(on_error)
         self._lock = threading.RLock()
+        self._playing_out = threading.RLock()
+        self._bots_move: _BotsMove | None = None
 
     @classmethod
     def start(
@@ -162,7 +164,13 @@ class Match(Generic[State, View]):
         """Play one command. If it is illegal, or the rules or the journal fail, the match stays as it was."""
         with self._lock:
             position = self._position
-            command = position.parse(text)
+            try:
+                command = position.parse(text)
+            except IllegalCommand as error:
+                if self._bots_move is None or self._bots_move[:2] != (position.last.number + 1, text):
+                    raise
+                problem = BrokenPromise(f"gives the illegal command {brief(text)}: {error}", self._bots_move.bot)
+                raise position.failure(problem) from error
             self._known = None
             step = position.advance(command)
             self.journal.append(step)
@@ -179,7 +187,8 @@ class Match(Generic[State, View]):
 
     def play_out(self) -> Self:
         """Let the bots or the scenario play, until the match ends or a person is to move."""
-        return self.play_all(commands(self))
+        with self._playing_out:
+            return self.play_all(commands(self))
 
     def next_command(self, players: Sequence[str] | None = None) -> str | None:
         """Return the next command if it is forced, a bot's or the scenario's, and None if a person must give it.
@@ -210,9 +219,18 @@ class Match(Generic[State, View]):
         except FAILURES as error:
             raise position.failure(error, step) from error
         if not isinstance(command, str):
-            problem = BrokenPromise(f"gives {brief(command)}, expected the text of a command")
-            raise position.failure(problem, step, place=place_of_function(bot))
+            problem = BrokenPromise(f"gives {brief(command)}, expected the text of a command", bot)
+            raise position.failure(problem, step)
+        self._bots_move = _BotsMove(step, command, bot)
         return command
+
+
+class _BotsMove(NamedTuple):
+    """The last command that a bot has chosen. If it turns out to be illegal, the fault is the bot's."""
+
+    step: int
+    text: str
+    bot: Bot[Any]
 
 
 class _Script:

@@ -14,7 +14,7 @@ def bots(game: AnyGame) -> dict[str, Bot[Any]]:
     """Return a game's computer players, weakest first."""
     if isinstance(game.seats, NoSeats):
         return {}
-    return {"random": game.seats.random_command, **game.seats.bots}
+    return {"random": game.seats.random_command, **{name.lower(): bot for name, bot in game.seats.bots.items()}}
 
 
 def default_players(game: AnyGame, attended: bool) -> list[str]:
@@ -45,7 +45,7 @@ def check_players(game: AnyGame, players: Sequence[str] | str) -> tuple[str, ...
 def find_bot(game: AnyGame, name: str, seat: int) -> Bot[Any]:
     """Return the bot that a log names for a seat. The game may have renamed or dropped it since."""
     known = bots(game)
-    if name not in known:
+    if name.lower() not in known:
         problem = f"seat {seat} was played by {brief(name)}, which is no bot of {game.name} now"
         raise InputError(f"{problem}; say who plays on with --players, from {', '.join([HUMAN, *known])}")
-    return known[name]
+    return known[name.lower()]

@@ -7,7 +7,9 @@ import attrs
 from typing_extensions import TypeVar
 
 from fourheroes.core.dice import Dice
+from fourheroes.core.failures import BrokenPromise
 from fourheroes.events import DefinitionError
+from fourheroes.events.errors import brief
 from fourheroes.projections import copy_state
 from fourheroes.projections.fold import State
 from fourheroes.projections.snapshot import as_lines
@@ -66,13 +68,24 @@ class Seats(Generic[State, View]):
         if self.count > 1 and self.to_move is None:
             raise DefinitionError(f"Seats.to_move is missing, expected it in a game of {self.count} seats")
         for name in self.bots:
-            if name == HUMAN or name != name.strip().lower() or "," in name:
-                raise DefinitionError(f"Seats.bots has {name!r}, expected a name in lower case that is not {HUMAN}")
+            if name.lower() == HUMAN or "," in name:
+                raise DefinitionError(f"Seats.bots has {name!r}, expected a name that has no comma and is not {HUMAN}")
+
+    def legal_commands(self, view: View) -> Sequence[str]:
+        """Return what `legal` gives, which must be at least one text while the match is not over."""
+        commands = self.legal(view)
+        if not isinstance(commands, Sequence):
+            commands = list(commands)
+        if not commands:
+            raise BrokenPromise("gives no command, expected one or the end of the match", self.legal)
+        if not isinstance(commands[0], str):
+            raise BrokenPromise(f"gives {brief(commands[0])} as a command, expected its text", self.legal)
+        return commands
 
     def random_command(self, view: View, dice: Dice) -> str:
         if self.sample is not None:
             return self.sample(view, dice)
-        return dice.choice(self.legal(view))
+        return dice.choice(self.legal_commands(view))
 
     def lines(self, view: View) -> list[str]:
         """Return the position and the choices, for a person to read."""
@@ -84,7 +97,7 @@ class Seats(Generic[State, View]):
         return self.help.splitlines() or [self._choices(view)]
 
     def _choices(self, view: View) -> str:
-        return f"Type one of: {', '.join(self.legal(view))}"
+        return f"Type one of: {', '.join(self.legal_commands(view))}"
 
 
 @attrs.frozen(kw_only=True, eq=False)

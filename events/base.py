@@ -1,6 +1,6 @@
 """The kinds of event that every game builds on."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import attrs
 
@@ -65,8 +65,13 @@ class Opening(Event):
 
     @property
     def prepared_seed(self) -> str | None:
-        """The seed that `prepare` made this opening with. A match that is given no seed uses it."""
+        """The seed that this opening was prepared or played with. A match that is given no seed uses it."""
         return getattr(self, "_prepared_seed", None)
+
+    def replace(self, **changes: Any) -> Self:
+        copy = super().replace(**changes)
+        copy.remember_seed(self.prepared_seed)
+        return copy
 
     def remember_seed(self, seed: str | None) -> None:
         object.__setattr__(self, "_prepared_seed", seed)

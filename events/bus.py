@@ -26,7 +26,7 @@ def log_failure(subscriber: Subscriber, event: Event, error: Exception) -> None:
 
 
 def raise_failure(subscriber: Subscriber, event: Event, error: Exception) -> NoReturn:
-    """Pass a subscriber's failure on to whoever caused the delivery."""
+    """Pass a subscriber's failure on to whoever caused the delivery, when that is over."""
     raise error
 
 
@@ -80,7 +80,13 @@ class Subscription:
                         result.close()
                         raise TypeError(f"the subscriber returned a coroutine; {_NOT_ASYNC}")
                 except Exception as error:
-                    self._on_error(self._subscriber, event, error)
+                    self._report(event, error)
+
+    def _report(self, event: Event, error: Exception) -> None:
+        try:
+            self._on_error(self._subscriber, event, error)
+        except Exception as passed_on:
+            self._bus.raise_later(passed_on)
 
 
 class Bus:
@@ -97,6 +103,7 @@ class Bus:
         self._changing = threading.Lock()
         self._waiting: deque[Callable[[], None]] = deque()
         self._delivering = threading.Lock()
+        self._failure: Exception | None = None
 
     def subscribe(
         self,
@@ -143,8 +150,16 @@ class Bus:
                 while self._waiting:
                     send = self._waiting.popleft()
                     send()
+                failure = self._failure
             finally:
+                self._failure = None
                 self._delivering.release()
+            if failure is not None:
+                raise failure
+
+    def raise_later(self, error: Exception) -> None:
+        """Raise an error handler's exception once the delivery is over, so that no subscriber misses an event."""
+        self._failure = self._failure or error
 
     def _send(self, events: Sequence[Event]) -> None:
         with self._changing:

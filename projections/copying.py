@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 import attrs
 
-from fourheroes.events import Value
+from fourheroes.events import DefinitionError, Value
+from fourheroes.events.schema import schema_of
 
 T = TypeVar("T")
 Copies = dict[int, Any]
@@ -45,10 +46,29 @@ def _copier(kind: type) -> Callable[[Any, Copies], Any]:
     if kind is dict:
         return _copy_dict
     if issubclass(kind, Value):
-        return lambda value, _: value
+        return _keep if _is_immutable(kind) else _copy_value
     if _is_plain_attrs_class(kind):
         return _attrs_copier(kind)
     return deepcopy
+
+
+def _is_immutable(kind: type[Value]) -> bool:
+    """A value that no event holds may have fields of any type, such as lists."""
+    try:
+        schema_of(kind)
+    except DefinitionError:
+        return False
+    return True
+
+
+def _keep(value: Value, _: Copies) -> Value:
+    return value
+
+
+def _copy_value(value: Value, copies: Copies) -> Value:
+    copy = copies[id(value)] = object.__new__(type(value))
+    vars(copy).update(_copy_dict(vars(value), copies))
+    return copy
 
 
 def _copy_tuple(items: tuple[Any, ...], copies: Copies) -> tuple[Any, ...]:
@@ -77,8 +97,10 @@ def _is_plain_attrs_class(kind: type) -> bool:
     if not attrs.has(kind) or hasattr(kind, "__deepcopy__"):
         return False
     fields = attrs.fields(kind)
-    all_in_slots = all("__slots__" in vars(base) for base in kind.__mro__[:-1])
-    return all_in_slots and len(fields) > 1 and all(field.init for field in fields)
+    # A class without slots has a __dict__, which may hold more than its fields.
+    slots = {name for base in kind.__mro__[:-1] for name in vars(base).get("__slots__", ["__dict__"])}
+    only_fields = slots - {"__weakref__"} == {field.name for field in fields}
+    return only_fields and len(fields) > 1 and all(field.init for field in fields)
 
 
 def _attrs_copier(kind: type) -> Callable[[Any, Copies], Any]:

@@ -29,7 +29,8 @@ def snapshot(thing: Any) -> Any:
         return thing.name
     if hasattr(thing, "__dict__"):
         return snapshot(vars(thing))
-    return str(thing)
+    # Python's default text holds a memory address, which says nothing about a state.
+    return kind.__name__ if str(thing) == object.__repr__(thing) else str(thing)
 
 
 @cache

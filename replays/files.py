@@ -48,6 +48,15 @@ def refuse_content(path: FilePath, error: type[InputError] = InputError) -> None
         raise error("this file exists; name another, or replace it with --force", path)
 
 
+@contextmanager
+def reporting_disk_errors(path: FilePath, what: str = "file", error: type[InputError] = InputError) -> Iterator[None]:
+    """Word a failure to write, under the name that the user has given."""
+    try:
+        yield
+    except OSError as cause:
+        raise error(f"cannot write the {what}: {str(cause.strerror).lower()}", path) from cause
+
+
 def write_all(descriptor: int, data: bytes) -> None:
     rest = memoryview(data)
     while rest:

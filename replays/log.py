@@ -66,7 +66,9 @@ class Log:
 
     @property
     def opening(self) -> Opening:
-        return cast(Opening, self.event(next(self.frames()), 0))
+        opening = cast(Opening, self.event(next(self.frames()), 0))
+        opening.remember_seed(self.seed)
+        return opening
 
     @property
     def head(self) -> str:

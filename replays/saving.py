@@ -16,7 +16,7 @@ from fourheroes.replays.locking import WriteLock
 from fourheroes.replays.log import Log, OnTorn, as_log
 from fourheroes.replays.rerunning import rerun, rerun_to
 from fourheroes.replays.scanner import is_compressed
-from fourheroes.replays.writer import LogWriter, Tip, create_log, reporting_disk_errors
+from fourheroes.replays.writer import LogWriter, Tip, create_log, reporting_log_errors
 
 
 def start(
@@ -91,13 +91,13 @@ def resume(log: Log | FilePath, sync: bool = True, on_torn: OnTorn | None = None
     log = as_log(log)
     if is_compressed(log.file):
         raise LogError("a gzipped log cannot be resumed; unpack it first", log.path)
-    with reporting_disk_errors(log.path):
+    with reporting_log_errors(log.path):
         lock = WriteLock(log.file)
     with lock:
         torn: list[range] = []
         frame, position = rerun_to(log, on_torn=torn.append)
         writer = LogWriter(log.file, log.game, log.seed, sync=sync)
-        with reporting_disk_errors(log.path):
+        with reporting_log_errors(log.path):
             size = _mend(log.file, frame.end)
             writer.take_over(lock, Tip(position.last.number, size, frame.end.previous))
         with Match(position, writer) as match:

@@ -5,10 +5,12 @@ from typing import Any
 
 import attrs
 
-from fourheroes.core import InputError, Invariant
+from fourheroes.core import CodeError, InputError, Invariant
+from fourheroes.core.failures import BrokenPromise, code_error
 from fourheroes.core.invariants import Invariants
 from fourheroes.core.setup import read_numbers
 from fourheroes.events import Step
+from fourheroes.events.errors import brief
 from fourheroes.projections.snapshot import differences, snapshot
 from fourheroes.replays.files import FilePath
 from fourheroes.replays.framing import Damage, Frame
@@ -30,7 +32,7 @@ class Verdict:
     invariants: int = 0
     """How many of the game's invariants were run after each step."""
 
-    own_invariants: int = 0
+    user_invariants: int = 0
     """How many of the caller's were."""
 
     @property
@@ -54,11 +56,14 @@ def verify(log: Log | FilePath, head: str | None = None, invariants: Iterable[In
 
     try:
         if same_rules:
+            folded = _FoldAlone(log)
             for frame, position in rerun(log, refuse_torn):
-                verdict.invariants, verdict.own_invariants = len(checks.games), len(checks.users)
+                folded.add(position.last)
+                verdict.invariants, verdict.user_invariants = len(checks.games), len(checks.users)
                 if violation := checks.first_violation(position.state, position.last):
                     raise Damage(f"after step {frame.start.step}, {violation}", log.path, frame.end.line)
                 _count(verdict, log, frame, position.last)
+            folded.compare(position.state)
         else:
             with suspecting_forgery(log):
                 last = log.at().step
@@ -72,6 +77,29 @@ def verify(log: Log | FilePath, head: str | None = None, invariants: Iterable[In
     except Damage as damage:
         verdict.problem = damage
     return verdict
+
+
+class _FoldAlone:
+    """The state as a replay gets it, without the rules. It differs if they change the state behind the fold's back."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._state: Any = None
+
+    def add(self, step: Step) -> None:
+        try:
+            self._state = self._log.fold(self._state, step.number, step.events)
+        except CodeError as error:
+            raise self._blame_the_rules(f"the fold alone fails: {error}") from error
+
+    def compare(self, live: Any) -> None:
+        if self._state != live:
+            for field, folded, played in differences(snapshot(self._state), snapshot(live)):
+                raise self._blame_the_rules(f"{field} ends as {brief(played)}, but as {brief(folded)} in a replay")
+
+    def _blame_the_rules(self, sign: str) -> CodeError:
+        problem = f"or another rule or invariant changes the state, which only the fold may do; {sign}"
+        return code_error(BrokenPromise(problem, self._log.game.rules.decide), f"in {self._log.path}")
 
 
 def _count(verdict: Verdict, log: Log, frame: Frame, step: Step) -> None:

@@ -2,23 +2,26 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import NamedTuple
 
 from fourheroes.core import AnyGame
 from fourheroes.events import Step
-from fourheroes.replays.files import FilePath, PinnedPath, refuse_content, write_all, writing_whole
+from fourheroes.replays.files import (
+    FilePath,
+    PinnedPath,
+    refuse_content,
+    reporting_disk_errors,
+    write_all,
+    writing_whole,
+)
 from fourheroes.replays.framing import LogError, header_line, seal
 from fourheroes.replays.locking import WriteLock
 from fourheroes.replays.log import Log
 
 
-@contextmanager
-def reporting_disk_errors(path: FilePath) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise LogError(f"cannot write the log: {str(error.strerror).lower()}", path) from error
+def reporting_log_errors(path: FilePath) -> AbstractContextManager[None]:
+    return reporting_disk_errors(path, "log", LogError)
 
 
 def create_log(path: FilePath, data: Iterable[bytes], force: bool) -> None:
@@ -27,7 +30,7 @@ def create_log(path: FilePath, data: Iterable[bytes], force: bool) -> None:
         raise LogError("logs are written unpacked; expected a name that does not end in .gz", path)
     if os.path.exists(path) and not os.path.isfile(path):
         raise LogError("this is not a plain file, expected a name for the log", path)
-    with reporting_disk_errors(path), _claiming(path):
+    with reporting_log_errors(path), _claiming(path):
         if not force:
             refuse_content(path, LogError)
         with writing_whole(path, force) as write:
@@ -81,7 +84,7 @@ class LogWriter:
         self._lock, self._tip = lock, tip
 
     def append(self, step: Step) -> None:
-        with reporting_disk_errors(self._path):
+        with reporting_log_errors(self._path):
             if self._tip is None:
                 self._create(step)
             else:
@@ -90,12 +93,21 @@ class LogWriter:
                 self._let_go()
 
     def steps(self) -> Iterable[Step]:
-        return () if self._tip is None else Log(self._path, self._game).steps(self._tip.step)
+        tip = self._tip
+        if tip is None:
+            return ()
+        log = Log(self._path, self._game)
+        # The last Commit vouches for all that comes before it. It may end in a CR and an LF.
+        with open(self._path, "rb") as file:
+            file.seek(tip.size - len(tip.commit) - 2)
+            if tip.commit not in file.read(len(tip.commit) + 2):
+                raise LogError("this file no longer holds the match that was recorded in it", self._path)
+        return log.steps(tip.step)
 
     def close(self) -> None:
         try:
             if self._lock is not None and not self._sync:
-                with reporting_disk_errors(self._path):
+                with reporting_log_errors(self._path):
                     os.fsync(self._file.fileno())
         finally:
             self._let_go()

@@ -40,6 +40,18 @@ FAULTS = {
     "parse raises": ("    return text.lower()\n", "    return {}[text]\n", "{}[text]", "KeyError: 'roll' (in parse"),
     "a bot raises": ('    return "hold" if', '    return [][0] if 1 else "hold" if', "[][0]", "(in greedy, in step 1"),
     "a bot gives no text": ('    return "hold" if', '    "hold" if', "def greedy", "greedy gives None"),
+    "a bot's command is illegal": (
+        '    return "hold" if',
+        '    return "hold" if 1 else "" if',
+        "def greedy",
+        "illegal",
+    ),
+    "a command that cannot be stored": (
+        "    return text.lower()\n",
+        "    return [text]\n",
+        "def parse",
+        "whose str() is",
+    ),
     "a seat that is none": ("state.active + 1", "state.active", "to_move=", "gives 0, expected a seat from 1 to 2"),
 }
 
@@ -55,6 +67,31 @@ def test_the_step_fails_with_its_file_line_and_a_way_to_repeat_it(old, new, mark
     assert read("log").count(b'"Commit"') == 1
     again = shlex.split(repeat.removeprefix("To repeat it: fourheroes "))
     assert apart(*again).err.splitlines() == [problem, repeat]
+
+
+@pytest.mark.parametrize(("legal", "message"), [("[]", "legal gives no command"), ("[1]", "legal gives 1 as a")])
+@pytest.mark.parametrize("command", ["run", "simulate", "check"])
+def test_a_list_of_legal_commands_that_is_empty_or_holds_no_texts_is_named(command, legal, message):
+    source = install_pig('["roll", "hold"] if state.pot else ["roll"]', legal, '{"greedy": greedy}', "{}")
+    result = apart(command, "hog", "--seed", 1)
+    assert f"__init__.py:{line_of('def legal', source)}: {message}" in result.err + result.out
+    assert result.code != 0
+
+
+def test_verify_does_not_pass_a_match_whose_replay_would_differ():
+    install_pig("cause=cause)\n    elif", "cause=cause)\n        state.pot = 7\n    elif")
+    assert apart("run", "hog", "--seed", 1, "--log", "log").code == 0
+    result = apart("verify", "log")
+    assert (result.code, result.out) == (2, "")
+    assert "changes the state, which only the fold may do; pot ends as 7, but as 0 in a replay" in result.err
+
+
+@pytest.mark.parametrize("command", [["verify", "log"], ["check", "hog"]])
+def test_a_plug_ins_invariants_are_not_said_to_hold_where_python_drops_asserts(command):
+    install_pig()
+    apart("run", "hog", "--log", "log")
+    result = apart(*command, PYTHONOPTIMIZE="1")
+    assert (result.code, result.out, "PYTHONOPTIMIZE" in result.err) == (2, "", True)
 
 
 def test_a_study_names_the_match_that_fails_even_from_another_process():

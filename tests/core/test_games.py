@@ -11,8 +11,8 @@ import attrs
 import pytest
 from fourheroes_tictactoe import GAME, CellMarked, State
 
-from fourheroes.core import Inputs, NoSeats, Option, RuleFile, Seats, load_game
-from fourheroes.events import Death, DefinitionError, Ending, Opening, Value
+from fourheroes.core import Inputs, NoSeats, Option, RuleFile, Rules, Seats, load_game
+from fourheroes.events import Arrival, Death, DefinitionError, Ending, Opening, Value
 from fourheroes.projections import Fold, GreatWizard, Story
 from fourheroes.replays import Log, start
 from fourheroes.tools.testing import given
@@ -125,8 +125,12 @@ def fold_of_deaths():
         (lambda: {"seats": NoSeats(sample=str)}, "expected Rules.parse"),
         (lambda: {"seats": Seats(count=0, legal=list)}, "or NoSeats"),
         (lambda: {"seats": Seats(count=2, legal=list)}, "to_move is missing"),
-        (lambda: {"seats": attrs.evolve(GAME.seats, bots={"Clever": str})}, "in lower case"),
+        (lambda: {"seats": attrs.evolve(GAME.seats, bots={"Human": str})}, "is not human"),
         (lambda: {"inputs": Inputs(numbers=RuleFile(Value, "x"))}, "its logs would not record"),
+        (lambda: {"initial": lambda: State()}, r"Game.initial cannot be called .* \(opening\)"),
+        (lambda: {"rules": Rules(decide=lambda state, command: ())}, "state, command, dice"),
+        (lambda: {"seats": attrs.evolve(GAME.seats, bots={"x": lambda view: "1"})}, "the bot x cannot be called"),
+        (lambda: {"events": [type("Came", (Arrival,), {})]}, "Came is an Arrival, expected a method `newcomer`"),
         (lambda: {"events": [Sized]}, "Sized.size is not both a field and an input"),
     ],
 )

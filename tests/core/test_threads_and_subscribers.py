@@ -91,3 +91,23 @@ def test_one_that_only_returns_a_coroutine_or_misses_the_opening_is_reported(cap
 def test_a_kind_that_is_no_event_is_refused():
     with pytest.raises(TypeError, match="'DieRolled' is no kind of event"):
         started("pig")[0].subscribe(print, "DieRolled")
+
+
+def test_an_error_handler_that_raises_costs_no_other_subscriber_an_event():
+    def pass_on(subscriber, event, error):
+        raise error
+
+    match, heard = started("arena", LONG)[0], []
+    match.subscribe(lambda event: 1 / (event.seq - 2), on_error=pass_on)
+    match.subscribe(lambda event: heard.append(event.seq))
+    with pytest.raises(ZeroDivisionError):
+        match.play("_")
+    match.play("_")
+    assert heard == [2, 3, 4, 5]
+
+
+def test_threads_that_both_let_the_bots_play_get_the_match_that_one_would(restless_threads):
+    match = started("cards")[0]
+    with ThreadPoolExecutor(2) as pool:
+        assert [job.exception() for job in [pool.submit(match.play_out) for _ in range(2)]] == [None, None]
+    assert match.state == started("cards")[0].play_out().state

@@ -8,9 +8,9 @@ import attrs
 import pytest
 
 from fourheroes.core import InputError, Match, commands, load_game, prepare
-from fourheroes.events import Death
+from fourheroes.events import Death, Value
 from fourheroes.projections import GreatWizard, copy_state
-from fourheroes.replays import Log, LogError, Timeline, record, resume, start, verify
+from fourheroes.replays import Log, LogError, Timeline, record, resume, save, start, verify
 from tests.helpers import GAMES, ok, played, read, short_run
 
 
@@ -40,6 +40,16 @@ def test_a_seed_that_is_given_once_is_the_matchs_seed():
     with record(cards, opening, "log"):
         assert Log("log").seed == "3"
     assert Match.start(cards, opening, 4).seed == "4"
+    for same in opening.replace(hidden=True), Match.start(cards, opening).opening, Log("log").opening:
+        assert Match.start(cards, same).seed == "3"
+
+
+def test_a_match_whose_log_has_been_replaced_says_so():
+    with start("cards", seed=1, log="log") as match:
+        match.play(match.next_command())
+    start("cards", seed=2, log="log", force=True).play_out()
+    with pytest.raises(LogError, match="no longer holds the match"):
+        save(match, "copy")
 
 
 def test_play_out_stops_for_a_person_and_a_closed_log_takes_no_step():
@@ -131,6 +141,22 @@ def test_a_copy_of_a_state_is_equal_shares_nothing_mutable_and_keeps_what_is_hel
     assert copied.first["a"][0] is copied.first["b"][0] is copied.second[0] is not shared
     assert not any(copied.first[key] is state.first[key] for key in "abcd")
     assert copied.first["b"].maxlen == 3
+
+
+@attrs.frozen(cache_hash=True)
+class Cell:
+    row: int
+    col: int
+
+
+class Bag(Value):
+    items: list[int]
+
+
+def test_it_also_copies_classes_with_more_than_their_fields_and_values_that_can_change():
+    state = {Cell(1, 2): Bag([1])}
+    assert copy_state(state) == state
+    assert copy_state(state)[Cell(1, 2)].items is not state[Cell(1, 2)].items
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -34,7 +34,7 @@ def test_imports_and_types_are_no_invariants_and_verify_says_how_many_ran(duel):
     code = f"from math import floor\nfrom os.path import *\nPair = tuple[int, int]\nclass Note: ...\n{SOUND}"
     assert "7 invariants and 1 of yours" in verified(duel, code).out
     report = json.loads(ok("verify", duel, "--invariants", "i.py", "--json"))["logs"][0]
-    assert (report["invariants"], report["own_invariants"]) == (7, 1)
+    assert (report["invariants"], report["user_invariants"]) == (7, 1)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,8 @@ def test_imports_and_types_are_no_invariants_and_verify_says_how_many_ran(duel):
         ("import sys\nsys.exit()\n" + SOUND, "i.py:2: sys.exit() is called"),
         ("import sys\ndef f(state, events):\n    sys.exit(0)", "i.py:3: sys.exit() is called (in f, after step 0)"),
         ("def f(state, events):\n    return 1 / (1 - state.round) > 0", "i.py:2: ZeroDivisionError"),
-        ("async def f(state, events): ...", "i.py:1: f gives a coroutine"),
+        ("async def f(state, events): ...", "i.py:1: f gives a value of type coroutine"),
+        ("import pytest\ndef f(state, events):\n    pytest.fail('no')", "i.py:3: Failed: no"),
         ("def f(state, events):\n    return state.deck", "i.py:2: AttributeError"),
         (f"GAME = 'cards'\n{SOUND}", "for another game, so none of them ran"),
         (f"from fourheroes.events.cards import CardPlayed\n{SOUND}", "for another game"),

@@ -161,7 +161,7 @@ def test_check_reports_the_events_that_never_came():
     ("code", "message"),
     [
         ("def f(state, events:\n", "i.py:1: SyntaxError"),
-        ("def f(state, events):\n    yield 'bad'\n", "i.py:1: f gives a generator"),
+        ("def f(state, events):\n    yield 'bad'\n", "i.py:1: f gives a value of type generator"),
         ("def f(state):\n    return False\n", "i.py:1: expected f(state, events)"),
         ("x = 1\n", "i.py:1: no invariant here"),
         ("\ndef f(state, events):\n    return state.nothing\n", "i.py:3: AttributeError"),

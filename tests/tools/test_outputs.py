@@ -64,12 +64,13 @@ def test_a_full_disk_leaves_what_was_there(duel, command, old):
     assert {name: read(name) for name in os.listdir()} == before
 
 
-def test_ctrl_c_leaves_the_old_output():
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_leaves_the_old_output(stop):
     arguments = "run", "party", "--fights", 100_000, "--seed", 1, "--log", "log", "-o", write("out", "old"), "--force"
     with spawn(*arguments) as process:
         while not os.path.exists("log") or os.path.getsize("log") < 200_000:
             time.sleep(0.02)
-        process.send_signal(signal.SIGINT)
+        process.send_signal(stop)
         process.communicate()
     assert (process.returncode, read("out"), sorted(os.listdir())) == (130, b"old", ["log", "out"])
 

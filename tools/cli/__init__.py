@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -56,6 +57,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     from fourheroes.tools.cli import console
 
     console.set_up()
+    if arguments is None:
+        # Being told to stop is like Ctrl-C: no half-written file or graded program is left behind.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
         return int(fourheroes.main(arguments, "fourheroes", standalone_mode=False) or 0)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from fourheroes.core import InputError
-from fourheroes.replays.files import FilePath, refuse_content, writing_whole
+from fourheroes.replays.files import FilePath, refuse_content, reporting_disk_errors, writing_whole
 from fourheroes.replays.locking import WriteLock
 from fourheroes.replays.scanner import is_log
 
@@ -14,6 +14,8 @@ def check_output(path: str | None, *others: str | None, force: bool) -> None:
     """Before any work, refuse a path that cannot or must not be written. `others` are the command's other files."""
     if path is None:
         return
+    if not path:
+        raise InputError("the name of the file to write is empty")
     for other in others:
         if other is not None and _same_file(path, other):
             raise InputError("the command also reads or writes this file; expected another name", path)
@@ -21,7 +23,7 @@ def check_output(path: str | None, *others: str | None, force: bool) -> None:
         raise InputError("cannot write here, expected a file name in a folder that exists", path)
     if not force:
         refuse_content(path)
-    with _reporting_disk_errors(path):
+    with reporting_disk_errors(path):
         if not os.path.exists(path):
             target = os.path.realpath(path)
             open(target, "xb").close()
@@ -43,29 +45,21 @@ def _check_replaceable(path: str) -> None:
 def text_output(path: FilePath, force: bool) -> Iterator[Callable[[str], None]]:
     """Give a function that writes text to a file, which appears when the block ends well."""
     with ExitStack() as stack:
-        with _reporting_disk_errors(path):
+        with reporting_disk_errors(path):
             write_bytes = stack.enter_context(writing_whole(path, force))
 
         def write(text: str) -> None:
-            with _reporting_disk_errors(path):
+            with reporting_disk_errors(path):
                 write_bytes(text.encode(errors="backslashreplace"))
 
         yield write
-        with _reporting_disk_errors(path):
+        with reporting_disk_errors(path):
             stack.close()
 
 
 def write_text(path: FilePath, text: str, force: bool) -> None:
     with text_output(path, force) as write:
         write(text)
-
-
-@contextmanager
-def _reporting_disk_errors(path: FilePath) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"cannot write the file: {str(error.strerror).lower()}", path) from error
 
 
 def _same_file(first: str, second: str) -> bool:

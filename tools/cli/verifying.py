@@ -1,7 +1,6 @@
 """`verify`: logs against their chain, the rules and the invariants."""
 
 import re
-import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -36,7 +35,7 @@ def verify(paths: tuple[str, ...], head: str | None, invariants: str | None, as_
     for path in found.logs:
         verdict = _verdict(path, head, own)
         code = max(code, _exit_code(verdict))
-        own_ran = own_ran or verdict.own_invariants > 0
+        own_ran = own_ran or verdict.user_invariants > 0
         if as_json:
             reports.append(_as_json(path, verdict))
         elif _exit_code(verdict) == NOT_CHECKED:
@@ -44,8 +43,6 @@ def verify(paths: tuple[str, ...], head: str | None, invariants: str | None, as_
         else:
             console.out(*_as_lines(path, verdict, own))
     console.note(*found.notes())
-    if sys.flags.optimize:
-        console.note("Python runs with -O or PYTHONOPTIMIZE, so no assert in a game's own invariants was checked.")
     if own is not None and code == PASSED and not own_ran:
         console.note(f"{own.path}: these invariants are for another game, so none of them ran")
         code = NOT_CHECKED
@@ -78,7 +75,7 @@ def _as_lines(path: str, verdict: Verdict, own: UserInvariants | None) -> Iterat
     else:
         invariants = counted(verdict.invariants, "invariant")
         if own is not None:
-            invariants += f" and {verdict.own_invariants} of yours"
+            invariants += f" and {verdict.user_invariants} of yours"
         size = f"{verdict.step} steps, {verdict.events} events"
         state = "finished" if verdict.finished else "unfinished"
         yield f"{path}: ok, {verdict.game}, {size}, {invariants}, {state}, head {verdict.head}"
@@ -96,7 +93,7 @@ def _as_json(path: str, verdict: Verdict) -> dict[str, Any]:
         "finished": verdict.finished,
         "head": verdict.head,
         "invariants": verdict.invariants,
-        "own_invariants": verdict.own_invariants,
+        "user_invariants": verdict.user_invariants,
         "changed_numbers": [change._asdict() for change in verdict.changed_numbers],
         "problem": verdict.problem and _problem_json(verdict.problem),
     }

@@ -86,6 +86,7 @@ def _pool(jobs: int) -> Workers:
 def _serve_the_parent() -> None:
     """Leave Ctrl-C to the parent, and do not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
