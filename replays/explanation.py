@@ -53,7 +53,9 @@ class Explanation(NamedTuple):
     def __str__(self) -> str:
         lines = [str(self.fact), *(f"    {line}" for line in self.fact.working)]
         if self.causes:
-            lines += ["Caused by:", *(f"  {cause}" for cause in self.causes)]
+            lines.append("Caused by:")
+        for cause in self.causes:
+            lines += [f"  {cause}", *(f"      {line}" for line in cause.working)]
         if self.fact.evidence:
             lines += ["What led to it:", *self.fact.evidence_lines("  ")]
         return "\n".join(lines)
@@ -70,12 +72,13 @@ def explain(index: Index, subject: Event, evidence: Iterable[Event] | None = Non
     explainer = _Explainer(index, subject)
     if evidence is not None:
         return Explanation(explainer.with_evidence(subject, evidence, depth=0), ())
+    fact = explainer.explained(subject, depth=0)
     causes = []
     event = subject
     while event.cause is not None:
         event = index.event(event.cause)
-        causes.append(explainer.bare(event))
-    return Explanation(explainer.explained(subject, depth=0), tuple(causes))
+        causes.append(explainer.cause(event))
+    return Explanation(fact, tuple(causes))
 
 
 def working_of(index: Index, event: Event) -> tuple[str, ...]:
@@ -92,6 +95,12 @@ class _Explainer:
 
     def bare(self, event: Event) -> Fact:
         return Fact(event, self._index.step_of(event.seq), narrate(self._story.narration, event, self._index.names))
+
+    def cause(self, event: Event) -> Fact:
+        """Return a fact with its working, unless the evidence has given that."""
+        if event.seq in self._given:
+            return self.bare(event)
+        return self.bare(event)._replace(working=working_of(self._index, event))
 
     def explained(self, event: Event, depth: int, beside: Container[int] = ()) -> Fact:
         """Return a fact with its working and evidence. `beside` holds the events of the list that it stands in."""

@@ -75,7 +75,8 @@ def _wrong_result(end: HeroFinished, theirs: re.Match[str], history: History) ->
     absent: list[str] = []
     if "position" in differing:
         events += place_history(end.hero, end, history)
-    if "level" in differing or "XP" in differing:
+    if differing.keys() - {"position"}:
+        # XP brings levels, and a level sets the HP.
         events += xp_history(end.hero, end, history)
     if "HP" in differing or "state" in differing:
         events += hp_history(end.hero, end, history)

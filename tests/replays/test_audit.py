@@ -4,7 +4,7 @@ import pytest
 
 from fourheroes.core import Source
 from fourheroes.replays import Audit, Log
-from tests.helpers import SAVED_AS, cases, cli, ok, write
+from tests.helpers import GAMES, SAVED_AS, cases, cli, forge, ok, read, short_run, write
 
 
 def departures(lines):
@@ -108,3 +108,54 @@ def test_a_long_dropped_stretch_and_a_feed_of_something_else():
     report = Audit("log").compare(Source("feed", "\n".join(lines[:100] + lines[250:])))
     assert ([finding.kind for finding in report.findings], report.findings[0].line) == (["missing"] * 150, 101)
     assert "stopped at 200" in cli("audit", "log", write("feed", "x\n" * 5000)).out
+
+
+def test_a_forged_log_is_no_measure_even_of_its_own_feed():
+    ok("run", "arena", write("s", "1 1\nL\n1\nK 0 0\n1\n_\n1 LevelUpAngel,0,0\n"), "--log", "log")
+    forged, line = forge("log", "LevelGained", level=7)
+    write("feed", ok("replay", forged))
+    for arguments in [forged, "feed"], [forged]:
+        result = cli("audit", *arguments)
+        assert result.code == 1
+        assert result.out.startswith(f"{forged}:{line}: LevelGained 7: level is 7, but the rules give 1\n")
+        assert json.loads(cli("audit", *arguments, "--json").out)["problem"]["line"] == line
+    assert not Audit(forged).compare("feed").ok
+
+
+def test_it_says_when_the_match_is_unfinished_has_other_numbers_or_was_not_checked(duel):
+    ok("run", "arena", "duel.txt", "--rules", write("r", "heroes.Knight.hp = 901"), "--log", "log")
+    ok("fork", "log", "--step", 2, "-o", "half")
+    for arguments in ["half", write("feed", ok("replay", "half"))], ["half"]:
+        out, report = ok("audit", *arguments), json.loads(ok("audit", *arguments, "--json"))
+        assert "The match is unfinished: the log ends after round 2." in out
+        assert "other numbers: heroes.Knight.hp is 901, not the default 900." in out
+        assert (report["finished"], report["changed_numbers"][0]["recorded"]) == (False, 901)
+    assert "The match" not in ok("audit", duel)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_games_output_audits_as_well_as_its_feed(name):
+    ok("run", *short_run(name), "--log", "log", "-o", "output")
+    assert ok("audit", "log", "output").startswith("output: agrees with the log")
+    first, rest = read("output").decode().split("\n", 1)
+    findings = Audit("log").compare(write("changed", f"{first}?\n{rest}")).findings
+    assert [(finding.kind, finding.line) for finding in findings] == [("altered", 1)]
+
+
+@pytest.mark.parametrize("keep", [0, 1, 700, 701, 705, 2000])
+def test_a_feed_that_is_cut_short_anywhere_is_one_finding(keep):
+    feed = ok("run", "arena", "--seed", 1, "--log", "log")
+    result = cli("audit", "log", write("feed", feed[:keep]))
+    assert (result.code, "the feed stops here, expected" in result.out.splitlines()[0]) == (1, True)
+    assert [line for line in result.out.splitlines()[1:] if line.startswith("feed")] == ["feed: it stops early"]
+
+
+def test_a_wrong_line_before_the_cut_is_found_too_and_a_feed_that_goes_on_is_one_finding():
+    lines = ok("run", "arena", "--seed", 1, "--log", "log").splitlines()
+    for changed, kinds in (
+        ([*lines[:5], "oops", *lines[5:30]], ["extra", "stops"]),
+        ([*lines[:30], "Exception in thread main"], ["altered", "stops"]),
+        (lines + lines, ["continues"]),
+    ):
+        report = Audit("log").compare(Source("feed", "\n".join(changed)))
+        assert [finding.kind for finding in report.findings] == kinds

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fourheroes.tools.benchmarks import balance, page, scaling, speed
+from fourheroes.tools.benchmarks import balance, grading, page, scaling, speed
 from fourheroes.tools.benchmarks.measure import Row
 
 BENCHMARKS: dict[str, Callable[[Path], Iterable[Row]]] = {
@@ -13,6 +13,7 @@ BENCHMARKS: dict[str, Callable[[Path], Iterable[Row]]] = {
     "streaming": scaling.streaming,
     "studies": scaling.studies,
     "viewer": page.viewer,
+    "grading": grading.grading,
     "skirmish": balance.skirmish,
     "cards": balance.cards,
     "party": balance.party,

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from fourheroes.core import Match, Source, commands, load_game, prepare
 from fourheroes.core.journal import NoJournal
+from fourheroes.events import Death
 from fourheroes.events.nations import AttackMade
+from fourheroes.replays import Log
 from fourheroes.tools.benchmarks.measure import Row, at_least, at_most, fourheroes, recorded, scenario
 
 TIMES = "{:.2f}×"
@@ -18,6 +20,7 @@ def streaming(folder: Path) -> Iterator[Row]:
         short, long = (fourheroes(command, log) for log in logs)
         memory = f"{short.megabytes:.0f} MB, then {long.megabytes:.0f} MB"
         yield at_most(f"`{command}`, ten times the rounds", long.cpu / short.cpu, 11, TIMES, memory)
+    yield from _explaining(folder)
     (few, short_time), (many, long_time) = _war(1_000), _war(10_000)
     detail = f"{many / few:.1f}× the attacks, {many:,} in {long_time:.1f} s"
     yield at_most(
@@ -27,6 +30,23 @@ def streaming(folder: Path) -> Iterator[Row]:
         TIMES,
         detail,
     )
+
+
+def _explaining(folder: Path) -> Iterator[Row]:
+    """A few heroes with long histories, all of which their explanations look back on."""
+    logs = [recorded(scenario(folder, 3, 12, rounds, 10))[0] for rounds in (500, 5_000)]
+    short, long = (fourheroes("view", log, "-o", folder / "page.html", "--force").cpu for log in logs)
+    yield at_most("`view` of 12 heroes, ten times the rounds", long / short, 11, TIMES, f"5,000 in {long:.1f} s")
+    times = []
+    for angels in 3_000, 30_000:
+        path = folder / f"{angels}-angels.txt"
+        visits = " Dracula,0,0 LifeGiver,0,0" * (angels // 2)
+        path.write_text(f"1 1\nL\n1\nK 0 0\n1\n_\n{angels + 1}{visits} TheDoomer,0,0\n")
+        log, _ = recorded(path)
+        death = next(event for event in Log(log) if isinstance(event, Death))
+        times.append(fourheroes("why", log, death.seq).cpu)
+    detail = f"30,000 in {times[1]:.1f} s"
+    yield at_most("`why`, ten times the angels in a round", times[1] / times[0], 11, TIMES, detail)
 
 
 def _war(warriors: int) -> tuple[int, float]:

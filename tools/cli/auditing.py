@@ -87,7 +87,7 @@ def _audit_folders(scenarios: str, folder: str | None, as_json: bool, choices: d
         for source in sources:
             results.append(_result_of(Case(setting, source), outputs))
             progress.update(len(results))
-    # A missing output says nothing about the program, so those come after the wrong ones.
+    # A missing output says nothing about the program, so it comes even after a wrong one with an open point.
     results.sort(key=lambda result: (result.verdict != WRONG, result.rank))
     first, step_name, report = results[0], setting.game.story.step_name, None
     if first.verdict == WRONG:

@@ -98,8 +98,8 @@ class Result(NamedTuple):
 
     @property
     def rank(self) -> tuple[object, ...]:
-        """Sorts the simplest failure first. One that may rest on an open point says least, and comes last."""
-        return self.passed, len(self.open_points) > 0, tuple(self.size.values())
+        """Sorts the simplest failure first. A wrong output says most, and one that may rest on an open point least."""
+        return self.passed, len(self.open_points) > 0, self.verdict != WRONG, tuple(self.size.values())
 
 
 def judge(case: Case, run: Run) -> Result:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from fourheroes.core import Source
-from fourheroes.tools.grading.cases import Case, Result, Setting, judge
+from fourheroes.tools.grading.cases import WRONG, Case, Result, Setting, judge
 from fourheroes.tools.grading.program import Program
 
 MOST_RUNS = 150
@@ -23,7 +23,10 @@ class _OutOfRuns(Exception):
 
 
 def shrink(setting: Setting, program: Program, failure: Result, on_run: Callable[[int], object]) -> Shrunk:
-    """Return the smallest scenario found that fails in the same way. None that rests on an open point is tried."""
+    """Return the smallest scenario found that fails in the same way, or with a wrong output, which says more.
+
+    None that has an open point is tried.
+    """
     best, runs, timeouts = failure, 0, 0
     tried: set[str] = set()
 
@@ -42,7 +45,7 @@ def shrink(setting: Setting, program: Program, failure: Result, on_run: Callable
         on_run(runs)
         if result.verdict == "timeout":
             timeouts += 1
-        if result.verdict != failure.verdict:
+        if result.verdict not in (best.verdict, WRONG):
             return None
         best = result
         return list(result.suspects)

@@ -79,11 +79,14 @@ function explain(subject, events, { deepest, widest, stepName }, onPick) {
     return html("ul", {}, ...items);
   }
 
-  const causes = [];
-  for (let event = subject; event.cause !== null;) causes.push(html("li", {}, link(event = events.get(event.cause))));
+  const trail = evidence(subject, 0), causes = [];
+  for (let event = subject; event.cause !== null;) {
+    event = events.get(event.cause);
+    causes.push(html("li", {}, link(event), ...(given.has(event.seq) ? [] : working(event))));
+  }
   const parts = [html("strong", {}, link(subject)), ...working(subject)];
   if (causes.length) parts.push(html("h3", {}, "Caused by"), html("ul", {}, ...causes));
-  if (subject.evidence.length) parts.push(html("h3", {}, "What led to it"), evidence(subject, 0));
+  if (subject.evidence.length) parts.push(html("h3", {}, "What led to it"), trail);
   byId("why").replaceChildren(...parts);
   byId("why").scrollTop = 0;
 }

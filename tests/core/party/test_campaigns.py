@@ -289,7 +289,7 @@ def test_why_explains_a_miss_and_verify_catches_a_forged_roll():
     miss = next(event for event in events if isinstance(event, AttackMissed) and event.dodged)
     dodge, text = events[miss.cause], ok("why", "log", miss.seq)
     assert f"rolls {dodge.roll} to dodge" in text
-    assert f"at a chance of {dodge.chance}% (base 5, {dodge.levels:+} for levels" in text
+    assert "chance: base 5% − 1% for the gap in levels = 4%" in text
     assert f"rolls {events[dodge.cause].roll} to hit" in text
     first = next(event for event in events if isinstance(event, HitRolled))
     result = cli("verify", forge("log", "HitRolled", roll=first.roll % 100 + 1)[0])

@@ -36,7 +36,6 @@ class Watcher:
 
     def __init__(self, opening: MatchStarted) -> None:
         self._state = initial(opening)
-        self._tables = tables_for(opening.numbers)
         self._moves = ""
         self._is_before_fights = False
         self._cut_short: dict[int, set[Cell]] = {}
@@ -100,7 +99,7 @@ class Watcher:
             if not hero.alive or (hero.effect and hero.effect.holds):
                 continue
             hp = hero.hp - hero.effect.damage if hero.effect else hero.hp
-            row = self._tables.heroes[hero.kind]
+            row = tables_for(self._state.opening.numbers).heroes[hero.kind]
             for below in row.careful.below, row.bold.below:
                 limits = hero.max_hp / below, hero.max_hp // below, product(f32(1 / below), hero.max_hp)
                 if hp > 0 and len({(hp < limit, hp > limit) for limit in limits}) > 1:
@@ -115,7 +114,7 @@ class Watcher:
         if attacker.kind == "Wizard" and victim.effect:
             yield f"{victim.name} bears {victim.effect.name} as it fights {attacker.name}; we let the effect go on"
         if attacker.kind == "Knight":
-            specials, verdicts = self._tables.specials, set()
+            specials, verdicts = self._state.opening.numbers.specials, set()
             for level in attacker.level, victim.level:
                 limit = specials.execute_limit + specials.execute_limit_per_level * level
                 limit = min(specials.execute_limit_most, limit)

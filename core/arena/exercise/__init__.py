@@ -1,0 +1,46 @@
+"""Arena as a programming exercise, for `grade` and `audit`.
+
+The modules here are imported only when they are used, so that a short `run` does not wait for them.
+"""
+
+from collections.abc import Iterable
+
+from fourheroes.core import Request
+from fourheroes.core.arena.scenario import scenario_of
+from fourheroes.core.exercise import Exercise, OpenPoint, StillFails
+from fourheroes.events import Step
+
+
+def tidy(request: Request) -> str:
+    return scenario_of(request).text()
+
+
+def size(request: Request) -> dict[str, int]:
+    scenario = scenario_of(request)
+    angels = sum(len(each.spawns) for each in scenario.rounds)
+    return {"heroes": len(scenario.heroes), "rounds": len(scenario.rounds), "angels": angels}
+
+
+def draw(request: Request) -> str:
+    """Draw a brawl one time in four, and otherwise duels."""
+    from fourheroes.core.arena.exercise import brawls, duels
+
+    while True:
+        scenario = brawls.draw_brawl(request) if request.dice.below(4) == 0 else duels.draw_duels(request)
+        if scenario.rounds:
+            return scenario.text()
+
+
+def shrink(request: Request, suspects: list[int], still_fails: StillFails) -> None:
+    from fourheroes.core.arena.exercise import shrinking
+
+    shrinking.shrink(request, suspects, still_fails)
+
+
+def find_open_points(steps: Iterable[Step]) -> Iterable[OpenPoint]:
+    from fourheroes.core.arena.exercise import open_points
+
+    return open_points.open_points(steps)
+
+
+EXERCISE = Exercise(tidy=tidy, size=size, draw=draw, shrink=shrink, open_points=find_open_points)
