@@ -77,12 +77,22 @@ class Match(Generic[State, View]):
         self.close()
 
     def __deepcopy__(self, _: object) -> "Match[State, View]":
-        """Return the same match in memory, with no subscribers."""
+        return self.branch()
+
+    def branch(self, step: int | None = None) -> "Match[State, View]":
+        """Return a match that goes on from a step of this one; by default, from the last.
+
+        It is in memory, has no subscribers, and leaves this one alone. It has the same seed, so the same commands
+        give the same steps.
+        """
         with self._lock:
-            steps = list(self.journal.steps())
-        copy = Match(Position.after(self.game, self.seed, steps), MemoryJournal(steps))
-        copy._script = self._script
-        return copy
+            last, recorded = self.step, self.journal.steps()
+        if step is not None and step not in range(last + 1):
+            raise InputError(f"there is no step {brief(step)}, expected 0 to {last}")
+        steps = list(recorded if step is None else islice(recorded, step + 1))
+        branch = Match(Position.after(self.game, self.seed, steps), MemoryJournal(steps))
+        branch._script = self._script
+        return branch
 
     def close(self) -> None:
         """Let go of the log, so that another writer can resume it. A match that ends does this by itself."""

@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+import attrs
+
 from fourheroes.core import toml
 from fourheroes.core.sources import Source
 from fourheroes.events.errors import FieldError, brief
@@ -40,10 +42,13 @@ class RuleFile(Generic[T]):
             self.check(numbers)
         return numbers
 
-    def read(self, changes: Source | None = None) -> T:
+    def read(self, changes: Source | None = None, over: T | None = None) -> T:
+        """Return the numbers with a file's changes. They are laid over the defaults, or over other numbers."""
         if changes is None:
-            return self._defaults
+            return self._defaults if over is None else over
         defaults, data = toml.parse(self.source), toml.parse(changes)
+        if over is not None:
+            defaults = _as_toml(over, like=defaults)
         spellings = {word.casefold(): word for word in (*_words(data), *_words(defaults, texts=True))}
         with toml.locating(changes):
             merged = self._merge(defaults, _respelled(data, spellings), ())
@@ -68,6 +73,19 @@ class RuleFile(Generic[T]):
             else:
                 merged[name] = change
         return merged
+
+
+def _as_toml(value: Any, like: Any) -> Any:
+    """Turn numbers back into what a file would hold. Named rows become tables where `like` has them so."""
+    if attrs.has(type(value)):
+        fields = {name: field for name, field in vars(value).items() if field is not None}
+        return {name: _as_toml(field, toml.child(like, name)) for name, field in fields.items()}
+    if not isinstance(value, tuple):
+        return value
+    if isinstance(like, dict):
+        rows = [_as_toml(row, toml.child(like, row.name)) for row in value]
+        return {row.pop("name"): row for row in rows}
+    return [_as_toml(item, None) for item in value]
 
 
 def _words(data: Any, texts: bool = False) -> Iterator[str]:

@@ -1,13 +1,13 @@
 """The part of a game that says what happens next."""
 
-from collections.abc import Callable, Generator, Sequence
-from typing import Generic
+from collections.abc import Callable, Generator, Mapping, Sequence
+from typing import Any, Generic
 
 import attrs
 from typing_extensions import TypeVar
 
 from fourheroes.core.dice import Dice
-from fourheroes.events import Event
+from fourheroes.events import DefinitionError, Event
 from fourheroes.projections.fold import State
 
 Command = TypeVar("Command", default=str)
@@ -17,6 +17,9 @@ Flow = Generator[Event, int, None]
 
 Invariant = Callable[[State, Sequence[Event]], bool | str | None]
 """A function of the state after a step and its events. It fails by an assert, or returns False or a complaint."""
+
+
+Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 def nothing_happens(state: object, dice: Dice) -> Flow:
@@ -37,7 +40,10 @@ class Rules(Generic[State, Command]):
             command. By default the command is the one of the seat's `legal` that the text spells, in any letter case.
         invariants: The functions of the state and a step's events that must hold after each step. `verify` and
             `check` run them.
-        version: Goes up whenever the same inputs would give other events.
+        version: Goes up whenever the same inputs would give other events. It is a label in each log: an older log
+            still verifies and resumes if its commands give its events.
+        upgrades: For a version whose events had other names or fields, a function from an event's JSON object in
+            that version to the object in the next. Older logs are read through them.
     """
 
     decide: Callable[[State, Command, Dice], Flow]
@@ -45,3 +51,14 @@ class Rules(Generic[State, Command]):
     parse: Callable[[State, str, Dice], Command] | None = None
     invariants: Sequence[Invariant[State]] = ()
     version: int = 1
+    upgrades: Mapping[int, Upgrade] = attrs.Factory(dict)
+
+    def __attrs_post_init__(self) -> None:
+        for version in self.upgrades:
+            if version >= self.version:
+                expected = f"the version that it upgrades from, which is below Rules.version, {self.version}"
+                raise DefinitionError(f"Rules.upgrades has the key {version}, expected {expected}")
+
+    def upgrades_from(self, version: int) -> list[Upgrade]:
+        """Return the upgrades that lead from a version to this one, in order."""
+        return [self.upgrades[each] for each in sorted(self.upgrades) if each >= version]

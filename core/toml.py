@@ -110,7 +110,8 @@ def _tidy(data: Any, kind: Any) -> Any:
     return data
 
 
-def _child(data: Any, key: str | int) -> Any:
+def child(data: Any, key: str | int) -> Any:
+    """Return an entry of a table, in any letter case, or of a list; or None if there is none."""
     if isinstance(data, dict) and isinstance(key, str):
         return data.get(find_key(data, key))
     return data[key] if isinstance(data, list) and isinstance(key, int) and key < len(data) else None
@@ -121,14 +122,14 @@ def _by_name(data: Any, path: Path) -> Path:
     named = []
     for key in path:
         named.append(list(data)[key] if isinstance(data, dict) and isinstance(key, int) else key)
-        data = _child(data, named[-1])
+        data = child(data, named[-1])
     return named
 
 
 def _depth(data: Any, path: Path) -> int:
     """Return how many keys of a path exist."""
     for depth, key in enumerate(path):
-        if (data := _child(data, key)) is None:
+        if (data := child(data, key)) is None:
             return depth
     return len(path)
 

@@ -1,6 +1,6 @@
 """Events as lines of JSON, and back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import orjson
@@ -95,18 +95,26 @@ class Decoder:
     def __init__(self, kinds: Iterable[type[Event]]) -> None:
         self._readers = {kind.__name__: schema_of(kind).read for kind in kinds}
 
-    def decode(self, lines: Sequence[bytes], first_seq: int, checker: EventChecker) -> list[Event]:
-        """Return the events of some lines, or raise BadLine."""
+    def decode(
+        self,
+        lines: Sequence[bytes],
+        first_seq: int,
+        checker: EventChecker,
+        upgrade: Callable[[Fields], Fields] | None = None,
+    ) -> list[Event]:
+        """Return the events of some lines, or raise BadLine. `upgrade` is applied to each line's object first."""
         events: list[Event] = []
         readers, quick_tests = self._readers, checker.quick_tests
+        objects = _parse_all(lines) if upgrade is None else map(upgrade, map(parse, lines))
         try:
-            for seq, fields in enumerate(_parse_all(lines), first_seq):
+            for seq, fields in enumerate(objects, first_seq):
                 try:
                     name = fields.pop("type")
                     read = readers[name]
                 except (AttributeError, KeyError, TypeError):
-                    unknown = brief(parse(lines[len(events)])["type"])
-                    raise FieldError(problem=f"{unknown} is not an event of this game") from None
+                    # This raises if the line is no object with a type at all.
+                    parse(lines[len(events)])
+                    raise FieldError(problem=f"{brief(name)} is not an event of this game") from None
                 try:
                     event = read(fields)
                 except FieldError as error:

@@ -21,9 +21,16 @@ def match_winner(events: Sequence[Event]) -> list[int | None]:
     return [last.winner] if isinstance(last, Ending) else []
 
 
+def ending_in_words(events: Sequence[Event]) -> str:
+    fields = {name: value for name, value in vars(events[-1]).items() if name not in ("seq", "cause")}
+    winner, reason = fields.pop("winner"), fields.pop("reason")
+    parts = ["no winner" if winner is None else f"winner {winner}", reason]
+    return ", ".join(parts + [f"{name} {value}" for name, value in sorted(fields.items())])
+
+
 @attrs.frozen(kw_only=True, eq=False)
 class Statistics:
-    """What `simulate` counts. Every field has a default.
+    """What `simulate` counts, and what `impact` takes for a result. Every field has a default.
 
     Fields:
         sides: Gives the names of those who can win, from the opening event. By default they are the players.
@@ -31,8 +38,11 @@ class Statistics:
             is a draw. By default a match is one contest.
         trials: Gives the `Trial`s that a whole match's events add to the game's own tables. By default there are
             no such tables.
+        result: Gives how a match has ended, as text, from the events of its last step. `impact` compares it. By
+            default it is the fields of the ending.
     """
 
     sides: Callable[[Any], Sequence[str]] = lambda opening: opening.players
     winners: Callable[[Sequence[Event]], list[int | None]] = match_winner
     trials: Callable[[Sequence[Event]], Iterable[Trial]] = lambda events: ()
+    result: Callable[[Sequence[Event]], str] = ending_in_words

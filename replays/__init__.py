@@ -5,6 +5,7 @@ from fourheroes.replays.comparison import Difference, diff
 from fourheroes.replays.explanation import Explanation, why
 from fourheroes.replays.forking import fork
 from fourheroes.replays.framing import Damage, LogError
+from fourheroes.replays.impacts import Impact, impact
 from fourheroes.replays.log import Log
 from fourheroes.replays.saving import load, record, resume, save, start
 from fourheroes.replays.timeline import Timeline
@@ -15,12 +16,14 @@ __all__ = [
     "Damage",
     "Difference",
     "Explanation",
+    "Impact",
     "Log",
     "LogError",
     "Timeline",
     "Verdict",
     "diff",
     "fork",
+    "impact",
     "load",
     "record",
     "resume",

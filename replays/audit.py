@@ -16,7 +16,7 @@ from fourheroes.replays.files import FilePath
 from fourheroes.replays.framing import Damage
 from fourheroes.replays.index import Index
 from fourheroes.replays.log import Log, as_log
-from fourheroes.replays.rerunning import Change, rerun_to
+from fourheroes.replays.rerunning import Change, Departure, rerun_to
 from fourheroes.replays.verification import changed_numbers
 
 Voice = Callable[[Opening], Phrases]
@@ -39,7 +39,9 @@ class Basis(NamedTuple):
     problem: Damage | None
     """Where it departs from the rules, if it does."""
 
-    rules_checked: bool
+    unchecked_from: int | None
+    """For a log of other rules, the step from which today's differ, so that they cannot check it."""
+
     last_step: int
     finished: bool
     changed_numbers: list[Change]
@@ -83,13 +85,16 @@ class Audit:
     @cached_property
     def basis(self) -> Basis:
         """The result of checking the log by the rules. A log that cannot even be read raises Damage."""
-        log, problem = self.log, None
-        same_rules = log.header.rules == log.game.rules.version
+        log = self.log
         try:
-            last = rerun_to(log)[1].last if same_rules else log.at().step
+            last, problem = rerun_to(log)[1].last, None
         except Damage as damage:
-            problem, last = damage, deque(log.steps(), maxlen=1)[0]
-        return Basis(problem, same_rules, last.number, last.ending is not None, changed_numbers(log))
+            last, problem = deque(log.steps(), maxlen=1)[0], damage
+        finished, numbers = last.ending is not None, changed_numbers(log)
+        if log.has_other_rules and isinstance(problem, Departure):
+            # A feed of that time is still worth comparing with the log.
+            return Basis(None, problem.step, last.number, finished, numbers)
+        return Basis(problem, None, last.number, finished, numbers)
 
     def lines(self) -> Iterator[FeedLine]:
         self._totals = _Totals()

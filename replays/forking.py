@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fourheroes.core import IllegalCommand
 from fourheroes.replays.files import FilePath
-from fourheroes.replays.framing import Mark, seal
+from fourheroes.replays.framing import Mark, seal, version_to_mark
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.rerunning import rerun_to
 from fourheroes.replays.scanner import open_log
@@ -51,7 +51,7 @@ def fork(log: Log | FilePath, step: int, path: FilePath, instead: str | None = N
             except IllegalCommand as error:
                 stopped = f"the command of step {position.last.number + 1} is not legal: {error}"
                 return
-            data, previous = seal(position.advance(command), previous)
+            data, previous = seal(position.advance(command), previous, version_to_mark(log.game, log.header))
             yield data
 
     create_log(path, chain(shared_bytes(log, frame.end), new_steps()), force)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import orjson
 
-from fourheroes.core import InputError
+from fourheroes.core import AnyGame, InputError
 from fourheroes.core.engine import MOST_EVENTS
 from fourheroes.events import Step, Value
 from fourheroes.events.codec import encode
@@ -40,6 +40,8 @@ class Header(Value):
 
 class Command(Value):
     text: str
+    rules: int | None = None
+    """The version of this step's events, where the header's would make a reader upgrade them wrongly."""
 
 
 class Commit(Value):
@@ -66,11 +68,19 @@ def link(previous: bytes, body: bytes) -> str:
     return digest.hexdigest()
 
 
-def seal(step: Step, previous: bytes) -> tuple[bytes, bytes]:
+def version_to_mark(game: AnyGame, header: Header) -> int | None:
+    """Return the version that steps must carry when they are added to a log, or None if its header's will do."""
+    if header.rules > game.rules.version or game.rules.upgrades_from(header.rules):
+        return game.rules.version
+    return None
+
+
+def seal(step: Step, previous: bytes, rules: int | None = None) -> tuple[bytes, bytes]:
     """Return a step as it is stored, and its Commit line, which the next step's hash begins with."""
     lines = encode(step.events)
     if step.command is not None:
-        lines.insert(0, orjson.dumps({"type": "Command", "text": step.command}))
+        version = {} if rules is None else {"rules": rules}
+        lines.insert(0, orjson.dumps({"type": "Command", "text": step.command, **version}))
     body = b"\n".join([*lines, b""])
     has_too_long_a_line = len(body) > LONGEST_LINE and max(map(len, lines)) > LONGEST_LINE
     if has_too_long_a_line or len(body) > LARGEST_STEP:

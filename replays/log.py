@@ -4,14 +4,16 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 from fourheroes.core import AnyGame, InputError, load_game
-from fourheroes.core.failures import FAILURES, code_error
+from fourheroes.core.failures import FAILURES, BrokenPromise, code_error
+from fourheroes.core.rules import Upgrade
 from fourheroes.events import Bus, Ending, Event, Opening, Step
 from fourheroes.events.bus import Subscriber, raise_failure
 from fourheroes.events.checker import EventChecker
-from fourheroes.events.codec import BadLine, Decoder, as_data, parse, read_value
+from fourheroes.events.codec import BadLine, Decoder, Fields, as_data, parse, read_value
 from fourheroes.events.errors import FieldError, brief
 from fourheroes.replays.files import FilePath, PinnedPath
 from fourheroes.replays.framing import Command, Damage, Frame, LogError, Mark, Tail
@@ -35,8 +37,9 @@ class Log:
     It keeps no position: each question reads the file anew, and holds one step in memory. So passes do not disturb
     each other, and all answers are about the file as it is when they are asked.
 
-    Reading checks the chain, the types and the ids, and raises Damage at the first fault. It never calls the
-    rules. `game` is for a game that is not installed, or to use in place of the installed one.
+    Reading checks the chain, the types and the ids, and raises Damage at the first fault. It never plays the
+    rules, and reads older events through the game's upgrades.
+    `game` is for a game that is not installed, or to use in place of the installed one.
     """
 
     def __init__(self, path: FilePath, game: AnyGame | None = None) -> None:
@@ -63,6 +66,11 @@ class Log:
 
     def __iter__(self) -> Iterator[Event]:
         return self.events()
+
+    @property
+    def has_other_rules(self) -> bool:
+        """Whether it was played under another version of the rules than the game has now."""
+        return self.header.rules != self.game.rules.version
 
     @property
     def opening(self) -> Opening:
@@ -177,16 +185,14 @@ class Log:
                 gathered = []
 
     def command(self, frame: Frame) -> str | None:
-        if not frame.start.step:
-            return None
-        try:
-            fields = parse(frame.lines[0] if frame.lines else frame.end.previous)
-            if fields["type"] != "Command":
-                found = brief(fields["type"])
-                raise FieldError(problem=f"found {found}, expected the Command of step {frame.start.step}")
-            return read_value(Command, fields).text
-        except FieldError as error:
-            raise Damage(str(error), self.path, frame.line_number(0)) from None
+        return self._command_line(frame).text if frame.start.step else None
+
+    def upgrades_for(self, frame: Frame) -> list[Upgrade]:
+        """Return the game's upgrades that a step's events need."""
+        if not self.game.rules.upgrades:
+            return []
+        marked = self._command_line(frame).rules if frame.start.step else None
+        return self.game.rules.upgrades_from(self.header.rules if marked is None else marked)
 
     def event(self, frame: Frame, seq: int) -> Event:
         return self.some_events(frame, [seq])[0]
@@ -234,6 +240,26 @@ class Log:
         if until is not None:
             raise self.no_such_step(until, mark.step - 1)
 
+    def _command_line(self, frame: Frame) -> Command:
+        try:
+            fields = parse(frame.lines[0] if frame.lines else frame.end.previous)
+            if fields["type"] != "Command":
+                found = brief(fields["type"])
+                raise FieldError(problem=f"found {found}, expected the Command of step {frame.start.step}")
+            return read_value(Command, fields)
+        except FieldError as error:
+            raise Damage(str(error), self.path, frame.line_number(0)) from None
+
+    def _upgraded(self, upgrades: list[Upgrade], step: int, fields: Fields) -> Fields:
+        for upgrade in upgrades:
+            try:
+                fields = upgrade(fields)
+                if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
+                    raise BrokenPromise(f'gives {brief(fields)}, expected the event as a dict with a "type"', upgrade)
+            except FAILURES as error:
+                raise code_error(error, f"in step {step} of {self.path}") from error
+        return fields
+
     def _lone_checker(self) -> EventChecker:
         """Return a checker for events that are read without those before them."""
         return EventChecker(self.game.events, count_units=False)
@@ -250,10 +276,24 @@ class Log:
 
     def _decode(self, frame: Frame, lines: range, checker: EventChecker) -> list[Event]:
         first_seq = frame.start.seq + lines.start - frame.first_event
+        upgrades = self.upgrades_for(frame)
+        upgrade = partial(self._upgraded, upgrades, frame.start.step) if upgrades else None
         try:
-            return self._decoder.decode(frame.lines[lines.start : lines.stop], first_seq, checker)
+            return self._decoder.decode(frame.lines[lines.start : lines.stop], first_seq, checker, upgrade)
         except BadLine as error:
-            raise Damage(str(error), self.path, frame.line_number(lines.start + error.index)) from None
+            problem = f"{error}{self._missing_upgrade()}"
+            raise Damage(problem, self.path, frame.line_number(lines.start + error.index)) from None
+
+    def _missing_upgrade(self) -> str:
+        """Say why a line that does not fit may be no damage."""
+        recorded, now = self.header.rules, self.game.rules.version
+        if recorded > now:
+            return (
+                f"; the log is of rules {recorded}, so it may need a newer {self.game.name} than this, of rules {now}"
+            )
+        if recorded < now:
+            return f"; the log is of rules {recorded} and these are {now}, so Rules.upgrades may lack an upgrade for it"
+        return ""
 
 
 def as_log(log: Log | FilePath) -> Log:

@@ -11,7 +11,7 @@ from fourheroes.core.match import seed_for
 from fourheroes.core.setup import File, prepare_fresh
 from fourheroes.events import Opening
 from fourheroes.replays.files import FilePath, unused, writing_whole
-from fourheroes.replays.framing import LogError, Mark, header_line, seal
+from fourheroes.replays.framing import LogError, Mark, header_line, seal, version_to_mark
 from fourheroes.replays.locking import WriteLock
 from fourheroes.replays.log import Log, OnTorn, as_log
 from fourheroes.replays.rerunning import rerun, rerun_to
@@ -74,11 +74,18 @@ def save(match: Match, path: FilePath, force: bool = False) -> None:
     create_log(path, log_bytes(match), force)
 
 
-def load(log: Log | FilePath) -> Match:
-    """Return a log's match, in memory and ready to go on. It is checked against the rules; the file is left alone."""
-    journal = MemoryJournal()
-    for _, position in rerun(as_log(log)):
+def load(log: Log | FilePath, step: int | None = None) -> Match:
+    """Return a log's match in memory, ready to go on: after its last step, or after an earlier one.
+
+    The steps up to there are checked against the rules. The file is left alone.
+    """
+    log, journal = as_log(log), MemoryJournal()
+    for _, position in rerun(log):
         journal.append(position.last)
+        if position.last.number == step:
+            break
+    if step is not None and position.last.number != step:
+        raise log.no_such_step(step, position.last.number)
     return Match(position, journal)
 
 
@@ -99,7 +106,8 @@ def resume(log: Log | FilePath, sync: bool = True, on_torn: OnTorn | None = None
         writer = LogWriter(log.file, log.game, log.seed, sync=sync)
         with reporting_log_errors(log.path):
             size = _mend(log.file, frame.end)
-            writer.take_over(lock, Tip(position.last.number, size, frame.end.previous))
+            tip = Tip(position.last.number, size, frame.end.previous)
+            writer.take_over(lock, tip, version_to_mark(log.game, log.header))
         with Match(position, writer) as match:
             if torn and on_torn is not None:
                 on_torn(torn[0])

@@ -13,9 +13,9 @@ from fourheroes.events import Step
 from fourheroes.events.errors import brief
 from fourheroes.projections.snapshot import differences, snapshot
 from fourheroes.replays.files import FilePath
-from fourheroes.replays.framing import Damage, Frame
+from fourheroes.replays.framing import Damage
 from fourheroes.replays.log import Log, as_log
-from fourheroes.replays.rerunning import Change, rerun, rule_versions, suspecting_forgery
+from fourheroes.replays.rerunning import Change, rerun
 
 
 @attrs.define
@@ -35,6 +35,12 @@ class Verdict:
     user_invariants: int = 0
     """How many of the caller's were."""
 
+    rules: int | None = None
+    """The version of the rules in the log's header, if that is not the game's version now."""
+
+    head_step: int | None = None
+    """The step whose hash is the head that was asked for, if the log has it."""
+
     @property
     def ok(self) -> bool:
         return self.problem is None
@@ -48,35 +54,39 @@ def verify(log: Log | FilePath, head: str | None = None, invariants: Iterable[In
     """
     log = as_log(log)
     verdict, checks = Verdict(log.game.name), Invariants(log.game.rules.invariants, invariants)
-    same_rules = log.header.rules == log.game.rules.version
+    verdict.rules = log.header.rules if log.has_other_rules else None
+    wanted = None if head is None else head.strip().lower()
 
     def refuse_torn(lines: range) -> None:
         problem = f"lines {lines.start} to {lines[-1]} are a torn write, with no Commit; resume sets them aside"
         raise Damage(problem, log.path, lines.start)
 
     try:
-        if same_rules:
-            folded = _FoldAlone(log)
-            for frame, position in rerun(log, refuse_torn):
-                folded.add(position.last)
-                verdict.invariants, verdict.user_invariants = len(checks.games), len(checks.users)
-                if violation := checks.first_violation(position.state, position.last):
-                    raise Damage(f"after step {frame.start.step}, {violation}", log.path, frame.end.line)
-                _count(verdict, log, frame, position.last)
-            folded.compare(position.state)
-        else:
-            with suspecting_forgery(log):
-                last = log.at().step
-            frame = log.last_frame(refuse_torn)
-            verdict.changed_numbers = changed_numbers(log)
-            _count(verdict, log, frame, last)
-        if head is not None and head.strip().lower() != verdict.head:
-            raise Damage(f"the head is {verdict.head}, expected {head}", log.path, frame.end.line)
-        if not same_rules:
-            raise Damage(f"the chain holds, but the rules were not checked: {rule_versions(log)}", log.path, 1)
+        folded = _FoldAlone(log)
+        for frame, position in rerun(log, refuse_torn):
+            step = position.last
+            folded.add(step)
+            verdict.invariants, verdict.user_invariants = len(checks.games), len(checks.users)
+            if violation := checks.first_violation(position.state, step):
+                raise Damage(f"after step {step.number}, {violation}", log.path, frame.end.line)
+            if step.number == 0:
+                verdict.changed_numbers = changed_numbers(log)
+            verdict.step, verdict.events, verdict.head = step.number, frame.end.seq, frame.end.hash
+            verdict.finished = step.ending is not None
+            if verdict.head == wanted:
+                verdict.head_step = step.number
+        folded.compare(position.state)
+        if wanted is not None and wanted != verdict.head:
+            raise Damage(_wrong_head(verdict), log.path, frame.end.line)
     except Damage as damage:
         verdict.problem = damage
     return verdict
+
+
+def _wrong_head(verdict: Verdict) -> str:
+    if verdict.head_step is not None:
+        return f"this head is step {verdict.head_step} of {verdict.step}, and the match went on to {verdict.head}"
+    return f"this head is not in the log, which ends at {verdict.head}: it is another match, or steps were cut off"
 
 
 class _FoldAlone:
@@ -100,13 +110,6 @@ class _FoldAlone:
     def _blame_the_rules(self, sign: str) -> CodeError:
         problem = f"or another rule or invariant changes the state, which only the fold may do; {sign}"
         return code_error(BrokenPromise(problem, self._log.game.rules.decide), f"in {self._log.path}")
-
-
-def _count(verdict: Verdict, log: Log, frame: Frame, step: Step) -> None:
-    if step.number == 0:
-        verdict.changed_numbers = changed_numbers(log)
-    verdict.step, verdict.events, verdict.head = step.number, frame.end.seq, frame.end.hash
-    verdict.finished = step.ending is not None
 
 
 def changed_numbers(log: Log) -> list[Change]:

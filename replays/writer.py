@@ -78,8 +78,9 @@ class LogWriter:
         self._tip: Tip | None = None
         self._lock: WriteLock | None = None
 
-    def take_over(self, lock: WriteLock, tip: Tip) -> None:
-        """Go on with a log that exists, after the step at its tip."""
+    def take_over(self, lock: WriteLock, tip: Tip, rules: int | None = None) -> None:
+        """Go on with a log that exists, after the step at its tip. Each new step is marked with `rules`, if given."""
+        self._rules = rules
         self._file = open(self._path, "ab", buffering=0)  # noqa: SIM115 - open until `close`
         self._lock, self._tip = lock, tip
 
@@ -127,7 +128,7 @@ class LogWriter:
     def _extend(self, tip: Tip, step: Step) -> None:
         if self._lock is None:
             raise LogError("this log is closed; resume it to go on", self._path)
-        data, commit = seal(step, tip.commit)
+        data, commit = seal(step, tip.commit, self._rules)
         descriptor = self._file.fileno()
         try:
             if os.fstat(descriptor).st_size > tip.size:

@@ -26,6 +26,6 @@ GAME = Game[state.State, Round](
         tally=feed.tally,
         scene=scene.scene,
     ),
-    statistics=Statistics(winners=lambda events: [], trials=statistics.trials),
+    statistics=Statistics(winners=lambda events: [], trials=statistics.trials, result=statistics.result),
     exercise=exercise.EXERCISE,
 )

@@ -24,3 +24,13 @@ def trials(events: Sequence[Event]) -> Iterator[Trial]:
                 yield Trial("kills by class and terrain", (kinds[hero], event.terrain), killed)
                 row = (kinds[hero], kinds[opponent], event.terrain)
                 yield Trial("kills by class, opponent and terrain", row, killed)
+
+
+def result(events: Sequence[Event]) -> str:
+    """Arena has no winner, so its result is how each hero ends."""
+    heroes = []
+    for event in events:
+        if isinstance(event, HeroFinished):
+            figures = f"level {event.level}, {event.xp} XP, {event.hp} HP, at {event.row} {event.col}"
+            heroes.append(f"hero {event.hero}: {figures if event.alive else 'dead'}")
+    return "; ".join(heroes)

@@ -146,14 +146,6 @@ def test_a_pipe_is_refused_without_waiting_and_a_gzipped_log_is_not_resumed(duel
     assert "unpack it" in refused("resume", write("log.gz", gzip.compress(read(duel))))
 
 
-def test_a_log_of_other_rules_replays_but_neither_verifies_nor_resumes(duel):
-    other, _ = forge(duel, "Log", rules=0)
-    result = cli("verify", other)
-    assert ok("replay", other) == ok("replay", duel)
-    assert (result.code, "the chain holds, but the rules were not checked" in result.out) == (1, True)
-    assert "rules 0" in refused("resume", other)
-
-
 def test_verify_reports_each_log_of_a_folder(duel):
     Path("logs/deep").mkdir(parents=True)
     write("logs/a.jsonl", read(duel))

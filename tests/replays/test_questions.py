@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from fourheroes.core import load_game
+from fourheroes.core import Rules, load_game
 from fourheroes.events.arena import HeroDied
 from fourheroes.projections import copy_state
 from fourheroes.replays import Audit, Log, Timeline, verify
@@ -20,6 +20,7 @@ def test_replay_prints_what_run_printed_with_no_files_and_no_rules(name, monkeyp
     for file in set(os.listdir()) - {"log"}:
         os.unlink(file)
     gutted = SimpleNamespace(**{part: getattr(game, part) for part in ("name", "events", "initial", "fold", "story")})
+    gutted.rules = Rules(decide=None)
     monkeypatch.setattr("fourheroes.replays.log.load_game", lambda name: gutted)
     assert ok("replay", "log") == printed
     assert json.loads(ok("replay", "log", "--json"))["outcome"]["reason"]
