@@ -170,8 +170,8 @@ def _report_lines(report: Report, feed: str, points: Sequence[OpenPoint], step_n
 def _basis_lines(audit: Audit) -> Iterator[str]:
     """Say what a reader would otherwise assume of the log, and is not so."""
     basis = audit.basis
-    if not basis.rules_checked:
-        yield f"The log was not checked by the rules: {rule_versions(audit.log)}."
+    if basis.unchecked_from is not None:
+        yield f"The rules cannot check the log from step {basis.unchecked_from} on: {rule_versions(audit.log)}."
     if not basis.finished:
         yield f"The match is unfinished: the log ends after {audit.log.game.story.step_name} {basis.last_step}."
     for field, recorded, default in basis.changed_numbers:
@@ -181,7 +181,7 @@ def _basis_lines(audit: Audit) -> Iterator[str]:
 def _basis_json(basis: Basis) -> dict[str, Any]:
     return {
         "problem": basis.problem and {"line": basis.problem.line, "message": basis.problem.problem},
-        "rules_checked": basis.rules_checked,
+        "unchecked_from": basis.unchecked_from,
         "finished": basis.finished,
         "changed_numbers": [change._asdict() for change in basis.changed_numbers],
     }

@@ -4,7 +4,8 @@ import io
 import os
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import orjson
@@ -84,16 +85,31 @@ class Progress:
 
     _shown: ClassVar["rich.progress.Progress | None"] = None
     _quiet_since: ClassVar[float] = 0.0
+    _muted: ClassVar[bool] = False
 
     def __init__(self, label: str, total: int | None = None) -> None:
-        self._label, self._total, self._wanted = printable(label), total, sys.stderr.isatty()
+        self._label = printable(label)
+        self._total = total
+        self._wanted = sys.stderr.isatty() and not Progress._muted
 
     def __enter__(self) -> Self:
-        Progress.hide()
+        if self._wanted:
+            Progress.hide()
         return self
 
     def __exit__(self, *_: object) -> None:
-        Progress.hide()
+        if self._wanted:
+            Progress.hide()
+
+    @staticmethod
+    @contextmanager
+    def muted() -> Iterator[None]:
+        """Show no bar that is made in this block, as it is one part of work that has a bar of its own."""
+        Progress._muted = True
+        try:
+            yield
+        finally:
+            Progress._muted = False
 
     def update(self, done: int) -> None:
         if time.monotonic() >= Progress._quiet_since + 0.5:

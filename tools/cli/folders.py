@@ -1,13 +1,18 @@
-"""Finding the logs in folders, and saying what else was there."""
+"""Finding the logs in folders, saying what else was there, and working through them."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import attrs
 
 from fourheroes.projections import counted
 from fourheroes.replays.scanner import is_log
+from fourheroes.tools.cli import console
+
+Result = TypeVar("Result")
 
 MOST_LISTED = 20
 
@@ -25,6 +30,31 @@ class Found:
             yield f"{path}: skipped, as {reason}"
         if len(self.skipped) > MOST_LISTED:
             yield f"and {counted(len(self.skipped) - MOST_LISTED, 'more path')} skipped; --json lists them all"
+
+    def skipped_as_json(self) -> list[dict[str, str]]:
+        return [{"path": path, "reason": reason} for path, reason in self.skipped.items()]
+
+
+def for_each_log(
+    work: Callable[[str], Result], paths: Sequence[str], label: str, jobs: int | None
+) -> Iterator[tuple[str, Result]]:
+    """Yield each path with its result, in order. Several logs are shared among the cores, with one bar for all."""
+    if len(paths) == 1:
+        yield paths[0], work(paths[0])
+        return
+    from fourheroes.tools.processes import in_parallel, local_cores
+
+    quiet_work, jobs = partial(_without_progress, work), jobs or local_cores()
+    results = in_parallel(quiet_work, paths, jobs) if jobs > 1 else (quiet_work(path) for path in paths)
+    with console.Progress(label, len(paths)) as progress:
+        for done, (path, result) in enumerate(zip(paths, results, strict=True), 1):
+            yield path, result
+            progress.update(done)
+
+
+def _without_progress(work: Callable[[str], Result], path: str) -> Result:
+    with console.Progress.muted():
+        return work(path)
 
 
 def find_logs(paths: Iterable[str]) -> Found:

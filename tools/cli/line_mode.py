@@ -3,12 +3,14 @@
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 import click
 
-from fourheroes.core import HUMAN, IllegalCommand, Match
+from fourheroes.core import HUMAN, IllegalCommand
 from fourheroes.tools.cli import console
 from fourheroes.tools.cli.running import listen
+from fourheroes.tools.sitting import Sitting
 
 LONGEST_COMMAND = 2**24
 RECAP = 12
@@ -19,28 +21,36 @@ class _Quit(Exception):
     pass
 
 
-def play_lines(match: Match, players: Sequence[str]) -> None:
+def play_lines(sitting: Sitting) -> None:
     """Play until the match ends, the input ends, or a player types `quit`."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    with suppress(_Quit):
+        while _play_until_undo(sitting):
+            pass
+
+
+def _play_until_undo(sitting: Sitting) -> bool:
+    """Play the sitting's match. Return True if a move is taken back, so that the sitting has another match."""
+    match, players = sitting.match, sitting.players
     lines = listen(match)
     if match.step:
         del lines[:-RECAP]
     take_turns = match.secret and players.count(HUMAN) > 1 and sys.stdin.isatty()
-    try:
-        while not match.outcome:
-            command = match.next_command(players)
-            if command is None and take_turns:
-                _hand_over(match.to_move, lines)
-            console.out(*lines)
-            lines.clear()
-            if command is None:
-                _ask(match)
-            else:
-                match.play(command)
-    except _Quit:
-        return
+    while not match.outcome:
+        command = match.next_command(players)
+        if command is None and take_turns:
+            _hand_over(match.to_move, lines)
+        console.out(*lines)
+        lines.clear()
+        if command is None:
+            _ask(sitting)
+        else:
+            match.play(command)
+        if sitting.match is not match:
+            return True
     console.out(*lines)
+    return False
 
 
 def _hand_over(seat: int, news: Sequence[str]) -> None:
@@ -54,19 +64,30 @@ def _hand_over(seat: int, news: Sequence[str]) -> None:
     click.clear()
 
 
-def _ask(match: Match) -> None:
-    seats = match.game.seats
+def _ask(sitting: Sitting) -> None:
+    match, seats = sitting.match, sitting.match.game.seats
     console.out(*seats.lines(match.view()))
     while True:
         text = _read() or seats.enter
         if text.lower() == "help":
-            console.out(*seats.help_lines(match.view()), "Type quit to stop. Every step is saved.")
+            undo = [] if sitting.why_no_undo else ["Type undo to take back your last move."]
+            console.out(*seats.help_lines(match.view()), *undo, "Type quit to stop. Every step is saved.")
         elif text:
             try:
-                match.play(text)
+                _play_or_undo(sitting, text)
                 return
             except IllegalCommand as error:
                 console.note(f"Not played: {error}. Type help for the commands.")
+
+
+def _play_or_undo(sitting: Sitting, text: str) -> None:
+    """The game is asked first, as it may have a command of that name, such as a card."""
+    try:
+        sitting.match.play(text)
+    except IllegalCommand:
+        if text.lower() != "undo":
+            raise
+        console.note(sitting.undo())
 
 
 def _read() -> str:

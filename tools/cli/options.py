@@ -20,6 +20,9 @@ files = click.argument("files", nargs=-1)
 seed = click.option("--seed", metavar="N", help="The same seed gives the same match. By default a fresh one.")
 players = click.option("--players", metavar="A,B", callback=_split, help="One a seat: human, random, greedy or strong.")
 rules = click.option("--rules", metavar="FILE", help="A TOML file of rule numbers to change.")
+jobs = click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="J", help="Processes to use. By default, one a core."
+)
 force = click.option("--force", is_flag=True, help="Replace a file that exists.")
 json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 invariants = click.option("--invariants", metavar="FILE.py", help="Run this file, and check its functions too.")

@@ -4,7 +4,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
@@ -13,16 +13,19 @@ from typing import Any
 import click
 
 from fourheroes import replays
-from fourheroes.core import HUMAN, AnyGame, InputError, Match, Plan, commands
+from fourheroes.core import HUMAN, AnyGame, CodeError, InputError, Plan, commands
 from fourheroes.core.players import check_players, find_bot
 from fourheroes.core.setup import prepare_again, prepare_fresh
+from fourheroes.events import Step
 from fourheroes.projections.snapshot import differences, snapshot
 from fourheroes.replays.files import unused
+from fourheroes.replays.rerunning import Departure, rerun_to
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.line_mode import play_lines
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.cli.running import play_out, write_regardless
-from fourheroes.tools.repeating import command_line, repeated_by
+from fourheroes.tools.repeating import command_line
+from fourheroes.tools.sitting import Sitting, branch_name
 
 plain = click.option("--plain", is_flag=True, help="Read one command a line, even on a terminal.")
 
@@ -41,44 +44,81 @@ def play(game: AnyGame, files: tuple[str, ...], log: str | None, force: bool, pl
     check_output(log, *(files or game.inputs.default_files), choices["rules"], force=force)
     plan = prepare_fresh(game, *files, attended=True, **choices)
     path = log or str(unused(f"{game.name}.jsonl"))
-    with replays.record(game, plan.opening, path, force=force) as match:
+    with ExitStack() as logs:
+        match = logs.enter_context(replays.record(game, plan.opening, path, force=force))
         console.note(*plan.notes, f"Saving to {path}")
-        _sit_down(match, plan.opening.players, path, plain)
+        _sit_down(Sitting(match, plan.opening.players, path, logs), plain)
 
 
 @click.command()
 @click.argument("path", metavar="LOG")
 @options.files
 @options.players
+@click.option("--step", type=click.IntRange(0), metavar="N", help="Go on from after this step, in a new log.")
+@click.option("--log", "new_path", metavar="NEW", help="With --step, the new log. By default, an unused name.")
+@options.force
 @plain
-def resume(path: str, files: tuple[str, ...], players: list[str] | None, plain: bool) -> None:
+def resume(
+    path: str,
+    files: tuple[str, ...],
+    players: list[str] | None,
+    step: int | None,
+    new_path: str | None,
+    force: bool,
+    plain: bool,
+) -> None:
     """Go on with a saved match, in the same file.
 
     Given the scenario that the match was run from, play the rest of that.
     """
+    if step is None and new_path is not None:
+        raise click.UsageError("--log names the new log of --step. Without --step, a match goes on in its own file.")
+    check_output(new_path, path, *files, force=force)
     log = replays.Log(path)
     if files and log.game.seat_count:
         raise InputError(f"a log of {log.game.name} holds all that it needs, expected no other file", files[0])
     seated = log.opening.players if players is None else check_players(log.game, players)
     script = None
     if files:
-        script = _rest_of_script(log, prepare_again(log.game, log.opening, log.seed, files), ", ".join(files))
+        script = _rest_of_script(log, step, prepare_again(log.game, log.opening, log.seed, files), ", ".join(files))
 
     def note_torn(lines: range) -> None:
         console.note(f"{path}:{lines.start}: a torn write was moved to a .torn file beside the log")
 
-    with replays.resume(log, sync=script is None, on_torn=note_torn) as match:
-        for seat, player in enumerate(seated, 1):
-            if player != HUMAN and not match.outcome:
-                find_bot(log.game, player, seat)
+    with ExitStack() as logs, _offering_a_way_back(log):
+        if step is not None:
+            # All that could refuse the match does so before the new log is made.
+            _check_bots(log.game, seated, rerun_to(log, step)[1].last)
+            path = new_path or branch_name(path, step)
+            replays.fork(log, step, path, force=force)
+            console.note(f"Going on from step {step}. Saving to {path}")
+        match = logs.enter_context(replays.resume(path, sync=script is None, on_torn=note_torn))
+        _check_bots(log.game, seated, match.last)
         if script is None:
-            _sit_down(match, seated, path, plain)
+            _sit_down(Sitting(match, seated, path, logs), plain)
         else:
             play_out(match, commands(match, script, seated), write_regardless)
 
 
-def _rest_of_script(log: replays.Log, plan: Plan, file: str) -> Iterator[str]:
-    """Return the commands that the log does not have yet, if the file agrees with it so far."""
+@contextmanager
+def _offering_a_way_back(log: replays.Log) -> Iterator[None]:
+    """The rules may have changed without a new version, so that a log's message does not say this by itself."""
+    try:
+        yield
+    except Departure as departure:
+        if departure.step and not log.has_other_rules:
+            departure.problem += f". `resume --step {departure.step - 1}` goes on from before step {departure.step}"
+        raise
+
+
+def _check_bots(game: AnyGame, players: Sequence[str], last: Step) -> None:
+    for seat, player in enumerate(players, 1):
+        if player != HUMAN and not last.ending:
+            find_bot(game, player, seat)
+
+
+def _rest_of_script(log: replays.Log, step: int | None, plan: Plan, file: str) -> Iterator[str]:
+    """Return the commands that follow the log, or one of its steps, if the file agrees with it so far."""
     for field, recorded, given in differences(snapshot(log.opening), snapshot(plan.opening)):
         if field != "seq":
             raise InputError(
@@ -86,28 +126,35 @@ def _rest_of_script(log: replays.Log, plan: Plan, file: str) -> Iterator[str]:
                 file,
             )
     script = iter(plan.script)
-    for frame, command in zip(islice(log.frames(), 1, None), script, strict=False):
+    for frame, command in zip(islice(log.frames(), 1, None if step is None else step + 1), script, strict=False):
         if log.command(frame) != command:
             raise InputError(f"this is not the match in {log.path}: step {frame.start.step} has another command", file)
     return script
 
 
-def _sit_down(match: Match, players: Sequence[str], path: str, plain: bool) -> None:
-    screen = f"fourheroes.tools.screens.{match.game.name}"
+def _sit_down(sitting: Sitting, plain: bool) -> None:
+    screen = f"fourheroes.tools.screens.{sitting.match.game.name}"
     full_screen = not plain and sys.stdin.isatty() and sys.stdout.isatty() and find_spec(screen)
     columns, lines = shutil.get_terminal_size()
     if full_screen and (columns < 80 or lines < 24):
         console.note("The full screen needs 80 by 24, so this is line mode.")
         full_screen = False
-    again = command_line(["resume", path], {"players": None if players == match.opening.players else players})
     try:
-        with suppress(KeyboardInterrupt), repeated_by(again):
+        with suppress(KeyboardInterrupt):
             if full_screen:
-                import_module(screen).Table(match, players).play()
+                import_module(screen).Table(sitting.match, sitting.players, sitting=sitting).play()
             else:
-                play_lines(match, players)
+                play_lines(sitting)
+    except CodeError as error:
+        error.repeat = _resume_command(sitting)
+        raise
     finally:
-        if match.outcome:
-            console.note(f"The match is over. To see it again: fourheroes view {shlex.quote(path)}")
+        if sitting.match.outcome:
+            console.note(f"The match is over. To see it again: fourheroes view {shlex.quote(sitting.path)}")
         else:
-            console.note(f"Saved after step {match.step}. To go on: {again}")
+            console.note(f"Saved after step {sitting.match.step}. To go on: {_resume_command(sitting)}")
+
+
+def _resume_command(sitting: Sitting) -> str:
+    others = None if sitting.players == sitting.match.opening.players else sitting.players
+    return command_line(["resume", sitting.path], {"players": others})

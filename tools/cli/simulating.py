@@ -26,7 +26,7 @@ INTERRUPTED = 130
 @options.players
 @options.rules
 @click.option("--against", metavar="FILE", help="Play the same seeds under these rule numbers too, and compare.")
-@click.option("--jobs", type=click.IntRange(1, 256), metavar="J", help="Processes to use. By default, one a core.")
+@options.jobs
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 @click.option("--keep-logs", "folder", metavar="DIR", help="Write every match's log into this folder.")
 @click.option("--csv", metavar="FILE", help="Write the tables as CSV.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import click
@@ -12,7 +13,7 @@ from fourheroes.projections import counted
 from fourheroes.replays import Damage, LogError, Verdict
 from fourheroes.replays.rerunning import Departure
 from fourheroes.tools.cli import console, options
-from fourheroes.tools.cli.folders import find_logs
+from fourheroes.tools.cli.folders import find_logs, for_each_log
 from fourheroes.tools.cli.reading import watching
 from fourheroes.tools.repeating import command_line, repeated_by
 from fourheroes.tools.user_invariants import UserInvariants
@@ -24,16 +25,17 @@ PASSED, DAMAGED, NOT_CHECKED = 0, 1, 2
 @click.argument("paths", metavar="LOG...", nargs=-1, required=True)
 @click.option("--head", metavar="HASH", help="The hash that the log must end with.")
 @options.invariants
+@options.jobs
 @options.json
-def verify(paths: tuple[str, ...], head: str | None, invariants: str | None, as_json: bool) -> int:
+def verify(paths: tuple[str, ...], head: str | None, invariants: str | None, jobs: int | None, as_json: bool) -> int:
     """Check logs, or folders of them: chain, types, invariants and rules."""
     if head is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", head.strip()):
         raise click.BadParameter("expected all 64 hex digits of a hash", param_hint="--head")
     own = None if invariants is None else UserInvariants(invariants)
     found = find_logs(paths)
     code, reports, own_ran = PASSED, [], False
-    for path in found.logs:
-        verdict = _verdict(path, head, own)
+    work = partial(_verdict, head=head, invariants=invariants)
+    for path, verdict in for_each_log(work, found.logs, "Verifying", jobs):
         code = max(code, _exit_code(verdict))
         own_ran = own_ran or verdict.user_invariants > 0
         if as_json:
@@ -47,14 +49,15 @@ def verify(paths: tuple[str, ...], head: str | None, invariants: str | None, as_
         console.note(f"{own.path}: these invariants are for another game, so none of them ran")
         code = NOT_CHECKED
     if as_json:
-        skipped = [{"path": path, "reason": reason} for path, reason in found.skipped.items()]
-        console.out_json({"ok": code == PASSED, "logs": reports, "skipped": skipped})
+        console.out_json({"ok": code == PASSED, "logs": reports, "skipped": found.skipped_as_json()})
     return code
 
 
-def _verdict(path: str, head: str | None, own: UserInvariants | None) -> Verdict:
+def _verdict(path: str, head: str | None, invariants: str | None) -> Verdict:
+    # The file is run anew for each log, so that what its invariants remember of one cannot count against the next.
+    own = None if invariants is None else UserInvariants(invariants)
     try:
-        with repeated_by(command_line(["verify", path], {"invariants": own and own.path})), watching(path) as log:
+        with repeated_by(command_line(["verify", path], {"invariants": invariants})), watching(path) as log:
             return replays.verify(log, head, own.of(log.game) if own else ())
     except (LogError, CodeError) as error:
         return Verdict("", error)
@@ -79,6 +82,8 @@ def _as_lines(path: str, verdict: Verdict, own: UserInvariants | None) -> Iterat
         size = f"{verdict.step} steps, {verdict.events} events"
         state = "finished" if verdict.finished else "unfinished"
         yield f"{path}: ok, {verdict.game}, {size}, {invariants}, {state}, head {verdict.head}"
+        if verdict.rules is not None:
+            yield f"  it was played under rules {verdict.rules}, and today's give the same events"
     for field, recorded, default in verdict.changed_numbers:
         yield f"  rule number {field} is {recorded}, not the default {default}"
 
@@ -92,6 +97,8 @@ def _as_json(path: str, verdict: Verdict) -> dict[str, Any]:
         "events": verdict.events,
         "finished": verdict.finished,
         "head": verdict.head,
+        "head_step": verdict.head_step,
+        "other_rules": verdict.rules,
         "invariants": verdict.invariants,
         "user_invariants": verdict.user_invariants,
         "changed_numbers": [change._asdict() for change in verdict.changed_numbers],
@@ -103,5 +110,7 @@ def _problem_json(problem: InputError) -> dict[str, Any]:
     if isinstance(problem, CodeError):
         # Its line is not one of the log's.
         return {"line": None, "message": str(problem)}
-    change = problem.change._asdict() if isinstance(problem, Departure) else {}
-    return {"line": problem.line, "message": problem.problem, **change}
+    report: dict[str, Any] = {"line": problem.line, "message": problem.problem}
+    if isinstance(problem, Departure):
+        report |= {"step": problem.step, **(problem.change._asdict() if problem.change else {})}
+    return report

@@ -20,11 +20,14 @@ from fourheroes.events import Event, Opening
 from fourheroes.events.bus import raise_failure
 from fourheroes.projections import GreatWizard, Phrases, printable
 from fourheroes.tools.screens.canvas import Canvas
+from fourheroes.tools.sitting import Sitting
 
 Result = TypeVar("Result")
 View = TypeVar("View", default=Any)
 FEED_LINES = 500
-COMMON_HELP = "Page Up and Page Down scroll the feed.\nEvery step is saved; q quits."
+COMMON_HELP = """Page Up and Page Down scroll the feed.
+Alone against bots, with nothing hidden, u takes back your last move.
+Every step is saved; q quits."""
 
 
 class Notice(Screen[None]):
@@ -65,12 +68,15 @@ class TableApp(App[None], Generic[View]):
     view: View
     """What the seat at the keyboard may know. It is set before the first call of `draw` or `press`."""
 
-    def __init__(self, match: Match[Any, View], players: Sequence[str], pace: float = 0.6) -> None:
-        """`pace` is the pause, in seconds, before each move that no person makes."""
+    def __init__(
+        self, match: Match[Any, View], players: Sequence[str], pace: float = 0.6, sitting: Sitting | None = None
+    ) -> None:
+        """`pace` is the pause, in seconds, before each move that no person makes. A `sitting` allows undo."""
         super().__init__()
         self.match = match
         self.players = players
         self._pace = pace
+        self._sitting = sitting
         people = [seat for seat, player in enumerate(players, 1) if player == HUMAN]
         self._hide_between_turns = match.secret and len(people) > 1
         self._seat: int | None = None
@@ -86,13 +92,16 @@ class TableApp(App[None], Generic[View]):
         # All use of the match happens on this one thread, so the screen never meets a step half done.
         self._thread = ThreadPoolExecutor(1)
         self._unshown_lines: deque[str] = deque(maxlen=FEED_LINES)
-        story = match.game.story
+        self._listen()
+
+    def _listen(self) -> None:
+        story = self.match.game.story
 
         def phrases(opening: Opening) -> Phrases:
             return {**story.feed(opening), **story.output(opening)}
 
         wizard = GreatWizard(phrases, self._unshown_lines.append)
-        match.subscribe(wizard, catch_up=True, on_error=raise_failure)
+        self.match.subscribe(wizard, catch_up=True, on_error=raise_failure)
 
     def draw(self) -> Canvas:
         raise NotImplementedError
@@ -100,6 +109,9 @@ class TableApp(App[None], Generic[View]):
     def press(self, key: str) -> None:
         """Handle a pressed key, or the key that a clicked part of the canvas stands for."""
         raise NotImplementedError
+
+    def drop_choices(self) -> None:
+        """Forget a choice that is half made, as the match has gone back."""
 
     def play(self) -> None:
         try:
@@ -138,6 +150,9 @@ class TableApp(App[None], Generic[View]):
         elif event.key == "enter" and self._hide_between_turns:
             # Enter uncovers the next hand, so if it also played, pressing it twice would show that hand too soon.
             self.tell("With hidden hands, play by number or with the space bar.")
+        elif event.key == "u" and self._sitting is not None and not self.busy:
+            self.busy = True
+            self.run_worker(self._undo(self._sitting))
         elif event.key == "pageup":
             self._feed.scroll_page_up(animate=False)
         elif event.key == "pagedown":
@@ -174,6 +189,23 @@ class TableApp(App[None], Generic[View]):
             self.tell("The match is over. Press q to leave." if self.over else "")
         except IllegalCommand as error:
             self.tell(f"Not played: {error}.")
+        except Exception as error:
+            self._failure = error
+            self.exit()
+        self.busy = False
+        self._redraw()
+
+    async def _undo(self, sitting: Sitting) -> None:
+        try:
+            news = await self._on_match_thread(sitting.undo)
+            self.match, self.recent = sitting.match, []
+            self._feed.clear()
+            self.drop_choices()
+            await self._on_match_thread(self._listen)
+            await self._show_latest()
+            self.tell(news)
+        except IllegalCommand as error:
+            self.tell(f"Not taken back: {error}.")
         except Exception as error:
             self._failure = error
             self.exit()

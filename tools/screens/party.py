@@ -66,6 +66,10 @@ its HP, then its level (L) or its shield (+), its class and its mana (mp)."""
             entries = entry.leads_to
         return Menu(titles, entries)
 
+    def drop_choices(self) -> None:
+        self.path = ()
+        self.cursor = 0
+
     def press(self, key: str) -> None:
         entries = self._open_menu().entries
         if key == "down" and entries:

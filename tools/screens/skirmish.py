@@ -64,6 +64,9 @@ lost since your last move; + means healed. A player with no soldiers loses."""
         soldiers = self._own_soldiers()
         return soldiers[0].cell if soldiers else (0, 0)
 
+    def drop_choices(self) -> None:
+        self.picked = None
+
     def press(self, key: str) -> None:
         if key in DIRECTIONS:
             self._step(key)

@@ -1,15 +1,12 @@
 """Where a study's matches are played: in this process, in a pool of them, or on a Dask cluster."""
 
 import logging
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
 
 from fourheroes.core import InputError
+from fourheroes.tools.processes import local_cores, process_pool
 from fourheroes.tools.simulation.study import Batch, Study
 
 BATCH_SECONDS = 0.3
@@ -17,10 +14,6 @@ BATCH_SECONDS = 0.3
 
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 30
-
-
-def local_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def run_study(
@@ -71,29 +64,8 @@ def _here() -> Workers:
 
 @contextmanager
 def _pool(jobs: int) -> Workers:
-    others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, initializer=_serve_the_parent) as pool:
-        try:
-            yield pool, lambda: 2 * jobs
-        except BaseException as error:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
-            if isinstance(error, BrokenExecutor):
-                raise InputError("a worker process was killed, so the study is incomplete") from None
-            raise
-
-
-def _serve_the_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+    with process_pool(jobs) as pool:
+        yield pool, lambda: 2 * jobs
 
 
 @contextmanager

@@ -1,0 +1,61 @@
+"""Sharing work among this machine's cores."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import TypeVar
+
+from fourheroes.core import InputError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+MOST_ON_WINDOWS = 61
+"""Python's pool cannot wait for more processes there."""
+
+
+def local_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
+    """Give a pool whose workers are ended at once if the block fails or is interrupted."""
+    if sys.platform == "win32":
+        jobs = min(jobs, MOST_ON_WINDOWS)
+    others = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(jobs, initializer=_serve_the_parent) as pool:
+        try:
+            yield pool
+        except BaseException as error:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+            if isinstance(error, BrokenExecutor):
+                raise InputError("a worker process was killed, so the work is incomplete") from None
+            raise
+
+
+def in_parallel(work: Callable[[Item], Result], items: Sequence[Item], jobs: int) -> Iterator[Result]:
+    """Yield the result for each item, in order."""
+    # Small batches keep all workers busy to the end, and larger ones save messages.
+    batch = max(1, min(16, len(items) // (8 * jobs)))
+    with process_pool(min(jobs, len(items))) as pool:
+        yield from pool.map(work, items, chunksize=batch)
+
+
+def _serve_the_parent() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

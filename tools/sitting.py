@@ -1,0 +1,60 @@
+"""A match that people are playing at this machine, with its log. Going back gives it a new log."""
+
+import re
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from fourheroes.core import HUMAN, IllegalCommand, Match, Seats
+from fourheroes.core.engine import Position
+from fourheroes.replays import Log, fork, resume
+from fourheroes.replays.files import unused
+
+
+def branch_name(path: str, step: int) -> str:
+    """Return an unused name for a log that goes on from a step of another, such as duel-from-12.jsonl."""
+    name = re.sub(r"(-from-[0-9]+(-[0-9]+)?)?(\.jsonl)?(\.gz)?$", "", Path(path).name, count=1, flags=re.IGNORECASE)
+    return str(unused(Path(path).with_name(f"{name}-from-{step}.jsonl")))
+
+
+class Sitting:
+    """`match` and `path` change when a move is taken back. `logs` closes the logs that this opens."""
+
+    def __init__(self, match: Match, players: Sequence[str], path: str, logs: ExitStack) -> None:
+        self.match = match
+        self.players = players
+        self.path = path
+        self._logs = logs
+
+    @property
+    def why_no_undo(self) -> str | None:
+        if self.players and list(self.players).count(HUMAN) != 1:
+            return "undo is for one person against bots"
+        if self.match.secret:
+            return "undo would let you use what you have learnt of hidden things"
+        return None
+
+    def undo(self) -> str:
+        """Go back to before the person's last move, and say so. The old log keeps every step."""
+        if self.why_no_undo is not None:
+            raise IllegalCommand(self.why_no_undo)
+        step = self._last_own_step()
+        if step is None:
+            raise IllegalCommand("there is no move of yours to take back")
+        old_match, old_path, path = self.match, self.path, branch_name(self.path, step - 1)
+        fork(Log(old_path, old_match.game), step - 1, path)
+        self.match, self.path = self._logs.enter_context(resume(Log(path, old_match.game))), path
+        old_match.close()
+        return f"Step {step} is taken back. Saving to {path}; {old_path} stays as it was."
+
+    def _last_own_step(self) -> int | None:
+        """Return the last step that the person has chosen, and no bot or rule."""
+        game, steps = self.match.game, iter(self.match.journal.steps())
+        if not isinstance(game.seats, Seats):
+            return self.match.step or None
+        position, found = Position.after(game, self.match.seed, [next(steps)]), None
+        for step in steps:
+            if not game.seats.forced(position.state) and self.players[position.to_move() - 1] == HUMAN:
+                found = step.number
+            position.assume(step.events)
+        return found
