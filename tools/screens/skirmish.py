@@ -65,7 +65,7 @@ lost since your last move; + means healed. A player with no soldiers loses."""
         return soldiers[0].cell if soldiers else (0, 0)
 
     def drop_choices(self) -> None:
-        self.picked = None
+        self.cursor = self.picked = None
 
     def press(self, key: str) -> None:
         if key in DIRECTIONS:
