@@ -11,9 +11,8 @@ FOLDER = Path(__file__).parent / "format_1"
 
 
 @pytest.mark.parametrize("name", [*GAMES, "pig"])
-def test_it_replays_whole_and_verifies_while_its_rules_are_unchanged(name):
+def test_it_replays_whole_and_verifies(name):
     log = Log(FOLDER / f"{name}.jsonl")
     assert ok("replay", log.path) == (FOLDER / f"{name}.txt").read_text(encoding="utf-8")
     assert log.at().step.ending
-    if log.header.rules == log.game.rules.version:
-        assert verify(log).problem is None
+    assert verify(log).problem is None
