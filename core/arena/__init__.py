@@ -1,7 +1,7 @@
 """Arena: heroes who fight where they meet, under the eyes of angels."""
 
 from fourheroes.core import Game, NoSeats, Rules, events_of
-from fourheroes.core.arena import bots, diagnosis, exercise, invariants, line_mode, rules, setup, working
+from fourheroes.core.arena import bots, exercise, explaining, invariants, line_mode, rules, setup
 from fourheroes.core.arena.command import Round
 from fourheroes.events import arena as events
 from fourheroes.projections import Statistics, Story
@@ -21,8 +21,8 @@ GAME = Game[state.State, Round](
         feed=feed.feed,
         step_name="round",
         evidence=evidence.evidence,
-        working=working.working,
-        diagnose=diagnosis.diagnose,
+        working=explaining.working,
+        diagnose=explaining.diagnose,
         tally=feed.tally,
         scene=scene.scene,
     ),
