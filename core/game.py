@@ -10,7 +10,7 @@ import attrs
 
 from fourheroes.core.exercise import Exercise
 from fourheroes.core.inputs import Inputs, Plan, Request
-from fourheroes.core.rules import Command, Rules
+from fourheroes.core.rules import Command, Rules, looks_back
 from fourheroes.core.seats import NoSeats, Seats, View, whole_state
 from fourheroes.events import Arrival, DefinitionError, Ending, Event, Opening
 from fourheroes.projections import Fold, Statistics, Story
@@ -140,7 +140,7 @@ def _functions(game: AnyGame) -> Iterator[tuple[str, Callable[..., object] | Non
     yield "Rules.parse", game.rules.parse, "state, text, dice"
     yield "Rules.decide", game.rules.decide, "state, command, dice"
     for invariant in game.rules.invariants:
-        yield "an invariant", invariant, "state, events"
+        yield "an invariant", invariant, "before, state, events" if looks_back(invariant) else "state, events"
     yield "view", game.seats.view, "state, seat"
     yield "show", game.seats.show, "view"
     yield "sample", game.seats.sample, "view, dice"

@@ -1,6 +1,7 @@
 """The part of a game that says what happens next."""
 
 from collections.abc import Callable, Generator, Mapping, Sequence
+from inspect import signature
 from typing import Any, Generic
 
 import attrs
@@ -15,11 +16,25 @@ Command = TypeVar("Command", default=str)
 Flow = Generator[Event, int, None]
 """Rules yield events. Each is folded before they go on, and `yield` gives its `seq`, to name as a cause."""
 
-Invariant = Callable[[State, Sequence[Event]], bool | str | None]
-"""A function of the state after a step and its events. It fails by an assert, or returns False or a complaint."""
-
+Holds = bool | str | None
+Invariant = Callable[[State, Sequence[Event]], Holds] | Callable[[State, State, Sequence[Event]], Holds]
+"""`name(state, events)` or `name(before, state, events)`. It fails by an assert, or returns False or a complaint."""
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+def looks_back(invariant: Callable[..., object]) -> bool:
+    """Tell whether an invariant is `name(before, state, events)`. A third parameter with a default does not count."""
+    return not accepts(invariant, 2) and accepts(invariant, 3)
+
+
+def accepts(function: Callable[..., object], count: int) -> bool:
+    """Tell whether a function can be called with this many arguments."""
+    try:
+        signature(function).bind(*range(count))
+    except (TypeError, ValueError):
+        return False
+    return True
 
 
 def nothing_happens(state: object, dice: Dice) -> Flow:
@@ -38,8 +53,8 @@ class Rules(Generic[State, Command]):
         parse: Gives the command that a text stands for, from the state, the text and dice, or raises an
             IllegalCommand that says why there is none. The log stores `str(command)`, which must parse to the same
             command. By default the command is the one of the seat's `legal` that the text spells, in any letter case.
-        invariants: The functions of the state and a step's events that must hold after each step. `verify` and
-            `check` run them.
+        invariants: What must hold after each step, as functions `name(state, events)`, or `name(before, state,
+            events)` with the state before the step. `verify` and `check` run them.
         version: Goes up whenever the same inputs would give other events. It is a label in each log: an older log
             still verifies and resumes if its commands give its events.
         upgrades: For a version whose events had other names or fields, a function from an event's JSON object in

@@ -68,7 +68,7 @@ def verify(log: Log | FilePath, head: str | None = None, invariants: Iterable[In
             folded.add(step)
             verdict.invariants, verdict.user_invariants = len(checks.games), len(checks.users)
             if violation := checks.first_violation(position.state, step):
-                raise Damage(f"after step {step.number}, {violation}", log.path, frame.end.line)
+                raise Damage(f"after step {step.number}, {violation.text}", log.path, frame.end.line)
             if step.number == 0:
                 verdict.changed_numbers = changed_numbers(log)
             verdict.step, verdict.events, verdict.head = step.number, frame.end.seq, frame.end.hash

@@ -2,13 +2,13 @@
 
 import sys
 from collections.abc import Callable
-from inspect import signature
 from symtable import symtable
 from types import ModuleType
 from typing import Any, get_origin
 
 from fourheroes.core import AnyGame, InputError, Invariant, Source, load_game
 from fourheroes.core.failures import FAILURES, code_error, name_of, place_of_function
+from fourheroes.core.rules import accepts
 from fourheroes.events import Event
 
 MODULE = "fourheroes_invariants"
@@ -75,12 +75,11 @@ def _defined(module: ModuleType, source: Source) -> list[tuple[str, Any]]:
 
 
 def _check_signature(name: str, function: Callable[..., object], path: str) -> None:
-    try:
-        signature(function).bind("state", "events")
-    except (TypeError, ValueError):
+    if not accepts(function, 2) and not accepts(function, 3):
         place = place_of_function(function)
         line = place.line if place is not None and place.file == path else None
-        raise InputError(f"expected {name}(state, events); begin a helper's name with _", path, line) from None
+        forms = f"{name}(state, events) or {name}(before, state, events)"
+        raise InputError(f"expected {forms}; begin a helper's name with _", path, line)
 
 
 def _with_name(name: str, function: Invariant[Any]) -> Invariant[Any]:
