@@ -1,6 +1,7 @@
 """One step: parse, decide, number, check and fold. Matches, `verify` and the test kit all come through here."""
 
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from inspect import isgenerator
 from types import FrameType
 from typing import Any, Generic, Self, cast
@@ -16,7 +17,7 @@ from fourheroes.events.base import UNNUMBERED
 from fourheroes.events.checker import EventChecker
 from fourheroes.events.errors import FieldError, OutOfBounds, brief
 from fourheroes.events.shapes import Text
-from fourheroes.projections import Fold
+from fourheroes.projections import Fold, copy_state
 from fourheroes.projections.fold import State
 
 MOST_EVENTS = 1_000_000
@@ -70,6 +71,12 @@ class Position(Generic[State, Command, View]):
             position.assume(step.events)
             position.last = step
         return position
+
+    def copy(self) -> Self:
+        """Return a position that goes its own way from here."""
+        twin = copy(self)
+        twin.state, twin._checker = copy_state(self.state), self._checker.copy()
+        return twin
 
     def assume(self, events: Iterable[Event]) -> None:
         """Check and fold events that are already numbered, without asking the rules."""

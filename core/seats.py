@@ -35,6 +35,8 @@ class Seats(Generic[State, View]):
     Fields:
         count: Required. The number of seats, at least 1.
         legal: Required. Gives the commands that the seat to move can choose from, from its view.
+        lists_all: False if `legal` leaves out commands on purpose, and the game has no `sample`. Otherwise `check`
+            reports a command that is accepted and not listed.
         to_move: Gives the seat whose turn it is, from the state. Required if there is more than one seat.
         view: Gives what a seat may know, from the state and the seat. It must share nothing mutable with the
             state. By default it is a copy of the state.
@@ -52,6 +54,7 @@ class Seats(Generic[State, View]):
 
     count: int
     legal: Callable[[View], Sequence[str]]
+    lists_all: bool = True
     to_move: Callable[[State], int] | None = None
     view: Callable[[State, int], View] = whole_state
     forced: Callable[[State], str | None] = lambda state: None

@@ -33,6 +33,11 @@ class EventChecker:
         self._kinds = frozenset(kinds)
         self._counts_units = count_units
 
+    def copy(self) -> "EventChecker":
+        twin = EventChecker(self._kinds, self._counts_units)
+        twin.units, twin.ended, twin.quick_tests = self.units, self.ended, dict(self.quick_tests)
+        return twin
+
     def check(self, event: Event, seq: int) -> None:
         """Accept the next event, which must have this `seq`, or raise a FieldError."""
         kind = type(event)

@@ -18,6 +18,7 @@ GAME = Game[state.State, Command](
     seats=Seats(
         count=1,
         legal=rules.legal,
+        lists_all=False,
         show=line_mode.show,
         help=line_mode.HELP,
         bots={"random": bots.random, "greedy": bots.greedy, "strong": bots.strong},

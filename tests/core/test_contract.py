@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from fourheroes.core import load_game
-from fourheroes.tools.testing import CONTRACT, check
-from tests.helpers import COMMAND, GAMES, read, short_run
+from fourheroes.tools.testing import CONTRACT
+from tests.helpers import COMMAND, GAMES, ok, read, short_run
 
 
 @pytest.mark.parametrize("promise", CONTRACT, ids=lambda promise: promise.__name__)
@@ -18,9 +18,7 @@ def test_the_contract(name, promise):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_random_matches_keep_the_invariants_and_produce_every_kind_of_event(name):
-    findings = check(load_game(name), examples=250)
-    assert findings.failure is None
-    assert findings.never_produced == []
+    assert ok("check", name, "--seed", 1).endswith("Every type of event was produced.\n")
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -1,6 +1,5 @@
 """`check`: a game's invariants, and a user's own, against random matches."""
 
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
@@ -12,6 +11,7 @@ from fourheroes.replays import save
 from fourheroes.replays.files import unused
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.outputs import check_output
+from fourheroes.tools.processes import local_cores
 from fourheroes.tools.repeating import command_line, repeated_by
 from fourheroes.tools.user_invariants import UserInvariants
 
@@ -22,6 +22,13 @@ from fourheroes.tools.user_invariants import UserInvariants
 @options.rules
 @options.invariants
 @click.option("--examples", type=click.IntRange(1), default=200, show_default=True, metavar="N", help="Matches to try.")
+@click.option(
+    "--seconds",
+    type=click.IntRange(1, 1_000_000),
+    metavar="S",
+    help="Go on for this long on all cores, in checks of N matches each.",
+)
+@options.jobs
 @options.seed
 @click.option("--log", metavar="LOG", help="Where to save a failing match. By default, under an unused name.")
 @options.force
@@ -30,6 +37,8 @@ def check(
     files: tuple[str, ...],
     invariants: str | None,
     examples: int,
+    seconds: int | None,
+    jobs: int | None,
     seed: str | None,
     log: str | None,
     force: bool,
@@ -37,11 +46,11 @@ def check(
 ) -> int:
     """Property-test a game's invariants, and save the smallest match that breaks one."""
     try:
-        from hypothesis.configuration import set_hypothesis_home_dir
-
-        from fourheroes.tools import testing
+        from fourheroes.tools.testing.campaign import Order, campaign
     except ImportError:
         raise InputError("check needs Hypothesis: install fourheroes with the extra [testing]") from None
+    if jobs is not None and seconds is None:
+        raise InputError("--jobs is for a check with --seconds, expected both")
     check_output(log, invariants, choices["rules"], *files, force=force)
     own = UserInvariants(invariants).of(game) if invariants else []
     if invariants and not own:
@@ -49,16 +58,22 @@ def check(
     chosen = choose_seed(seed)
     if seed is None:
         console.note(f"seed {chosen}")
-    settings = {"invariants": invariants, "examples": examples, "seed": chosen}
-    again = command_line(["check", game.name, *files], choices | settings)
-    # Hypothesis would otherwise leave a cache in the user's folder.
-    with TemporaryDirectory() as cache, console.Progress(f"Checking {game.name}", examples) as progress:
-        set_hypothesis_home_dir(cache)
-        try:
-            with repeated_by(again):
-                findings = testing.check(game, own, examples, chosen, progress.update, files=files, **choices)
-        finally:
-            set_hypothesis_home_dir(None)
+    order = Order(game.name, invariants, examples, {"files": files, **choices})
+
+    def again(seed: str) -> str:
+        settings = {"invariants": invariants, "examples": examples, "seed": seed}
+        return command_line(["check", game.name, *files], choices | settings)
+
+    if seconds is None:
+        with console.Progress(f"Checking {game.name}", examples) as progress, repeated_by(again(chosen)):
+            findings = order.run(chosen, progress.update)
+    else:
+        with console.Progress(f"Checking {game.name}, in seconds", seconds) as progress:
+            findings, failing_seed = campaign(order, chosen, seconds, jobs or local_cores(), progress.update)
+        if failing_seed is not None:
+            chosen = failing_seed
+            with repeated_by(again(chosen)):
+                findings.failure = order.run(chosen).failure or findings.failure
 
     tried = f"{counted(findings.matches, 'match', 'matches')} and {counted(findings.steps, 'step')}"
     if findings.failure is None:
@@ -69,8 +84,8 @@ def check(
         if match := findings.failure.match:
             path = log or unused(f"{game.name}-failure.jsonl")
             save(match, path, force)
-            console.out(f"The smallest such match has {counted(match.step, 'step')}, and is saved in {path}")
-        console.out(f"To repeat it: {again}")
+            console.out(f"The smallest such match found has {counted(match.step, 'step')}, and is saved in {path}")
+        console.out(f"To repeat it: {again(chosen)}")
     missing = ", ".join(kind.__name__ for kind in findings.never_produced)
     console.out(f"Never produced: {missing}" if missing else "Every type of event was produced.")
     return 1 if findings.failure else 0

@@ -1,8 +1,19 @@
 """A kit for testing games, on Hypothesis. It needs the extra `testing`, and names no game."""
 
-from fourheroes.tools.testing.contract import CONTRACT
+from fourheroes.tools.testing.contract import CONTRACT, contract_tests
 from fourheroes.tools.testing.properties import Failure, Findings, assert_holds, check
 from fourheroes.tools.testing.specification import given
 from fourheroes.tools.testing.strategies import legal_commands, matches, setups
 
-__all__ = ["CONTRACT", "Failure", "Findings", "assert_holds", "check", "given", "legal_commands", "matches", "setups"]
+__all__ = [
+    "CONTRACT",
+    "Failure",
+    "Findings",
+    "assert_holds",
+    "check",
+    "contract_tests",
+    "given",
+    "legal_commands",
+    "matches",
+    "setups",
+]

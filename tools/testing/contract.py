@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,18 +11,35 @@ from hypothesis import strategies as st
 
 from fourheroes.core import AnyGame, Dice, IllegalCommand, Match
 from fourheroes.core.failures import name_of
+from fourheroes.core.rules import looks_back
 from fourheroes.events.bus import raise_failure
 from fourheroes.projections import GreatWizard, UnitNames, snapshot
 from fourheroes.projections.phrases import narrate
 from fourheroes.replays import Audit, Log, load, save, verify, why
 from fourheroes.replays.saving import log_bytes
 from fourheroes.tools.testing.properties import assert_holds, explore, require
-from fourheroes.tools.testing.strategies import matches
+from fourheroes.tools.testing.referee import Referee, random_command
+from fourheroes.tools.testing.seat_checks import Bots, SeatCheck, UnlistedCommands, check_listed_commands, check_views
+from fourheroes.tools.testing.strategies import Setups, matches
 
 EXAMPLES = 20
 LONGEST_MATCH = 100_000
 
 CONTRACT: list[Callable[[AnyGame], None]] = []
+
+
+def contract_tests(game: AnyGame) -> type:
+    """Return a class with a test for each promise. For pytest, write `TestContract = contract_tests(GAME)`."""
+
+    def as_test(promise: Callable[[AnyGame], None]) -> Callable[[object], None]:
+        return lambda self: promise(game)
+
+    return type("TestContract", (), {f"test_{promise.__name__}": as_test(promise) for promise in CONTRACT})
+
+
+def _in_the_contract(promise: Callable[[AnyGame], None]) -> Callable[[AnyGame], None]:
+    CONTRACT.append(promise)
+    return promise
 
 
 def _promise(claim: Callable[[Match, st.DataObject], None]) -> Callable[[AnyGame], None]:
@@ -33,8 +50,7 @@ def _promise(claim: Callable[[Match, st.DataObject], None]) -> Callable[[AnyGame
         strategy = matches(game)
         explore(lambda data: claim(data.draw(strategy), data), EXAMPLES, seed=0)
 
-    CONTRACT.append(hold)
-    return hold
+    return _in_the_contract(hold)
 
 
 @contextmanager
@@ -59,20 +75,53 @@ def _same(state: object, other: object) -> bool:
     return snapshot(state) == snapshot(other) and (state == other or not has_equality)
 
 
+@_in_the_contract
 def the_invariants_hold(game: AnyGame) -> None:
     assert_holds(game, examples=2 * EXAMPLES)
-
-
-CONTRACT.append(the_invariants_hold)
 
 
 @_promise
 def the_invariants_leave_the_state_alone(match: Match, _: st.DataObject) -> None:
     """`verify` gives a game's own invariants the live state."""
+    earlier = match.branch(max(0, match.step - 1))
     for invariant in match.game.rules.invariants:
-        state = match.state
-        invariant(state, match.last.events)
-        require(_same(state, match.state), f"{name_of(invariant)} changes the state")
+        if looks_back(invariant) and match.step == 0:
+            continue
+        moments = [earlier, match] if looks_back(invariant) else [match]
+        states = [moment.state for moment in moments]
+        function: Callable[..., object] = invariant
+        function(*states, match.last.events)
+        for state, moment in zip(states, moments, strict=True):
+            require(_same(state, moment.state), f"{name_of(invariant)} changes the state")
+
+
+def _hold_in_every_position(game: AnyGame, check: SeatCheck) -> None:
+    referee, setups = Referee(game), Setups(game)
+    for number in range(EXAMPLES):
+        dice = Dice("contract", number)
+        opening, choose = setups.draw(dice), partial(random_command, dice=dice)
+        played = referee.play(opening, str(number), choose, seat_checks=[check])
+        require(played.fault is None, f"{played.fault}; the seed is {played.seed}, the commands {played.commands}")
+
+
+@_in_the_contract
+def a_view_shares_nothing_with_the_state(game: AnyGame) -> None:
+    _hold_in_every_position(game, check_views)
+
+
+@_in_the_contract
+def every_listed_command_is_accepted(game: AnyGame) -> None:
+    _hold_in_every_position(game, check_listed_commands)
+
+
+@_in_the_contract
+def every_accepted_command_is_listed(game: AnyGame) -> None:
+    _hold_in_every_position(game, UnlistedCommands())
+
+
+@_in_the_contract
+def the_bots_give_legal_commands(game: AnyGame) -> None:
+    _hold_in_every_position(game, Bots())
 
 
 @_promise

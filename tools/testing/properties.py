@@ -1,28 +1,37 @@
 """Playing random matches against invariants, and shrinking one that breaks them."""
 
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import partial
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 import attrs
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity
 from hypothesis import strategies as st
+from hypothesis.errors import Flaky
 
-from fourheroes.core import AnyGame, CodeError, InputError, Invariant, Match
-from fourheroes.core.invariants import Invariants
+from fourheroes.core import AnyGame, Dice, InputError, Invariant, Match
+from fourheroes.core.failures import BrokenPromise, code_error
 from fourheroes.events import Event
-from fourheroes.tools.testing.strategies import legal_commands, seeds, setups
+from fourheroes.replays.saving import log_bytes
+from fourheroes.tools.testing.referee import MOST_STEPS, Played, Referee, random_command
+from fourheroes.tools.testing.seat_checks import all_seat_checks
+from fourheroes.tools.testing.steering import Steering
+from fourheroes.tools.testing.strategies import DrawnDice, Setups, seeds
 
-MOST_STEPS = 150
 SHORTER = (1, 2, 3, 5, 8, 13, 21, 34, 55)
+TRIES_FOR_A_SHORTER = 200
+REMEMBERS = (
+    "gives different verdicts for the same match, so it remembers something between calls, as in a global; "
+    "to compare with the step before, write it as name(before, state, events)"
+)
 
 
 class Failure(NamedTuple):
     message: str
     match: Match | None
-    """Up to the step that broke an invariant, or the last before the rules failed; None if the setup did."""
+    """Up to the step that shows the fault, or the last before the rules failed. None if there is no such match."""
 
 
 @attrs.define
@@ -35,6 +44,10 @@ class Findings:
 
 class _Failed(Exception):
     pass
+
+
+class _TimeIsUp(BaseException):
+    """It is no Exception, as Hypothesis would take that for a failure."""
 
 
 def explore(test: Callable[[st.DataObject], None], examples: int, seed: int | str) -> None:
@@ -58,54 +71,121 @@ def check(
     examples: int = 100,
     seed: int | str = 0,
     on_match: Callable[[int], object] = lambda count: None,
+    seconds: float | None = None,
     **choices: Any,
 ) -> Findings:
-    """Play random matches against the game's invariants and your own. A failure comes back shrunk."""
-    findings, openings = Findings(never_produced=list(game.events)), setups(game, **choices)
-    checks = Invariants(game.rules.invariants, invariants)
+    """Play random matches against the game's invariants and your own. A failure comes back shrunk.
 
-    def count(match: Match | None) -> None:
-        if not findings.failure:
-            findings.matches += 1
-            findings.steps += match.step if match else 0
-            on_match(findings.matches)
+    Hypothesis draws the first half of the matches. The others are steered towards rare events, and also check each
+    position's views, legal commands and bots. An invariant that remembers, or that crashes, raises a CodeError.
+    With `seconds`, the check stops after that time, unless it is shrinking a failure.
+    """
+    search = _Search(game, invariants, Setups(game, **choices), seed, on_match, seconds)
+    with suppress(_TimeIsUp):
+        search.draw(examples - examples // 2, MOST_STEPS)
+        if search.failed is None:
+            # Hypothesis stops early if a small game has no more matches to draw.
+            search.steer(examples - search.findings.matches, MOST_STEPS)
+            search.shorten(search.steer)
+        search.shorten(search.draw)
+    return search.conclude()
 
-    def fail(message: str, match: Match | None) -> NoReturn:
-        count(match)
-        # Hypothesis ends on the smallest failure, so that is the one left here.
-        findings.failure = Failure(message, match)
-        raise _Failed
 
-    def play(most_steps: int, data: st.DataObject) -> None:
-        opening, match_seed = data.draw(openings), data.draw(seeds)
+class _Search:
+    def __init__(
+        self,
+        game: AnyGame,
+        invariants: Iterable[Invariant[Any]],
+        setups: Setups,
+        seed: int | str,
+        on_match: Callable[[int], object],
+        seconds: float | None,
+    ) -> None:
+        self.findings = Findings()
+        self.failed: Played | None = None
+        self._first_passed: Played | None = None
+        self._game = game
+        self._referee = Referee(game, invariants)
+        self._steering = Steering(game)
+        self._seat_checks = all_seat_checks()
+        self._setups = setups
+        self._seed = seed
+        self._on_match = on_match
+        self._deadline = None if seconds is None else time.monotonic() + seconds
+
+    def draw(self, matches: int, most_steps: int) -> None:
+        """Let Hypothesis make every choice. It ends on the smallest failure, so that is the one left in `failed`."""
+
+        def play(data: st.DataObject) -> None:
+            dice = DrawnDice(data.draw)
+            opening, seed = self._setups.draw(dice), str(data.draw(seeds))
+            played = self._referee.play(opening, seed, lambda position: random_command(position, dice), most_steps)
+            self._note(played)
+            if played.fault:
+                raise _Failed
+
         try:
-            match = Match.start(game, opening, match_seed)
-        except InputError as error:
-            fail(f"{error}; the setup is {opening!r:.2000}", None)
-        while True:
-            kinds = {type(event) for event in match.last.events}
-            findings.never_produced = [kind for kind in findings.never_produced if kind not in kinds]
-            if violation := checks.first_violation(match.state, match.last):
-                fail(f"after step {match.step}, {violation}", match)
-            if match.outcome or match.step == most_steps:
-                return count(match)
-            command = data.draw(legal_commands(match))
-            try:
-                match.play(command)
-            except CodeError as error:
-                fail(str(error), match)
-            except InputError as error:
-                fail(f"after step {match.step}, the rules refuse their own legal command {command!r}: {error}", match)
+            explore(play, matches, self._seed)
+        except _Failed:
+            pass
+        except Flaky:
+            # `conclude` finds out what has made a failure come and go.
+            if self.failed is None:
+                raise InputError(_unrepeatable(self._game)) from None
 
-    with suppress(_Failed):
-        explore(partial(play, MOST_STEPS), examples, seed)
-    # Hypothesis shrinks the choices, and a long match may need very few. So look for a shorter one too.
-    length = findings.failure.match.step if findings.failure and findings.failure.match else 0
-    with suppress(_Failed):
+    def steer(self, matches: int, most_steps: int) -> None:
+        for number in range(matches):
+            dice = Dice(str(self._seed), "steered", number)
+            opening, seed = self._setups.draw(dice), str(dice.below(2**32))
+            played = self._referee.play(opening, seed, self._steering.choose, most_steps, self._seat_checks)
+            self._note(played)
+            if played.fault:
+                return
+
+    def shorten(self, search: Callable[[int, int], None]) -> None:
+        """Look for a failure in fewer steps. Hypothesis shrinks the choices, and a long match may need very few."""
+        longer = self.failed
         for most_steps in SHORTER:
-            if most_steps < length:
-                explore(partial(play, most_steps), max(examples, 200), seed)
-    return findings
+            if longer is not None and self.failed is longer and most_steps < longer.steps:
+                search(TRIES_FOR_A_SHORTER, most_steps)
+
+    def conclude(self) -> Findings:
+        self.findings.never_produced = self._steering.never_produced
+        if self.failed is not None:
+            self.findings.failure = self._confirmed(self.failed)
+        return self.findings
+
+    def _note(self, played: Played) -> None:
+        self._steering.count(played.kinds)
+        if self.failed is None:
+            self.findings.matches += 1
+            self.findings.steps += played.steps
+            self._on_match(self.findings.matches)
+        if played.fault:
+            self.failed = played
+        elif self._first_passed is None:
+            self._first_passed = played
+        if self.failed is None and self._deadline is not None and time.monotonic() > self._deadline:
+            raise _TimeIsUp
+
+    def _confirmed(self, failed: Played) -> Failure:
+        """Play the failing match again, to make sure that it is the match that fails and not the check."""
+        message = failed.fault or ""
+        try:
+            match, twin = failed.as_match(self._game), failed.as_match(self._game)
+        except InputError:
+            return Failure(f"{message}; {_unrepeatable(self._game)}", None)
+        if match is not None and twin is not None and list(log_bytes(match)) != list(log_bytes(twin)):
+            return Failure(f"{message}; {_unrepeatable(self._game)}", None)
+        if failed.invariant is not None:
+            for played in failed, self._first_passed, failed:
+                if played is not None and self._referee.again(played).fault != played.fault:
+                    raise code_error(BrokenPromise(REMEMBERS, failed.invariant), f"in a check of {self._game.name}")
+        return Failure(message, match)
+
+
+def _unrepeatable(game: AnyGame) -> str:
+    return f"the same seed and commands give another match of {game.name}, expected all chance to come from the dice"
 
 
 def require(condition: object, complaint: str) -> None:

@@ -34,6 +34,7 @@ class Specification(Generic[State]):
 
     def __init__(self, game: Game[State, Any, Any], opening: Opening, seed: str) -> None:
         self._position = Position.start(game, opening, seed)
+        self._history = list(self._position.last.events)
 
     @property
     def state(self) -> State:
@@ -42,7 +43,9 @@ class Specification(Generic[State]):
     def after(self, *events: Event) -> Self:
         """Fold events as if they had happened, with no rules asked."""
         for event in events:
-            self._position.assume([event.replace(seq=self._position.next_seq)])
+            numbered = event.replace(seq=self._position.next_seq)
+            self._position.assume([numbered])
+            self._history.append(numbered)
         return self
 
     def when(self, *commands: str, rolls: Sequence[int] = ()) -> Self:
@@ -52,6 +55,7 @@ class Specification(Generic[State]):
             require(not position.last.ending, "the match is over")
             loaded = rolls if place == len(commands) else ()
             position.advance(position.parse(text), LoadedDice(loaded, position.seed, position.last.number + 1))
+            self._history += position.last.events
         return self
 
     def events(self, *kinds: type[E]) -> list[E]:
@@ -59,12 +63,20 @@ class Specification(Generic[State]):
         return [event for event in self._position.last.events if isinstance(event, kinds)]
 
     def then(self, first: Event, *others: Event) -> Self:
-        """Of their kinds, the last step holds exactly these events, in this order. `seq` and `cause` do not count."""
+        """Of their kinds, the last step holds exactly these events, in this order. `seq` does not count.
+
+        A `cause` counts where it is given: as a type of event, as an event, or as that event's `seq`.
+        """
         expected = [first, *others]
         kinds = {type(event) for event in expected}
         events = [event for event in self._position.last.events if type(event) in kinds]
-        found = [event.replace(seq=UNNUMBERED, cause=None) for event in events]
-        require(found == expected, "\n".join(["expected:", *map(repr, expected), "found:", *map(repr, found)]))
+        wanted, found = [_bare(event) for event in expected], [_bare(event) for event in events]
+        require(found == wanted, "\n".join(["expected:", *map(repr, wanted), "found:", *map(repr, found)]))
+        for event, model in zip(events, expected, strict=True):
+            if model.cause is not None:
+                cause = None if event.cause is None else self._history[event.cause]
+                complaint = f"{_bare(event)!r} has the cause {cause!r}, expected {model.cause!r}"
+                require(cause is not None and _fits(cause, model.cause), complaint)
         return self
 
     def then_no(self, *kinds: type[Event]) -> Self:
@@ -79,6 +91,18 @@ class Specification(Generic[State]):
             require(because in str(error), f"expected {because!r} in the reason, which is {str(error)!r}")
             return self
         raise AssertionError(f"{command!r} is legal")
+
+
+def _bare(event: Event) -> Event:
+    return event.replace(seq=UNNUMBERED, cause=None)
+
+
+def _fits(cause: Event, wanted: object) -> bool:
+    if isinstance(wanted, type):
+        return isinstance(cause, wanted)
+    if isinstance(wanted, Event):
+        return _bare(cause) == _bare(wanted)
+    return cause.seq == wanted
 
 
 def given(

@@ -1,6 +1,6 @@
 """Hypothesis strategies for any game's setups, legal commands and matches."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from hypothesis import strategies as st
@@ -15,26 +15,38 @@ seeds = st.integers(0, 2**16)
 class DrawnDice(Dice):
     """Dice that Hypothesis rolls. A game draws its samples from dice, and so they shrink with no further code."""
 
-    def __init__(self, draw: st.DrawFn) -> None:
+    def __init__(self, draw: Callable[[st.SearchStrategy[int]], int]) -> None:
         self._draw = draw
 
     def below(self, bound: int) -> int:
         return self._draw(st.integers(0, bound - 1))
 
 
-def setups(game: AnyGame, files: Sequence[File] = (), **choices: Any) -> st.SearchStrategy[Opening]:
-    """Draw opening events: of the files, or else mostly the game's small samples and sometimes its built-in match.
+class Setups:
+    """Draws opening events: of the files, or else mostly the game's small samples and sometimes its built-in match.
 
     The choices are those of `prepare`, such as `rules`.
     """
-    inputs, request = game.inputs, make_request(game, read_files(game, files) if files else (), **choices)
+
+    def __init__(self, game: AnyGame, files: Sequence[File] = (), **choices: Any) -> None:
+        self._game = game
+        self._has_files = bool(files)
+        self._request = make_request(game, read_files(game, files) if files else (), **choices)
+
+    def draw(self, dice: Dice) -> Opening:
+        inputs, request = self._game.inputs, self._request._replace(dice=dice)
+        if inputs.sample and not self._has_files and (inputs.default_files or dice.below(8) < 7):
+            return inputs.sample(request)
+        return self._game.plan(request).opening
+
+
+def setups(game: AnyGame, files: Sequence[File] = (), **choices: Any) -> st.SearchStrategy[Opening]:
+    """Draw opening events, as `Setups` does."""
+    source = Setups(game, files, **choices)
 
     @st.composite
     def setup(draw: st.DrawFn) -> Opening:
-        drawn = request._replace(dice=DrawnDice(draw))
-        if inputs.sample and not files and (inputs.default_files or drawn.dice.below(8) < 7):
-            return inputs.sample(drawn)
-        return game.plan(drawn).opening
+        return source.draw(DrawnDice(draw))
 
     return setup()
 

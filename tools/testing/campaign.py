@@ -1,0 +1,79 @@
+"""Checking a game for a given time, in several processes. That is many checks, each with a seed of its own."""
+
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import FIRST_COMPLETED, wait
+from contextlib import suppress
+from itertools import count
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from hypothesis.configuration import set_hypothesis_home_dir
+
+from fourheroes.core import CodeError, load_game
+from fourheroes.tools.processes import process_pool
+from fourheroes.tools.testing.properties import Failure, Findings, check
+from fourheroes.tools.user_invariants import UserInvariants
+
+
+class Order(NamedTuple):
+    """What to check, by names and paths, so that another process can load it."""
+
+    game: str
+    invariants: str | None
+    examples: int
+    choices: Mapping[str, Any]
+
+    def run(
+        self, seed: str, on_match: Callable[[int], object] = lambda count: None, seconds: float | None = None
+    ) -> Findings:
+        game = load_game(self.game)
+        own = UserInvariants(self.invariants).of(game) if self.invariants else []
+        # Hypothesis would otherwise leave a cache in the user's folder.
+        with TemporaryDirectory() as cache:
+            set_hypothesis_home_dir(cache)
+            try:
+                return check(game, own, self.examples, seed, on_match, seconds, **self.choices)
+            finally:
+                set_hypothesis_home_dir(None)
+
+
+class _FoundOne(Exception):
+    """Ends the other processes at once."""
+
+
+def campaign(
+    order: Order, seed: str, seconds: float, jobs: int, on_time: Callable[[int], object]
+) -> tuple[Findings, str | None]:
+    """Return the findings of all checks, and the seed of one that has failed, with which it can be run again."""
+    total, failing_seed = Findings(never_produced=list(load_game(order.game).events)), None
+    seeds = (f"{seed}-{number}" for number in count(1))
+    started = time.monotonic()
+    with suppress(_FoundOne), process_pool(jobs) as pool:
+        running = {pool.submit(_run, order, next(seeds), seconds) for _ in range(jobs)}
+        while running:
+            done, running = wait(running, timeout=0.5, return_when=FIRST_COMPLETED)
+            elapsed = time.monotonic() - started
+            on_time(int(min(elapsed, seconds)))
+            for future in done:
+                used_seed, findings = future.result()
+                total.matches += findings.matches
+                total.steps += findings.steps
+                total.never_produced = [kind for kind in total.never_produced if kind in findings.never_produced]
+                if findings.failure is not None:
+                    total.failure, failing_seed = findings.failure, used_seed
+                    raise _FoundOne
+                if elapsed < seconds:
+                    running.add(pool.submit(_run, order, next(seeds), seconds - elapsed))
+    return total, failing_seed
+
+
+def _run(order: Order, seed: str, seconds: float) -> tuple[str, Findings]:
+    """Run one check. A match cannot go from one process to another, so a failure keeps only its message."""
+    try:
+        findings = order.run(seed, seconds=seconds)
+    except CodeError as error:
+        return seed, Findings(failure=Failure(str(error), None))
+    if findings.failure is not None:
+        findings.failure = findings.failure._replace(match=None)
+    return seed, findings

@@ -1,0 +1,147 @@
+"""Checks of what a seat is given and told in a position. Each raises a CodeError at a fault."""
+
+import re
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from fourheroes.core import Dice, IllegalCommand, InputError, Seats
+from fourheroes.core.engine import Position
+from fourheroes.core.failures import FAILURES, BrokenPromise
+from fourheroes.events.errors import brief
+from fourheroes.tools.testing.sharing import shared_part
+
+AnyPosition = Position[Any, Any, Any]
+SeatCheck = Callable[[AnyPosition], None]
+
+GUESSES_IN_A_POSITION = 20
+BOTS_HEAD_START = 0.2
+BOTS_SHARE = 0.15
+"""Each bot may think for its head start in seconds, and for this share of the time that the check has run."""
+
+
+def all_seat_checks() -> list[SeatCheck]:
+    return [check_views, check_listed_commands, UnlistedCommands(), Bots()]
+
+
+def run_seat_check(check: SeatCheck, position: AnyPosition) -> None:
+    """Run a check. An exception in the game's code becomes a CodeError too."""
+    try:
+        check(position)
+    except InputError:
+        raise
+    except FAILURES as error:
+        raise position.failure(error) from error
+
+
+def check_views(position: AnyPosition) -> None:
+    view = position.game.seats.view
+    for seat in range(1, max(1, position.game.seat_count) + 1):
+        if path := shared_part(view(position.state, seat), position.state, "view"):
+            raise BrokenPromise(f"shares {path} with the live state, expected a copy, as by copy_state", view)
+
+
+def check_listed_commands(position: AnyPosition) -> None:
+    if seats := _choosing(position):
+        for text in seats.legal_commands(_view(position)):
+            try:
+                position.parse(text)
+            except IllegalCommand as error:
+                raise BrokenPromise(f"lists {brief(text)}, which the rules refuse: {error}", seats.legal) from None
+
+
+class UnlistedCommands:
+    """Looks for a command that is accepted and that `legal` omits.
+
+    Its guesses are the commands of other positions, those with a number changed by 1, and the words of the game's
+    help, its screen and its refusals. Another spelling of a listed command is no fault.
+    """
+
+    def __init__(self) -> None:
+        self._guesses: list[str] = []
+        self._known: set[str] = set()
+
+    def __call__(self, position: AnyPosition) -> None:
+        seats = _choosing(position)
+        if seats is None or not seats.lists_all or seats.sample is not None or position.game.rules.parse is None:
+            return
+        view, dice = _view(position), Dice(position.seed, "guesses", position.last.number)
+        listed = seats.legal_commands(view)
+        if position.last.number == 0:
+            self._learn(_words(" ".join([seats.help, *seats.lines(view)])))
+        self._learn([*listed, *_with_a_number_changed(dice.choice(listed), dice)])
+        meanings = {_meaning(position, text) for text in listed}
+        for _ in range(GUESSES_IN_A_POSITION):
+            text = dice.choice(self._guesses)
+            try:
+                command = str(position.parse(text))
+            except IllegalCommand as error:
+                self._learn(_words(error.problem))
+                continue
+            if command not in meanings:
+                advice = "list it, or set Seats.lists_all to False"
+                raise BrokenPromise(f"omits {brief(command)}, which the rules accept; {advice}", seats.legal)
+
+    def _learn(self, texts: list[str]) -> None:
+        for text in texts:
+            if text not in self._known:
+                self._known.add(text)
+                self._guesses.append(text)
+
+
+class Bots:
+    """Asks each bot for its command. A slow one is asked in fewer positions."""
+
+    def __init__(self) -> None:
+        self._started = time.process_time()
+        self._used: dict[str, float] = defaultdict(float)
+
+    def __call__(self, position: AnyPosition) -> None:
+        seats = _choosing(position)
+        if seats is None:
+            return
+        for name, bot in seats.bots.items():
+            now = time.process_time()
+            if self._used[name] > BOTS_HEAD_START + BOTS_SHARE * (now - self._started):
+                continue
+            text = bot(_view(position), Dice(position.seed, "seat", position.to_move(), position.last.number + 1))
+            self._used[name] += time.process_time() - now
+            if not isinstance(text, str):
+                raise BrokenPromise(f"gives {brief(text)}, expected the text of a command", bot)
+            try:
+                position.parse(text)
+            except IllegalCommand as error:
+                raise BrokenPromise(f"gives the illegal command {brief(text)}: {error}", bot) from None
+
+
+def _choosing(position: AnyPosition) -> Seats[Any, Any] | None:
+    """Return the game's seats, if one of them has a command to choose now."""
+    seats = position.game.seats
+    if not isinstance(seats, Seats) or position.last.ending or seats.forced(position.state):
+        return None
+    return seats
+
+
+def _view(position: AnyPosition) -> Any:
+    return position.game.seats.view(position.state, position.to_move())
+
+
+def _meaning(position: AnyPosition, text: str) -> str | None:
+    try:
+        return str(position.parse(text))
+    except IllegalCommand:
+        return None
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text)
+
+
+def _with_a_number_changed(command: str, dice: Dice) -> list[str]:
+    numbers = list(re.finditer(r"[0-9]{1,9}", command))
+    if not numbers:
+        return []
+    number = dice.choice(numbers)
+    start, end = command[: number.start()], command[number.end() :]
+    return [f"{start}{int(number[0]) + change}{end}" for change in (-1, 1)]

@@ -1,0 +1,44 @@
+"""Choosing commands that lead to events which have been rare so far."""
+
+from collections import Counter
+
+from fourheroes.core import AnyGame, Dice, InputError
+from fourheroes.events import Event
+from fourheroes.tools.testing.referee import random_command
+from fourheroes.tools.testing.seat_checks import AnyPosition
+
+TRIES = 6
+
+
+class Steering:
+    """While some type of event has never come, it tries a few random commands and takes the one with the rarest."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._matches_with: Counter[type[Event]] = Counter()
+
+    @property
+    def never_produced(self) -> list[type[Event]]:
+        return [kind for kind in self._game.events if not self._matches_with[kind]]
+
+    def count(self, kinds: set[type[Event]]) -> None:
+        """Take note of the types of event that one match has produced."""
+        self._matches_with.update(kinds)
+
+    def choose(self, position: AnyPosition) -> str:
+        dice = Dice(position.seed, "steering", position.last.number)
+        # One command in three is left to chance, as the same choice every time would keep a match from moving on.
+        if not self.never_produced or dice.below(3) == 0:
+            return random_command(position, dice)
+        commands = list(dict.fromkeys(random_command(position, dice) for _ in range(TRIES)))
+        if len(commands) == 1:
+            return commands[0]
+        return min(commands, key=lambda command: self._rarest(position.copy(), command))
+
+    def _rarest(self, position: AnyPosition, command: str) -> int:
+        """Return in how many matches the rarest event of a command has come. One that fails is rarer than any."""
+        try:
+            step = position.advance(position.parse(command))
+        except InputError:
+            return -1
+        return min(self._matches_with[type(event)] for event in step.events)
