@@ -10,6 +10,7 @@ from fourheroes.core.dice import Dice
 from fourheroes.core.errors import CodeError, IllegalCommand, InputError
 from fourheroes.core.failures import FAILURES, BrokenPromise, Place, code_error, place_among, place_of_function
 from fourheroes.core.game import Game
+from fourheroes.core.players import seats_in_words
 from fourheroes.core.rules import Command, Flow
 from fourheroes.core.seats import NoSeats, Seats, View
 from fourheroes.events import Ending, Event, Opening, Step
@@ -34,6 +35,7 @@ class Position(Generic[State, Command, View]):
         self.game = game
         self.seed = seed
         self.opening = opening
+        self.seat_count = len(opening.players)
         self.last = Step(0, None, (opening,))
         self.next_seq = 1
         self._checker = EventChecker(game.events)
@@ -51,8 +53,8 @@ class Position(Generic[State, Command, View]):
         """Play step 0."""
         if not isinstance(opening, Opening):
             raise TypeError(f"found {brief(opening)}, expected an opening event, such as a plan's `opening`")
-        if len(opening.players) != game.seat_count:
-            raise InputError(f"the opening has {len(opening.players)} players, expected {game.seat_count}")
+        if len(opening.players) not in game.seat_counts:
+            raise InputError(f"the opening has {len(opening.players)} players, expected {seats_in_words(game)}")
         position = cls(game, opening.replace(seq=0), seed)
         position.opening.remember_seed(seed)
         events = position._run(game.rules.begin, (Dice(seed, "rules", 0),), 0, None)
@@ -91,8 +93,8 @@ class Position(Generic[State, Command, View]):
         if isinstance(seats, NoSeats) or seats.to_move is None:
             return 1
         seat = seats.to_move(self.state)
-        if seat not in range(1, seats.count + 1):
-            problem = BrokenPromise(f"gives {brief(seat)}, expected a seat from 1 to {seats.count}", seats.to_move)
+        if not isinstance(seat, int) or not 1 <= seat <= self.seat_count:
+            problem = BrokenPromise(f"gives {brief(seat)}, expected a seat from 1 to {self.seat_count}", seats.to_move)
             raise self.failure(problem)
         return seat
 
@@ -223,7 +225,7 @@ class Position(Generic[State, Command, View]):
             raise _BadEvent(BrokenPromise(f"yields a bad event: {error}")) from None
         if isinstance(event, Ending) and event.winner is not None:
             seats = self.game.seats
-            count = seats.sides if isinstance(seats, NoSeats) else seats.count
+            count = seats.sides if isinstance(seats, NoSeats) else self.seat_count
             if not 1 <= event.winner <= count:
                 expected = f"a seat from 1 to {count}, or None" if count else "None, as nobody can win"
                 raise _BadEvent(BrokenPromise(f"yields the winner {event.winner}, expected {expected}"))

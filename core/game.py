@@ -71,8 +71,14 @@ class Game(Generic[State, Command, View]):
         return f"<Game {self.name}>"
 
     @property
+    def seat_counts(self) -> range:
+        """The numbers of seats that a match may have."""
+        return self.seats.counts if isinstance(self.seats, Seats) else range(1)
+
+    @property
     def seat_count(self) -> int:
-        return self.seats.count if isinstance(self.seats, Seats) else 0
+        """The number of seats that a match has by default."""
+        return min(self.seat_counts)
 
     def plan(self, request: Request) -> Plan:
         """Return the plan for a request: by the game's own `prepare`, or else from the opening's fields."""
@@ -147,6 +153,7 @@ def _functions(game: AnyGame) -> Iterator[tuple[str, Callable[..., object] | Non
     if isinstance(game.seats, Seats):
         yield "Seats.legal", game.seats.legal, "view"
         yield "Seats.to_move", game.seats.to_move, "state"
+        yield "Seats.scores", game.seats.scores, "state"
         yield "Seats.forced", game.seats.forced, "state"
         yield "Seats.secret", game.seats.secret, "state"
         for name, bot in game.seats.bots.items():

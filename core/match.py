@@ -13,6 +13,7 @@ from fourheroes.core.game import Game
 from fourheroes.core.inputs import DEFAULT_SEED
 from fourheroes.core.journal import Journal, MemoryJournal
 from fourheroes.core.players import find_bot
+from fourheroes.core.scores import scores_of
 from fourheroes.core.seats import HUMAN, Bot, Seats, View
 from fourheroes.events import Bus, Ending, Event, Opening, Step, Subscription
 from fourheroes.events.bus import ErrorHandler, Subscriber, log_failure
@@ -121,6 +122,12 @@ class Match(Generic[State, View]):
         return self.last.ending
 
     @property
+    def scores(self) -> tuple[int, ...] | None:
+        """A score for each seat, from seat 1 on; or None while the match goes on."""
+        with self._lock:
+            return scores_of(self.game, self.opening, self._position.state, self.outcome)
+
+    @property
     def state(self) -> State:
         """A copy of the state, made on each access."""
         with self._lock:
@@ -147,11 +154,22 @@ class Match(Generic[State, View]):
 
     def view(self, seat: int | None = None) -> View:
         """Return what a seat may know; by default, the seat to move."""
-        last_seat = max(1, self.game.seat_count)
+        last_seat = max(1, len(self.opening.players))
         if seat is not None and seat not in range(1, last_seat + 1):
             raise InputError(f"there is no seat {brief(seat)}, expected 1 to {last_seat}")
         with self._lock:
             return self.game.seats.view(self._position.state, seat or self.to_move)
+
+    def legal(self, seat: int | None = None) -> list[str]:
+        """Return the commands that a seat can choose from; by default, the seat to move. One that waits has none."""
+        seats = self.game.seats
+        if not isinstance(seats, Seats):
+            raise InputError(f"{self.game.name} has no seats, and so no list of legal commands")
+        with self._lock:
+            view = self.view(seat)
+            if self.outcome or seat not in (None, self.to_move):
+                return []
+            return [self.forced] if self.forced else list(seats.legal_commands(view))
 
     def subscribe(
         self, subscriber: Subscriber, *kinds: type[Event], catch_up: bool = False, on_error: ErrorHandler | None = None

@@ -7,7 +7,6 @@ from fourheroes.core.errors import InputError
 from fourheroes.core.game import AnyGame
 from fourheroes.core.seats import HUMAN, Bot, NoSeats
 from fourheroes.events.errors import brief
-from fourheroes.projections import counted
 
 
 def bots(game: AnyGame) -> dict[str, Bot[Any]]:
@@ -15,6 +14,14 @@ def bots(game: AnyGame) -> dict[str, Bot[Any]]:
     if isinstance(game.seats, NoSeats):
         return {}
     return {"random": game.seats.random_command, **{name.lower(): bot for name, bot in game.seats.bots.items()}}
+
+
+def seats_in_words(game: AnyGame) -> str:
+    """Return how many seats a match may have, such as "2", "2 to 4" or "2 or 4"."""
+    counts = sorted(game.seat_counts)
+    if len(counts) > 2 and counts[1] == counts[0] + 1:
+        return f"{counts[0]} to {counts[-1]}"
+    return " or ".join(map(str, counts))
 
 
 def default_players(game: AnyGame, attended: bool) -> list[str]:
@@ -31,9 +38,11 @@ def check_players(game: AnyGame, players: Sequence[str] | str) -> tuple[str, ...
     """Return the players as a log spells them, or raise an InputError. A text may list them with commas."""
     if isinstance(players, str):
         players = players.split(",")
-    if len(players) != game.seat_count:
-        takes = counted(game.seat_count, "player") if game.seat_count else "no players"
-        raise InputError(f"{game.name} takes {takes}, not {len(players)}")
+    if len(players) not in game.seat_counts:
+        noun = "player" if game.seat_counts == range(1, 2) else "players"
+        raise InputError(
+            f"{game.name} takes {seats_in_words(game) if game.seat_count else 'no'} {noun}, not {len(players)}"
+        )
     known = [HUMAN, *bots(game)]
     seated = tuple(str(player).strip().lower() for player in players)
     for player in seated:

@@ -33,13 +33,16 @@ class Seats(Generic[State, View]):
     """Who gives the commands, and what they may know. Seats count from 1.
 
     Fields:
-        count: Required. The number of seats, at least 1.
+        count: Required. The number of seats, at least 1, or a range of them such as `range(2, 5)`. A match has one
+            seat for each of its opening's `players`, and by default the fewest.
         legal: Required. Gives the commands that the seat to move can choose from, from its view.
         lists_all: False if `legal` leaves out commands on purpose, and the game has no `sample`. Otherwise `check`
             reports a command that is accepted and not listed.
         to_move: Gives the seat whose turn it is, from the state. Required if there is more than one seat.
         view: Gives what a seat may know, from the state and the seat. It must share nothing mutable with the
             state. By default it is a copy of the state.
+        scores: Gives a whole number for each seat, from the state of a finished match. By default the winner has 1
+            and the others -1, and all have 0 in a draw.
         forced: Gives a command that nobody chooses, such as a skipped turn, from the state; or None.
         secret: Tells from the state whether people at one keyboard must not see each other's views.
         bots: Computer players by name, weakest first. Each gives a command, from a view and dice. Every game has
@@ -52,11 +55,12 @@ class Seats(Generic[State, View]):
         enter: The command that an empty line stands for in line mode.
     """
 
-    count: int
+    count: int | range
     legal: Callable[[View], Sequence[str]]
     lists_all: bool = True
     to_move: Callable[[State], int] | None = None
     view: Callable[[State, int], View] = whole_state
+    scores: Callable[[State], Sequence[int]] | None = None
     forced: Callable[[State], str | None] = lambda state: None
     secret: Callable[[State], bool] = lambda state: False
     bots: Mapping[str, Bot[View]] = attrs.Factory(dict)
@@ -66,13 +70,18 @@ class Seats(Generic[State, View]):
     enter: str = ""
 
     def __attrs_post_init__(self) -> None:
-        if self.count < 1:
+        if not self.counts or min(self.counts) < 1:
             raise DefinitionError(f"Seats.count is {self.count}, expected at least 1, or NoSeats in place of Seats")
-        if self.count > 1 and self.to_move is None:
-            raise DefinitionError(f"Seats.to_move is missing, expected it in a game of {self.count} seats")
+        if max(self.counts) > 1 and self.to_move is None:
+            raise DefinitionError(f"Seats.to_move is missing, expected it in a game of {max(self.counts)} seats")
         for name in self.bots:
             if name.lower() == HUMAN or "," in name:
                 raise DefinitionError(f"Seats.bots has {name!r}, expected a name that has no comma and is not {HUMAN}")
+
+    @property
+    def counts(self) -> range:
+        """The numbers of seats that a match may have."""
+        return self.count if isinstance(self.count, range) else range(self.count, self.count + 1)
 
     def legal_commands(self, view: View) -> Sequence[str]:
         """Return what `legal` gives, which must be at least one text while the match is not over."""

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple, cast
 
 from fourheroes.core import CodeError, IllegalCommand, InputError, Source
+from fourheroes.core.scores import has_own_scores, scores_of
 from fourheroes.core.setup import File, as_source
 from fourheroes.events import Opening, Step
 from fourheroes.events.errors import FieldError, brief
@@ -84,8 +85,9 @@ def impact(log: Log | FilePath, rules: File | None = None) -> Impact:
             difference = difference or FirstDifference(recorded.number, None, None, None)
         else:
             difference = difference or _difference(recorded, position.last)
-    new_result = None if position is None else _result(log, position.last)
-    return Impact(log.game.name, difference, stop, _result(log, recorded), new_result)
+    new_result = None if position is None else _result(log, position.last, position.state)
+    recorded_state = log.at().state if has_own_scores(log.game) else None
+    return Impact(log.game.name, difference, stop, _result(log, recorded, recorded_state), new_result)
 
 
 class _Unplayable(Exception):
@@ -131,6 +133,11 @@ def _difference(recorded: Step, new: Step) -> FirstDifference | None:
     return None
 
 
-def _result(log: Log, last: Step) -> str | None:
+def _result(log: Log, last: Step, state: object) -> str | None:
     # A step that has failed half way has no events.
-    return log.game.statistics.result(last.events) if last.events and last.ending else None
+    if not last.events or not last.ending:
+        return None
+    result = log.game.statistics.result(last.events)
+    if has_own_scores(log.game):
+        result += f"; scores {scores_of(log.game, log.opening, state, last.ending)}"
+    return result

@@ -23,6 +23,8 @@ class View(NamedTuple):
     discard: tuple[str, ...]
     last_played: tuple[int, str] | None
     turn: int
+    waiting: bool
+    """Whether it is the other seat's turn."""
 
     @property
     def hidden_hand_size(self) -> int:
@@ -67,8 +69,11 @@ def view(state: State, seat: int) -> View:
         discard=tuple(state.discard),
         last_played=state.last_played,
         turn=state.turn,
+        waiting=own.id != state.active,
     )
 
 
 def legal(view: View) -> list[str]:
+    if view.waiting:
+        return []
     return affordable(view.cards, view.own) or [SKIP]

@@ -78,6 +78,8 @@ def resume(
     if files and log.game.seat_count:
         raise InputError(f"a log of {log.game.name} holds all that it needs, expected no other file", files[0])
     seated = log.opening.players if players is None else check_players(log.game, players)
+    if len(seated) != len(log.opening.players):
+        raise InputError(f"this match has {len(log.opening.players)} seats, expected as many --players", path)
     script = None
     if files:
         script = _rest_of_script(log, step, prepare_again(log.game, log.opening, log.seed, files), ", ".join(files))

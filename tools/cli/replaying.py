@@ -8,6 +8,7 @@ from contextlib import suppress
 import click
 
 from fourheroes.core import InputError
+from fourheroes.core.scores import scores_of
 from fourheroes.events import Arrival, Event, Step, units
 from fourheroes.projections import GreatWizard, UnitNames, printable, snapshot
 from fourheroes.projections.phrases import narrate
@@ -55,7 +56,8 @@ def replay(
         if as_json:
             step, state = log.at(until, follow)
             outcome = step.ending and {"winner": step.ending.winner, "reason": step.ending.reason}
-            console.out_json({"game": log.game.name, "step": step.number, "outcome": outcome, "state": snapshot(state)})
+            result = {"outcome": outcome, "scores": scores_of(log.game, log.opening, state, step.ending)}
+            console.out_json({"game": log.game.name, "step": step.number, **result, "state": snapshot(state)})
         else:
             read: Reader
             if events:

@@ -7,6 +7,7 @@ import attrs
 import click
 
 from fourheroes.core import AnyGame, Source
+from fourheroes.core.scores import has_own_scores
 from fourheroes.core.setup import check_seed, choose_seed, read_files
 from fourheroes.replays.files import refuse_content
 from fourheroes.replays.writer import create_log
@@ -69,7 +70,8 @@ def simulate(
         _make_room(Path(folder), study, matches, force)
     console.note(f"seed {study.seed}. For match N, from 0: {study.run_command('N', 0)} --log match.jsonl")
 
-    results = [Results(name or "default rules", list(game.statistics.sides(openings[0]))) for name in names]
+    sides = list(game.statistics.sides(openings[0]))
+    results = [Results(name or "default rules", sides, shows_scores=has_own_scores(game)) for name in names]
     with console.Progress(f"Playing {game.name}", matches) as progress:
 
         def take(batch: Batch) -> None:

@@ -36,9 +36,17 @@ def _lengths(results: Results) -> str:
     return ", ".join(f"{name} {value:g}" for name, value in results.lengths.items())
 
 
+def _scores(results: Sequence[Results]) -> Iterator[str]:
+    for each in results:
+        if each.shows_scores:
+            means = [f"seat {seat} {score:+.3f}" for seat, score in enumerate(each.scores, 1)]
+            yield f"Mean score, {printable(each.name)}: {', '.join(means)}"
+
+
 def as_text(heading: str, results: Sequence[Results]) -> Iterator[str]:
     yield heading
     yield from (f"Steps a match, {each.name}: {_lengths(each)}" for each in results)
+    yield from _scores(results)
     for title, rows in side_by_side(results).items():
         width = max(len(title), *(len(label) + 2 for label, _ in rows))
         yield ""
@@ -68,6 +76,7 @@ def as_html(heading: str, results: Sequence[Results]) -> str:
     parts += [
         f'<p><span class="key set{at}"></span> {escape(printable(each.name))}</p>' for at, each in enumerate(results)
     ]
+    parts += [f"<p>{escape(line)}</p>" for line in _scores(results)]
     for title, rows in side_by_side(results).items():
         parts.append(f"<h2>{escape(title.capitalize())}</h2><table>")
         for label, rates in rows:

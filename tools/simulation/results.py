@@ -46,6 +46,9 @@ class Results:
 
     name: str
     sides: list[str]
+    shows_scores: bool = False
+    """False where the scores say no more than the wins."""
+
     totals: Totals = attrs.Factory(Totals)
 
     @property
@@ -55,6 +58,14 @@ class Results:
     @property
     def wins(self) -> list[int]:
         return [self.totals.winners[seat] for seat in range(1, len(self.sides) + 1)]
+
+    @property
+    def scores(self) -> list[float]:
+        """The mean score of each seat."""
+        sums: dict[int, int] = defaultdict(int)
+        for (seat, score), count in self.totals.scores.items():
+            sums[seat] += score * count
+        return [round(sums[seat] / self.played, 4) for seat in sorted(sums)]
 
     @property
     def lengths(self) -> dict[str, float]:
@@ -90,6 +101,7 @@ class Results:
             "sides": self.sides,
             "wins": self.wins,
             "draws": self.totals.winners[None],
+            "scores": self.scores,
             "lengths": self.lengths,
             "tables": {
                 title: [{"row": [cell.strip() for cell in row], **rate.as_json()} for row, rate in table.items()]

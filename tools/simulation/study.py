@@ -23,10 +23,13 @@ class Totals:
     winners: Counter[int | None] = attrs.Factory(Counter)
     lengths: Counter[int] = attrs.Factory(Counter)
     trials: Counter[Trial] = attrs.Factory(Counter)
+    scores: Counter[tuple[int, int]] = attrs.Factory(Counter)
+    """In how many matches a seat has had a score."""
 
     def count(self, match: Match) -> None:
         events = [event for step in match.journal.steps() for event in step.events]
         self.winners.update(match.game.statistics.winners(events))
+        self.scores.update(enumerate(match.scores or (), 1))
         self.lengths[match.step] += 1
         self.trials.update(match.game.statistics.trials(events))
 
@@ -34,6 +37,7 @@ class Totals:
         self.winners += other.winners
         self.lengths += other.lengths
         self.trials += other.trials
+        self.scores += other.scores
 
 
 class Batch(NamedTuple):

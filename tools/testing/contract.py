@@ -171,6 +171,7 @@ def the_match_ends(match: Match, _: st.DataObject) -> None:
     while not match.outcome:
         require(match.step < LONGEST_MATCH, "the match does not end")
         match.play(match.forced or match.game.seats.random_command(match.view(), Dice(match.seed, match.step)))
+    require(match.scores is not None, "the finished match has no scores")
 
 
 @_promise

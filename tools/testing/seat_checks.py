@@ -37,7 +37,7 @@ def run_seat_check(check: SeatCheck, position: AnyPosition) -> None:
 
 def check_views(position: AnyPosition) -> None:
     view = position.game.seats.view
-    for seat in range(1, max(1, position.game.seat_count) + 1):
+    for seat in range(1, max(1, position.seat_count) + 1):
         if path := shared_part(view(position.state, seat), position.state, "view"):
             raise BrokenPromise(f"shares {path} with the live state, expected a copy, as by copy_state", view)
 

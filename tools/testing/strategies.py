@@ -31,10 +31,13 @@ class Setups:
     def __init__(self, game: AnyGame, files: Sequence[File] = (), **choices: Any) -> None:
         self._game = game
         self._has_files = bool(files)
+        self._draws_seats = len(game.seat_counts) > 1 and not files and choices.get("players") is None
         self._request = make_request(game, read_files(game, files) if files else (), **choices)
 
     def draw(self, dice: Dice) -> Opening:
         inputs, request = self._game.inputs, self._request._replace(dice=dice)
+        if self._draws_seats:
+            request = request._replace(players=request.players[:1] * dice.choice(self._game.seat_counts))
         if inputs.sample and not self._has_files and (inputs.default_files or dice.below(8) < 7):
             return inputs.sample(request)
         return self._game.plan(request).opening

@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from fourheroes.core.scores import has_own_scores, scores_of
 from fourheroes.events import Death, Event, Revival, units
 from fourheroes.projections import printable
 from fourheroes.projections.phrases import narrate, phrase
@@ -80,6 +81,9 @@ def _steps(log: Log, first: int, last: int) -> dict[str, Any]:
         if (drawn := drawn + len(scene.pieces)) > MOST_PIECES and step.number > first:
             raise _too_large(log, first, step.number - 1)
         ending = f". The end: {step.ending.reason}" if step.ending else ""
+        if step.ending and has_own_scores(log.game):
+            scores = scores_of(log.game, log.opening, state, step.ending) or ()
+            ending += ". Scores: " + ", ".join(f"Player {seat} {score:+}" for seat, score in enumerate(scores, 1))
         steps.append(
             {
                 "size": (scene.width, scene.height),
