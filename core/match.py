@@ -15,7 +15,7 @@ from fourheroes.core.journal import Journal, MemoryJournal
 from fourheroes.core.players import find_bot
 from fourheroes.core.scores import scores_of
 from fourheroes.core.seats import HUMAN, Bot, Seats, View
-from fourheroes.events import Bus, Ending, Event, Opening, Step, Subscription
+from fourheroes.events import Bus, Ending, Event, Opening, Step, Subscription, player_kind
 from fourheroes.events.bus import ErrorHandler, Subscriber, log_failure
 from fourheroes.events.errors import brief
 from fourheroes.projections import copy_state
@@ -234,7 +234,7 @@ class Match(Generic[State, View]):
                 if forced := self.forced:
                     return forced
                 seat = position.to_move()
-                name = (players or self.opening.players)[seat - 1]
+                name = player_kind((players or self.opening.players)[seat - 1])
                 if name == HUMAN:
                     return None
                 bot, view = find_bot(self.game, name, seat), self.view(seat)

@@ -6,7 +6,11 @@ from typing import Any
 from fourheroes.core.errors import InputError
 from fourheroes.core.game import AnyGame
 from fourheroes.core.seats import HUMAN, Bot, NoSeats
+from fourheroes.events import player_kind, player_name
 from fourheroes.events.errors import brief
+from fourheroes.projections import printable
+
+LONGEST_NAME = 20
 
 
 def bots(game: AnyGame) -> dict[str, Bot[Any]]:
@@ -43,12 +47,25 @@ def check_players(game: AnyGame, players: Sequence[str] | str) -> tuple[str, ...
         raise InputError(
             f"{game.name} takes {seats_in_words(game) if game.seat_count else 'no'} {noun}, not {len(players)}"
         )
-    known = [HUMAN, *bots(game)]
-    seated = tuple(str(player).strip().lower() for player in players)
-    for player in seated:
-        if player not in known:
-            raise InputError(f"unknown player {brief(player)}, expected one of {', '.join(known)}")
+    seated = tuple(_checked_player(game, str(player)) for player in players)
+    names = [player_name(player).casefold() for player in seated]
+    for player, name in zip(seated, names, strict=True):
+        if name and names.count(name) > 1:
+            raise InputError(f"two players are called {brief(player_name(player))}, expected different names")
     return seated
+
+
+def _checked_player(game: AnyGame, player: str) -> str:
+    name, kind = player_name(player).strip(), player_kind(player).strip().lower()
+    known = [HUMAN, *bots(game)]
+    if kind not in known:
+        raise InputError(f"unknown player {brief(kind)}, expected one of {', '.join(known)}, or NAME= before one")
+    if "=" not in player:
+        return kind
+    if not 1 <= len(name) <= LONGEST_NAME or "," in name or printable(name) != name:
+        expected = f"1 to {LONGEST_NAME} characters, with no comma and no control character"
+        raise InputError(f"a player is called {brief(name)}, expected {expected}")
+    return f"{name}={kind}"
 
 
 def find_bot(game: AnyGame, name: str, seat: int) -> Bot[Any]:

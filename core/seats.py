@@ -75,8 +75,8 @@ class Seats(Generic[State, View]):
         if max(self.counts) > 1 and self.to_move is None:
             raise DefinitionError(f"Seats.to_move is missing, expected it in a game of {max(self.counts)} seats")
         for name in self.bots:
-            if name.lower() == HUMAN or "," in name:
-                raise DefinitionError(f"Seats.bots has {name!r}, expected a name that has no comma and is not {HUMAN}")
+            if name.lower() == HUMAN or "," in name or "=" in name:
+                raise DefinitionError(f"Seats.bots has {name!r}, expected no comma, no = and not {HUMAN}")
 
     @property
     def counts(self) -> range:

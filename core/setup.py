@@ -12,7 +12,7 @@ from fourheroes.core.inputs import DEFAULT_SEED, Option, Plan, Request
 from fourheroes.core.players import check_players, default_players
 from fourheroes.core.seats import HUMAN
 from fourheroes.core.sources import Source
-from fourheroes.events import Opening, Value
+from fourheroes.events import Opening, Value, player_kind
 from fourheroes.events.base import NO_NUMBERS
 from fourheroes.events.errors import brief
 
@@ -37,7 +37,7 @@ def prepare_fresh(game: AnyGame, *files: File, seed: str | int | None = None, **
     if seed is not None:
         return prepare(game, *files, seed=seed, **choices)
     plan = prepare(game, *files, seed=fresh_seed(), **choices)
-    has_bots = any(player != HUMAN for player in plan.opening.players)
+    has_bots = any(player_kind(player) != HUMAN for player in plan.opening.players)
     if plan.chance or has_bots:
         return plan._replace(notes=[*plan.notes, f"seed {plan.seed}"])
     plan.opening.remember_seed(DEFAULT_SEED)
@@ -69,7 +69,7 @@ def make_request(
         players=seated,
         options=with_defaults(game.inputs.options, options),
         dice=setup_dice(check_seed(seed)),
-        unattended=HUMAN not in seated if game.seat_count else not attended,
+        unattended=HUMAN not in map(player_kind, seated) if game.seat_count else not attended,
     )
 
 

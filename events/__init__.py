@@ -4,7 +4,7 @@ from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Reviv
 from fourheroes.events.bus import Bus, Subscription
 from fourheroes.events.errors import DefinitionError
 from fourheroes.events.schema import Unit
-from fourheroes.events.seats import other_seat, player_at, seat_of
+from fourheroes.events.seats import other_seat, player_at, player_kind, player_name, seat_of
 from fourheroes.events.value import Value, within
 
 __all__ = [
@@ -22,6 +22,8 @@ __all__ = [
     "Value",
     "other_seat",
     "player_at",
+    "player_kind",
+    "player_name",
     "seat_of",
     "units",
     "within",

@@ -1,4 +1,8 @@
-"""Seats count from 1, as people do, and unit ids from 0. These functions are the only place where the two meet."""
+"""Seats, and the players in them.
+
+Seats count from 1, as people do, and unit ids from 0. These functions are the only place where the two meet.
+An opening lists each player as `KIND` or `NAME=KIND`, such as "human" or "Red=strong".
+"""
 
 
 def seat_of(player: int) -> int:
@@ -14,3 +18,13 @@ def player_at(seat: int) -> int:
 def other_seat(seat: int) -> int:
     """Return the opponent's seat or side, in a game for two."""
     return 2 if seat == 1 else 1
+
+
+def player_kind(player: str) -> str:
+    """Return "human", or the name of a bot."""
+    return player.rpartition("=")[2]
+
+
+def player_name(player: str) -> str:
+    """Return the name that a player was given, or an empty text."""
+    return player.rpartition("=")[0]

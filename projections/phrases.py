@@ -7,7 +7,7 @@ from typing import Any
 from fourheroes.events import Arrival, Death, Ending, Event, Opening, Revival, units
 from fourheroes.events.schema import schema_of
 from fourheroes.events.shapes import OrNone, Shape, Tuple, UnitId
-from fourheroes.projections.names import Names
+from fourheroes.projections.names import Names, PlayerNames, UnitNames
 
 Wording = Callable[[Any, Names], str | Iterable[str]]
 """Gives the line or the lines for an event of one kind. They may still hold control characters."""
@@ -60,7 +60,8 @@ def wording_of(phrases: Phrases, kind: type[Event]) -> Wording:
 def phrase(phrases: Phrases, event: Event, names: Names) -> list[str]:
     """Return the lines for one event, safe to print."""
     lines = wording_of(phrases, type(event))(event, names)
-    return [printable(line) for line in ([lines] if isinstance(lines, str) else lines)]
+    players = names.players if isinstance(names, UnitNames) else PlayerNames()
+    return [printable(players.put_in(line)) for line in ([lines] if isinstance(lines, str) else lines)]
 
 
 def narrate(narration: Phrases, event: Event, names: Names) -> str:

@@ -25,11 +25,9 @@ class GreatWizard:
     def __call__(self, event: Event) -> None:
         wording = self._wordings.get(type(event)) or self._learn(event)
         lines = wording(event, self._names)
-        if isinstance(lines, str):
-            self._write(printable(lines))
-        else:
-            for line in lines:
-                self._write(printable(line))
+        players = self._names.players
+        for line in (lines,) if isinstance(lines, str) else lines:
+            self._write(printable(players.put_in(line) if players else line))
 
     def _learn(self, event: Event) -> Wording:
         """Take the phrases from the opening or a name from an arrival, and return the event's wording."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from fourheroes.core import HUMAN, IllegalCommand, Match, Seats
 from fourheroes.core.engine import Position
+from fourheroes.events import player_kind
 from fourheroes.replays import Log, fork, resume
 from fourheroes.replays.files import unused
 
@@ -17,12 +18,16 @@ def branch_name(path: str, step: int) -> str:
     return str(unused(Path(path).with_name(f"{name}-from-{step}.jsonl")))
 
 
+def kinds_of(players: Sequence[str]) -> tuple[str, ...]:
+    return tuple(player_kind(player) for player in players)
+
+
 class Sitting:
     """`match` and `path` change when a move is taken back. `logs` closes the logs that this opens."""
 
     def __init__(self, match: Match, players: Sequence[str], path: str, logs: ExitStack) -> None:
         self.match = match
-        self.players = players
+        self.players = kinds_of(players)
         self.path = path
         self._logs = logs
 

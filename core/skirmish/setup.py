@@ -2,7 +2,7 @@
 
 from fourheroes.core import HUMAN, InputError, Inputs, Plan, Request, RuleFile, Source, toml
 from fourheroes.core.skirmish.actions import ACTIONS
-from fourheroes.events import other_seat
+from fourheroes.events import other_seat, player_kind
 from fourheroes.events.errors import one_of
 from fourheroes.events.skirmish import Board, MatchStarted, Numbers, Placement
 
@@ -31,7 +31,9 @@ def prepare(request: Request) -> Plan:
     if board.free and request.unattended:
         raise InputError('a match with free turns never ends; use play, or turns = "alternate"', source.name)
     board = board.replace(turns=board.turns.lower(), soldiers=tuple(soldiers))
-    players = (HUMAN, HUMAN) if board.free else request.players
+    players = request.players
+    if board.free:
+        players = tuple(player.removesuffix(player_kind(player)) + HUMAN for player in players)
     return Plan(MatchStarted(players, board, request.numbers), chance=False)
 
 

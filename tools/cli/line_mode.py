@@ -7,7 +7,8 @@ from contextlib import suppress
 
 import click
 
-from fourheroes.core import HUMAN, IllegalCommand
+from fourheroes.core import HUMAN, IllegalCommand, Match
+from fourheroes.projections import PlayerNames
 from fourheroes.tools.cli import console
 from fourheroes.tools.cli.running import listen
 from fourheroes.tools.sitting import Sitting
@@ -40,7 +41,7 @@ def _play_until_undo(sitting: Sitting) -> bool:
     while not match.outcome:
         command = match.next_command(players)
         if command is None and take_turns:
-            _hand_over(match.to_move, lines)
+            _hand_over(_named(match, f"player {match.to_move}"), lines)
         console.out(*lines)
         lines.clear()
         if command is None:
@@ -53,11 +54,15 @@ def _play_until_undo(sitting: Sitting) -> bool:
     return False
 
 
-def _hand_over(seat: int, news: Sequence[str]) -> None:
+def _named(match: Match, text: str) -> str:
+    return PlayerNames.of(match.opening.players).put_in(text)
+
+
+def _hand_over(player: str, news: Sequence[str]) -> None:
     click.clear()
     # Also wipe the scrollback, where the last hand would still be.
     console.write("\x1b[3J")
-    console.out(*news, f"Pass the keyboard to player {seat}, who types ok.")
+    console.out(*news, f"Pass the keyboard to {player}, who types ok.")
     # A bare Enter is too easily pressed twice.
     while _read().lower() != "ok":
         console.out("Type ok to see your hand.")
@@ -66,7 +71,7 @@ def _hand_over(seat: int, news: Sequence[str]) -> None:
 
 def _ask(sitting: Sitting) -> None:
     match, seats = sitting.match, sitting.match.game.seats
-    console.out(*seats.lines(match.view()))
+    console.out(*(_named(match, line) for line in seats.lines(match.view())))
     while True:
         text = _read() or seats.enter
         if text.lower() == "help":
@@ -77,7 +82,7 @@ def _ask(sitting: Sitting) -> None:
                 _play_or_undo(sitting, text)
                 return
             except IllegalCommand as error:
-                console.note(f"Not played: {error}. Type help for the commands.")
+                console.note(_named(match, f"Not played: {error}. Type help for the commands."))
 
 
 def _play_or_undo(sitting: Sitting, text: str) -> None:

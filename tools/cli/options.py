@@ -7,6 +7,7 @@ import click
 
 from fourheroes.core import HUMAN, AnyGame, InputError, Option, game_names, load_game
 from fourheroes.core.registry import is_game
+from fourheroes.events import player_kind
 
 MAIN_GAME = "arena"
 
@@ -18,7 +19,12 @@ def _split(_: click.Context, __: click.Parameter, text: str | None) -> list[str]
 game = click.argument("game", callback=lambda _, __, name: load_game(name))
 files = click.argument("files", nargs=-1)
 seed = click.option("--seed", metavar="N", help="The same seed gives the same match. By default a fresh one.")
-players = click.option("--players", metavar="A,B", callback=_split, help="One a seat: human, random, greedy or strong.")
+players = click.option(
+    "--players",
+    metavar="A,B",
+    callback=_split,
+    help="One a seat: human, random, greedy or strong. Red=human gives a name.",
+)
 rules = click.option("--rules", metavar="FILE", help="A TOML file of rule numbers to change.")
 jobs = click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="J", help="Processes to use. By default, one a core."
@@ -73,5 +79,5 @@ def game_command(
 
 
 def refuse_people(players: Sequence[str] | None) -> None:
-    if HUMAN in [player.strip().lower() for player in players or ()]:
+    if HUMAN in [player_kind(player).strip().lower() for player in players or ()]:
         raise InputError("this command has no seat for a human; use play, or name only bots")

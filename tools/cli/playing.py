@@ -16,7 +16,7 @@ from fourheroes import replays
 from fourheroes.core import HUMAN, AnyGame, CodeError, InputError, Plan, commands
 from fourheroes.core.players import check_players, find_bot
 from fourheroes.core.setup import prepare_again, prepare_fresh
-from fourheroes.events import Step
+from fourheroes.events import Step, player_kind, player_name
 from fourheroes.projections.snapshot import differences, snapshot
 from fourheroes.replays.files import unused
 from fourheroes.replays.rerunning import Departure, rerun_to
@@ -25,7 +25,7 @@ from fourheroes.tools.cli.line_mode import play_lines
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.cli.running import play_out, write_regardless
 from fourheroes.tools.repeating import command_line
-from fourheroes.tools.sitting import Sitting, branch_name
+from fourheroes.tools.sitting import Sitting, branch_name, kinds_of
 
 plain = click.option("--plain", is_flag=True, help="Read one command a line, even on a terminal.")
 
@@ -78,8 +78,7 @@ def resume(
     if files and log.game.seat_count:
         raise InputError(f"a log of {log.game.name} holds all that it needs, expected no other file", files[0])
     seated = log.opening.players if players is None else check_players(log.game, players)
-    if len(seated) != len(log.opening.players):
-        raise InputError(f"this match has {len(log.opening.players)} seats, expected as many --players", path)
+    _check_seats(log, seated)
     script = None
     if files:
         script = _rest_of_script(log, step, prepare_again(log.game, log.opening, log.seed, files), ", ".join(files))
@@ -113,8 +112,18 @@ def _offering_a_way_back(log: replays.Log) -> Iterator[None]:
         raise
 
 
+def _check_seats(log: replays.Log, players: Sequence[str]) -> None:
+    """Others may play on, but the seats and their names are those of the log."""
+    recorded = log.opening.players
+    if len(players) != len(recorded):
+        raise InputError(f"this match has {len(recorded)} seats, expected as many --players", log.path)
+    for new, old in zip(players, recorded, strict=True):
+        if player_name(new) not in ("", player_name(old)):
+            raise InputError(f"a match keeps its names, expected {player_kind(new)} in place of {new}", log.path)
+
+
 def _check_bots(game: AnyGame, players: Sequence[str], last: Step) -> None:
-    for seat, player in enumerate(players, 1):
+    for seat, player in enumerate(kinds_of(players), 1):
         if player != HUMAN and not last.ending:
             find_bot(game, player, seat)
 
@@ -158,5 +167,5 @@ def _sit_down(sitting: Sitting, plain: bool) -> None:
 
 
 def _resume_command(sitting: Sitting) -> str:
-    others = None if sitting.players == sitting.match.opening.players else sitting.players
+    others = None if sitting.players == kinds_of(sitting.match.opening.players) else sitting.players
     return command_line(["resume", sitting.path], {"players": others})
