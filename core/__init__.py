@@ -9,12 +9,14 @@ from fourheroes.core.match import Match, commands
 from fourheroes.core.numbers import RuleFile
 from fourheroes.core.registry import game_names, load_game
 from fourheroes.core.rules import Flow, Invariant, Rules
-from fourheroes.core.seats import HUMAN, NoSeats, Seats
+from fourheroes.core.seats import HUMAN, SPECTATOR, NoSeats, Seats
+from fourheroes.core.secrets import for_seat
 from fourheroes.core.setup import prepare
 from fourheroes.core.sources import Source
 
 __all__ = [
     "HUMAN",
+    "SPECTATOR",
     "AnyGame",
     "CodeError",
     "Dice",
@@ -37,6 +39,7 @@ __all__ = [
     "Source",
     "commands",
     "events_of",
+    "for_seat",
     "game_names",
     "load_game",
     "prepare",

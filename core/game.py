@@ -80,6 +80,11 @@ class Game(Generic[State, Command, View]):
         """The number of seats that a match has by default."""
         return min(self.seat_counts)
 
+    @property
+    def has_secrets(self) -> bool:
+        """Whether there may be something that a seat must not know."""
+        return isinstance(self.seats, Seats) and self.seats.has_secrets
+
     def plan(self, request: Request) -> Plan:
         """Return the plan for a request: by the game's own `prepare`, or else from the opening's fields."""
         if self.inputs.prepare is not None:
@@ -122,6 +127,8 @@ def _check_parts(game: AnyGame) -> None:
             raise DefinitionError(f"{entry.__name__}: {problem}")
     if game.rules.parse is None and isinstance(game.seats, NoSeats):
         raise DefinitionError(f"{game.name} has no seats, and so no list of legal commands; expected Rules.parse")
+    if isinstance(game.seats, Seats) and game.seats.conceal is not None and game.seats.view is whole_state:
+        raise DefinitionError(f"{game.name} conceals events but gives each seat the whole state, expected Seats.view")
     opening = _opening_kind(game)
     fields = attrs.fields_dict(opening)
     if game.inputs.numbers is not None and "numbers" not in fields:
@@ -153,6 +160,7 @@ def _functions(game: AnyGame) -> Iterator[tuple[str, Callable[..., object] | Non
     if isinstance(game.seats, Seats):
         yield "Seats.legal", game.seats.legal, "view"
         yield "Seats.to_move", game.seats.to_move, "state"
+        yield "Seats.conceal", game.seats.conceal, "state, event, seat"
         yield "Seats.scores", game.seats.scores, "state"
         yield "Seats.forced", game.seats.forced, "state"
         yield "Seats.secret", game.seats.secret, "state"

@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from fourheroes.core.dice import Dice
 from fourheroes.core.failures import BrokenPromise
-from fourheroes.events import DefinitionError
+from fourheroes.events import DefinitionError, Event
 from fourheroes.events.errors import brief
 from fourheroes.projections import copy_state
 from fourheroes.projections.fold import State
@@ -21,6 +21,9 @@ Bot = Callable[[Seen, Dice], str]
 """A computer player gives a command, from its seat's view and its own dice."""
 
 HUMAN = "human"
+
+SPECTATOR = 0
+"""Takes the place of a seat, for someone who knows only what every seat knows."""
 
 
 def whole_state(state: Any, seat: int) -> Any:
@@ -41,6 +44,9 @@ class Seats(Generic[State, View]):
         to_move: Gives the seat whose turn it is, from the state. Required if there is more than one seat.
         view: Gives what a seat may know, from the state and the seat. It must share nothing mutable with the
             state. By default it is a copy of the state.
+        conceal: Gives an event as a seat sees it, from the state after the event, the event and the seat: the same
+            event, with a value that stands for "unknown" in place of each secret. The seat is 0 for spectators.
+            The fold must take such events. A game with its own `view` needs this for `redact`.
         scores: Gives a whole number for each seat, from the state of a finished match. By default the winner has 1
             and the others -1, and all have 0 in a draw.
         forced: Gives a command that nobody chooses, such as a skipped turn, from the state; or None.
@@ -60,6 +66,7 @@ class Seats(Generic[State, View]):
     lists_all: bool = True
     to_move: Callable[[State], int] | None = None
     view: Callable[[State, int], View] = whole_state
+    conceal: Callable[[State, Event, int], Event] | None = None
     scores: Callable[[State], Sequence[int]] | None = None
     forced: Callable[[State], str | None] = lambda state: None
     secret: Callable[[State], bool] = lambda state: False
@@ -82,6 +89,10 @@ class Seats(Generic[State, View]):
     def counts(self) -> range:
         """The numbers of seats that a match may have."""
         return self.count if isinstance(self.count, range) else range(self.count, self.count + 1)
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.view is not whole_state
 
     def legal_commands(self, view: View) -> Sequence[str]:
         """Return what `legal` gives, which must be at least one text while the match is not over."""

@@ -33,11 +33,17 @@ def prepare(game: AnyGame, *files: File, seed: str | int = DEFAULT_SEED, **choic
 
 
 def prepare_fresh(game: AnyGame, *files: File, seed: str | int | None = None, **choices: Any) -> Plan:
-    """Do as `prepare`. With no seed, use a fresh one and note it; or use 0, if the match leaves nothing to chance."""
+    """Do as `prepare`. With no seed, use a fresh one and note it; or use 0, if the match leaves nothing to chance.
+
+    A seed gives away every secret, so it is not noted where a person sits at a game that has any.
+    """
     if seed is not None:
         return prepare(game, *files, seed=seed, **choices)
     plan = prepare(game, *files, seed=fresh_seed(), **choices)
-    has_bots = any(player_kind(player) != HUMAN for player in plan.opening.players)
+    kinds = [player_kind(player) for player in plan.opening.players]
+    has_bots = any(kind != HUMAN for kind in kinds)
+    if game.has_secrets and HUMAN in kinds:
+        return plan
     if plan.chance or has_bots:
         return plan._replace(notes=[*plan.notes, f"seed {plan.seed}"])
     plan.opening.remember_seed(DEFAULT_SEED)

@@ -7,6 +7,9 @@ from fourheroes.events.value import Value, within
 
 LARGEST_NUMBER = 1_000
 
+UNKNOWN = ""
+"""Takes the place of a card's name for a seat that may not see the card."""
+
 
 class Numbers(Value):
     """What each player starts with and gains, and the turns that make a draw."""
@@ -51,13 +54,13 @@ class PlayerSeated(Arrival):
 
 
 class DeckShuffled(Event):
-    """The cards, or later the discard pile, become the deck in this order, from the top."""
+    """The cards, or later the discard pile, become the deck in this order, from the top. No seat sees the order."""
 
     order: tuple[str, ...]
 
 
 class CardDrawn(Event):
-    """A player takes the deck's top card."""
+    """A player takes the deck's top card. With hidden hands, only that player sees which it is."""
 
     player: Unit
     card: str

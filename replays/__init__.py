@@ -2,6 +2,7 @@
 
 from fourheroes.replays.audit import Audit
 from fourheroes.replays.comparison import Difference, diff
+from fourheroes.replays.copies import check_copy, redact
 from fourheroes.replays.explanation import Explanation, why
 from fourheroes.replays.forking import fork
 from fourheroes.replays.framing import Damage, LogError
@@ -21,11 +22,13 @@ __all__ = [
     "LogError",
     "Timeline",
     "Verdict",
+    "check_copy",
     "diff",
     "fork",
     "impact",
     "load",
     "record",
+    "redact",
     "resume",
     "save",
     "start",

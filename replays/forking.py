@@ -30,6 +30,7 @@ def fork(log: Log | FilePath, step: int, path: FilePath, instead: str | None = N
     With `instead`, play that as the next step, and then the parent's later commands while they are legal.
     """
     log = as_log(log)
+    log.require_full()
     if instead is None:
         *_, end = (frame.end for frame, _ in log.read(step))
         create_log(path, shared_bytes(log, end), force)

@@ -8,12 +8,14 @@ import orjson
 
 from fourheroes.core import AnyGame, InputError
 from fourheroes.core.engine import MOST_EVENTS
-from fourheroes.events import Step, Value
+from fourheroes.events import Step, Value, within
 from fourheroes.events.codec import encode
 from fourheroes.events.errors import FieldError
 from fourheroes.events.schema import schema_of
 
 VERSION = 1
+COPY_VERSION = 2
+"""Format 2 adds a seat's copy. A full log has no use for it, and stays in format 1, which every release reads."""
 
 LONGEST_HEADER = 4096
 LONGEST_LINE = 32 * 2**20
@@ -38,8 +40,18 @@ class Header(Value):
     seed: str
 
 
+class CopyHeader(Value):
+    version: int
+    game: str
+    rules: int
+    seat: int = within(0, 1_000_000)
+    """0 for spectators."""
+
+
 class Command(Value):
-    text: str
+    text: str | None = None
+    """A seat's copy leaves out the commands of others."""
+
     rules: int | None = None
     """The version of this step's events, where the header's would make a reader upgrade them wrongly."""
 
@@ -47,6 +59,11 @@ class Command(Value):
 class Commit(Value):
     step: int
     hash: str
+
+
+class CopyCommit(Commit):
+    full: str
+    """The hash of this step in the full log."""
 
 
 def header_line(game: str, rules: int, seed: str) -> bytes:
@@ -61,31 +78,36 @@ def header_line(game: str, rules: int, seed: str) -> bytes:
     return line
 
 
-def link(previous: bytes, body: bytes) -> str:
-    """Return a step's hash: of the Commit line before it, or of the header, and then of its own lines."""
+def link(previous: bytes, body: bytes, full: str = "") -> str:
+    """Return a step's hash: of the Commit line before it or the header, its own lines and, in a copy, `full`."""
     digest = sha256(previous + b"\n")
     digest.update(body)
+    digest.update(full.encode())
     return digest.hexdigest()
 
 
-def version_to_mark(game: AnyGame, header: Header) -> int | None:
+def version_to_mark(game: AnyGame, header: Header | CopyHeader) -> int | None:
     """Return the version that steps must carry when they are added to a log, or None if its header's will do."""
     if header.rules > game.rules.version or game.rules.upgrades_from(header.rules):
         return game.rules.version
     return None
 
 
-def seal(step: Step, previous: bytes, rules: int | None = None) -> tuple[bytes, bytes]:
-    """Return a step as it is stored, and its Commit line, which the next step's hash begins with."""
+def seal(step: Step, previous: bytes, rules: int | None = None, full: str = "") -> tuple[bytes, bytes]:
+    """Return a step as it is stored, and its Commit line, which the next step's hash begins with.
+
+    `full` is for a seat's copy: the step's hash in the full log.
+    """
     lines = encode(step.events)
-    if step.command is not None:
-        version = {} if rules is None else {"rules": rules}
-        lines.insert(0, orjson.dumps({"type": "Command", "text": step.command, **version}))
+    if step.number > 0:
+        command = {"type": "Command", "text": step.command, "rules": rules}
+        lines.insert(0, orjson.dumps({key: value for key, value in command.items() if value is not None}))
     body = b"\n".join([*lines, b""])
     has_too_long_a_line = len(body) > LONGEST_LINE and max(map(len, lines)) > LONGEST_LINE
     if has_too_long_a_line or len(body) > LARGEST_STEP:
         raise LogError(f"step {step.number} is too large for a log, expected {STEP_LIMITS}")
-    commit = orjson.dumps({"type": "Commit", "step": step.number, "hash": link(previous, body)})
+    fields = {"type": "Commit", "step": step.number, "hash": link(previous, body, full)}
+    commit = orjson.dumps({**fields, "full": full} if full else fields)
     return b"".join([body, commit, b"\n"]), commit
 
 
@@ -107,6 +129,11 @@ class Mark(NamedTuple):
     def hash(self) -> str:
         """The hash of the step before this place."""
         return str(orjson.loads(self.previous)["hash"])
+
+    @property
+    def full_hash(self) -> str:
+        """In a seat's copy, the hash that the step before this place has in the full log."""
+        return str(orjson.loads(self.previous)["full"])
 
 
 class Frame(NamedTuple):

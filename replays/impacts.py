@@ -68,6 +68,7 @@ def impact(log: Log | FilePath, rules: File | None = None) -> Impact:
     The opening event is not compared, as it holds those numbers. Nothing is written.
     """
     log = as_log(log)
+    log.require_full()
     position: AnyPosition | None = None
     difference = stop = None
     for recorded in log.steps():

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple, cast
 
-from fourheroes.core import AnyGame, InputError, load_game
+from fourheroes.core import SPECTATOR, AnyGame, InputError, load_game
 from fourheroes.core.failures import FAILURES, BrokenPromise, code_error
 from fourheroes.core.rules import Upgrade
 from fourheroes.events import Bus, Ending, Event, Opening, Step
@@ -16,7 +16,7 @@ from fourheroes.events.checker import EventChecker
 from fourheroes.events.codec import BadLine, Decoder, Fields, as_data, parse, read_value
 from fourheroes.events.errors import FieldError, brief
 from fourheroes.replays.files import FilePath, PinnedPath
-from fourheroes.replays.framing import Command, Damage, Frame, LogError, Mark, Tail
+from fourheroes.replays.framing import Command, CopyHeader, Damage, Frame, Header, LogError, Mark, Tail
 from fourheroes.replays.scanner import BrokenChain, read_frames, read_header
 
 BATCH = 64
@@ -46,7 +46,6 @@ class Log:
         self.path = path
         self.file = PinnedPath(path)
         self.header, self.start = read_header(self.file)
-        self.seed = self.header.seed
         try:
             self.game = game or load_game(self.header.game)
         except InputError as error:
@@ -56,7 +55,8 @@ class Log:
         self._decoder = Decoder(self.game.events)
 
     def __repr__(self) -> str:
-        return f"<Log {str(self.path)!r} of {self.header.game}, seed {self.seed}>"
+        detail = self.copy_in_words or f"seed {self.seed}"
+        return f"<Log {str(self.path)!r} of {self.header.game}, {detail}>"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Log) and (os.fspath(self.file), self.game) == (os.fspath(other.file), other.game)
@@ -68,6 +68,28 @@ class Log:
         return self.events()
 
     @property
+    def seat(self) -> int | None:
+        """The seat whose copy this is, 0 for a spectator's, or None for a full log."""
+        return self.header.seat if isinstance(self.header, CopyHeader) else None
+
+    @property
+    def copy_in_words(self) -> str | None:
+        if self.seat is None:
+            return None
+        return "a spectator's copy" if self.seat == SPECTATOR else f"the copy of seat {self.seat}"
+
+    @property
+    def seed(self) -> str:
+        """A seat's copy has none, and raises a LogError."""
+        self.require_full()
+        return cast(Header, self.header).seed
+
+    def require_full(self) -> None:
+        if self.seat is not None:
+            problem = f"this is {self.copy_in_words}, and this needs the full log"
+            raise LogError(f"{problem}; replay, why and view open a copy, and verify LOG --copy checks it", self.path)
+
+    @property
     def has_other_rules(self) -> bool:
         """Whether it was played under another version of the rules than the game has now."""
         return self.header.rules != self.game.rules.version
@@ -75,7 +97,8 @@ class Log:
     @property
     def opening(self) -> Opening:
         opening = cast(Opening, self.event(next(self.frames()), 0))
-        opening.remember_seed(self.seed)
+        if self.seat is None:
+            opening.remember_seed(self.seed)
         return opening
 
     @property
@@ -156,7 +179,7 @@ class Log:
         end = start or self.start
         torn = range(0)
         try:
-            for found in read_frames(self.file, end):
+            for found in read_frames(self.file, end, is_copy=self.seat is not None):
                 if isinstance(found, Tail):
                     self._check_lines(found.frame)
                     torn = found.line_numbers
@@ -246,7 +269,10 @@ class Log:
             if fields["type"] != "Command":
                 found = brief(fields["type"])
                 raise FieldError(problem=f"found {found}, expected the Command of step {frame.start.step}")
-            return read_value(Command, fields)
+            command = read_value(Command, fields)
+            if command.text is None and self.seat is None:
+                raise FieldError(problem="the Command has no text, expected one in a full log")
+            return command
         except FieldError as error:
             raise Damage(str(error), self.path, frame.line_number(0)) from None
 

@@ -60,6 +60,7 @@ def rerun(log: Log, on_torn: OnTorn | None = None) -> Iterator[tuple[Frame, AnyP
     Raise a Departure where the log holds anything but what the rules give. The version of the rules in its header is
     only a label: it changes the message, and nothing else.
     """
+    log.require_full()
     position = None
     try:
         for frame in log.frames(on_torn=on_torn):
@@ -95,7 +96,10 @@ def suspecting_forgery(log: Log) -> Iterator[None]:
     """If folding or wording a log fails, check it by the rules. If it departs, raise that in place of the failure."""
     try:
         yield
-    except (CodeError, LookupError, ValueError, TypeError, AttributeError, ArithmeticError):
+    except (CodeError, LookupError, ValueError, TypeError, AttributeError, ArithmeticError) as error:
+        if log.seat is not None:
+            problem = f"the events of this copy do not fit together ({error}); check it with verify LOG --copy"
+            raise Damage(problem, log.path) from error
         rerun_to(log)
         raise
 

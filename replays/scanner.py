@@ -18,12 +18,15 @@ from fourheroes.events.codec import parse, read_value
 from fourheroes.events.errors import FieldError
 from fourheroes.replays.files import FilePath
 from fourheroes.replays.framing import (
+    COPY_VERSION,
     LARGEST_STEP,
     LONGEST_HEADER,
     LONGEST_LINE,
     STEP_LIMITS,
     VERSION,
     Commit,
+    CopyCommit,
+    CopyHeader,
     Damage,
     Frame,
     Header,
@@ -81,7 +84,7 @@ def is_log(path: FilePath) -> bool:
     return re.match(rb'\W*\{.*"type"\s*:\s*"Log"', start) is not None
 
 
-def read_header(path: FilePath) -> tuple[Header, Mark]:
+def read_header(path: FilePath) -> tuple[Header | CopyHeader, Mark]:
     """Return the header, and the place after it."""
     with open_log(path) as file:
         number, raw = 1, file.readline(LONGEST_HEADER + 4).removeprefix(BOM_UTF8)
@@ -100,16 +103,18 @@ def read_header(path: FilePath) -> tuple[Header, Mark]:
     try:
         fields = parse(line)
         version = fields.get("version")
-        if type(version) is int and version != VERSION:
-            age = "newer" if version > VERSION else "unknown"
-            problem = f"log format version {version} is {age}; this fourheroes reads version {VERSION}"
+        if type(version) is int and version not in (VERSION, COPY_VERSION):
+            age = "newer" if version > COPY_VERSION else "unknown"
+            problem = f"log format version {version} is {age}; this fourheroes reads {VERSION} and {COPY_VERSION}"
             raise LogError(problem, path, number)
+        if version == COPY_VERSION:
+            return read_value(CopyHeader, fields), mark
         return read_value(Header, fields), mark
     except FieldError as error:
         raise Damage(f"in the header, {error}", path, number) from None
 
 
-def read_frames(path: FilePath, start: Mark) -> Iterator[Frame | Tail]:
+def read_frames(path: FilePath, start: Mark, is_copy: bool) -> Iterator[Frame | Tail]:
     """Yield the whole steps from `start` on, and then a Tail if anything but empty lines follows the last Commit."""
     with open_log(path) as file:
         file.seek(start.offset)
@@ -129,7 +134,7 @@ def read_frames(path: FilePath, start: Mark) -> Iterator[Frame | Tail]:
             commit = piece.rstrip(b"\r\n")
             end = Mark(start.step + 1, start.seq + events, start.offset + size, start.line + count + 1, commit)
             frame = Frame(start, end, lines, gaps)
-            _check_commit(path, frame, body)
+            _check_commit(path, frame, body, is_copy)
             yield frame
             start, pieces, size, count = end, [], 0, 0
     rest = b"".join(pieces)
@@ -192,16 +197,16 @@ def _type_of(line: bytes) -> object:
     return fields.get("type") if isinstance(fields, dict) else None
 
 
-def _check_commit(path: FilePath, frame: Frame, body: bytes) -> None:
+def _check_commit(path: FilePath, frame: Frame, body: bytes, is_copy: bool) -> None:
     start, end = frame.start, frame.end
     try:
-        commit = read_value(Commit, parse(end.previous))
+        commit = read_value(CopyCommit if is_copy else Commit, parse(end.previous))
     except FieldError as error:
         raise Damage(f"in the Commit, {error}", path, end.line) from None
     span = f"lines {start.line} to {end.line}"
     if commit.step != start.step:
         problem = f"this Commit is for step {commit.step}, expected step {start.step} ({span})"
-    elif commit.hash != link(start.previous, body):
+    elif commit.hash != link(start.previous, body, commit.full if isinstance(commit, CopyCommit) else ""):
         problem = f"the hash of step {start.step} does not match: something in {span} has changed"
     else:
         return

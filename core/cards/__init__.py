@@ -18,6 +18,7 @@ GAME = Game[state.State, str, view.View](
         count=2,
         to_move=lambda state: state.active_player.seat,
         view=view.view,
+        conceal=view.conceal,
         legal=view.legal,
         show=line_mode.show,
         help=line_mode.HELP,

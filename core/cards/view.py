@@ -1,10 +1,12 @@
 """What a seat of a duel may know: never the order of the deck, and with hidden hands not the other hand."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from fourheroes.core import Dice
 from fourheroes.core.cards.rules import SKIP, affordable
-from fourheroes.events.cards import Card, MatchStarted
+from fourheroes.events import Event, seat_of
+from fourheroes.events.cards import UNKNOWN, Card, CardDrawn, DeckShuffled, MatchStarted
 from fourheroes.projections import copy_state
 from fourheroes.projections.cards.state import Player, State
 
@@ -22,6 +24,7 @@ class View(NamedTuple):
 
     discard: tuple[str, ...]
     last_played: tuple[int, str] | None
+    knocked_out: tuple[str, ...]
     turn: int
     waiting: bool
     """Whether it is the other seat's turn."""
@@ -51,6 +54,14 @@ class View(NamedTuple):
         )
 
 
+def conceal(state: State, event: Event, seat: int) -> Event:
+    if isinstance(event, DeckShuffled):
+        return event.replace(order=(UNKNOWN,) * len(event.order))
+    if isinstance(event, CardDrawn) and state.opening.hidden and seat_of(event.player) != seat:
+        return event.replace(card=UNKNOWN)
+    return event
+
+
 def view(state: State, seat: int) -> View:
     own = state.player_in(seat)
     enemy = state.opponent(own)
@@ -59,6 +70,8 @@ def view(state: State, seat: int) -> View:
     if state.opening.hidden:
         visible_enemy.hand = []
         unseen.extend(enemy.hand)
+    if UNKNOWN in unseen:
+        unseen = _all_but(state, [*own.hand, *visible_enemy.hand, *state.discard])
     return View(
         opening=state.opening,
         cards=dict(state.cards),
@@ -68,9 +81,19 @@ def view(state: State, seat: int) -> View:
         unseen=tuple(sorted(unseen)),
         discard=tuple(state.discard),
         last_played=state.last_played,
+        knocked_out=state.knocked_out,
         turn=state.turn,
         waiting=own.id != state.active,
     )
+
+
+def _all_but(state: State, seen: list[str]) -> list[str]:
+    """Work out which cards are unseen from the deck list, as a seat must that has only its own events."""
+    cards = Counter({card.name: card.count for card in state.opening.cards})
+    cards.subtract(seen)
+    if state.in_play is not None:
+        cards[state.in_play] -= 1
+    return list(cards.elements())
 
 
 def legal(view: View) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fourheroes.events import Event
 from fourheroes.events.cards import (
+    UNKNOWN,
     CardDiscarded,
     CardDrawn,
     CardPlayed,
@@ -19,7 +20,7 @@ from fourheroes.events.cards import (
     TurnSkipped,
     TurnStarted,
 )
-from fourheroes.projections import History, Names, Phrases
+from fourheroes.projections import History, Names, Phrases, counted
 from fourheroes.projections.cards.feed import OUTPUT
 
 
@@ -29,7 +30,14 @@ def start(event: MatchStarted, _: Names) -> Iterator[str]:
 
 
 def shuffle(event: DeckShuffled, _: Names) -> Iterator[str]:
-    yield f"The deck is shuffled, from the top: {', '.join(event.order)}"
+    if UNKNOWN in event.order:
+        yield f"The deck is shuffled: {counted(len(event.order), 'card')}, face down"
+    else:
+        yield f"The deck is shuffled, from the top: {', '.join(event.order)}"
+
+
+def draw(event: CardDrawn, names: Names) -> Iterator[str]:
+    yield f"{names[event.player]} draws {'a card, face down' if event.card == UNKNOWN else event.card}"
 
 
 NARRATION: Phrases = {
@@ -37,7 +45,7 @@ NARRATION: Phrases = {
     MatchStarted: start,
     PlayerSeated: "{player} sits down with {health} health, {shield} shield and {mana} mana",
     DeckShuffled: shuffle,
-    CardDrawn: "{player} draws {card}",
+    CardDrawn: draw,
     TurnStarted: "Turn {turn} is {player}'s",
     CardPlayed: "{player} plays {card} for {cost} mana, leaving {mana}",
     DamageDealt: "{attacker}'s {card} hits {victim} for {amount}: the shield takes {absorbed}, "

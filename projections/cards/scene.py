@@ -1,9 +1,9 @@
-"""A duel in the viewer: both hands, and the last card played between them. A log hides nothing."""
+"""A duel in the viewer: both hands, and the last card played between them. In a seat's copy, some lie face down."""
 
 from collections.abc import Iterator, Sequence
 
 from fourheroes.events import Event, seat_of
-from fourheroes.events.cards import Card
+from fourheroes.events.cards import UNKNOWN, Card
 from fourheroes.projections.cards.state import Player, State
 from fourheroes.projections.scene import Piece, Scene
 
@@ -44,11 +44,16 @@ def _player_pieces(state: State, player: Player) -> Iterator[Piece]:
         text = f"▶ {text}"
     yield _label(text, MARGIN, LABEL_Y_BY_SEAT[player.seat], unit=player.id)
     for place, name in enumerate(player.hand):
-        yield _card(state.cards[name], MARGIN + place * CARD_SPACING, HAND_Y_BY_SEAT[player.seat])
+        x, y = MARGIN + place * CARD_SPACING, HAND_Y_BY_SEAT[player.seat]
+        yield _face_down(x, y) if name == UNKNOWN else _card(state.cards[name], x, y)
 
 
 def _label(text: str, x: float, y: float, unit: int | None = None) -> Piece:
     return Piece("label", x, y, text=text, height=0.42, unit=unit)
+
+
+def _face_down(x: float, y: float) -> Piece:
+    return Piece("card", x, y, tone="ink", text="Face down", width=CARD_WIDTH, height=CARD_HEIGHT)
 
 
 def _card(card: Card, x: float, y: float) -> Piece:

@@ -4,6 +4,7 @@ import attrs
 
 from fourheroes.events import other_seat, player_at, seat_of
 from fourheroes.events.cards import (
+    UNKNOWN,
     Card,
     CardDiscarded,
     CardDrawn,
@@ -37,6 +38,10 @@ class Player:
     def can_afford(self, card: Card) -> bool:
         return card.cost <= self.mana
 
+    def give_up(self, card: str) -> None:
+        """Take a card from the hand. To a seat that cannot see this hand, it is one of the unknown cards."""
+        self.hand.remove(card if card in self.hand else UNKNOWN)
+
 
 @attrs.define
 class State:
@@ -50,6 +55,9 @@ class State:
     in_play: str | None = None
     last_played: tuple[int, str] | None = None
     """The player's id, and the card."""
+
+    knocked_out: tuple[str, ...] = attrs.field(default=(), repr=False)
+    """The cards that the last one played has made a player discard."""
 
     turn: int = 0
     active: int = 0
@@ -101,9 +109,10 @@ def turn_started(state: State, event: TurnStarted) -> None:
 @fold.on
 def played(state: State, event: CardPlayed) -> None:
     player = state.players[event.player]
-    player.hand.remove(event.card)
+    player.give_up(event.card)
     player.mana = event.mana
     state.in_play = event.card
+    state.knocked_out = ()
     state.last_played = (event.player, event.card)
 
 
@@ -131,7 +140,8 @@ def mana_gained(state: State, event: ManaGained) -> None:
 
 @fold.on
 def discarded(state: State, event: CardDiscarded) -> None:
-    state.players[event.player].hand.remove(event.card)
+    state.players[event.player].give_up(event.card)
+    state.knocked_out += (event.card,)
     state.discard.append(event.card)
 
 

@@ -102,7 +102,7 @@ def test_line_numbers_count_empty_lines(duel):
 @pytest.mark.parametrize(
     ("kind", "change", "message"),
     [
-        ("Log", {"version": 2}, "version 2 is newer"),
+        ("Log", {"version": 3}, "version 3 is newer"),
         ("Log", {"game": "chess"}, "unknown game 'chess'"),
         ("Log", {"seed": 7}, "seed is 7, expected text"),
         ("HeroMoved", {"type": "HeroFlew"}, "'HeroFlew' is not an event of this game"),

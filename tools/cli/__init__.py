@@ -18,6 +18,7 @@ COMMANDS = {
     "resume": "playing",
     "replay": "replaying",
     "verify": "verifying",
+    "redact": "redacting",
     "impact": "impacts",
     "audit": "auditing",
     "grade": "grading",

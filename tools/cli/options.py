@@ -1,11 +1,12 @@
 """The arguments and options that several commands share."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 import click
 
-from fourheroes.core import HUMAN, AnyGame, InputError, Option, game_names, load_game
+from fourheroes.core import HUMAN, SPECTATOR, AnyGame, InputError, Option, game_names, load_game
 from fourheroes.core.registry import is_game
 from fourheroes.events import player_kind
 
@@ -32,6 +33,20 @@ jobs = click.option(
 force = click.option("--force", is_flag=True, help="Replace a file that exists.")
 json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 invariants = click.option("--invariants", metavar="FILE.py", help="Run this file, and check its functions too.")
+
+
+def _read_seat(_: click.Context, __: click.Parameter, text: str | None) -> int | None:
+    if text is None:
+        return None
+    if text.strip().lower() in ("spectator", "spectators"):
+        return SPECTATOR
+    if not re.fullmatch(r"[1-9][0-9]{0,5}", text.strip()):
+        raise click.BadParameter("expected a seat's number, from 1, or spectator")
+    return int(text)
+
+
+def seat(help: str, required: bool = False) -> Callable[[Callable[..., object]], Callable[..., object]]:
+    return click.option("--seat", metavar="N|spectator", required=required, callback=_read_seat, help=help)
 
 
 def as_parameter(option: Option) -> click.Option:

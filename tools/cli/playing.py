@@ -75,6 +75,7 @@ def resume(
         raise click.UsageError("--log names the new log of --step. Without --step, a match goes on in its own file.")
     check_output(new_path, path, *files, force=force)
     log = replays.Log(path)
+    log.require_full()
     if files and log.game.seat_count:
         raise InputError(f"a log of {log.game.name} holds all that it needs, expected no other file", files[0])
     seated = log.opening.players if players is None else check_players(log.game, players)
@@ -161,6 +162,8 @@ def _sit_down(sitting: Sitting, plain: bool) -> None:
         raise
     finally:
         if sitting.match.outcome:
+            if sitting.match.game.has_secrets:
+                console.note(f"seed {sitting.match.seed}")
             console.note(f"The match is over. To see it again: fourheroes view {shlex.quote(sitting.path)}")
         else:
             console.note(f"Saved after step {sitting.match.step}. To go on: {_resume_command(sitting)}")

@@ -9,11 +9,12 @@ import click
 
 from fourheroes.core import InputError
 from fourheroes.core.scores import scores_of
+from fourheroes.core.secrets import Concealer
 from fourheroes.events import Arrival, Event, Step, units
 from fourheroes.projections import GreatWizard, UnitNames, printable, snapshot
 from fourheroes.projections.phrases import narrate
 from fourheroes.replays import Log, LogError
-from fourheroes.tools.cli import console
+from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.reading import reading
 
 PATIENCE = 5
@@ -32,6 +33,7 @@ Reader = Callable[[Step], Iterable[str]]
 @click.option("--unit", "chosen", multiple=True, metavar="ID", help="Narrate only this unit's events; an id or a name.")
 @click.option("--commands", is_flag=True, help="Print the commands, one a line.")
 @click.option("--feed", is_flag=True, help="Print the Great Wizard's feed.")
+@options.seat("Tell only what this seat may know.")
 def replay(
     path: str,
     until: int | None,
@@ -42,6 +44,7 @@ def replay(
     chosen: tuple[str, ...],
     commands: bool,
     feed: bool,
+    seat: int | None,
 ) -> None:
     """Print what `run` printed, from the log alone."""
     events = events or bool(kinds or chosen)
@@ -54,7 +57,7 @@ def replay(
             log.require_step(until)
         narrator = _Narrator(log, kinds, chosen)
         if as_json:
-            step, state = log.at(until, follow)
+            step, state = log.at(until, follow) if seat is None else _folded(log, _steps(log, until, follow, seat))
             outcome = step.ending and {"winner": step.ending.winner, "reason": step.ending.reason}
             result = {"outcome": outcome, "scores": scores_of(log.game, log.opening, state, step.ending)}
             console.out_json({"game": log.game.name, "step": step.number, **result, "state": snapshot(state)})
@@ -66,7 +69,7 @@ def replay(
                 read = _command
             else:
                 read = _teller(log, feed)
-            for step in log.steps(until, follow):
+            for step in _steps(log, until, follow, seat):
                 if not console.write(console.joined(read(step))):
                     return
     if until is None and not step.ending:
@@ -74,6 +77,20 @@ def replay(
     if narrator.unmet:
         name = narrator.unmet[0]
         raise InputError(f"no unit is called {name!r}, expected an id or a name as --events prints it", path)
+
+
+def _steps(log: Log, until: int | None, follow: bool, seat: int | None) -> Iterable[Step]:
+    if seat is None or seat == log.seat:
+        return log.steps(until, follow)
+    log.require_full()
+    return map(Concealer(log.game, seat).step, log.steps(until, follow))
+
+
+def _folded(log: Log, steps: Iterable[Step]) -> tuple[Step, object]:
+    state = None
+    for step in steps:
+        state = log.fold(state, step.number, step.events)
+    return step, state
 
 
 def _wait_for(path: str) -> None:

@@ -24,15 +24,20 @@ PASSED, DAMAGED, NOT_CHECKED = 0, 1, 2
 @click.command()
 @click.argument("paths", metavar="LOG...", nargs=-1, required=True)
 @click.option("--head", metavar="HASH", help="The hash that the log must end with.")
+@click.option("--copy", metavar="COPY", help="A seat's copy, which must be what the log gives for that seat.")
 @options.invariants
 @options.jobs
 @options.json
-def verify(paths: tuple[str, ...], head: str | None, invariants: str | None, jobs: int | None, as_json: bool) -> int:
+def verify(
+    paths: tuple[str, ...], head: str | None, copy: str | None, invariants: str | None, jobs: int | None, as_json: bool
+) -> int:
     """Check logs, or folders of them: chain, types, invariants and rules."""
     if head is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", head.strip()):
         raise click.BadParameter("expected all 64 hex digits of a hash", param_hint="--head")
     own = None if invariants is None else UserInvariants(invariants)
     found = find_logs(paths)
+    if copy is not None and len(found.logs) != 1:
+        raise click.BadParameter("a copy is of one match, expected one log", param_hint="--copy")
     code, reports, own_ran = PASSED, [], False
     work = partial(_verdict, head=head, invariants=invariants)
     for path, verdict in for_each_log(work, found.logs, "Verifying", jobs):
@@ -48,9 +53,28 @@ def verify(paths: tuple[str, ...], head: str | None, invariants: str | None, job
     if own is not None and code == PASSED and not own_ran:
         console.note(f"{own.path}: these invariants are for another game, so none of them ran")
         code = NOT_CHECKED
+    about_copy = {}
+    if copy is not None and code == PASSED:
+        code, message = _check_copy(found.logs[0], copy)
+        about_copy = {"copy": {"path": copy, "ok": code == PASSED, "message": message}}
+        if not as_json:
+            console.out(message)
+    elif copy is not None:
+        console.note(f"So {copy} is not checked.")
     if as_json:
-        console.out_json({"ok": code == PASSED, "logs": reports, "skipped": found.skipped_as_json()})
+        console.out_json({"ok": code == PASSED, "logs": reports, "skipped": found.skipped_as_json(), **about_copy})
     return code
+
+
+def _check_copy(path: str, copy_path: str) -> tuple[int, str]:
+    try:
+        with watching(copy_path) as copy:
+            step, last = replays.check_copy(path, copy)
+    except Damage as damage:
+        return DAMAGED, str(damage)
+    if torn := copy.torn_write_met:
+        return DAMAGED, f"{copy_path}:{torn.start}: the lines after step {step} are no whole step, and are not checked"
+    return PASSED, f"{copy_path}: ok, {copy.copy_in_words}, up to step {step} of {last}"
 
 
 def _verdict(path: str, head: str | None, invariants: str | None) -> Verdict:

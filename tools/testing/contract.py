@@ -17,6 +17,7 @@ from fourheroes.projections import GreatWizard, UnitNames, snapshot
 from fourheroes.projections.phrases import narrate
 from fourheroes.replays import Audit, Log, load, save, verify, why
 from fourheroes.replays.saving import log_bytes
+from fourheroes.tools.testing import leaks
 from fourheroes.tools.testing.properties import assert_holds, explore, require
 from fourheroes.tools.testing.referee import Referee, random_command
 from fourheroes.tools.testing.seat_checks import Bots, SeatCheck, UnlistedCommands, check_listed_commands, check_views
@@ -164,6 +165,24 @@ def an_illegal_command_changes_nothing(match: Match, data: st.DataObject) -> Non
             require(_same(match.state, state) and match.last == last, f"{text!r} is refused, but changes the match")
         else:
             require(text != "no such command", "the rules accept any text as a command")
+
+
+@_promise
+def all_that_a_seat_is_told_follows_from_its_own_events(match: Match, _: st.DataObject) -> None:
+    """A game that has a view of its own and no `conceal` gives out no events, and so promises nothing here."""
+    if leaks.conceals(match.game) or not match.game.has_secrets:
+        leaks.follows_from_own_events(match)
+
+
+@_in_the_contract
+def the_events_of_a_seat_tell_no_more_than_its_view(game: AnyGame) -> None:
+    if not leaks.conceals(game):
+        return
+    setups = Setups(game)
+    for number in range(EXAMPLES):
+        dice = Dice("contract", number)
+        opening = setups.draw(dice)
+        leaks.events_tell_no_more(game, opening, dice.between(1, len(opening.players)), dice)
 
 
 @_promise

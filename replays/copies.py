@@ -1,0 +1,81 @@
+"""A seat's copy of a log: the events as that seat sees them, its own commands, and no seed."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import orjson
+
+from fourheroes.core.secrets import Concealer
+from fourheroes.events import Step
+from fourheroes.events.errors import brief
+from fourheroes.replays.files import FilePath
+from fourheroes.replays.framing import COPY_VERSION, CopyHeader, Damage, Frame, LogError, seal
+from fourheroes.replays.log import Log, as_log
+from fourheroes.replays.rerunning import first_mismatch
+from fourheroes.replays.writer import create_log
+
+
+def redact(log: Log | FilePath, seat: int, path: FilePath, step: int | None = None, force: bool = False) -> None:
+    """Write a seat's copy of a log, or with SPECTATOR a spectator's. With `step`, it ends after that step."""
+    log = as_log(log)
+    log.require_full()
+
+    def lines() -> Iterator[bytes]:
+        # The events are written as they are read: in today's form, after any upgrades.
+        header = CopyHeader(COPY_VERSION, log.game.name, log.game.rules.version, seat)
+        previous = orjson.dumps({"type": "Log", **vars(header)})
+        yield previous + b"\n"
+        for frame, seen in _seen_by(log, seat, step):
+            data, previous = seal(seen, previous, full=frame.end.hash)
+            yield data
+
+    create_log(path, lines(), force)
+
+
+class Agreement(NamedTuple):
+    step: int
+    """The copy's last step."""
+
+    log_step: int
+
+
+def check_copy(log: Log | FilePath, copy: Log | FilePath) -> Agreement:
+    """Check that a copy is what a log gives for its seat, as far as the copy goes. If it is not, raise Damage.
+
+    This does not check the log itself by the rules; `verify` does.
+    """
+    log, copy = as_log(log), as_log(copy)
+    log.require_full()
+    if copy.seat is None:
+        raise LogError("this is a full log, expected a seat's copy as redact writes it", copy.path)
+    if copy.game.name != log.game.name:
+        raise Damage(f"this is a copy of a match of {copy.game.name}, expected {log.game.name}", copy.path, 1)
+    if copy.seat > len(log.opening.players):
+        raise Damage(f"this is {copy.copy_in_words}, and {log.path} has no such seat", copy.path, 1)
+    expected = _seen_by(log, copy.seat, None)
+    for frame, step in copy.read():
+        full_frame, seen = next(expected, (None, None))
+        if full_frame is None or seen is None:
+            raise Damage(f"this copy has a step {step.number}, and {log.path} has not", copy.path, frame.line_number(0))
+        if frame.end.full_hash != full_frame.end.hash:
+            problem = f"step {step.number} has another hash in {log.path}: it is another match, or has been changed"
+            raise Damage(problem, copy.path, frame.end.line)
+        _compare(copy, frame, step, seen)
+    return Agreement(step.number, log.last_frame().start.step)
+
+
+def _seen_by(log: Log, seat: int, until: int | None) -> Iterator[tuple[Frame, Step]]:
+    concealer = Concealer(log.game, seat)
+    for frame, step in log.read(until):
+        yield frame, concealer.step(step)
+
+
+def _compare(copy: Log, frame: Frame, step: Step, seen: Step) -> None:
+    not_it = f"this is not {copy.copy_in_words}: in step {step.number}"
+    if step.command != seen.command:
+        problem = f"{not_it}, the command is {brief(step.command)}, expected {brief(seen.command)}"
+        raise Damage(problem, copy.path, frame.line_number(0))
+    if mismatch := first_mismatch(step.events, seen.events):
+        field, found, right = mismatch.change
+        problem = f"{not_it}, {mismatch.kind} {mismatch.seq} has {field} {brief(found)}, expected {brief(right)}"
+        raise Damage(problem, copy.path, frame.line_number(frame.first_event + mismatch.place))

@@ -1,0 +1,22 @@
+"""`redact`: a seat's copy of a log."""
+
+import click
+
+from fourheroes import replays
+from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli.outputs import check_output
+from fourheroes.tools.cli.reading import reading
+
+
+@click.command()
+@click.argument("path", metavar="LOG")
+@options.seat("Whose copy to write.", required=True)
+@click.option("-o", "--output", metavar="COPY", required=True, help="The file to write.")
+@click.option("--step", type=click.IntRange(0), metavar="N", help="End the copy after this step.")
+@options.force
+def redact(path: str, seat: int, output: str, step: int | None, force: bool) -> None:
+    """Write what one seat may know of a match, as a log with no seed and no secrets."""
+    check_output(output, path, force=force)
+    with reading(path) as log:
+        replays.redact(log, seat, output, step, force)
+    console.note(f"{output} is {replays.Log(output).copy_in_words}.")
