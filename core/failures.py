@@ -86,6 +86,9 @@ def code_error(error: BaseException, when: str, place: Place | None = None) -> C
     if isinstance(error, BrokenPromise):
         place = error.place or place
     place = place or place_of_error(error)
+    if isinstance(error, SyntaxError) and error.filename and (place is None or not place.is_users):
+        # A module that does not compile has no frame in the traceback.
+        return CodeError(f"{type(error).__name__}: {error.msg} ({when})", error.filename, error.lineno)
     function = "the file's top level" if place is None or place.function == "<module>" else place.function
     if isinstance(error, BrokenPromise):
         problem = f"{function} {error} ({when})"

@@ -153,3 +153,10 @@ def test_rule_numbers_that_outgrow_an_event_get_their_cause_with_or_without_a_lo
     assert result.err.startswith(f"these rule numbers give a figure that is out of bounds: {cause}")
     assert apart(*arguments, "--log", "log") == result
     assert apart("verify", "log").code == 0
+
+
+def test_a_plug_in_that_does_not_compile_is_named_with_its_line():
+    source = install_pig("def greedy(view: State, dice: Dice) -> str:", "def greedy(view: State, dice: Dice) -> str")
+    result = apart("run", "hog")
+    assert (result.code, "internal error" in result.err) == (2, False)
+    assert f"__init__.py:{line_of('def greedy', source)}: SyntaxError" in result.err
