@@ -50,7 +50,8 @@ class Seats(Generic[State, View]):
         scores: Gives a whole number for each seat, from the state of a finished match. By default the winner has 1
             and the others -1, and all have 0 in a draw.
         forced: Gives a command that nobody chooses, such as a skipped turn, from the state; or None.
-        secret: Tells from the state whether people at one keyboard must not see each other's views.
+        secret: Tells from the state whether people at one keyboard must not see each other's views. By
+            default that is so in a game with `conceal`.
         bots: Computer players by name, weakest first. Each gives a command, from a view and dice. Every game has
             `random` without naming it.
         sample: Gives a random command, from a view and dice, in a game with too many to list. By default `random`
@@ -69,7 +70,9 @@ class Seats(Generic[State, View]):
     conceal: Callable[[State, Event, int], Event] | None = None
     scores: Callable[[State], Sequence[int]] | None = None
     forced: Callable[[State], str | None] = lambda state: None
-    secret: Callable[[State], bool] = lambda state: False
+    secret: Callable[[State], bool] = attrs.field(
+        default=attrs.Factory(lambda seats: lambda state: seats.conceal is not None, takes_self=True)
+    )
     bots: Mapping[str, Bot[View]] = attrs.Factory(dict)
     sample: Bot[View] | None = None
     show: Callable[[View], Iterable[str]] | None = None
