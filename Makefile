@@ -13,7 +13,7 @@ test: .venv/.dev
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy -p fourheroes -p fourheroes_pig -m fourheroes_tictactoe
+	$(BIN)/mypy -p fourheroes -p fourheroes_pig -m fourheroes_tictactoe -m fourheroes_kuhn
 
 bench: .venv/.dev
 	$(BIN)/python -m fourheroes.tools.benchmarks $(ONLY)
@@ -33,7 +33,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e '.[dev]' -e examples/pig -e examples/tictactoe
+	$(BIN)/pip install -q -e '.[dev]' -e examples/pig -e examples/tictactoe -e examples/kuhn
 	mkdir -p .venv/tree/fourheroes
 	for folder in $(FOLDERS); do ln -sfn ../../../$$folder .venv/tree/fourheroes/$$folder; done
 	touch $@ .venv/.run
