@@ -92,7 +92,7 @@ def team_scores(state):
 
 
 def parity_wins(picks):
-    return Ending(None, "the odd team wins" if sum(picks) % 2 else "the even team wins")
+    return Ending(1, "an odd sum, with Player 3") if sum(picks) % 2 else Ending(2, "an even sum, with Player 4")
 
 
 PARITY = picking_game("parity", 4, lambda seat, owner: seat in TEAMS[owner], parity_wins, team_scores)

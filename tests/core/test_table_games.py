@@ -56,7 +56,9 @@ def test_the_last_move_reveals_them_all():
 
 @pytest.mark.parametrize(("picks", "scores"), [("1231", (7, -7, 7, -7)), ("3122", (-8, 8, -8, 8))])
 def test_partners_share_a_score(picks, scores):
-    assert after(PARITY, 4, picks).scores == scores
+    match = after(PARITY, 4, picks)
+    assert match.scores == scores
+    assert match.outcome.winner == scores.index(max(scores)) + 1
 
 
 @pytest.mark.parametrize(
