@@ -86,7 +86,7 @@ class Seats(Generic[State, View]):
             raise DefinitionError(f"Seats.to_move is missing, expected it in a game of {max(self.counts)} seats")
         for name in self.bots:
             if name.lower() == HUMAN or "," in name or "=" in name:
-                raise DefinitionError(f"Seats.bots has {name!r}, expected no comma, no = and not {HUMAN}")
+                raise DefinitionError(f"Seats.bots has {name!r}, expected one that has no , or = and is not {HUMAN}")
 
     @property
     def counts(self) -> range:
