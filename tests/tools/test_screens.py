@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from importlib import import_module
 
 import attrs
@@ -12,6 +12,7 @@ from fourheroes.core import Match
 from fourheroes.core.skirmish.view import legal
 from fourheroes.replays import Log, record, resume, verify
 from fourheroes.tools.screens.app import Notice
+from fourheroes.tools.sitting import Sitting, kinds_of
 from tests.helpers import DUEL, GAMES, started
 
 BOARD = (
@@ -55,8 +56,9 @@ class Player:
 
 
 @asynccontextmanager
-async def seated(match):
-    app = import_module(f"fourheroes.tools.screens.{match.game.name}").Table(match, match.opening.players, pace=0)
+async def seated(match, players=None, sitting=None):
+    table = import_module(f"fourheroes.tools.screens.{match.game.name}").Table
+    app = table(match, players or match.opening.players, pace=0, sitting=sitting)
     async with app.run_test(size=(80, 24)) as pilot:
         player = Player(app, pilot)
         await player.settle()
@@ -186,3 +188,58 @@ async def test_names_stay_text():
     assert "plays [bold]\\x1b[2J for 0 mana" in shown
     assert "╭[bold]\\x1b[2J╮" in shown
     assert "\x1b" not in shown
+
+
+WIDE = "赤" * 20
+SEED = 918273645
+
+
+@pytest.mark.parametrize(
+    ("name", "on_board"), [("[bold]x[/]", "[bold]x[/]"), ("<b>&", "<b>&"), (WIDE, "赤" * 9 + " …")]
+)
+@in_a_loop
+async def test_players_names_at_cards(name, on_board):
+    match = started("cards", SETUPS["cards"][0][0], players=[f"{name}=human", "Blue=human"], hidden=True, seed=SEED)[0]
+    async with seated(match) as player:
+        assert f"Pass the keyboard to {name}." in await player.sees()
+        await player.press("enter")
+        await player.settle()
+        own_line = (await player.sees()).splitlines()[16]
+        assert f"{on_board}: health" in own_line
+        assert "Your turn." in own_line
+        await player.press("1")
+        assert "Pass the keyboard to Blue." in await player.sees()
+        await player.press("enter")
+        await player.settle()
+        shown = await player.sees()
+    lines = shown.splitlines()
+    assert f"{on_board}: health" in lines[0]
+    assert "(human)" in lines[0]
+    assert f"played by {on_board}" in shown
+    assert "q quit" in lines[23]
+    assert "player " not in shown.lower()
+    assert str(SEED) not in shown
+
+
+@pytest.mark.parametrize("name", ["[bold]x[/]", "<b>&", WIDE, "Player 2"])
+@in_a_loop
+async def test_players_names_at_skirmish(name):
+    match = started("skirmish", BOARD, players=[f"{name}=human", "Blue=greedy"])[0]
+    async with seated(match, kinds_of(match.opening.players)) as player:
+        lines = (await player.sees()).splitlines()
+        panels = "".join("".join(line[68:].split()) for line in lines[:17])
+        assert panels == f"▼Bluegreedy1left▲{name.replace(' ', '')}human1leftTOMOVE"
+        assert "q quit" in lines[23]
+        await player.press("question_mark")
+        assert f"▲ is {name} and ▼ Blue." in await player.sees()
+
+
+@in_a_loop
+async def test_the_undo_message_is_whole_when_the_logs_name_is_long():
+    unsaved, name = started("skirmish", players=["human", "greedy"])[0], "long-" * 14 + "name"
+    with record(unsaved.game, unsaved.opening, f"{name}.jsonl", 1) as match, ExitStack() as logs:
+        async with seated(match, sitting=Sitting(match, match.opening.players, f"{name}.jsonl", logs)) as player:
+            await player.press("up", "right", "enter", "up", "u")
+            shown = await player.sees()
+    assert f"Savingto{name}-from-0.jsonl;{name}.jsonlstaysasitwas." in "".join(shown.split())
+    assert "q quit" in shown.splitlines()[23]

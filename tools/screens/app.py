@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ClassVar, Generic
 
+from rich.cells import chop_cells
 from rich.style import Style
 from rich.text import Text
 from textual import events
@@ -19,12 +20,14 @@ from fourheroes.core import HUMAN, IllegalCommand, Match, Source
 from fourheroes.events import Event, Opening
 from fourheroes.events.bus import raise_failure
 from fourheroes.projections import GreatWizard, Phrases, printable
+from fourheroes.projections.names import PlayerNames
 from fourheroes.tools.screens.canvas import Canvas
-from fourheroes.tools.sitting import Sitting
+from fourheroes.tools.sitting import Sitting, kinds_of
 
 Result = TypeVar("Result")
 View = TypeVar("View", default=Any)
 FEED_LINES = 500
+STATUS_LINES = 4
 COMMON_HELP = """Page Up and Page Down scroll the feed.
 Alone against bots, with nothing hidden, u takes back your last move.
 Every step is saved; q quits."""
@@ -74,10 +77,11 @@ class TableApp(App[None], Generic[View]):
         """`pace` is the pause, in seconds, before each move that no person makes. A `sitting` allows undo."""
         super().__init__()
         self.match = match
-        self.players = players
+        self.players = kinds_of(players)
+        self.names = PlayerNames.of(match.opening.players)
         self._pace = pace
         self._sitting = sitting
-        people = [seat for seat, player in enumerate(players, 1) if player == HUMAN]
+        people = [seat for seat, player in enumerate(self.players, 1) if player == HUMAN]
         self._hide_between_turns = match.secret and len(people) > 1
         self._seat: int | None = None
         if not self._hide_between_turns:
@@ -127,11 +131,16 @@ class TableApp(App[None], Generic[View]):
         self.run_worker(self._advance(command))
 
     def tell(self, status: str) -> None:
-        self._status.update(Text(printable(status)))
+        text, width = Text(printable(status)), max(self.size.width - 1, 2)
+        if len(text.wrap(self.console, width)) > STATUS_LINES:
+            # Breaking inside words leaves no gaps, so that long file names still fit.
+            text = Text("\n".join(chop_cells(text.plain, width)))
+        self._status.update(text)
 
     def compose(self) -> ComposeResult:
         self._board = Static(id="board")
         self._status = Static(id="status")
+        self._status.styles.max_height = STATUS_LINES
         self._feed = RichLog(id="feed", max_lines=FEED_LINES, wrap=True, min_width=40)
         self._feed.can_focus = False
         yield self._board
@@ -146,7 +155,7 @@ class TableApp(App[None], Generic[View]):
     def on_key(self, event: events.Key) -> None:
         if event.key == "question_mark":
             closing_keys = ["escape", "question_mark", "enter", "space"]
-            self.push_screen(Notice("Back (Esc)", f"{self.HELP}\n\n{COMMON_HELP}", closing_keys))
+            self.push_screen(Notice("Back (Esc)", f"{self.names.put_in(self.HELP)}\n\n{COMMON_HELP}", closing_keys))
         elif event.key == "enter" and self._hide_between_turns:
             # Enter uncovers the next hand, so if it also played, pressing it twice would show that hand too soon.
             self.tell("With hidden hands, play by number or with the space bar.")
@@ -188,7 +197,7 @@ class TableApp(App[None], Generic[View]):
                 await self._hand_over(self.match.to_move)
             self.tell("The match is over. Press q to leave." if self.over else "")
         except IllegalCommand as error:
-            self.tell(f"Not played: {error}.")
+            self.tell(self.names.put_in(f"Not played: {error}."))
         except Exception as error:
             self._failure = error
             self.exit()
@@ -204,6 +213,7 @@ class TableApp(App[None], Generic[View]):
             await self._on_match_thread(self._listen)
             await self._show_latest()
             self.tell(news)
+            self._feed.scroll_end(animate=False)
         except IllegalCommand as error:
             self.tell(f"Not taken back: {error}.")
         except Exception as error:
@@ -229,13 +239,14 @@ class TableApp(App[None], Generic[View]):
         """Return the next command if a bot or the rules give it, or None if a person must."""
         seat = self.match.to_move
         if self.players and self.players[seat - 1] != HUMAN:
-            self.tell(f"Player {seat} ({self.players[seat - 1]}) is thinking...")
+            self.tell(self.names.put_in(f"Player {seat} ({self.players[seat - 1]}) is thinking..."))
         return await self._on_match_thread(lambda: self.match.next_command(self.players))
 
     async def _hand_over(self, seat: int) -> None:
         if self._hide_between_turns:
             self._board.visible = False
-            await self.push_screen_wait(Notice("Ready (Enter)", f"Pass the keyboard to player {seat}.", ["enter"]))
+            request = printable(self.names.put_in(f"Pass the keyboard to player {seat}."))
+            await self.push_screen_wait(Notice("Ready (Enter)", request, ["enter"]))
         self._seat = seat
         await self._show_latest()
         self._board.visible = True

@@ -49,6 +49,13 @@ def bar(value: int, most: int, width: int) -> tuple[str, str]:
     return text, "red" if is_low else "green"
 
 
+def shortened(text: str, width: int) -> str:
+    """Return a text that takes at most `width` cells, and ends in … if it was cut."""
+    line = Text(text)
+    line.truncate(width, overflow="ellipsis")
+    return line.plain
+
+
 def window(centre: int, size: int, total: int) -> range:
     """Return up to `size` consecutive places out of `total`, with `centre` as near to their middle as possible."""
     start = max(0, min(centre - size // 2, total - size))

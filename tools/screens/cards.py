@@ -7,12 +7,14 @@ from fourheroes.core.cards.view import View
 from fourheroes.events import seat_of
 from fourheroes.events.cards import Card
 from fourheroes.projections import printable
+from fourheroes.projections.names import PlayerNames
 from fourheroes.tools.screens.app import TableApp
-from fourheroes.tools.screens.canvas import Canvas
+from fourheroes.tools.screens.canvas import Canvas, shortened
 
 CARD_WIDTH = 15
 CARD_SPACING = 16
 BODY_LINES = 3
+NAME_WIDTH = 20
 COLOURS = {"attack": "#ffb09c", "defense": "#9cc4ff", "special": "#dfb8ff"}
 
 
@@ -50,6 +52,11 @@ you gain mana and draw a card. Bring the enemy's health to 0 to win.
     def _move_cursor(self, step: int) -> None:
         self.cursor = (self._cursor() + step) % len(self.view.own.hand)
 
+    def _with_names(self, text: str) -> str:
+        """Put the players' names in, cut so that the figures after them stay on the screen."""
+        names = PlayerNames({seat: shortened(name, NAME_WIDTH) for seat, name in self.names.items()})
+        return names.put_in(text)
+
     def draw(self) -> Canvas:
         canvas = Canvas(17)
         self._draw_enemy(canvas)
@@ -59,7 +66,7 @@ you gain mana and draw a card. Bring the enemy's health to 0 to win.
 
     def _draw_enemy(self, canvas: Canvas) -> None:
         view = self.view
-        canvas.put(1, 0, f"{describe_player(view.enemy)}  ({self.players[view.enemy.id]})", "bold")
+        canvas.put(1, 0, f"{self._with_names(describe_player(view.enemy))}  ({self.players[view.enemy.id]})", "bold")
         for place, name in enumerate(view.enemy.hand):
             _draw_card(canvas, place * CARD_SPACING, 1, view.cards[name])
         for place in range(view.hidden_hand_size):
@@ -73,7 +80,7 @@ you gain mana and draw a card. Bring the enemy's health to 0 to win.
         if view.last_played:
             player_id, name = view.last_played
             _draw_card(canvas, 2 * CARD_SPACING, 6, view.cards[name])
-            canvas.put(3 * CARD_SPACING + 1, 8, f"played by player {seat_of(player_id)}")
+            canvas.put(3 * CARD_SPACING + 1, 8, self._with_names(f"played by player {seat_of(player_id)}"))
 
     def _draw_own(self, canvas: Canvas) -> None:
         own = self.view.own
@@ -84,7 +91,7 @@ you gain mana and draw a card. Bring the enemy's health to 0 to win.
             if can_play and place == self._cursor():
                 style += " on #33384a"
             _draw_card(canvas, place * CARD_SPACING, 11, card, style, key=str(place + 1))
-        status = describe_player(own)
+        status = self._with_names(describe_player(own))
         if can_play:
             status += "  Your turn."
         canvas.put(1, 16, status, "bold")

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from rich.text import Text
+
 from fourheroes.core.skirmish.rules import DIRECTIONS, Move, neighbour
 from fourheroes.events import player_at
 from fourheroes.events.skirmish import PLAYERS, ShotFired, SoldierHealed
 from fourheroes.projections.skirmish.state import Cell, Soldier, State
 from fourheroes.tools.screens.app import TableApp
-from fourheroes.tools.screens.canvas import Canvas, window
+from fourheroes.tools.screens.canvas import WIDTH, Canvas, window
 
 CELLS_SHOWN = 8
 """How many rows and columns fit on the screen. A larger board scrolls."""
@@ -17,7 +19,9 @@ CELL_HEIGHT = 2
 BOARD_X = 3
 BOARD_Y = 1
 PANEL_X = BOARD_X + CELLS_SHOWN * CELL_WIDTH + 1
-PANEL_Y_BY_PLAYER = {1: 13, 2: 1}
+BOARD_END_Y = BOARD_Y + CELLS_SHOWN * CELL_HEIGHT
+NAME_WIDTH = WIDTH - PANEL_X - 2
+NAME_LINES = 5
 
 MARKS = {1: "▲", 2: "▼"}
 COLOURS = {1: "#9cc4ff", 2: "#ffb09c"}
@@ -102,7 +106,7 @@ lost since your last move; + means healed. A player with no soldiers loses."""
         self.tell("None of your soldiers stands there.")
 
     def draw(self) -> Canvas:
-        canvas = Canvas(BOARD_Y + CELLS_SHOWN * CELL_HEIGHT)
+        canvas = Canvas(BOARD_END_Y)
         self._draw_board(canvas)
         for player in PLAYERS:
             self._draw_panel(canvas, player)
@@ -177,9 +181,17 @@ lost since your last move; + means healed. A player with no soldiers loses."""
         return _Line(str(soldier.health))
 
     def _draw_panel(self, canvas: Canvas, player: int) -> None:
-        y = PANEL_Y_BY_PLAYER[player]
+        """Draw player 1's panel at the bottom, and player 2's at the top. A long name takes more lines."""
         style = f"bold {COLOURS[player]}"
-        canvas.put(PANEL_X, y, f"{MARKS[player]} Player {player}", style)
-        canvas.put(PANEL_X, y + 1, self.players[player_at(player)])
-        canvas.put(PANEL_X, y + 2, f"{len(self.view.soldiers_of(player))} left")
-        canvas.put(PANEL_X, y + 3, "TO MOVE" if self.view.turn == player else "", style)
+        name = Text(self.names.put_in(f"Player {player}")).wrap(self.console, NAME_WIDTH)
+        first, *rest = [line.plain for line in name[:NAME_LINES]]
+        lines = [
+            _Line(f"{MARKS[player]} {first}", style),
+            *(_Line(f"  {line}", style) for line in rest),
+            _Line(self.players[player_at(player)]),
+            _Line(f"{len(self.view.soldiers_of(player))} left"),
+            _Line("TO MOVE" if self.view.turn == player else "", style),
+        ]
+        top = BOARD_END_Y - len(lines) if player == 1 else BOARD_Y
+        for y, line in enumerate(lines, top):
+            canvas.put(PANEL_X, y, line.text, line.style)
