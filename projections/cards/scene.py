@@ -53,7 +53,7 @@ def _label(text: str, x: float, y: float, unit: int | None = None) -> Piece:
 
 
 def _face_down(x: float, y: float) -> Piece:
-    return Piece("card", x, y, tone="ink", text="Face down", width=CARD_WIDTH, height=CARD_HEIGHT)
+    return Piece("back", x, y, tone="grey", text="Face down", width=CARD_WIDTH, height=CARD_HEIGHT)
 
 
 def _card(card: Card, x: float, y: float) -> Piece:

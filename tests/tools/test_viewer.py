@@ -3,6 +3,8 @@
 import os
 import re
 import shutil
+import zlib
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
@@ -170,3 +172,62 @@ def test_the_page_of_the_densest_official_case_is_under_a_megabyte(scenario):
     ok("run", "arena", scenario, "--log", "log")
     ok("view", "log", "-o", "page.html")
     assert len(read("page.html")) < 10**6
+
+
+@pytest.mark.parametrize("name", ["<b>&[bold]x[/]", "赤" * 20, "7"])
+def test_players_names_are_everywhere_and_stay_on_the_board(show, name):
+    ok("run", "cards", "--seed", 1, "--players", f"Blue=greedy,{name}=greedy", "--log", "log")
+    page = show("log", fragment="#step=2")
+    for part in "#pieces", "#series", "#unit", "#feed":
+        expect(page.locator(part)).to_contain_text(name)
+    expect(page.locator("#series span").first).to_contain_text("Blue: ")
+    edges = page.locator("#pieces .label").evaluate_all(
+        "labels => labels.map(label => label.transform.baseVal.getItem(0).matrix.e + label.getBBox().width)"
+    )
+    assert max(edges) <= page.evaluate("document.getElementById('board').viewBox.baseVal.width")
+    page.keyboard.press("End")
+    assert not re.search(r"[Pp]layer \d", page.locator("main").text_content())
+
+
+def test_players_names_are_in_the_caption_and_the_legend(show):
+    ok("run", *short_run("skirmish"), "--players", "Red=greedy,Blue=greedy", "--log", "log")
+    page = show("log")
+    expect(page.locator("#caption")).to_have_text("Red to move")
+    expect(page.locator("#legend")).to_contain_text("Blue")
+
+
+def test_players_names_are_in_the_scores(show):
+    ok("run", "kuhn", "--seed", 1, "--players", "Red=random,Blue=random", "--log", "log")
+    ok("redact", "log", "--seat", 1, "-o", "copy")
+    page = show("copy")
+    page.keyboard.press("End")
+    expect(page.locator("#caption")).to_contain_text(re.compile(r"Scores: Red [+-]\d+, Blue [+-]\d+"))
+
+
+def everything_in(path):
+    """A page's text, and its data unpacked."""
+    html = Path(path).read_text(encoding="utf-8")
+    return html + zlib.decompress(b64decode(re.search(r'type="text/plain">(.*?)<', html)[1])).decode()
+
+
+@pytest.mark.parametrize(("seat", "words"), [(1, "the copy of seat 1"), ("spectator", "a spectator's copy")])
+def test_the_page_of_a_copy_says_so_and_holds_no_secret(show, seat, words):
+    cards, seed = [f"Card{number:02}" for number in range(30)], "918273645"
+    kinds = [
+        f'cards.{card} = {{ type = "attack", cost = 0, effects = ["attack 99"] }}\ndeck.{card} = 1' for card in cards
+    ]
+    ok("run", "cards", write("deck", "\n".join(kinds)), "--hidden", "--seed", seed, "--log", "log")
+    ok("redact", "log", "--seat", seat, "-o", "copy")
+    page = show("copy", fragment="#step=1")
+    expect(page.locator("#verdict")).to_have_text(f"This is {words}. Only the full log can verify it.")
+    expect(page.locator("#feed .now").first).to_contain_text("Player 2 played")
+    expect(page.locator("#command")).to_have_text("")
+    first, second = (player["hand"] for player in state_of("log", "--step", 1)["players"])
+    expect(page.locator("#pieces .back")).to_have_count(len(second) + (len(first) if seat == "spectator" else 0))
+
+    end = state_of("log")
+    secrets = [*end["deck"], *end["players"][1]["hand"], *(end["players"][0]["hand"] if seat == "spectator" else [])]
+    whole = everything_in("page.html")
+    assert [secret for secret in [seed, *secrets] if secret in whole] == []
+    ok("view", "log", "-o", "full.html")
+    assert all(card in everything_in("full.html") for card in end["players"][1]["hand"])

@@ -58,6 +58,17 @@ function card({ text, width, height }) {
   ];
 }
 
+function back({ text, width, height }) {
+  const wide = 100 * width, high = 100 * height, x = wide / 2, y = high / 2;
+  const diamond = (share) => `M${x} ${y - share * y}L${x + share * x} ${y}L${x} ${y + share * y}L${x - share * x} ${y}Z`;
+  return [
+    svg("rect", { x: 2, y: 2, width: wide - 4, height: high - 4, rx: 12, class: "token" }),
+    svg("rect", { x: 14, y: 14, width: wide - 28, height: high - 28, rx: 6, class: "ornament" }),
+    svg("path", { d: [0.75, 0.5, 0.25].map(diamond).join(""), class: "ornament" }),
+    svg("title", {}, text),
+  ];
+}
+
 function arrow({ shape, width, height }) {
   const length = 100 * Math.hypot(width, height), end = length - Math.min(48, length / 5);
   const transform = `rotate(${Math.atan2(height, width) * 180 / Math.PI})`;
@@ -80,6 +91,7 @@ const SCALED = {
 };
 const SIZED = {
   card,
+  back,
   arrow,
   dashed: arrow,
   label: ({ text, height }) => lines(text, 0, 0, 100 * height, Infinity),
@@ -95,6 +107,17 @@ function drawPiece([shape, x, y, tone, text, width, height, health, unit], names
   const tip = (names[unit] ?? text) + (health ? `: ${health[0]} of ${health[1]}` : "");
   if (scale && tip) group.append(svg("title", {}, tip));
   return group;
+}
+
+// A label that would run off the board's right edge, as one with a long name may, gets smaller letters.
+function fitLabels(boardWidth) {
+  const shares = [...byId("pieces").querySelectorAll(".label text")].map((line) => {
+    const room = boardWidth - line.parentNode.transform.baseVal.getItem(0).matrix.e;
+    return [line, room / line.getComputedTextLength()];
+  });
+  for (const [line, share] of shares) {
+    if (share > 0 && share < 1) line.setAttribute("font-size", 0.97 * share * line.getAttribute("font-size"));
+  }
 }
 
 const drawTile = ([, tone, symbol]) =>

@@ -8,6 +8,7 @@ from typing import Any
 from fourheroes.core.scores import has_own_scores, scores_of
 from fourheroes.events import Death, Event, Revival, units
 from fourheroes.projections import printable
+from fourheroes.projections.names import PlayerNames
 from fourheroes.projections.phrases import narrate, phrase
 from fourheroes.projections.scene import Piece, Scene
 from fourheroes.projections.snapshot import as_lines
@@ -25,27 +26,34 @@ PLAIN_LINES = 60
 
 def content(log: Log, first: int, last: int | None) -> dict[str, Any]:
     last = _check_size(log, first, last)
-    verdict, index, story = verify(log), Index(log, last, in_memory=True), log.game.story
+    verdict, index, story = _verdict(log), Index(log, last, in_memory=True), log.game.story
     seqs = range(index.seqs(first).start, index.seqs(last).stop)
-    feed, problem = story.feed(index.event(0)), verdict.problem
+    feed, players = story.feed(index.event(0)), index.names.players
     return {
         "title": printable(Path(log.path).name),
         "game": log.game.name,
         "stepName": story.step_name,
         "first": first,
-        "verdict": {
-            "ok": verdict.ok,
-            "head": verdict.head,
-            "problem": problem and printable(f"line {problem.line}: {problem.problem}"),
-        },
-        "names": [printable(name) for name in index.names.values()],
-        **_steps(log, first, last),
+        "verdict": verdict,
+        "names": [printable(players.put_in(name)) for name in index.names.values()],
+        **_steps(log, first, last, players),
         "shown": [seqs.start, seqs.stop],
         "events": list(_events(index, seqs)),
         "deepest": DEEPEST,
         "widest": WIDEST,
         "feed": [(seq, line) for seq in seqs for line in phrase(feed, index.event(seq), index.names) if line],
     }
+
+
+def _verdict(log: Log) -> dict[str, str]:
+    """Return what the header says of the log, and the kind of statement that this is."""
+    if log.copy_in_words is not None:
+        return {"kind": "copy", "text": f"This is {log.copy_in_words}. Only the full log can verify it."}
+    verdict = verify(log)
+    if verdict.problem is None:
+        return {"kind": "verified", "text": f"✓ Verified. Head {verdict.head}"}
+    problem = printable(f"line {verdict.problem.line}: {verdict.problem.problem}")
+    return {"kind": "failed", "text": f"✗ Not verified: {problem}"}
 
 
 def _check_size(log: Log, first: int, last: int | None) -> int:
@@ -69,11 +77,12 @@ def _too_large(log: Log, first: int, fits: int) -> LogError:
     return LogError(f"too large for one page ({limits} at most); try a range: --steps {first}-{fits}", log.path)
 
 
-def _steps(log: Log, first: int, last: int) -> dict[str, Any]:
+def _steps(log: Log, first: int, last: int, players: PlayerNames) -> dict[str, Any]:
     """Most pieces stay put from step to step, so each is stored once and the steps refer to it."""
     draw, drawn = log.game.story.scene or plain_scene, 0
     pieces: dict[Piece, int] = {}
     steps = []
+    series: dict[str, str] = {}
     for step, state in log.moments(last):
         if step.number < first:
             continue
@@ -84,10 +93,11 @@ def _steps(log: Log, first: int, last: int) -> dict[str, Any]:
         if step.ending and has_own_scores(log.game):
             scores = scores_of(log.game, log.opening, state, step.ending) or ()
             ending += ". Scores: " + ", ".join(f"Player {seat} {score:+}" for seat, score in enumerate(scores, 1))
+        series = series or {printable(name): printable(players.put_in(name)) for name in scene.health}
         steps.append(
             {
                 "size": (scene.width, scene.height),
-                "caption": printable(scene.caption + ending),
+                "caption": printable(players.put_in(scene.caption + ending)),
                 "command": step.command and printable(step.command[:120]),
                 "pieces": [pieces.setdefault(piece, len(pieces)) for piece in scene.pieces],
                 "health": {printable(name): value for name, value in scene.health.items()},
@@ -97,15 +107,21 @@ def _steps(log: Log, first: int, last: int) -> dict[str, Any]:
         )
     return {
         "steps": steps,
-        "pieces": list(map(_safe, pieces)),
-        "legend": [(printable(name), _safe(piece)) for name, piece in scene.legend.items()],
+        "series": series,
+        "pieces": [_as_shown(piece, players) for piece in pieces],
+        "legend": [
+            (printable(players.put_in(name)), _as_shown(piece, players)) for name, piece in scene.legend.items()
+        ],
         "ground": scene.ground,
         "tiles": dict(scene.tiles),
     }
 
 
-def _safe(piece: Piece) -> Piece:
-    return piece if piece.text.isprintable() else piece._replace(text="\n".join(map(printable, piece.text.split("\n"))))
+def _as_shown(piece: Piece, players: PlayerNames) -> Piece:
+    """Return a piece with the players' names in its text, and no control character but the line break."""
+    if not players and piece.text.isprintable():
+        return piece
+    return piece._replace(text="\n".join(map(printable, players.put_in(piece.text).split("\n"))))
 
 
 def _events(index: Index, shown: range) -> Iterator[tuple[Any, ...]]:

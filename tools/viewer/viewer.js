@@ -11,12 +11,12 @@ async function unpack() {
 
 function showHeader({ game, title, verdict }) {
   document.title = byId("title").textContent = `${game}: ${title}`;
-  byId("verdict").textContent = verdict.ok ? `✓ Verified. Head ${verdict.head}` : `✗ Not verified: ${verdict.problem}`;
-  byId("verdict").classList.toggle("failed", !verdict.ok);
+  byId("verdict").textContent = verdict.text;
+  byId("verdict").className = verdict.kind;
 }
 
 // Returns a function that moves the chart to a step's place in the list.
-function drawChart(steps) {
+function drawChart({ steps, series: labels }) {
   const series = Object.keys(steps[0].health), x = (at) => 1000 * at / Math.max(1, steps.length - 1);
   const top = steps.reduce((most, step) => Math.max(most, ...Object.values(step.health)), 1);
   const curve = (at, d) => {
@@ -30,7 +30,8 @@ function drawChart(steps) {
   return (now) => {
     cursor.setAttribute("d", `M${x(now)} 0V100`);
     byId("series").replaceChildren(html("strong", {}, `Health, 0 to ${top}`), ...series.map((name, at) =>
-      html("span", { "data-series": name }, svg("svg", {}, curve(at, "M0 4H26")), `${name}: ${steps[now].health[name]}`)));
+      html("span", { "data-series": name }, svg("svg", {}, curve(at, "M0 4H26")),
+        `${labels[name]}: ${steps[now].health[name]}`)));
   };
 }
 
@@ -55,7 +56,7 @@ function start(data) {
     [new Lines(byId("feed"), pick), data.feed.map(([seq, text]) => ({ event: events.get(seq), text }))],
     [new Lines(byId("events"), pick), shown.map((event) => ({ event, text: event.text }))],
   ];
-  const moveChart = drawChart(steps);
+  const moveChart = drawChart(data);
   let now = first, timer = null, urlTimer = null, zoom = 1;
 
   function go(wanted, picked = null) {
@@ -68,6 +69,7 @@ function start(data) {
     for (const piece of step.pieces) board.append(drawPiece(data.pieces[piece], names, tiny));
     board.querySelector(`[data-unit="${byId("unit").value}"]`)?.classList.add("chosen");
     byId("pieces").replaceChildren(board);
+    fitLabels(100 * width);
     byId("caption").title = byId("caption").textContent = step.caption;
     byId("command").textContent = step.command ? `Command: ${step.command}` : "";
     byId("step").textContent = `Step ${now} of ${last}`;
