@@ -8,13 +8,13 @@ from fourheroes.events import Arrival, Event, Opening, player_name
 Names = Mapping[int, str]
 """Each unit's name, by id."""
 
-_NUMBERED_PLAYER = re.compile(r"\b[Pp]layer ([0-9]{1,4})\b")
+_NUMBERED_PLAYER = re.compile(r"(?:\b[Pp]layer |(?<=\()P(?=[0-9]+\)))([0-9]{1,4})\b")
 
 
 class PlayerNames(dict[int, str]):
     """The name of each seat that was given one.
 
-    Games know nothing of names. They write "Player 2", and the tools put that seat's name in its place.
+    Games know nothing of names. They write "Player 2" or "(P2)", and the tools put that seat's name in its place.
     """
 
     @classmethod

@@ -11,6 +11,7 @@ class Piece(NamedTuple):
     - "circle", "square", "diamond", "shield", "hexagon": a token with `text` inside and a bar for `health`;
     - "cross", "star", "burst": a mark over a cell;
     - "card": a rectangle with the lines of `text`, the first as its title;
+    - "back": a card that lies face down, with `text` as its tooltip;
     - "label", "caption": the lines of `text`, each `height` high, from the left or centred in `width`;
     - "arrow", "dashed": a line from `x`, `y` to `x + width`, `y + height`.
 

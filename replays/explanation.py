@@ -82,7 +82,8 @@ def explain(index: Index, subject: Event, evidence: Iterable[Event] | None = Non
 
 
 def working_of(index: Index, event: Event) -> tuple[str, ...]:
-    return tuple(printable(line) for line in index.log.game.story.working(event, index))
+    lines = index.log.game.story.working(event, index)
+    return tuple(printable(index.names.players.put_in(line)) for line in lines)
 
 
 class _Explainer:

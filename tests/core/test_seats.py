@@ -58,6 +58,7 @@ def test_names_take_the_place_of_numbers_and_change_nothing_else(game):
     named = ok("run", game, "--seed", 1, "--players", f" {red} =Greedy,{blue}=random", "--log", "m.jsonl")
     for number, name in (1, red), (2, blue):
         plain = plain.replace(f"Player {number}", name).replace(f"player {number}", name)
+        plain = plain.replace(f"(P{number})", f"({name})")
     assert red in named or blue in named
     assert named == plain == ok("replay", "m.jsonl")
     assert Log("m.jsonl").opening.players == (f"{red}=greedy", f"{blue}=random")

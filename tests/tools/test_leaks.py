@@ -62,3 +62,22 @@ def test_a_leak_in_the_view():
 def test_a_concealed_event_must_be_the_same_event():
     with pytest.raises(CodeError, match="expected a MatchStarted with the same seq and cause"):
         FOLLOWS(changed("seats", conceal=lambda state, event, seat: TurnStarted(0, 1)))
+
+
+def test_a_leak_to_spectators_alone():
+    def conceal(state, event, seat):
+        return CARDS.seats.conceal(state, event, seat) if seat else event
+
+    with pytest.raises(AssertionError, match="but a spectator sees DeckShuffled"):
+        TELLS_NO_MORE(changed("seats", conceal=conceal))
+
+
+def test_a_leak_in_the_refusal_of_a_command_that_is_never_legal():
+    def parse(state, text, dice):
+        if text == "peek":
+            raise IllegalCommand(f"you may not see {state.deck}")
+        return CARDS.rules.parse(state, text, dice)
+
+    game = attrs.evolve(changed("rules", parse=parse), seats=attrs.evolve(CARDS.seats, help="Do not type peek."))
+    with pytest.raises(AssertionError, match="you may not see"):
+        FOLLOWS(game)

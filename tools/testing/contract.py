@@ -6,6 +6,7 @@ from functools import partial, wraps
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest import SkipTest
 
 from hypothesis import strategies as st
 
@@ -33,7 +34,12 @@ def contract_tests(game: AnyGame) -> type:
     """Return a class with a test for each promise. For pytest, write `TestContract = contract_tests(GAME)`."""
 
     def as_test(promise: Callable[[AnyGame], None]) -> Callable[[object], None]:
-        return lambda self: promise(game)
+        def test(self: object) -> None:
+            if promise in _ABOUT_SECRETS and game.has_secrets and not leaks.conceals(game):
+                raise SkipTest(f"{game.name} has a view of its own and no Seats.conceal, so no leak can be looked for")
+            promise(game)
+
+        return test
 
     return type("TestContract", (), {f"test_{promise.__name__}": as_test(promise) for promise in CONTRACT})
 
@@ -183,6 +189,9 @@ def the_events_of_a_seat_tell_no_more_than_its_view(game: AnyGame) -> None:
         dice = Dice("contract", number)
         opening = setups.draw(dice)
         leaks.events_tell_no_more(game, opening, dice.between(1, len(opening.players)), dice)
+
+
+_ABOUT_SECRETS = (all_that_a_seat_is_told_follows_from_its_own_events, the_events_of_a_seat_tell_no_more_than_its_view)
 
 
 @_promise

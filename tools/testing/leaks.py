@@ -6,6 +6,7 @@ events, and `events_tell_no_more` that those events are the same in matches that
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from fourheroes.core import SPECTATOR, AnyGame, Dice, IllegalCommand, Match, Seats
 from fourheroes.core.engine import Position
@@ -15,11 +16,11 @@ from fourheroes.projections import GreatWizard, Phrases, copy_state, snapshot
 from fourheroes.projections.snapshot import differences
 from fourheroes.tools.testing.properties import require
 from fourheroes.tools.testing.referee import random_command
-from fourheroes.tools.testing.seat_checks import AnyPosition
+from fourheroes.tools.testing.seat_checks import AnyPosition, with_a_number_changed, words_of
 
 TWINS = 48
 TWIN_STEPS = 10
-OLD_COMMANDS = 12
+MOST_TRIES = 60
 
 
 def conceals(game: AnyGame) -> bool:
@@ -29,7 +30,7 @@ def conceals(game: AnyGame) -> bool:
 def follows_from_own_events(match: Match) -> None:
     """Fold each seat's events alone. Its view, its refusals and the public lines must be those of the live match."""
     game, steps = match.game, list(match.journal.steps())
-    tries = ["no such command", *list(dict.fromkeys(step.command for step in steps if step.command))[:OLD_COMMANDS]]
+    tries = _commands_to_try(match, steps)
     for seat in range(SPECTATOR, len(match.opening.players) + 1):
         seen = list(map(Concealer(game, seat).step, steps))
         for words in game.story.feed, game.story.output:
@@ -42,6 +43,15 @@ def follows_from_own_events(match: Match) -> None:
                 live.last, own.last = step, seen_step
             if seat != SPECTATOR:
                 _compare_positions(live, own, seat, tries)
+
+
+def _commands_to_try(match: Match, steps: list[Step]) -> list[str]:
+    """Return commands that were played, others like them, small numbers, and the words of the help and a refusal."""
+    dice, played = Dice(match.seed, "tries"), [step.command for step in steps if step.command]
+    refusal = _answer(Position.after(match.game, match.seed, steps[:1]), "no such command")
+    near = [text for command in played for text in with_a_number_changed(command, dice)]
+    others = dict.fromkeys([*played, *near, *map(str, range(10)), *words_of(refusal)])
+    return ["no such command", *dict.fromkeys(words_of(match.game.seats.help)), *dice.shuffled(others)[:MOST_TRIES]]
 
 
 def _told(words: Callable[[Opening], Phrases], steps: Iterable[Step]) -> list[str]:
@@ -79,10 +89,23 @@ def _answer(position: AnyPosition, text: str) -> str:
         return str(error)
 
 
+class _Twin(NamedTuple):
+    """A position, with its last step as a seat sees it and as a spectator does."""
+
+    position: AnyPosition
+    seen: Step
+    public: Step
+
+    @classmethod
+    def of(cls, position: AnyPosition, before: object, seat: int) -> "_Twin":
+        seen = Concealer(position.game, seat, copy_state(before)).step(position.last)
+        return cls(position, seen, Concealer(position.game, SPECTATOR, before).step(position.last))
+
+
 def events_tell_no_more(game: AnyGame, opening: Opening, seat: int, dice: Dice) -> None:
     """Play many matches side by side, with other dice and moves, and follow those that look alike to a seat."""
     starts = [Position.start(game, opening, str(dice.below(2**32))) for _ in range(TWINS)]
-    twins = _alike([(start, Concealer(game, seat).step(start.last)) for start in starts], seat, dice)
+    twins = _alike([_Twin.of(start, None, seat) for start in starts], seat, dice)
     for _ in range(TWIN_STEPS):
         if twins[0].last.ending:
             return
@@ -90,30 +113,32 @@ def events_tell_no_more(game: AnyGame, opening: Opening, seat: int, dice: Dice) 
         for _ in range(TWINS):
             position = dice.choice(twins).copy()
             position.seed = str(dice.below(2**32))
-            concealer = Concealer(game, seat, copy_state(position.state))
-            step = position.advance(position.parse(random_command(position, dice)))
-            played.append((position, concealer.step(step)))
+            before = copy_state(position.state)
+            position.advance(position.parse(random_command(position, dice)))
+            played.append(_Twin.of(position, before, seat))
         twins = _alike(played, seat, dice)
 
 
-def _alike(played: list[tuple[AnyPosition, Step]], seat: int, dice: Dice) -> list[AnyPosition]:
+def _alike(played: list[_Twin], seat: int, dice: Dice) -> list[AnyPosition]:
     """Check that the same own command and view mean the same events. Return one such group, most likely a large one."""
-    groups: dict[str, list[tuple[AnyPosition, Step]]] = defaultdict(list)
+    groups: dict[str, list[_Twin]] = defaultdict(list)
     keys = []
-    for position, seen in played:
-        keys.append(repr([seen.command, snapshot(position.game.seats.view(position.state, seat))]))
-        groups[keys[-1]].append((position, seen))
-    for group in groups.values():
-        _, first = group[0]
-        for _, other in group[1:]:
-            if first.events != other.events:
-                raise AssertionError(_leak(seat, first, other))
-    return [position for position, _ in groups[dice.choice(keys)]]
+    for twin in played:
+        view = twin.position.game.seats.view(twin.position.state, seat)
+        keys.append(repr([twin.seen.command, snapshot(view)]))
+        groups[keys[-1]].append(twin)
+    for first, *others in groups.values():
+        for other in others:
+            if first.seen.events != other.seen.events:
+                raise AssertionError(_leak(seat, "it", first.seen, other.seen))
+            if first.public.events != other.public.events:
+                raise AssertionError(_leak(seat, "a spectator", first.public, other.public))
+    return [twin.position for twin in groups[dice.choice(keys)]]
 
 
-def _leak(seat: int, one: Step, other: Step) -> str:
+def _leak(seat: int, who: str, one: Step, other: Step) -> str:
     pairs = zip([*one.events, None], [*other.events, None], strict=False)
     ours, theirs = next((ours, theirs) for ours, theirs in pairs if ours != theirs)
-    problem = f"two matches give seat {seat} the same view after step {one.number}, but it sees {ours!r:.300} in one"
+    problem = f"two matches give seat {seat} the same view after step {one.number}, but {who} sees {ours!r:.300}"
     advice = "conceal that or, if the seat may know it, put it in the view"
-    return f"{problem} and {theirs!r:.300} in the other; {advice}"
+    return f"{problem} in one and {theirs!r:.300} in the other; {advice}"

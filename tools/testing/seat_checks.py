@@ -69,15 +69,15 @@ class UnlistedCommands:
         view, dice = _view(position), Dice(position.seed, "guesses", position.last.number)
         listed = seats.legal_commands(view)
         if position.last.number == 0:
-            self._learn(_words(" ".join([seats.help, *seats.lines(view)])))
-        self._learn([*listed, *_with_a_number_changed(dice.choice(listed), dice)])
+            self._learn(words_of(" ".join([seats.help, *seats.lines(view)])))
+        self._learn([*listed, *with_a_number_changed(dice.choice(listed), dice)])
         meanings = {_meaning(position, text) for text in listed}
         for _ in range(GUESSES_IN_A_POSITION):
             text = dice.choice(self._guesses)
             try:
                 command = str(position.parse(text))
             except IllegalCommand as error:
-                self._learn(_words(error.problem))
+                self._learn(words_of(error.problem))
                 continue
             if command not in meanings:
                 advice = "list it, or set Seats.lists_all to False"
@@ -134,11 +134,11 @@ def _meaning(position: AnyPosition, text: str) -> str | None:
         return None
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
     return re.findall(r"\w+", text)
 
 
-def _with_a_number_changed(command: str, dice: Dice) -> list[str]:
+def with_a_number_changed(command: str, dice: Dice) -> list[str]:
     numbers = list(re.finditer(r"[0-9]{1,9}", command))
     if not numbers:
         return []
