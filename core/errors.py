@@ -29,6 +29,9 @@ class CodeError(InputError):
     seed: str | None = None
     """The seed of the match in which it failed."""
 
+    seat: int | None = None
+    """The seat of the bot that failed, if it was a bot."""
+
     repeat: str | None = None
     """A command that makes it happen again."""
 

@@ -7,6 +7,7 @@ import attrs
 
 from fourheroes.core.dice import Dice
 from fourheroes.core.numbers import RuleFile
+from fourheroes.core.seats import Bot
 from fourheroes.core.sources import Source
 from fourheroes.events import Opening
 
@@ -60,6 +61,7 @@ class Plan(NamedTuple):
         chance: Whether the seed matters, apart from bots.
         notes: Lines to tell the user before the match.
         length: How many steps will follow the setup, if that is known. It is shown as progress.
+        own_bots: The user's own bots, by seat. `prepare` fills this in; a game leaves it alone.
     """
 
     opening: Opening
@@ -67,6 +69,7 @@ class Plan(NamedTuple):
     chance: bool = True
     notes: Sequence[str] = ()
     length: int | None = None
+    own_bots: Mapping[int, Bot[Any]] = {}
 
     @property
     def seed(self) -> str:

@@ -7,11 +7,12 @@ from typing import Any, Generic, NamedTuple, Self
 
 from fourheroes.core.dice import Dice
 from fourheroes.core.engine import Position
-from fourheroes.core.errors import IllegalCommand, InputError
-from fourheroes.core.failures import FAILURES, BrokenPromise
+from fourheroes.core.errors import CodeError, IllegalCommand, InputError
+from fourheroes.core.failures import FAILURES, BrokenPromise, code_error
 from fourheroes.core.game import Game
 from fourheroes.core.inputs import DEFAULT_SEED
 from fourheroes.core.journal import Journal, MemoryJournal
+from fourheroes.core.own_bots import BotFile
 from fourheroes.core.players import find_bot
 from fourheroes.core.scores import scores_of
 from fourheroes.core.seats import HUMAN, Bot, Seats, View
@@ -41,6 +42,9 @@ class Match(Generic[State, View]):
         self.seed = position.seed
         self.opening = position.opening
         self.journal = journal
+        self.own_bots: dict[int, Bot[View]] = {}
+        """By seat, the bots that play in place of those that the opening names."""
+
         self._known: Position[State, Any, View] | None = position
         self._script = _Script(script)
         self._bus = Bus(on_error)
@@ -92,7 +96,7 @@ class Match(Generic[State, View]):
             raise InputError(f"there is no step {brief(step)}, expected 0 to {last}")
         steps = list(recorded if step is None else islice(recorded, step + 1))
         branch = Match(Position.after(self.game, self.seed, steps), MemoryJournal(steps))
-        branch._script = self._script
+        branch._script, branch.own_bots = self._script, dict(self.own_bots)
         return branch
 
     def close(self) -> None:
@@ -197,8 +201,9 @@ class Match(Generic[State, View]):
             except IllegalCommand as error:
                 if self._bots_move is None or self._bots_move[:2] != (position.last.number + 1, text):
                     raise
-                problem = BrokenPromise(f"gives the illegal command {brief(text)}: {error}", self._bots_move.bot)
-                raise position.failure(problem) from error
+                move = self._bots_move
+                problem = BrokenPromise(f"gives the illegal command {brief(text)}: {error}", move.bot)
+                raise self._bots_failure(problem, move) from error
             self._known = None
             step = position.advance(command)
             self.journal.append(step)
@@ -234,23 +239,37 @@ class Match(Generic[State, View]):
                 if forced := self.forced:
                     return forced
                 seat = position.to_move()
-                name = player_kind((players or self.opening.players)[seat - 1])
-                if name == HUMAN:
+                seated = players or self.opening.players
+                kind, bot = player_kind(seated[seat - 1]), self.own_bots.get(seat)
+                if bot is None and kind == HUMAN:
                     return None
-                bot, view = find_bot(self.game, name, seat), self.view(seat)
+                if bot is None:
+                    bot = find_bot(self.game, kind, seat)
+                elif isinstance(bot, BotFile):
+                    bot = bot.load()
+                view = self.view(seat)
             except InputError:
                 raise
             except FAILURES as error:
                 raise position.failure(error, step) from error
+        move = _BotsMove(step, "", bot, seat, seated)
         try:
             command = bot(view, Dice(self.seed, "seat", seat, step))
         except FAILURES as error:
-            raise position.failure(error, step) from error
+            raise self._bots_failure(error, move) from error
         if not isinstance(command, str):
             problem = BrokenPromise(f"gives {brief(command)}, expected the text of a command", bot)
-            raise position.failure(problem, step)
-        self._bots_move = _BotsMove(step, command, bot)
+            raise self._bots_failure(problem, move)
+        self._bots_move = move._replace(text=command)
         return command
+
+    def _bots_failure(self, error: BaseException, move: "_BotsMove") -> CodeError:
+        when = f"in step {move.step} of {self.game.name}, as {move.players[move.seat - 1]} in seat {move.seat}"
+        if not (self.game.has_secrets and HUMAN in map(player_kind, move.players)):
+            when += f", with the seed {self.seed}"
+        failure = code_error(error, when)
+        failure.seed, failure.seat = self.seed, move.seat
+        return failure
 
 
 class _BotsMove(NamedTuple):
@@ -259,6 +278,8 @@ class _BotsMove(NamedTuple):
     step: int
     text: str
     bot: Bot[Any]
+    seat: int
+    players: Sequence[str]
 
 
 class _Script:

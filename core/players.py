@@ -1,12 +1,13 @@
 """Who can sit in a game's seats."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from fourheroes.core.errors import InputError
 from fourheroes.core.game import AnyGame
+from fourheroes.core.own_bots import BotFile, label_of, names_a_file, read_bot
 from fourheroes.core.seats import HUMAN, Bot, NoSeats
-from fourheroes.events import player_kind, player_name
+from fourheroes.events import Opening, player_kind, player_name
 from fourheroes.events.errors import brief
 from fourheroes.projections import printable
 
@@ -38,40 +39,86 @@ def default_players(game: AnyGame, attended: bool) -> list[str]:
     return ["greedy" if "greedy" in names else "random"] * game.seat_count
 
 
-def check_players(game: AnyGame, players: Sequence[str] | str) -> tuple[str, ...]:
-    """Return the players as a log spells them, or raise an InputError. A text may list them with commas."""
+class Player(NamedTuple):
+    """A checked player. `kind` is "human", a bot of the game, or the label of `own_bot`."""
+
+    name: str
+    kind: str
+    own_bot: Bot[Any] | None = None
+
+    @property
+    def label(self) -> str:
+        """The player as a log spells it."""
+        return f"{self.name}={self.kind}" if self.name else self.kind
+
+    @property
+    def as_typed(self) -> str:
+        """The player as `--players` takes it."""
+        if not isinstance(self.own_bot, BotFile):
+            return self.label
+        return self.label.removesuffix(self.kind) + f"{self.own_bot.source.name}:{self.own_bot.function}"
+
+
+Players = Sequence[str | Bot[Any] | Player] | str
+"""Each is `[NAME=]KIND` or a bot itself. One text may list them with commas."""
+
+
+def check_players(game: AnyGame, players: Players) -> tuple[Player, ...]:
+    """Return a player for each seat, or raise an InputError. The files of bots are read and run."""
     if isinstance(players, str):
         players = players.split(",")
     if len(players) not in game.seat_counts:
         noun = "player" if game.seat_counts == range(1, 2) else "players"
-        raise InputError(
-            f"{game.name} takes {seats_in_words(game) if game.seat_count else 'no'} {noun}, not {len(players)}"
-        )
-    seated = tuple(_checked_player(game, str(player)) for player in players)
-    names = [player_name(player).casefold() for player in seated]
-    for player, name in zip(seated, names, strict=True):
-        if name and names.count(name) > 1:
-            raise InputError(f"two players are called {brief(player_name(player))}, expected different names")
+        takes = seats_in_words(game) if game.seat_count else "no"
+        raise InputError(f"{game.name} takes {takes} {noun}, not {len(players)}")
+    seated = tuple(check_player(game, player) for player in players)
+    check_names(seated)
     return seated
 
 
-def _checked_player(game: AnyGame, player: str) -> str:
-    name, kind = player_name(player).strip(), player_kind(player).strip().lower()
+def check_names(players: Sequence[Player]) -> None:
+    names = [player.name.casefold() for player in players]
+    for player, name in zip(players, names, strict=True):
+        if name and names.count(name) > 1:
+            raise InputError(f"two players are called {brief(player.name)}, expected different names")
+
+
+def check_player(game: AnyGame, player: str | Bot[Any] | Player) -> Player:
+    if isinstance(player, Player):
+        return player
+    if callable(player):
+        return Player("", label_of(player), player)
+    name, kind = "", str(player).strip()
+    if "=" in kind:
+        name, kind = (part.strip() for part in kind.split("=", 1))
+        if not 1 <= len(name) <= LONGEST_NAME or "," in name or printable(name) != name:
+            expected = f"1 to {LONGEST_NAME} characters, with no comma and no control character"
+            raise InputError(f"a player is called {brief(name)}, expected {expected}")
     known = [HUMAN, *bots(game)]
-    if kind not in known:
-        raise InputError(f"unknown player {brief(kind)}, expected one of {', '.join(known)}, or NAME= before one")
-    if "=" not in player:
-        return kind
-    if not 1 <= len(name) <= LONGEST_NAME or "," in name or printable(name) != name:
-        expected = f"1 to {LONGEST_NAME} characters, with no comma and no control character"
-        raise InputError(f"a player is called {brief(name)}, expected {expected}")
-    return f"{name}={kind}"
+    if kind.lower() in known:
+        return Player(name, kind.lower())
+    if names_a_file(kind):
+        bot = read_bot(kind)
+        return Player(name, label_of(bot), bot)
+    expected = f"one of {', '.join(known)}, or FILE.py:function, or NAME= before one"
+    raise InputError(f"unknown player {brief(kind)}, expected {expected}")
+
+
+def own_bots_of(players: Sequence[Player]) -> dict[int, Bot[Any]]:
+    return {seat: player.own_bot for seat, player in enumerate(players, 1) if player.own_bot is not None}
+
+
+def recorded_players(opening: Opening) -> tuple[Player, ...]:
+    """Return the players that an opening names. A label is only a label: no file is read for it."""
+    return tuple(Player(player_name(label), player_kind(label)) for label in opening.players)
 
 
 def find_bot(game: AnyGame, name: str, seat: int) -> Bot[Any]:
-    """Return the bot that a log names for a seat. The game may have renamed or dropped it since."""
+    """Return the bot that a log names for a seat. It may be a user's own, or one that the game has since dropped."""
     known = bots(game)
     if name.lower() not in known:
         problem = f"seat {seat} was played by {brief(name)}, which is no bot of {game.name} now"
-        raise InputError(f"{problem}; say who plays on with --players, from {', '.join([HUMAN, *known])}")
+        raise InputError(
+            f"{problem}; say who plays on with --players, from {', '.join([HUMAN, *known])} or FILE.py:function"
+        )
     return known[name.lower()]

@@ -9,7 +9,7 @@ from fourheroes.core.dice import Dice
 from fourheroes.core.errors import InputError
 from fourheroes.core.game import AnyGame
 from fourheroes.core.inputs import DEFAULT_SEED, Option, Plan, Request
-from fourheroes.core.players import check_players, default_players
+from fourheroes.core.players import Players, check_players, default_players, own_bots_of, recorded_players
 from fourheroes.core.seats import HUMAN
 from fourheroes.core.sources import Source
 from fourheroes.events import Opening, Value, player_kind
@@ -25,11 +25,14 @@ def prepare(game: AnyGame, *files: File, seed: str | int = DEFAULT_SEED, **choic
     The choices are `players`, `rules` (a file of numbers to change), `attended` (a person will give commands or
     take a seat) and the game's own options.
     """
+    given = choices.get("players")
+    seated = None if given is None else check_players(game, given)
+    choices["players"] = seated
     plan = game.plan(make_request(game, read_files(game, files), seed, **choices))
     # A game may give the same opening event each time, so the seed goes on a copy.
     opening = plan.opening.replace()
     opening.remember_seed(str(seed))
-    return plan._replace(opening=opening)
+    return plan._replace(opening=opening, own_bots=own_bots_of(seated or ()))
 
 
 def prepare_fresh(game: AnyGame, *files: File, seed: str | int | None = None, **choices: Any) -> Plan:
@@ -55,7 +58,7 @@ def prepare_again(game: AnyGame, opening: Opening, seed: str, files: Sequence[Fi
     options: dict[str, Any] = {
         option.name: getattr(opening, option.name, option.default) for option in game.inputs.options
     }
-    request = make_request(game, read_files(game, files), seed, opening.players, **options)
+    request = make_request(game, read_files(game, files), seed, recorded_players(opening), **options)
     return game.plan(request._replace(numbers=opening.numbers))
 
 
@@ -63,7 +66,7 @@ def make_request(
     game: AnyGame,
     sources: Sequence[Source] = (),
     seed: str | int = DEFAULT_SEED,
-    players: Sequence[str] | None = None,
+    players: Players | None = None,
     rules: File | None = None,
     attended: bool = False,
     **options: Any,
@@ -72,10 +75,10 @@ def make_request(
     return Request(
         sources=sources,
         numbers=read_numbers(game, rules),
-        players=seated,
+        players=tuple(player.label for player in seated),
         options=with_defaults(game.inputs.options, options),
         dice=setup_dice(check_seed(seed)),
-        unattended=HUMAN not in map(player_kind, seated) if game.seat_count else not attended,
+        unattended=all(player.kind != HUMAN for player in seated) if game.seat_count else not attended,
     )
 
 

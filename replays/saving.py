@@ -42,7 +42,9 @@ def start(
         game = load_game(game)
     plan = prepare_fresh(game, *files, seed=seed, **choices)
     journal = None if log is None else LogWriter(log, game, plan.seed, force, sync)
-    return Match.start(game, plan.opening, plan.seed, journal, script=plan.script)
+    match = Match.start(game, plan.opening, plan.seed, journal, script=plan.script)
+    match.own_bots.update(plan.own_bots)
+    return match
 
 
 @contextmanager

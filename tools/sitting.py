@@ -25,7 +25,11 @@ def kinds_of(players: Sequence[str]) -> tuple[str, ...]:
 class Sitting:
     """`match` and `path` change when a move is taken back. `logs` closes the logs that this opens."""
 
-    def __init__(self, match: Match, players: Sequence[str], path: str, logs: ExitStack) -> None:
+    def __init__(
+        self, match: Match, players: Sequence[str], path: str, logs: ExitStack, typed: Sequence[str] | None = None
+    ) -> None:
+        """`typed` is what `resume` would need as `--players`, if the log's own labels will not do."""
+        self.typed = typed
         self.match = match
         self.players = kinds_of(players)
         self.path = path
@@ -49,6 +53,7 @@ class Sitting:
         old_match, old_path, path = self.match, self.path, branch_name(self.path, step - 1)
         fork(Log(old_path, old_match.game), step - 1, path)
         self.match, self.path = self._logs.enter_context(resume(Log(path, old_match.game))), path
+        self.match.own_bots.update(old_match.own_bots)
         old_match.close()
         return f"Step {step} is taken back. Saving to {path}; {old_path} stays as it was."
 

@@ -1,14 +1,14 @@
 """The file named with `--invariants`, which is run as Python."""
 
-import sys
 from collections.abc import Callable
 from symtable import symtable
 from types import ModuleType
 from typing import Any, get_origin
 
 from fourheroes.core import AnyGame, InputError, Invariant, Source, load_game
-from fourheroes.core.failures import FAILURES, code_error, name_of, place_of_function
+from fourheroes.core.failures import name_of, place_of_function
 from fourheroes.core.rules import accepts
+from fourheroes.core.user_code import run_file
 from fourheroes.events import Event
 
 MODULE = "fourheroes_invariants"
@@ -20,7 +20,7 @@ class UserInvariants:
     def __init__(self, path: str) -> None:
         self.path = path
         source = Source.read(path)
-        module = _run(source)
+        module = run_file(source, MODULE)
         named = _listed(module, path) if hasattr(module, "INVARIANTS") else _defined(module, source)
         if not named:
             raise InputError("no invariant here, expected a function such as `def name(state, events):`", path, 1)
@@ -37,21 +37,6 @@ class UserInvariants:
         else:
             fits = not self._events or not self._events.isdisjoint(game.events)
         return self._functions if fits else []
-
-
-def _run(source: Source) -> ModuleType:
-    # The module is registered, because dataclasses and attrs look a class's module up.
-    module = sys.modules[MODULE] = ModuleType(MODULE)
-    module.__file__ = source.name
-    try:
-        code = compile(source.text, source.name, "exec")
-    except SyntaxError as error:
-        raise source.error(error.lineno or 1, f"{type(error).__name__}: {error.msg}") from None
-    try:
-        exec(code, vars(module))
-    except FAILURES as error:
-        raise code_error(error, "while loading it") from error
-    return module
 
 
 def _listed(module: ModuleType, path: str) -> list[tuple[str, Any]]:

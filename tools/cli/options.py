@@ -7,6 +7,8 @@ from itertools import pairwise
 import click
 
 from fourheroes.core import HUMAN, SPECTATOR, AnyGame, InputError, Option, game_names, load_game
+from fourheroes.core.own_bots import names_a_file
+from fourheroes.core.players import bots
 from fourheroes.core.registry import is_game
 from fourheroes.events import player_kind
 
@@ -24,7 +26,7 @@ players = click.option(
     "--players",
     metavar="A,B",
     callback=_split,
-    help="One a seat: human, random, greedy or strong. Red=human gives a name.",
+    help="One a seat: human, a bot of the game, or FILE.py:function. Red=human gives a name.",
 )
 rules = click.option("--rules", metavar="FILE", help="A TOML file of rule numbers to change.")
 jobs = click.option(
@@ -84,13 +86,22 @@ def game_command(
             formatter.write_paragraph()
             if game is None:
                 formatter.write_text(f"Games: {', '.join(game_names())}. Name one with --help to see its own options.")
-            elif game.summary:
+                return
+            if game.summary:
                 formatter.write_text(f"{game.name}: {game.summary}")
+            if bots(game):
+                formatter.write_text(f"Its bots, weakest first: {', '.join(bots(game))}.")
 
         def get_params(self, ctx: click.Context) -> list[click.Parameter]:
             return [*super().get_params(ctx), *ctx.meta.get("own", ())]
 
     return click.command(cls=GameCommand)
+
+
+def bot_files(players: Sequence[str] | None) -> list[str]:
+    """Return the files of the user's own bots, which no output may replace."""
+    kinds = [player.split("=", 1)[-1].strip() for player in players or ()]
+    return [kind.rpartition(":")[0] for kind in kinds if names_a_file(kind)]
 
 
 def refuse_people(players: Sequence[str] | None) -> None:

@@ -14,9 +14,9 @@ import click
 
 from fourheroes import replays
 from fourheroes.core import HUMAN, AnyGame, CodeError, InputError, Plan, commands
-from fourheroes.core.players import check_players, find_bot
+from fourheroes.core.players import Player, check_players, find_bot, own_bots_of, recorded_players
 from fourheroes.core.setup import prepare_again, prepare_fresh
-from fourheroes.events import Step, player_kind, player_name
+from fourheroes.events import Step
 from fourheroes.projections.snapshot import differences, snapshot
 from fourheroes.replays.files import unused
 from fourheroes.replays.rerunning import Departure, rerun_to
@@ -25,7 +25,7 @@ from fourheroes.tools.cli.line_mode import play_lines
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.cli.running import play_out, write_regardless
 from fourheroes.tools.repeating import command_line
-from fourheroes.tools.sitting import Sitting, branch_name, kinds_of
+from fourheroes.tools.sitting import Sitting, branch_name
 
 plain = click.option("--plain", is_flag=True, help="Read one command a line, even on a terminal.")
 
@@ -41,13 +41,16 @@ plain = click.option("--plain", is_flag=True, help="Read one command a line, eve
 @plain
 def play(game: AnyGame, files: tuple[str, ...], log: str | None, force: bool, plain: bool, **choices: Any) -> None:
     """Play a match yourself. Every step is saved."""
-    check_output(log, *(files or game.inputs.default_files), choices["rules"], force=force)
+    inputs = (*(files or game.inputs.default_files), choices["rules"], *options.bot_files(choices["players"]))
+    check_output(log, *inputs, force=force)
     plan = prepare_fresh(game, *files, attended=True, **choices)
     path = log or str(unused(f"{game.name}.jsonl"))
     with ExitStack() as logs:
         match = logs.enter_context(replays.record(game, plan.opening, path, force=force))
         console.note(*plan.notes, f"Saving to {path}")
-        _sit_down(Sitting(match, plan.opening.players, path, logs), plain)
+        match.own_bots.update(plan.own_bots)
+        typed = choices["players"] if plan.own_bots else None
+        _sit_down(Sitting(match, plan.opening.players, path, logs, typed), plain)
 
 
 @click.command()
@@ -78,7 +81,7 @@ def resume(
     log.require_full()
     if files and log.game.seat_count:
         raise InputError(f"a log of {log.game.name} holds all that it needs, expected no other file", files[0])
-    seated = log.opening.players if players is None else check_players(log.game, players)
+    seated = recorded_players(log.opening) if players is None else check_players(log.game, players)
     _check_seats(log, seated)
     script = None
     if files:
@@ -96,10 +99,11 @@ def resume(
             console.note(f"Going on from step {step}. Saving to {path}")
         match = logs.enter_context(replays.resume(path, sync=script is None, on_torn=note_torn))
         _check_bots(log.game, seated, match.last)
+        match.own_bots.update(own_bots_of(seated))
         if script is None:
-            _sit_down(Sitting(match, seated, path, logs), plain)
+            _sit_down(Sitting(match, [player.kind for player in seated], path, logs, players), plain)
         else:
-            play_out(match, commands(match, script, seated), write_regardless)
+            play_out(match, commands(match, script), write_regardless)
 
 
 @contextmanager
@@ -113,20 +117,20 @@ def _offering_a_way_back(log: replays.Log) -> Iterator[None]:
         raise
 
 
-def _check_seats(log: replays.Log, players: Sequence[str]) -> None:
+def _check_seats(log: replays.Log, players: Sequence[Player]) -> None:
     """Others may play on, but the seats and their names are those of the log."""
-    recorded = log.opening.players
+    recorded = recorded_players(log.opening)
     if len(players) != len(recorded):
         raise InputError(f"this match has {len(recorded)} seats, expected as many --players", log.path)
     for new, old in zip(players, recorded, strict=True):
-        if player_name(new) not in ("", player_name(old)):
-            raise InputError(f"a match keeps its names, expected {player_kind(new)} in place of {new}", log.path)
+        if new.name not in ("", old.name):
+            raise InputError(f"a match keeps its names, and this seat's is not {new.name}", log.path)
 
 
-def _check_bots(game: AnyGame, players: Sequence[str], last: Step) -> None:
-    for seat, player in enumerate(kinds_of(players), 1):
-        if player != HUMAN and not last.ending:
-            find_bot(game, player, seat)
+def _check_bots(game: AnyGame, players: Sequence[Player], last: Step) -> None:
+    for seat, player in enumerate(players, 1):
+        if player.kind != HUMAN and player.own_bot is None and not last.ending:
+            find_bot(game, player.kind, seat)
 
 
 def _rest_of_script(log: replays.Log, step: int | None, plan: Plan, file: str) -> Iterator[str]:
@@ -170,5 +174,4 @@ def _sit_down(sitting: Sitting, plain: bool) -> None:
 
 
 def _resume_command(sitting: Sitting) -> str:
-    others = None if sitting.players == kinds_of(sitting.match.opening.players) else sitting.players
-    return command_line(["resume", sitting.path], {"players": others})
+    return command_line(["resume", sitting.path], {"players": sitting.typed})

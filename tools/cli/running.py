@@ -70,7 +70,7 @@ def run(
         from fourheroes.replays.writer import LogWriter
         from fourheroes.tools.cli.outputs import check_output, text_output
 
-        inputs = (*(files or game.inputs.default_files), choices["rules"])
+        inputs = (*(files or game.inputs.default_files), choices["rules"], *options.bot_files(choices["players"]))
         check_output(log, *inputs, force=force)
         check_output(output, *inputs, log, force=force)
     plan = prepare_fresh(game, *files, **choices)
@@ -81,4 +81,5 @@ def run(
         if output is not None:
             write = stack.enter_context(text_output(output, force))
         with Match.start(game, plan.opening, journal=journal) as match:
+            match.own_bots.update(plan.own_bots)
             play_out(match, commands(match, plan.script), write, plan.length)
