@@ -1,6 +1,6 @@
 """What a game counts in a balance study."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import attrs
@@ -38,6 +38,7 @@ class Statistics:
             is a draw. By default a match is one contest.
         trials: Gives the `Trial`s that a whole match's events add to the game's own tables. By default there are
             no such tables.
+        notes: For a table's title, a sentence on what its rates do and do not mean. Reports put it beside the table.
         result: Gives how a match has ended, as text, from the events of its last step. `impact` compares it. By
             default it is the fields of the ending.
     """
@@ -45,4 +46,5 @@ class Statistics:
     sides: Callable[[Any], Sequence[str]] = lambda opening: opening.players
     winners: Callable[[Sequence[Event]], list[int | None]] = match_winner
     trials: Callable[[Sequence[Event]], Iterable[Trial]] = lambda events: ()
+    notes: Mapping[str, str] = attrs.Factory(dict)
     result: Callable[[Sequence[Event]], str] = ending_in_words

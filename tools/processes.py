@@ -19,6 +19,10 @@ MOST_ON_WINDOWS = 61
 """Python's pool cannot wait for more processes there."""
 
 
+class WorkLost(InputError):
+    """Workers have gone away. What they had handed over by then is sound."""
+
+
 def local_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -36,7 +40,7 @@ def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
             for worker in set(multiprocessing.active_children()) - others:
                 worker.kill()
             if isinstance(error, BrokenExecutor):
-                raise InputError("a worker process was killed, so the work is incomplete") from None
+                raise WorkLost("a worker process was killed, so the work is incomplete") from None
             raise
 
 

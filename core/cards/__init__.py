@@ -35,5 +35,5 @@ GAME = Game[state.State, str, view.View](
         tally=feed.tally,
         scene=scene.scene,
     ),
-    statistics=Statistics(trials=statistics.trials),
+    statistics=Statistics(trials=statistics.trials, notes=statistics.NOTES),
 )

@@ -33,5 +33,10 @@ GAME = Game[state.State, Command](
         tally=feed.tally,
         scene=scene.scene,
     ),
-    statistics=Statistics(sides=lambda opening: statistics.SIDES, winners=statistics.winners, trials=statistics.trials),
+    statistics=Statistics(
+        sides=lambda opening: statistics.SIDES,
+        winners=statistics.winners,
+        trials=statistics.trials,
+        notes=statistics.NOTES,
+    ),
 )

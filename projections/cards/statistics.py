@@ -6,6 +6,11 @@ from fourheroes.events import Ending, Event, seat_of
 from fourheroes.events.cards import CardPlayed, LotDrawn
 from fourheroes.projections import Trial
 
+NOTES = {
+    "wins by card played": "These are the wins of the players who played the card. That is a correlation, and not "
+    "the card's effect: expensive cards are played by those who live long enough.",
+}
+
 
 def trials(events: Sequence[Event]) -> Iterator[Trial]:
     last = events[-1]

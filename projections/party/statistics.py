@@ -9,6 +9,11 @@ from fourheroes.projections.party.state import fold, initial
 
 SIDES = ("party", "monsters")
 
+NOTES = {
+    "the party's wins by a class among the monsters": "A low rate means that monsters of this class are hard to beat.",
+    "the party's wins by a class in the party": "A party counts for each of its classes, so this is a correlation.",
+}
+
 
 def winners(events: Sequence[Event]) -> list[int | None]:
     """Return the side that won each fight: 1 for the party, and 2 for the monsters."""
@@ -24,13 +29,13 @@ def trials(events: Sequence[Event]) -> Iterator[Trial]:
         if isinstance(event, FightStarted):
             level = event.level
         elif isinstance(event, FightEnded):
-            yield Trial("wins by monster level", (f"{level:>2}",), event.won)
-            yield Trial("wins by formation", (state.formation,), event.won)
-            yield Trial("wins by the monsters' formation", (state.monster_formation,), event.won)
+            yield Trial("the party's wins by monster level", (f"{level:>2}",), event.won)
+            yield Trial("the party's wins by formation", (state.formation,), event.won)
+            yield Trial("the party's wins by the monsters' formation", (state.monster_formation,), event.won)
             for kind in dict.fromkeys(monster.kind for monster in state.monsters):
-                yield Trial("wins by a class among the monsters", (kind,), event.won)
+                yield Trial("the party's wins by a class among the monsters", (kind,), event.won)
             for kind in dict.fromkeys(member.kind for member in state.party):
-                yield Trial("wins by a class in the party", (kind,), event.won)
-                yield Trial("wins by class and formation", (kind, state.formation), event.won)
+                yield Trial("the party's wins by a class in the party", (kind,), event.won)
+                yield Trial("the party's wins by class and formation", (kind, state.formation), event.won)
             for member in state.party:
-                yield Trial("left standing by class", (member.kind,), member.standing)
+                yield Trial("members left standing by class", (member.kind,), member.standing)

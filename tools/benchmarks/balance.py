@@ -10,23 +10,23 @@ from typing import Any
 from fourheroes.core import Match, Source, commands, load_game, prepare
 from fourheroes.events.party import FORMATIONS
 from fourheroes.tools.benchmarks.measure import Row, at_least, at_most
-from fourheroes.tools.simulation import Results, Study, run_study
+from fourheroes.tools.simulation import Results, Setting, Study, play_seeds
 
 SHARE = "{:.1%}"
 LEVELS = (1, 5, 10)
 
 
 def _study(game: str, players: Sequence[str], matches: int, *sources: Source, **options: Any) -> Results:
-    results = Results(game, ["1", "2"])
-    study = Study(game, "-".join(players), sources, players, options)
-    run_study(study, matches, lambda batch: results.totals.add(batch.totals[0]))
+    study = Study([Setting.of(load_game(game), "-".join(players), sources, players, **options)])
+    results = Results(study)
+    play_seeds(study.play, matches, lambda batch: results.totals.add(batch.totals))
     return results
 
 
 def _duel(game: str, opponent: str, matches: int, target: float) -> Row:
     """`strong` takes each seat in half of the matches."""
     first, second = _study(game, ["strong", opponent], matches // 2), _study(game, [opponent, "strong"], matches // 2)
-    wins, losses = first.wins[0] + second.wins[1], first.wins[1] + second.wins[0]
+    wins, losses = first.wins()[0] + second.wins()[1], first.wins()[1] + second.wins()[0]
     detail = f"{wins} won, {losses} lost, {matches - wins - losses} drawn"
     return at_least(f"`strong` beats `{opponent}`", wins / matches, target, SHARE, detail)
 
@@ -60,14 +60,14 @@ def cards(_: Path) -> Iterator[Row]:
     yield _thinking("cards", 0.5)
     for bot in "random", "greedy", "strong":
         results = _study("cards", [bot, bot], 1000)
-        starter = results.tables["wins by the starter"]["starter",]
-        yield _between(f"The starter wins, between two `{bot}`", starter.share, 0.45, 0.55)
-        yield at_most(f"Draws, between two `{bot}`", results.totals.winners[None] / 1000, 0.02, SHARE)
+        starter = results.tables()["wins by the starter"]["starter",]
+        yield _between(f"The starter wins, between two `{bot}`", starter.successes / starter.trials, 0.45, 0.55)
+        yield at_most(f"Draws, between two `{bot}`", results.draws().successes / 1000, 0.02, SHARE)
 
 
 def party(_: Path) -> Iterator[Row]:
     def wins(level: int, challenge: int, *file: Source, fights: int = 1000) -> float:
-        return _study("party", ["greedy"], fights, *file, level=level, challenge=challenge, fights=1).wins[0] / fights
+        return _study("party", ["greedy"], fights, *file, level=level, challenge=challenge, fights=1).wins()[0] / fights
 
     for level in LEVELS:
         yield _between(f"The default party wins on level {level}", wins(level, 0), 0.60, 0.85)

@@ -1,7 +1,10 @@
-"""Balance studies: many matches, added up."""
+"""Balance studies and tournaments: many matches, added up."""
 
-from fourheroes.tools.simulation.results import Rate, Results
-from fourheroes.tools.simulation.runners import run_study
-from fourheroes.tools.simulation.study import Study, Totals
+from fourheroes.tools.simulation.estimates import Rate
+from fourheroes.tools.simulation.results import Results
+from fourheroes.tools.simulation.runners import play_seeds
+from fourheroes.tools.simulation.setting import Setting
+from fourheroes.tools.simulation.study import Study
+from fourheroes.tools.simulation.tournament import Tournament
 
-__all__ = ["Rate", "Results", "Study", "Totals", "run_study"]
+__all__ = ["Rate", "Results", "Setting", "Study", "Tournament", "play_seeds"]

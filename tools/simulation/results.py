@@ -1,76 +1,53 @@
-"""A study's totals as rates, with confidence intervals."""
+"""A study's totals as rates, scores and changes."""
 
 from collections import defaultdict
-from math import sqrt
-from typing import Any, NamedTuple
+from typing import Any
 
-import attrs
+from fourheroes.core import load_game
+from fourheroes.tools.simulation.estimates import Change, Mean, Rate, change_of, mean_of, rate_of, rounded
+from fourheroes.tools.simulation.setting import SURELY_NO_CHANCE
+from fourheroes.tools.simulation.study import DRAWS, OUTCOMES, SCORES, Key, Study, Totals
 
-from fourheroes.tools.simulation.study import Totals
-
-Z = 1.959964
-"""For intervals of 95%."""
-
-OUTCOMES = "outcomes"
+Row = tuple[str, ...]
 
 
-class Rate(NamedTuple):
-    successes: int
-    trials: int
-
-    @property
-    def share(self) -> float:
-        return self.successes / self.trials if self.trials else 0.0
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's score interval, which also behaves at 0 and at all."""
-        count, share = self.trials, self.share
-        if not count:
-            return 0.0, 1.0
-        middle = share + Z * Z / (2 * count)
-        spread = Z * sqrt(share * (1 - share) / count + Z * Z / (4 * count * count))
-        return max(0.0, (middle - spread) / (1 + Z * Z / count)), min(1.0, (middle + spread) / (1 + Z * Z / count))
-
-    def as_json(self) -> dict[str, Any]:
-        low, high = self.interval
-        return {**self._asdict(), "rate": round(self.share, 4), "low": round(low, 4), "high": round(high, 4)}
-
-
-Table = dict[tuple[str, ...], Rate]
-
-
-@attrs.define
 class Results:
-    """What one set of rule numbers gave."""
+    """What a study has given so far. `rules` is 0 for its first set of rule numbers, and 1 for the one to compare."""
 
-    name: str
-    sides: list[str]
-    shows_scores: bool = False
-    """False where the scores say no more than the wins."""
+    def __init__(self, study: Study) -> None:
+        self.study = study
+        self.setting = study.settings[0]
+        self.game = load_game(self.setting.game)
+        self.totals = Totals.empty(len(study.settings))
+        plan = self.setting.plan(self.setting.request(), 0)
+        self.sides = list(self.game.statistics.sides(plan.opening))
+        self._seed_is_unused = not plan.chance and not self.setting.players
 
-    totals: Totals = attrs.Factory(Totals)
+    @property
+    def sets(self) -> range:
+        return range(len(self.study.settings))
 
     @property
     def played(self) -> int:
-        return self.totals.lengths.total()
+        return self.totals.lengths[0].total()
 
-    @property
-    def wins(self) -> list[int]:
-        return [self.totals.winners[seat] for seat in range(1, len(self.sides) + 1)]
+    def has_no_chance(self, rules: int = 0) -> bool:
+        """Tell whether every seed gives the same match, so that an interval would mean nothing."""
+        is_sure = self._seed_is_unused or self.played >= SURELY_NO_CHANCE
+        return is_sure and self.played > 0 and not self.totals.varieties[rules].is_found
 
-    @property
-    def scores(self) -> list[float]:
-        """The mean score of each seat."""
-        sums: dict[int, int] = defaultdict(int)
-        for (seat, score), count in self.totals.scores.items():
-            sums[seat] += score * count
-        return [round(sums[seat] / self.played, 4) for seat in sorted(sums)]
+    def wins(self, rules: int = 0) -> list[int]:
+        return [self._rate((OUTCOMES, (str(side),)), rules).successes for side in range(1, len(self.sides) + 1)]
 
-    @property
-    def lengths(self) -> dict[str, float]:
+    def draws(self, rules: int = 0) -> Rate:
+        return self._rate((OUTCOMES, (DRAWS,)), rules)
+
+    def scores(self, rules: int = 0) -> list[Mean]:
+        return [mean_of(self.totals.rows[key], rules, self.has_no_chance(rules)) for key in self._score_keys()]
+
+    def lengths(self, rules: int = 0) -> dict[str, float]:
         """Of the matches, in steps."""
-        counts = sorted(self.totals.lengths.items()) or [(0, 0)]
+        counts = sorted(self.totals.lengths[rules].items()) or [(0, 0)]
         median, so_far = 0, 0
         for length, count in counts:
             median, so_far = length, so_far + count
@@ -79,32 +56,78 @@ class Results:
         mean = sum(length * count for length, count in counts) / max(1, self.played)
         return {"shortest": counts[0][0], "median": median, "mean": round(mean, 2), "longest": counts[-1][0]}
 
-    @property
-    def tables(self) -> dict[str, Table]:
-        """The outcomes, where the game has sides, and then the game's own tables."""
-        tables: dict[str, Table] = defaultdict(dict)
-        if self.sides:
-            contests = self.totals.winners.total()
-            for seat, (side, wins) in enumerate(zip(self.sides, self.wins, strict=True), 1):
-                tables[OUTCOMES][(f"won by {side} ({seat})",)] = Rate(wins, contests)
-            tables[OUTCOMES][("draws",)] = Rate(self.totals.winners[None], contests)
-        for trial in sorted(self.totals.trials, key=lambda trial: (len(trial.row), trial)):
-            count, before = self.totals.trials[trial], tables[trial.table].get(trial.row, Rate(0, 0))
-            successes = before.successes + count if trial.success else before.successes
-            tables[trial.table][trial.row] = Rate(successes, before.trials + count)
-        return dict(tables)
+    def tables(self, rules: int = 0) -> dict[str, dict[Row, Rate]]:
+        """Return the outcomes, where the game has sides, and then its own tables. A row may have no trials."""
+        return {
+            title: {row: self._rate(key, rules) for row, key in rows.items()} for title, rows in self._keys().items()
+        }
+
+    def changes(self) -> dict[str, dict[Row, Change]]:
+        """Return the paired change of every row, shaped like `tables`."""
+        keys, count = self._keys(), self._comparisons()
+        return {title: {row: self._change(key, count) for row, key in rows.items()} for title, rows in keys.items()}
+
+    def score_changes(self) -> list[Change]:
+        return [self._change(key, self._comparisons()) for key in self._score_keys()]
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            "matches": self.totals.winners.total() or self.played,
-            "played": self.played,
-            "sides": self.sides,
-            "wins": self.wins,
-            "draws": self.totals.winners[None],
-            "scores": self.scores,
-            "lengths": self.lengths,
-            "tables": {
-                title: [{"row": [cell.strip() for cell in row], **rate.as_json()} for row, rate in table.items()]
-                for title, table in self.tables.items()
-            },
+        figures = self._set_as_json(0)
+        if len(self.sets) > 1:
+            changes = {title: _clear_first(rows) for title, rows in self.changes().items()}
+            figures["against"] = self._set_as_json(1)
+            figures["changes"] = {title: _rows_as_json(rows) for title, rows in changes.items()}
+            figures["score_changes"] = [change.as_json() for change in self.score_changes()]
+        return figures
+
+    def _set_as_json(self, rules: int) -> dict[str, Any]:
+        tables = {
+            title: _rows_as_json({row: rate for row, rate in rows.items() if rate.trials or title == OUTCOMES})
+            for title, rows in self.tables(rules).items()
         }
+        return {
+            "matches": self.draws(rules).trials or self.played,
+            "played": self.played,
+            "chance": not self.has_no_chance(rules),
+            "sides": self.sides,
+            "wins": self.wins(rules),
+            "draws": self.draws(rules).successes,
+            "scores": [rounded(mean.value) for mean in self.scores(rules)],
+            "lengths": self.lengths(rules),
+            "tables": {title: rows for title, rows in tables.items() if rows},
+        }
+
+    def _keys(self) -> dict[str, dict[Row, Key]]:
+        """Return where each row of each table is kept, in the order in which they are shown."""
+        keys: dict[str, dict[Row, Key]] = defaultdict(dict)
+        for number, side in enumerate(self.sides, 1):
+            keys[OUTCOMES][(f"won by {side} ({number})",)] = OUTCOMES, (str(number),)
+        if self.sides:
+            keys[OUTCOMES][(DRAWS,)] = OUTCOMES, (DRAWS,)
+        for title, row in sorted(self.totals.rows, key=lambda key: (len(key[1]), key)):
+            if title not in (OUTCOMES, SCORES):
+                keys[title][row] = title, row
+        return keys
+
+    def _score_keys(self) -> list[Key]:
+        return sorted((key for key in self.totals.rows if key[0] == SCORES), key=lambda key: int(key[1][0]))
+
+    def _rate(self, key: Key, rules: int) -> Rate:
+        if key not in self.totals.rows:
+            return Rate(0, 0)
+        return rate_of(self.totals.rows[key], rules, self.has_no_chance(rules))
+
+    def _comparisons(self) -> int:
+        return len([tally for tally in self.totals.rows.values() if all(tally.matches)])
+
+    def _change(self, key: Key, comparisons: int) -> Change:
+        if key not in self.totals.rows:
+            return Change(None)
+        return change_of(self.totals.rows[key], comparisons, all(map(self.has_no_chance, self.sets)))
+
+
+def _clear_first(rows: dict[Row, Change]) -> dict[Row, Change]:
+    return dict(sorted(rows.items(), key=lambda item: not item[1].clear))
+
+
+def _rows_as_json(rows: dict[Row, Rate] | dict[Row, Change]) -> list[dict[str, Any]]:
+    return [{"row": [cell.strip() for cell in row], **figure.as_json()} for row, figure in rows.items()]

@@ -1,4 +1,4 @@
-"""Where a study's matches are played: in this process, in a pool of them, or on a Dask cluster."""
+"""Where the matches of a study or a tournament are played: in this process, in a pool of them, or on a Dask cluster."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -6,8 +6,8 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
 
 from fourheroes.core import InputError
-from fourheroes.tools.processes import local_cores, process_pool
-from fourheroes.tools.simulation.study import Batch, Study
+from fourheroes.tools.processes import WorkLost, local_cores, process_pool
+from fourheroes.tools.simulation.setting import Batch, Sum
 
 BATCH_SECONDS = 0.3
 """Long enough to hide the cost of sending a batch, and short enough for Ctrl-C to lose little."""
@@ -16,15 +16,15 @@ CONNECT_SECONDS = 5
 WORKER_SECONDS = 30
 
 
-def run_study(
-    study: Study,
-    matches: int,
-    on_batch: Callable[[Batch], object],
+def play_seeds(
+    play: Callable[[range], Batch[Sum]],
+    seeds: int,
+    on_batch: Callable[[Batch[Sum]], object],
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> None:
-    """Play matches 0 to `matches - 1`, and hand over each batch as it ends. Only a few are ever under way."""
-    jobs = min(jobs or local_cores(), matches)
+    """Play the seeds numbered 0 to `seeds - 1`, and hand over each batch as it ends. Only a few are ever under way."""
+    jobs = min(jobs or local_cores(), seeds)
     if scheduler:
         workers = _cluster(scheduler)
     elif jobs > 1:
@@ -32,18 +32,18 @@ def run_study(
     else:
         workers = _here()
     with workers as (executor, capacity):
-        running: set[Future[Batch]] = set()
+        running: set[Future[Batch[Sum]]] = set()
         start, size = 0, 1
-        while running or start < matches:
-            while start < matches and len(running) < capacity():
-                stop = min(matches, start + size)
-                running.add(executor.submit(study.play, range(start, stop)))
+        while running or start < seeds:
+            while start < seeds and len(running) < capacity():
+                stop = min(seeds, start + size)
+                running.add(executor.submit(play, range(start, stop)))
                 start = stop
             done, running = wait(running, return_when=FIRST_COMPLETED)
             for future in done:
                 batch = future.result()
                 on_batch(batch)
-                size = max(1, min(4 * size, int(BATCH_SECONDS / batch.seconds_a_match)))
+                size = max(1, min(4 * size, int(BATCH_SECONDS / batch.seconds_a_seed)))
 
 
 Workers = Iterator[tuple[Executor, Callable[[], int]]]
@@ -51,8 +51,8 @@ Workers = Iterator[tuple[Executor, Callable[[], int]]]
 
 
 class _Immediate(Executor):
-    def submit(self, play: Callable[..., Batch], /, *arguments: object) -> Future[Batch]:  # type: ignore[override]
-        future: Future[Batch] = Future()
+    def submit(self, play: Callable[..., Sum], /, *arguments: object) -> Future[Sum]:  # type: ignore[override]
+        future: Future[Sum] = Future()
         future.set_result(play(*arguments))
         return future
 
@@ -92,6 +92,4 @@ def _cluster(address: str) -> Workers:
         except InputError:
             raise
         except Exception as error:
-            raise InputError(
-                f"the cluster failed ({error!r:.200}); has each worker this fourheroes?", address
-            ) from None
+            raise WorkLost(f"the cluster failed ({error!r:.200}); has each worker this fourheroes?", address) from None

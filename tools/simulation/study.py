@@ -1,117 +1,103 @@
 """What a study plays, and the totals that come back. Both are small and travel between machines."""
 
-import re
 import time
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 import attrs
 
-from fourheroes.core import CodeError, InputError, Match, Plan, Request, Source, load_game
-from fourheroes.core.failures import FAILURES, code_error
-from fourheroes.core.setup import make_request, setup_dice
-from fourheroes.projections import Trial
+from fourheroes.core import CodeError, Match
 from fourheroes.replays.saving import log_bytes
-from fourheroes.tools.repeating import command_line
+from fourheroes.tools.simulation.estimates import Tally
+from fourheroes.tools.simulation.setting import Batch, Setting, Variety
+
+Key = tuple[str, tuple[str, ...]]
+"""A table's title, and a row of it."""
+
+OUTCOMES = "outcomes"
+DRAWS = "draws"
+SCORES = ""
+"""Scores are kept like a table, under a title that no game uses."""
 
 
 @attrs.define
 class Totals:
-    """Counts only, so the sum is the same in whatever order and batches the matches come in."""
+    """Counts only, so the sum is the same in whatever order and batches the matches come in.
 
-    winners: Counter[int | None] = attrs.Factory(Counter)
-    lengths: Counter[int] = attrs.Factory(Counter)
-    trials: Counter[Trial] = attrs.Factory(Counter)
-    scores: Counter[tuple[int, int]] = attrs.Factory(Counter)
-    """In how many matches a seat has had a score."""
+    Each list has an entry for each set of rule numbers.
+    """
 
-    def count(self, match: Match) -> None:
-        events = [event for step in match.journal.steps() for event in step.events]
-        self.winners.update(match.game.statistics.winners(events))
-        self.scores.update(enumerate(match.scores or (), 1))
-        self.lengths[match.step] += 1
-        self.trials.update(match.game.statistics.trials(events))
+    lengths: list[Counter[int]]
+    varieties: list[Variety]
+    rows: dict[Key, Tally] = attrs.Factory(dict)
+
+    @classmethod
+    def empty(cls, sets: int) -> "Totals":
+        return cls([Counter() for _ in range(sets)], [Variety() for _ in range(sets)])
+
+    def row(self, key: Key) -> Tally:
+        if key not in self.rows:
+            self.rows[key] = Tally.empty(len(self.lengths))
+        return self.rows[key]
 
     def add(self, other: "Totals") -> None:
-        self.winners += other.winners
-        self.lengths += other.lengths
-        self.trials += other.trials
-        self.scores += other.scores
-
-
-class Batch(NamedTuple):
-    totals: list[Totals]
-    """One for each set of rule numbers."""
-
-    logs: dict[str, bytes]
-    seconds_a_match: float
+        for rules, lengths in enumerate(other.lengths):
+            self.lengths[rules] += lengths
+            self.varieties[rules].add(other.varieties[rules])
+        for key, tally in other.rows.items():
+            self.row(key).add(tally)
 
 
 @attrs.frozen
 class Study:
-    """Files travel as their text, so a worker needs no shared disk."""
-
-    game: str
-    seed: str
-    sources: Sequence[Source] = ()
-    players: Sequence[str] | None = None
-    options: Mapping[str, Any] = attrs.Factory(dict)
-    rules: Sequence[Source | None] = (None,)
-    """Each match is played once under each of these; None is the defaults."""
+    settings: Sequence[Setting]
+    """Each seed is played once in each of these. They differ in their rule numbers."""
 
     keep_logs: bool = False
 
-    def seed_of(self, number: int | str) -> str:
-        return f"{self.seed}-{number}"
-
-    def log_name(self, number: int, rules: int) -> str:
-        suffix = "-against" if rules else ""
-        return f"{self.game}-{self.seed_of(number)}{suffix}.jsonl"
-
-    def writes(self, name: str, matches: int) -> bool:
-        """Tell whether this is the name of the log of one of the study's first matches."""
-        found = re.search(r"-([0-9]+)(-against)?\.jsonl$", name)
-        if found is None or int(found[1]) >= matches:
-            return False
-        return any(name == self.log_name(int(found[1]), rules) for rules in range(len(self.rules)))
-
-    def run_command(self, number: int | str, rules: int) -> str:
-        """Return the `run` command that plays one match of the study."""
-        numbers = self.rules[rules]
-        choices = {"seed": self.seed_of(number), "players": self.players, "rules": numbers and numbers.name}
-        return command_line(["run", self.game, *(source.name for source in self.sources)], {**choices, **self.options})
-
-    def requests(self) -> list[Request]:
-        game = load_game(self.game)
-        return [make_request(game, self.sources, self.seed, self.players, each, **self.options) for each in self.rules]
-
-    def plan(self, request: Request, number: int) -> Plan:
-        return load_game(self.game).plan(request._replace(dice=setup_dice(self.seed_of(number))))
-
-    def play(self, numbers: range) -> Batch:
+    def play(self, numbers: range) -> Batch[Totals]:
         started = time.perf_counter()
-        totals, logs = [Totals() for _ in self.rules], {}
-        for rules, request in enumerate(self.requests()):
-            for number in numbers:
+        requests = [setting.checked_request() for setting in self.settings]
+        totals, logs = Totals.empty(len(self.settings)), {}
+        # Many seeds give a row the same few numbers, so they are counted first.
+        seen: Counter[tuple[Key, tuple[int, ...]]] = Counter()
+        for number in numbers:
+            values: dict[Key, list[int]] = defaultdict(lambda: [0] * (2 * len(self.settings)))
+            for rules, (setting, request) in enumerate(zip(self.settings, requests, strict=True)):
                 try:
-                    match = self._play_one(request, number, totals[rules])
+                    with setting.describing_failures(number):
+                        match = setting.start(request, number, setting.players).play_out()
+                        _count(match, rules, totals, values)
                 except CodeError as error:
-                    error.repeat = self.run_command(number, rules)
+                    error.repeat = setting.run_command(number, setting.players)
                     raise
                 if self.keep_logs:
-                    logs[self.log_name(number, rules)] = b"".join(log_bytes(match))
+                    logs[setting.log_name(number, "-against" if rules else "")] = b"".join(log_bytes(match))
+            seen.update((key, tuple(row)) for key, row in values.items())
+        for (key, row), times in seen.items():
+            totals.row(key).take(row, times)
         return Batch(totals, logs, (time.perf_counter() - started) / len(numbers))
 
-    def _play_one(self, request: Request, number: int, totals: Totals) -> Match:
-        game, seed = load_game(self.game), self.seed_of(number)
-        try:
-            plan = self.plan(request, number)
-            match = Match.start(game, plan.opening, seed, script=plan.script).play_out()
-            totals.count(match)
-        except InputError:
-            raise
-        except FAILURES as error:
-            # It is described here, as its traceback would not reach the process that reports it.
-            raise code_error(error, f"in the match with the seed {seed}") from error
-        return match
+    def is_log_name(self, name: str) -> bool:
+        return self.settings[0].is_log_name(name, "(-against)?")
+
+
+def _count(match: Match, rules: int, totals: Totals, values: dict[Key, list[int]]) -> None:
+    """Add a match to the totals, and its successes and trials to the values of its seed."""
+
+    def add(table: str, row: tuple[str, ...], successes: int, trials: int = 1) -> None:
+        sums = values[table, row]
+        sums[2 * rules] += successes
+        sums[2 * rules + 1] += trials
+
+    statistics, events = match.game.statistics, [event for step in match.journal.steps() for event in step.events]
+    totals.lengths[rules][match.step] += 1
+    totals.varieties[rules].note(events)
+    if winners := statistics.winners(events):
+        for side in range(1, len(statistics.sides(match.opening)) + 1):
+            add(OUTCOMES, (str(side),), winners.count(side), len(winners))
+        add(OUTCOMES, (DRAWS,), winners.count(None), len(winners))
+    for seat, score in enumerate(match.scores or (), 1):
+        add(SCORES, (str(seat),), score)
+    for trial in statistics.trials(events):
+        add(trial.table, trial.row, int(trial.success))

@@ -1,0 +1,142 @@
+"""A row's rate, mean or paired change, with its 95% interval."""
+
+from math import sqrt
+from typing import Any, NamedTuple
+
+import attrs
+
+from fourheroes.tools.simulation.moments import Moments, normal_bound, student_bound
+
+Interval = tuple[float, float]
+
+
+@attrs.define
+class Tally:
+    """One row of a study. Each match gives its successes and its trials under each set of rule numbers, in turn."""
+
+    moments: Moments
+    matches: list[int]
+    """Under each set of rule numbers, how many matches have had a trial."""
+
+    @classmethod
+    def empty(cls, sets: int) -> "Tally":
+        return cls(Moments(2 * sets), [0] * sets)
+
+    def take(self, values: tuple[int, ...], times: int) -> None:
+        self.moments.take(values, times)
+        for rules, trials in enumerate(values[1::2]):
+            if trials:
+                self.matches[rules] += times
+
+    def add(self, other: "Tally") -> None:
+        self.moments.add(other.moments)
+        self.matches = [ours + theirs for ours, theirs in zip(self.matches, other.matches, strict=True)]
+
+    def sums(self, rules: int) -> tuple[int, int]:
+        return self.moments.sums[2 * rules], self.moments.sums[2 * rules + 1]
+
+    def weights(self, rules: int) -> list[float]:
+        """Return how the rate under one set of rule numbers moves with each sum."""
+        successes, trials = self.sums(rules)
+        weights = [0.0] * len(self.moments.sums)
+        weights[2 * rules : 2 * rules + 2] = 1 / trials, -successes / trials**2
+        return weights
+
+
+class Rate(NamedTuple):
+    successes: int
+    trials: int
+    worth: float | None = None
+    """How many independent trials would say as much, where that is not `trials`."""
+
+    exact: bool = False
+    """True if nothing was left to chance."""
+
+    @property
+    def share(self) -> float | None:
+        return self.successes / self.trials if self.trials else None
+
+    @property
+    def interval(self) -> Interval | None:
+        """Wilson's score interval, which also behaves at 0 and at all."""
+        share, count, z = self.share, self.worth or self.trials, normal_bound()
+        if share is None or self.exact:
+            return None
+        middle = share + z * z / (2 * count)
+        spread = z * sqrt(share * (1 - share) / count + z * z / (4 * count * count))
+        return max(0.0, (middle - spread) / (1 + z * z / count)), min(1.0, (middle + spread) / (1 + z * z / count))
+
+    def as_json(self) -> dict[str, Any]:
+        return {"successes": self.successes, "trials": self.trials, "rate": rounded(self.share), **ends(self.interval)}
+
+
+class Mean(NamedTuple):
+    value: float | None
+    interval: Interval | None
+
+
+class Change(NamedTuple):
+    """The second set of rule numbers less the first, on the same seeds."""
+
+    value: float | None
+    """None if a side has no trials."""
+
+    interval: Interval | None = None
+    clear: bool = False
+    """True if chance is an unlikely cause, even among as many rows as the study has."""
+
+    def as_json(self) -> dict[str, Any]:
+        return {"change": rounded(self.value), **ends(self.interval), "clear": self.clear}
+
+
+def rate_of(tally: Tally, rules: int, exact: bool) -> Rate:
+    """Trials within a match are not independent, so they count for what the spread between matches says they do."""
+    (successes, trials), matches = tally.sums(rules), tally.matches[rules]
+    if trials == matches:
+        return Rate(successes, trials, exact=exact)
+    share, variance = successes / trials, tally.moments.variance(tally.weights(rules))
+    if matches == 1 or variance < 1e-15:
+        # The spread tells nothing yet, so each match counts as one trial.
+        return Rate(successes, trials, matches, exact)
+    worth = share * (1 - share) / variance * (normal_bound() / student_bound(matches)) ** 2
+    return Rate(successes, trials, worth, exact)
+
+
+def mean_of(tally: Tally, rules: int, exact: bool) -> Mean:
+    """Return the mean of a row whose "successes" are scores."""
+    total, matches = tally.sums(rules)
+    if not matches:
+        return Mean(None, None)
+    mean, error = total / matches, sqrt(tally.moments.variance(tally.weights(rules)))
+    if exact or error < 1e-9:
+        return Mean(mean, None)
+    return Mean(mean, around(mean, student_bound(matches) * error))
+
+
+def change_of(tally: Tally, rows: int, exact: bool) -> Change:
+    """Compare a row under two sets of rule numbers, as one of `rows` comparisons."""
+    matches = min(tally.matches)
+    if not matches:
+        return Change(None)
+    (old_successes, old_trials), (new_successes, new_trials) = tally.sums(0), tally.sums(1)
+    change = new_successes / new_trials - old_successes / old_trials
+    if exact:
+        return Change(change, None, clear=change != 0)
+    weights = [new - old for old, new in zip(tally.weights(0), tally.weights(1), strict=True)]
+    # Half a match that flips each way is added, so that a row in which none has flipped yet is not taken as certain.
+    error = sqrt(tally.moments.variance(weights) + 1 / matches**2)
+    is_clear = abs(change) > student_bound(matches, rows) * error
+    return Change(change, around(change, student_bound(matches) * error), is_clear)
+
+
+def around(middle: float, margin: float) -> Interval:
+    return middle - margin, middle + margin
+
+
+def rounded(figure: float | None, digits: int = 4) -> float | None:
+    return None if figure is None else round(figure, digits)
+
+
+def ends(interval: Interval | None, digits: int = 4) -> dict[str, float | None]:
+    low, high = interval or (None, None)
+    return {"low": rounded(low, digits), "high": rounded(high, digits)}

@@ -1,0 +1,65 @@
+"""Sums over a study's matches, from which the spread of any figure follows with the match as the unit."""
+
+from collections.abc import Sequence
+from statistics import NormalDist
+
+LEVEL = 0.95
+
+
+class Moments:
+    """The sums, and the sums of products, of a few whole numbers that each match gives.
+
+    They are whole numbers too, so they are the same in whatever order the matches come in, and take no more room
+    for more matches.
+    """
+
+    def __init__(self, size: int) -> None:
+        self.count = 0
+        self.sums = [0] * size
+        self._products = [[0] * size for _ in range(size)]
+
+    def take(self, values: Sequence[int], times: int = 1) -> None:
+        self.count += times
+        for place, value in enumerate(values):
+            if value:
+                self.sums[place] += times * value
+                row = self._products[place]
+                for other_place, other in enumerate(values):
+                    row[other_place] += times * value * other
+
+    def add(self, other: "Moments") -> None:
+        self.count += other.count
+        self.sums = _added(self.sums, other.sums)
+        self._products = [_added(ours, theirs) for ours, theirs in zip(self._products, other._products, strict=True)]
+
+    def variance(self, weights: Sequence[float]) -> float:
+        """Estimate how much the weighted sum of `sums` would vary from one study to the next."""
+        if self.count < 2:
+            return 0.0
+        total = 0.0
+        for place, weight in enumerate(weights):
+            for other_place, other_weight in enumerate(weights):
+                spread = self.count * self._products[place][other_place] - self.sums[place] * self.sums[other_place]
+                total += weight * other_weight * spread
+        return max(0.0, total / (self.count - 1))
+
+
+def _added(ours: list[int], theirs: list[int]) -> list[int]:
+    return [our + their for our, their in zip(ours, theirs, strict=True)]
+
+
+def normal_bound(comparisons: int = 1) -> float:
+    """Return the standard errors within which all of this many estimates lie in 95% of studies (Bonferroni)."""
+    return NormalDist().inv_cdf(1 - (1 - LEVEL) / (2 * comparisons))
+
+
+def student_bound(matches: int, comparisons: int = 1) -> float:
+    """Do as `normal_bound`, for a standard error that is itself estimated from this many matches.
+
+    This is the Cornish-Fisher series for Student's t. For 95% it is within 1% from 4 matches on.
+    """
+    z, freedom = normal_bound(comparisons), max(1, matches - 1)
+    first = (z**3 + z) / 4
+    second = (5 * z**5 + 16 * z**3 + 3 * z) / 96
+    third = (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384
+    return z + first / freedom + second / freedom**2 + third / freedom**3

@@ -1,0 +1,82 @@
+"""What the report of a study or a tournament holds, and its form as text. `page.py` makes a page of it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+from typing import NamedTuple
+
+from fourheroes.projections import printable
+from fourheroes.tools.simulation.estimates import Interval
+
+WIDTH = 110
+
+
+class Cell(NamedTuple):
+    text: str
+    value: float | None = None
+    """Where a chart would put it, on its column's scale."""
+
+    interval: Interval | None = None
+
+
+class Column(NamedTuple):
+    title: str
+    scale: Interval | None = None
+    """The ends of the chart of its cells, if they have one. Its middle is the figure to compare with."""
+
+
+class Table(NamedTuple):
+    title: str
+    columns: Sequence[Column]
+    rows: Sequence[tuple[str, Sequence[Cell]]]
+    note: str = ""
+    """What its figures do and do not mean."""
+
+
+class Report(NamedTuple):
+    """All its texts may be a user's."""
+
+    title: str
+    finding: str
+    facts: Sequence[tuple[str, str]]
+    """All that was studied, as names and values."""
+
+    command: str
+    tables: Sequence[Table]
+    lengths: Sequence[tuple[str, Counter[int]]] = ()
+    """For each set of rule numbers, how many matches took each number of steps."""
+
+
+def as_text(report: Report) -> Iterator[str]:
+    yield report.title
+    yield from wrap(printable(report.finding), WIDTH)
+    yield ""
+    yield from (f"{name}: {value}" for name, value in report.facts)
+    yield f"To repeat it: {report.command}"
+    for table in report.tables:
+        yield ""
+        yield from _table_lines(table)
+
+
+def _table_lines(table: Table) -> Iterator[str]:
+    lines = [[table.title, *(column.title for column in table.columns)]]
+    lines += [[f"  {label}", *(cell.text for cell in cells)] for label, cells in table.rows]
+    lines = [[printable(text) for text in line] for line in lines]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        yield "   ".join(text.ljust(width) for text, width in zip(line, widths, strict=True)).rstrip()
+    yield from wrap(table.note, WIDTH, initial_indent="  ", subsequent_indent="  ")
+
+
+def with_interval(figure: str, interval: Interval | None, form: str, factor: float = 1) -> str:
+    if interval is None:
+        return figure
+    low, high = (format(factor * end, form) for end in interval)
+    return f"{figure} ({low} to {high})"
+
+
+def symmetric_scale(cells: Sequence[Cell]) -> Interval:
+    """Return a scale around 0 that holds every cell."""
+    figures = [abs(figure) for cell in cells for figure in (cell.value or 0, *(cell.interval or ()))]
+    reach = max(figures, default=0) or 1
+    return -reach, reach

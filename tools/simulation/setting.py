@@ -1,0 +1,143 @@
+"""What the matches of a study or a tournament have in common, in a form that travels between machines."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from hashlib import sha256
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import attrs
+
+from fourheroes.core import AnyGame, InputError, Match, Plan, Request, Source, load_game
+from fourheroes.core.failures import FAILURES, code_error
+from fourheroes.core.players import Player, Players, check_players, default_players, own_bots_of
+from fourheroes.core.setup import make_request, setup_dice
+from fourheroes.events import Event, Value
+from fourheroes.events.codec import encode
+from fourheroes.tools.repeating import command_line
+
+Sum = TypeVar("Sum")
+
+SURELY_NO_CHANCE = 30
+"""If this many seeds all give the same events, the seed is taken not to matter."""
+
+
+class Batch(NamedTuple, Generic[Sum]):
+    totals: Sum
+    logs: dict[str, bytes]
+    seconds_a_seed: float
+
+
+@attrs.frozen
+class Setting:
+    """Files and bots travel as their text, and rule numbers as values, so a worker needs no shared disk."""
+
+    game: str
+    rules_version: int
+    seed: str
+    sources: Sequence[Source]
+    options: Mapping[str, Any]
+    numbers: Value
+    rules_file: str | None
+    players: Sequence[Player]
+    first_opening: bytes = b""
+    """A worker must make the same opening of the first seed, or it has other built-in files or code."""
+
+    @classmethod
+    def of(
+        cls,
+        game: AnyGame,
+        seed: str,
+        sources: Sequence[Source] = (),
+        players: Players | None = None,
+        rules: Source | None = None,
+        **options: Any,
+    ) -> "Setting":
+        """Check all the inputs, so that bad ones are refused before any worker starts."""
+        seated = check_players(game, default_players(game, attended=False) if players is None else players)
+        numbers = make_request(game, sources, seed, seated, rules, **options).numbers
+        setting = cls(game.name, game.rules.version, seed, sources, options, numbers, rules and rules.name, seated)
+        return attrs.evolve(setting, first_opening=fingerprint([setting.plan(setting.request(), 0).opening]))
+
+    def seed_of(self, number: int | str) -> str:
+        return f"{self.seed}-{number}"
+
+    def request(self) -> Request:
+        request = make_request(load_game(self.game), self.sources, self.seed, self.players, **self.options)
+        return request._replace(numbers=self.numbers)
+
+    def checked_request(self) -> Request:
+        """Return the request, unless this machine would play it otherwise than the one that made the setting."""
+        version = load_game(self.game).rules.version
+        if version != self.rules_version:
+            problem = f"a worker has rules {version} of {self.game}, expected {self.rules_version}"
+            raise InputError(f"{problem}; install the same {self.game} on every machine")
+        request = self.request()
+        if fingerprint([self.plan(request, 0).opening]) != self.first_opening:
+            problem = f"a worker sets up {self.game} differently, as with another built-in deck or board"
+            raise InputError(f"{problem}; install the same {self.game} on every machine")
+        return request
+
+    def plan(self, request: Request, number: int) -> Plan:
+        return load_game(self.game).plan(request._replace(dice=setup_dice(self.seed_of(number))))
+
+    def start(self, request: Request, number: int, players: Sequence[Player]) -> Match:
+        plan = self.plan(request._replace(players=tuple(player.label for player in players)), number)
+        match = Match.start(load_game(self.game), plan.opening, self.seed_of(number), script=plan.script)
+        match.own_bots.update(own_bots_of(players))
+        return match
+
+    @contextmanager
+    def describing_failures(self, number: int) -> Iterator[None]:
+        """Describe an exception here, as its traceback would not reach the process that reports it."""
+        try:
+            yield
+        except InputError:
+            raise
+        except FAILURES as error:
+            raise code_error(error, f"in the match with the seed {self.seed_of(number)}") from error
+
+    def command(self, name: str, players: Sequence[Player], **more: object) -> str:
+        """Spell a command with these inputs."""
+        choices = {"players": [player.as_typed for player in players], "rules": self.rules_file, **self.options}
+        return command_line([name, self.game, *(source.name for source in self.sources)], {**more, **choices})
+
+    def run_command(self, number: int | str, players: Sequence[Player]) -> str:
+        return self.command("run", players, seed=self.seed_of(number))
+
+    def log_name(self, number: int, suffix: str = "") -> str:
+        return f"{self.game}-{self.seed_of(number)}{suffix}.jsonl"
+
+    def is_log_name(self, name: str, suffix: str) -> bool:
+        """Tell whether a file is named like a log of this game and seed. `suffix` is a regular expression."""
+        return re.fullmatch(rf"{re.escape(f'{self.game}-{self.seed}')}-[0-9]+{suffix}\.jsonl", name) is not None
+
+    def inputs_in_words(self) -> list[tuple[str, str]]:
+        """Return the files and the options, as names and values for a report."""
+        facts = [("Files", ", ".join(source.name for source in self.sources))] if self.sources else []
+        if given := command_line([], self.options).removeprefix("fourheroes").strip():
+            facts.append(("Options", given))
+        return facts
+
+
+def fingerprint(events: Iterable[Event]) -> bytes:
+    return sha256(b"\n".join(encode(list(events)))).digest()
+
+
+@attrs.define
+class Variety:
+    """Whether all seeds so far have given the same events."""
+
+    _fingerprints: set[bytes] = attrs.Factory(set)
+
+    @property
+    def is_found(self) -> bool:
+        return len(self._fingerprints) > 1
+
+    def note(self, events: Sequence[Event]) -> None:
+        if not self.is_found:
+            self._fingerprints.add(fingerprint(events))
+
+    def add(self, other: "Variety") -> None:
+        if not self.is_found:
+            self._fingerprints |= other._fingerprints

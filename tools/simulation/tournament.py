@@ -1,0 +1,157 @@
+"""What a tournament plays, and the totals that come back."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+import attrs
+
+from fourheroes.core import CodeError, Match, Request
+from fourheroes.core.players import Player
+from fourheroes.events import Event
+from fourheroes.replays.saving import log_bytes
+from fourheroes.tools.simulation.moments import Moments
+from fourheroes.tools.simulation.ratings import Pair
+from fourheroes.tools.simulation.setting import Batch, Setting, Variety
+
+MOST_PLAYERS = 16
+
+Seating = tuple[int, ...]
+"""The player in each seat, by its place in the tournament's list."""
+
+
+@attrs.define
+class Standings:
+    """Counts only, so the sum is the same in whatever order the seeds come in. A player is its place in the list."""
+
+    moments: Moments
+    """Of each seed: for each pair in turn, the half points of its first player, and its games."""
+
+    matches: int = 0
+    results: Counter[tuple[int, int, int]] = attrs.Factory(Counter)
+    """How often the first player of a pair has had 0, 1 or 2 half points against the second."""
+
+    score_sums: dict[int, int] = attrs.Factory(dict)
+    scored: Counter[int] = attrs.Factory(Counter)
+    forfeits: Counter[int] = attrs.Factory(Counter)
+    first_forfeits: dict[int, tuple[int, str]] = attrs.Factory(dict)
+    """The number of the seed, and what happened."""
+
+    variety: Variety = attrs.Factory(Variety)
+
+    def add(self, other: "Standings") -> None:
+        self.moments.add(other.moments)
+        self.matches += other.matches
+        self.results += other.results
+        self.scored += other.scored
+        self.forfeits += other.forfeits
+        self.variety.add(other.variety)
+        for player, total in other.score_sums.items():
+            self.score_sums[player] = self.score_sums.get(player, 0) + total
+        for player, forfeit in other.first_forfeits.items():
+            self.first_forfeits[player] = min(forfeit, self.first_forfeits.get(player, forfeit))
+
+
+@attrs.frozen
+class Tournament:
+    """Each seed is played at every table, once for each turn of the players around it."""
+
+    setting: Setting
+    players: Sequence[Player]
+    keep_logs: bool = False
+
+    @property
+    def seats(self) -> int:
+        return len(self.setting.players)
+
+    @property
+    def pairs(self) -> list[Pair]:
+        return list(combinations(range(len(self.players)), 2))
+
+    def no_standings(self) -> Standings:
+        return Standings(Moments(2 * len(self.pairs)))
+
+    def seatings(self) -> list[Seating]:
+        """Return every table in every rotation. With fewer players than seats, some sit at a table more than once."""
+        count = len(self.players)
+        tables: list[Seating] = list(combinations(range(count), self.seats))
+        if not tables:
+            tables = [tuple((first + seat) % count for seat in range(self.seats)) for first in range(count)]
+        return list(dict.fromkeys(table[turn:] + table[:turn] for table in tables for turn in range(self.seats)))
+
+    def play(self, numbers: range) -> Batch[Standings]:
+        started = time.perf_counter()
+        request, standings, logs = self.setting.checked_request(), self.no_standings(), {}
+        for number in numbers:
+            results: Counter[tuple[int, int, int]] = Counter()
+            events: list[Event] = []
+            for seating in self.seatings():
+                match, forfeiting_seat = self._play_one(request, number, seating, standings)
+                results.update(_half_points(seating, match.scores, forfeiting_seat))
+                if not standings.variety.is_found:
+                    events += [event for step in match.journal.steps() for event in step.events]
+                if self.keep_logs:
+                    table = "v".join(str(player + 1) for player in seating)
+                    logs[self.setting.log_name(number, f"-{table}")] = b"".join(log_bytes(match))
+            values = []
+            for one, other in self.pairs:
+                lost, drawn, won = (results[one, other, half_points] for half_points in range(3))
+                values += [drawn + 2 * won, lost + drawn + won]
+            standings.moments.take(values)
+            standings.results += results
+            standings.variety.note(events)
+        return Batch(standings, logs, (time.perf_counter() - started) / len(numbers))
+
+    def is_log_name(self, name: str) -> bool:
+        return self.setting.is_log_name(name, "-[0-9]+(v[0-9]+)+")
+
+    def _play_one(
+        self, request: Request, number: int, seating: Seating, standings: Standings
+    ) -> tuple[Match, int | None]:
+        """Return the match, and the seat that has forfeited it, if one has. A fault of the game itself raises."""
+        players = _at_one_table([self.players[player] for player in seating])
+        standings.matches += 1
+        try:
+            with self.setting.describing_failures(number):
+                match = self.setting.start(request, number, players)
+                match.play_out()
+        except CodeError as error:
+            error.repeat = self.setting.run_command(number, players)
+            if error.seat is None:
+                raise
+            player = seating[error.seat - 1]
+            standings.forfeits[player] += 1
+            standings.first_forfeits.setdefault(player, (number, f"{error}. To repeat it: {error.repeat}"))
+            return match, error.seat
+        for player, score in zip(seating, match.scores or (), strict=False):
+            standings.score_sums[player] = standings.score_sums.get(player, 0) + score
+            standings.scored[player] += 1
+        return match, None
+
+
+def _at_one_table(players: Sequence[Player]) -> list[Player]:
+    """A player that takes several seats has its name only in the first, as names at a table must differ."""
+    return [each._replace(name="") if each in players[:seat] else each for seat, each in enumerate(players)]
+
+
+def _half_points(
+    seating: Seating, scores: Sequence[int] | None, forfeiting_seat: int | None
+) -> Iterator[tuple[int, int, int]]:
+    """Yield each two players at a table, with the first one's half points: 2 for the higher score, and 1 for the same.
+
+    A seat that forfeits loses to each of the others, who get no result against each other.
+    """
+    for (seat, player), (other_seat, other) in combinations(enumerate(seating, 1), 2):
+        if player == other:
+            continue
+        if scores is not None:
+            lead = scores[seat - 1] - scores[other_seat - 1]
+        elif forfeiting_seat in (seat, other_seat):
+            lead = -1 if forfeiting_seat == seat else 1
+        else:
+            continue
+        half_points = 1
+        if lead != 0:
+            half_points = 2 if lead > 0 else 0
+        yield (player, other, half_points) if player < other else (other, player, 2 - half_points)
