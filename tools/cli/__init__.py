@@ -27,6 +27,7 @@ COMMANDS = {
     "diff": "questioning",
     "view": "viewing",
     "simulate": "simulating",
+    "tournament": "tournaments",
     "check": "checking",
 }
 """Each command's module, which is imported only when that command is used."""
