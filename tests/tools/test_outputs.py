@@ -81,7 +81,8 @@ def test_a_study_refuses_a_folder_that_holds_any_of_its_logs():
     arguments = "simulate", "pig", "--seed", 1, "--jobs", 1, "--keep-logs", "logs", "--matches"
     assert "pig-1-7.jsonl: this file exists" in refused(*arguments, 8)
     assert os.listdir("logs") == ["pig-1-7.jsonl"]
-    ok(*arguments, 7)
+    # A smaller study would not replace that log, but it would pass for one of its own.
+    assert "pig-1-7.jsonl: this file exists" in refused(*arguments, 7)
 
 
 def test_a_device_is_simply_written_to():

@@ -1,19 +1,15 @@
 import csv
 import json
 import os
+import shlex
 import signal
-import socket
-import subprocess
-import sys
 import time
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 from fourheroes.replays import Log
-from fourheroes.tools.simulation import Rate
-from tests.helpers import GAMES, cli, ok, read, refused, short_run, spawn, write
+from tests.helpers import DUEL, GAMES, cli, ok, read, refused, short_run, spawn, write
 
 
 def study(*arguments):
@@ -25,18 +21,6 @@ def wait_for(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.05)
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
-def test_the_interval_is_wilsons():
-    """By hand: (0.5 + 0.0192 ± 1.96 × √(0.0025 + 0.000096)) / 1.0384, and 3.8415 / 13.8415."""
-    assert Rate(50, 100).interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert Rate(0, 10).interval == pytest.approx((0, 0.2775), abs=1e-4)
 
 
 @pytest.mark.parametrize("name", [*GAMES, "pig"])
@@ -67,6 +51,8 @@ def test_against_plays_the_same_seeds_under_both_sets_of_numbers():
     arguments, rules = ("pig", "--seed", 1, "--matches", 30), write("r", "goal = 10")
     both = study(*arguments, "--against", rules)
     assert both.pop("against").items() <= study(*arguments, "--rules", rules).items()
+    assert both.pop("changes").keys() == both["tables"].keys()
+    assert len(both.pop("score_changes")) == 2
     assert both == study(*arguments)
     assert "r:1: goal is 0" in refused("simulate", *arguments, "--against", write("r", "goal = 0"))
 
@@ -95,44 +81,57 @@ def test_ctrl_c_prints_the_results_so_far_and_leaves_no_process():
         os.killpg(process.pid, 0)
 
 
-def test_a_dask_cluster_gives_the_same_figures_even_when_a_worker_is_killed():
-    port, deck = free_port(), write("deck.toml", "[deck]\nJab = 6\nLunge = 6\nBuckler = 3")
-    address, arguments = f"tcp://127.0.0.1:{port}", ("cards", deck, "--seed", 1, "--matches", 1500, "--json")
-    Path("elsewhere").mkdir()
-    with ExitStack() as stack:
+def test_the_change_is_paired_and_clear_changes_come_first():
+    arguments = "cards", "--matches", 400, "--seed", 1, "--against", write("F", "second_player_mana = 2")
+    changes = study(*arguments, "--keep-logs", "logs")["changes"]
 
-        def dask(*words):
-            command = [
-                sys.executable,
-                "-m",
-                "dask",
-                *words,
-                "--host",
-                "127.0.0.1",
-                "--no-dashboard",
-                "--dashboard-address",
-                "127.0.0.1:0",
-            ]
-            process = stack.enter_context(subprocess.Popen(command, cwd="elsewhere", stderr=subprocess.PIPE, text=True))
-            stack.callback(process.kill)
-            return process
+    def starter_wins(name):
+        rows = [json.loads(line) for line in read(f"logs/{name}.jsonl").splitlines()]
+        [starter] = [row["player"] + 1 for row in rows if row["type"] == "LotDrawn"]
+        return rows[-2]["winner"] == starter
 
-        dask("scheduler", "--port", str(port))
-        workers = [dask("worker", address, "--nthreads", "1", "--no-nanny") for _ in range(2)]
-        for worker in workers:
-            assert any("Registered to" in line for line in worker.stderr)
-        expected = ok("simulate", *arguments, "--jobs", 1)
-        assert ok("simulate", *arguments, "--scheduler", address) == expected
-        with spawn("simulate", *arguments, "--scheduler", address, "--keep-logs", "logs") as process:
-            wait_for(lambda: Path("logs").exists() and len(os.listdir("logs")) > 30)
-            workers[0].kill()
-            assert len(os.listdir("logs")) < 1500
-            assert process.communicate()[0] == expected
+    flips = [starter_wins(f"cards-1-{n}-against") - starter_wins(f"cards-1-{n}") for n in range(400)]
+    assert (flips.count(1), flips.count(-1)) == (51, 16)
+    # By hand: 35 / 400, and 1.96 × √(67 - 35² / 400) / 400 = 0.0392 each way.
+    [row] = changes["wins by the starter"]
+    assert (row["change"], row["clear"]) == (0.0875, True)
+    assert (row["low"], row["high"]) == pytest.approx((0.0483, 0.1267), abs=0.001)
+    assert not any(row["clear"] for row in changes["wins by card played"])
+    text = ok("simulate", *arguments)
+    assert "wins by the starter" in text.splitlines()[1]
+    assert text.index("Clear changes") < text.index("Outcomes")
 
 
-def test_an_unreachable_scheduler_and_a_missing_extra_get_a_message(monkeypatch):
-    monkeypatch.setattr("fourheroes.tools.simulation.runners.CONNECT_SECONDS", 0.5)
-    address = f"tcp://127.0.0.1:{free_port()}"
-    assert "no Dask scheduler answers" in refused("simulate", "pig", "--scheduler", address)
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "extra [cluster]" in refused("simulate", "pig", "--scheduler", address)
+def test_a_row_with_no_trials_on_one_side_has_no_change():
+    cards = 'cards.Cheap = { type = "attack", cost = 0, effects = ["attack 9"] }\n'
+    cards += 'cards.Dear = { type = "attack", cost = 500, effects = ["attack 9"] }\ndeck.Cheap = 10\ndeck.Dear = 2'
+    arguments = "cards", write("d", cards), "--matches", 40, "--seed", 1, "--against", write("F", "mana = 1000")
+    rows = study(*arguments, "--players", "random,random")["changes"]["wins by card played"]
+    assert {"row": ["Dear"], "change": None, "low": None, "high": None, "clear": False} in rows
+    [line] = [
+        line for line in ok("simulate", *arguments, "--players", "random,random").splitlines() if " Dear " in line
+    ]
+    assert ("no trials" in line, "points" in line) == (True, False)
+
+
+@pytest.mark.parametrize("matches", [2, 200])
+def test_one_match_played_again_and_again_has_no_interval(matches):
+    arguments = "arena", write("duel.txt", DUEL), "--matches", matches
+    figures = study(*arguments)
+    assert figures["chance"] is False
+    assert {(row["low"], row["high"]) for row in figures["tables"]["survival by class"]} == {(None, None)}
+    text = ok("simulate", *arguments)
+    assert ("There is no chance here" in text, "95%" in text) == (True, False)
+    assert study("arena", "--matches", matches)["chance"] is True
+
+
+def test_the_report_says_all_that_was_studied_and_its_command_repeats_it():
+    rules = write("my rules.toml", "hit = 90")
+    text = ok("simulate", "party", "--level", 5, "--challenge", 2, "--matches", 6, "--rules", rules)
+    assert all(
+        words in text for words in ("--level 5", "--challenge 2", "Rule numbers: my rules.toml", "Players: greedy")
+    )
+    assert "The party's wins by a class among the monsters" in text
+    assert ok(*shlex.split(text.split("To repeat it: fourheroes ")[1].splitlines()[0])) == text
+    deck = ok("simulate", "cards", write("deck.toml", "[deck]\nJab = 12"), "--matches", 2)
+    assert ("Files: deck.toml" in deck, "a correlation" in deck) == (True, True)

@@ -49,7 +49,7 @@ class Report(NamedTuple):
 
 def as_text(report: Report) -> Iterator[str]:
     yield report.title
-    yield from wrap(printable(report.finding), WIDTH)
+    yield report.finding
     yield ""
     yield from (f"{name}: {value}" for name, value in report.facts)
     yield f"To repeat it: {report.command}"
