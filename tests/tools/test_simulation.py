@@ -131,6 +131,7 @@ def test_the_report_says_all_that_was_studied_and_its_command_repeats_it():
     assert all(
         words in text for words in ("--level 5", "--challenge 2", "Rule numbers: my rules.toml", "Players: greedy")
     )
+    assert "my rules.toml sets: hit = 90" in text
     assert "The party's wins by a class among the monsters" in text
     assert ok(*shlex.split(text.split("To repeat it: fourheroes ")[1].splitlines()[0])) == text
     deck = ok("simulate", "cards", write("deck.toml", "[deck]\nJab = 12"), "--matches", 2)

@@ -5,8 +5,13 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
+from fourheroes.core import load_game
+from fourheroes.core.setup import read_numbers
+from fourheroes.events.errors import brief
 from fourheroes.projections import printable
+from fourheroes.projections.snapshot import differences, snapshot
 from fourheroes.tools.simulation.estimates import Interval
+from fourheroes.tools.simulation.setting import Setting
 
 WIDTH = 110
 
@@ -66,6 +71,14 @@ def _table_lines(table: Table) -> Iterator[str]:
     for line in lines:
         yield "   ".join(text.ljust(width) for text, width in zip(line, widths, strict=True)).rstrip()
     yield from wrap(table.note, WIDTH, initial_indent="  ", subsequent_indent="  ")
+
+
+def changed_numbers(setting: Setting) -> Iterator[tuple[str, str]]:
+    """Yield a fact that says what a file of rule numbers changes, if the setting has one."""
+    if setting.rules_file is not None:
+        defaults = snapshot(read_numbers(load_game(setting.game)))
+        changes = [f"{name} = {brief(new)}" for name, new, _ in differences(snapshot(setting.numbers), defaults)]
+        yield f"{setting.rules_file} sets", ", ".join(changes) or "only what the defaults have"
 
 
 def with_interval(figure: str, interval: Interval | None, form: str, factor: float = 1) -> str:

@@ -7,13 +7,21 @@ from collections.abc import Iterator, Sequence
 from fourheroes.core.scores import has_own_scores
 from fourheroes.projections import counted, printable
 from fourheroes.tools.simulation.estimates import Change, Mean, Rate
-from fourheroes.tools.simulation.report import Cell, Column, Report, Table, symmetric_scale, with_interval
+from fourheroes.tools.simulation.report import (
+    Cell,
+    Column,
+    Report,
+    Table,
+    changed_numbers,
+    symmetric_scale,
+    with_interval,
+)
 from fourheroes.tools.simulation.results import Results, Row
 from fourheroes.tools.simulation.study import OUTCOMES
 
 CLEAR = (
     "A change is the second set of numbers less the first, on the same seeds. "
-    "It is clear if chance is an unlikely cause, even among this many rows."
+    "It is clear if chance is an unlikely cause, even among all the rows of this report."
 )
 BY_SCORES = "A match has one winner here. For teams and margins, read the mean scores."
 
@@ -22,6 +30,7 @@ def study_report(results: Results) -> Report:
     setting, names = results.setting, _names(results)
     facts = [("Players", ", ".join(player.as_typed for player in setting.players))] if setting.players else []
     facts += [*setting.inputs_in_words(), ("Rule numbers", ", against ".join(names))]
+    facts += [fact for each in results.study.settings for fact in changed_numbers(each)]
     for rules, name in enumerate(names):
         lengths = ", ".join(f"{what} {value:g}" for what, value in results.lengths(rules).items())
         facts.append((f"Steps a match, {name}", lengths))
@@ -51,11 +60,15 @@ def _label(row: Row) -> str:
     return " / ".join(cell.strip() for cell in row)
 
 
+def _full_label(title: str, row: Row) -> str:
+    return title if title.endswith(f" {_label(row)}") else f"{title}: {_label(row)}"
+
+
 def _rate_cell(rate: Rate) -> Cell:
     if rate.share is None:
         return Cell("no trials")
     figure = with_interval(f"{rate.share:.1%}", rate.interval, ".1f", 100)
-    return Cell(f"{figure} of {rate.trials:,}", rate.share, rate.interval)
+    return Cell(figure if rate.exact else f"{figure} of {rate.trials:,}", rate.share, rate.interval)
 
 
 def _mean_cell(mean: Mean) -> Cell:
@@ -68,7 +81,7 @@ def _change_cell(change: Change, is_rate: bool = True) -> Cell:
     if change.value is None:
         return Cell("")
     if is_rate:
-        text = with_interval(f"{100 * change.value:+.1f} points", change.interval, "+.1f", 100)
+        text = with_interval(f"{round(100 * change.value, 6):+z.1f} points", change.interval, "+z.1f", 100)
     else:
         text = with_interval(f"{change.value:+.3f}", change.interval, "+.3f")
     return Cell(f"{text}, clear" if change.clear else text, change.value, change.interval)
@@ -79,7 +92,7 @@ def _clear_changes(results: Results) -> list[tuple[str, Cell]]:
     if len(results.sets) == 1:
         return []
     rates = [
-        (title != OUTCOMES, -abs(change.value or 0), f"{title}: {_label(row)}", _change_cell(change))
+        (title != OUTCOMES, -abs(change.value or 0), _full_label(title, row), _change_cell(change))
         for title, rows in results.changes().items()
         for row, change in rows.items()
         if change.clear
@@ -143,10 +156,19 @@ def _finding(results: Results, clear: Sequence[tuple[str, Cell]]) -> str:
 def _comparison(results: Results, clear: Sequence[tuple[str, Cell]]) -> str:
     old, new = _names(results)
     if not clear:
-        return f"No change from {old} to {new} is clear in this many matches; the intervals say how large one could be."
+        return f"No change from {old} to {new} stands out from chance; the intervals say how large one could be."
     label, cell = clear[0]
     others = f" {counted(len(clear) - 1, 'other change is', 'other changes are')} clear too." if len(clear) > 1 else ""
-    return f'From {old} to {new}, "{label}" changes by {cell.text}.{others}'
+    return f'From {old} to {new}, "{label}" changes by {cell.text}{_from_and_to(results, label)}.{others}'
+
+
+def _from_and_to(results: Results, label: str) -> str:
+    old, new = results.tables(0), results.tables(1)
+    for title, rows in old.items():
+        for row, rate in rows.items():
+            if _full_label(title, row) == label:
+                return f", from {rate.share:.1%} to {new[title][row].share:.1%}"
+    return ""
 
 
 def _outcome(results: Results) -> str:
@@ -158,12 +180,14 @@ def _outcome(results: Results) -> str:
         return "This game has no winner and no tables of its own, so only the lengths of its matches are counted."
     title, rows = next(iter(tables.items()))
     if title == OUTCOMES:
-        rates = [f"{_label(row)} {_rate_cell(rate).text}" for row, rate in rows.items() if rate.successes]
+        rates = [f"{_label(row)} in {_rate_cell(rate).text}" for row, rate in rows.items() if rate.successes]
         return f"Outcomes: {'; '.join(rates) or 'none'}."
     ranked = sorted(rows, key=lambda row: rows[row].share or 0)
     low, high = (f"{_label(row)}, {_rate_cell(rows[row]).text}" for row in (ranked[0], ranked[-1]))
     if len(ranked) == 1:
         return f"{title.capitalize()}: {low}."
+    if rows[ranked[0]].share == rows[ranked[-1]].share:
+        return f"{title.capitalize()} is {rows[ranked[0]].share:.1%} in every row."
     return f"{title.capitalize()} runs from {low}, to {high}."
 
 

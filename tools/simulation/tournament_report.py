@@ -6,13 +6,21 @@ from typing import Any
 from fourheroes.projections import counted
 from fourheroes.tools.simulation.estimates import Interval, ends, rounded
 from fourheroes.tools.simulation.ratings import fit
-from fourheroes.tools.simulation.report import Cell, Column, Report, Table, symmetric_scale, with_interval
+from fourheroes.tools.simulation.report import (
+    Cell,
+    Column,
+    Report,
+    Table,
+    changed_numbers,
+    symmetric_scale,
+    with_interval,
+)
 from fourheroes.tools.simulation.setting import SURELY_NO_CHANCE
 from fourheroes.tools.simulation.tournament import Standings, Tournament
 
 RATINGS = (
-    "Elo points above the average of these players: 200 more is about three points in four. A rating counts who "
-    "scores more at a table, and not by how much. It says nothing about other opponents."
+    "Elo above the average of these players: with 200 more, one wins about three matches in four. A rating counts "
+    "who scores more, and not by how much. A forfeit counts as a loss there, and not in the mean score."
 )
 CROSS_TABLE = "The share of the points that the row took from the column, and its wins, draws and losses."
 NO_CHANCE = "There is no chance here: every seed gives the same matches, so no rating has an interval."
@@ -50,7 +58,8 @@ class Ranking:
         setting, matches = self._tournament.setting, counted(self._standings.matches, "match", "matches")
         facts = [("Players", ", ".join(player.as_typed for player in self._tournament.players))]
         facts += [*setting.inputs_in_words(), ("Rule numbers", setting.rules_file or "default rules")]
-        facts.append(("Each table", f"{self._tournament.seats} seats; {counted(self._seeds, 'seed')}, from every seat"))
+        facts += changed_numbers(setting)
+        facts.append(("Seeds", f"{self._seeds:,}, each played from all {self._tournament.seats} seats"))
         for player, (_, what) in sorted(self._standings.first_forfeits.items()):
             facts.append((f"First forfeit of {self._names[player]}", what))
         title = f"{setting.game}: a tournament of {matches} from seed {setting.seed}"
@@ -76,7 +85,7 @@ class Ranking:
 
     def _elo_cell(self, player: int) -> Cell:
         elo, interval = self._ratings[player].elo, self._interval(player)
-        return Cell(with_interval(f"{round(elo):+}", interval, "+.0f"), elo, interval)
+        return Cell(with_interval(f"{round(elo):+}", interval, "+z.0f"), elo, interval)
 
     def _finding(self) -> str:
         if not self._seeds:
@@ -89,7 +98,7 @@ class Ranking:
         elif top is not None and runner_up is not None and top[0] <= runner_up[1]:
             finding += f", but its interval overlaps that of {self._names[second]}."
         else:
-            finding += f", clear of {self._names[second]}."
+            finding += f", ahead of {self._names[second]}."
         for player, count in sorted(self._standings.forfeits.items()):
             finding += f" {self._names[player]} forfeited {counted(count, 'match', 'matches')}."
         return f"{NO_CHANCE} {finding}" if self._has_no_chance else finding
