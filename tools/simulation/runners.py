@@ -15,6 +15,9 @@ BATCH_SECONDS = 0.3
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 30
 
+CHECK_SECONDS = 1
+"""How often to check on the workers. Dask never ends a batch whose result is lost on its way from the scheduler."""
+
 
 def play_seeds(
     play: Callable[[range], Batch[Sum]],
@@ -35,11 +38,12 @@ def play_seeds(
         running: set[Future[Batch[Sum]]] = set()
         start, size = 0, 1
         while running or start < seeds:
-            while start < seeds and len(running) < capacity():
+            most = capacity()
+            while start < seeds and len(running) < most:
                 stop = min(seeds, start + size)
                 running.add(executor.submit(play, range(start, stop)))
                 start = stop
-            done, running = wait(running, return_when=FIRST_COMPLETED)
+            done, running = wait(running, CHECK_SECONDS, return_when=FIRST_COMPLETED)
             for future in done:
                 batch = future.result()
                 on_batch(batch)
@@ -47,7 +51,7 @@ def play_seeds(
 
 
 Workers = Iterator[tuple[Executor, Callable[[], int]]]
-"""An executor, and how many batches to keep it supplied with."""
+"""An executor, and how many batches to keep it supplied with. Asking that raises if the workers are out of reach."""
 
 
 class _Immediate(Executor):
@@ -72,14 +76,22 @@ def _pool(jobs: int) -> Workers:
 def _cluster(address: str) -> Workers:
     try:
         from distributed import Client
+        from distributed.comm.core import CommClosedError
     except ImportError:
         raise InputError("--scheduler needs Dask: install fourheroes with the extra [cluster]") from None
     # Dask logs tracebacks for failures that are reported here in words.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in "distributed", "distributed.client", "tornado.application":
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise InputError("no Dask scheduler answers, expected an address such as tcp://host:8786", address) from None
+
+    def capacity() -> int:
+        if client.status != "running":
+            raise CommClosedError
+        return 2 * max(1, sum(client.nthreads().values()))
+
     with client:
         try:
             client.wait_for_workers(1, timeout=WORKER_SECONDS)
@@ -88,8 +100,10 @@ def _cluster(address: str) -> Workers:
                 f"no worker has joined in {WORKER_SECONDS} s; start one with `dask worker`", address
             ) from None
         try:
-            yield client.get_executor(pure=False), lambda: 2 * max(1, sum(client.nthreads().values()))
+            yield client.get_executor(pure=False), capacity
         except InputError:
             raise
         except Exception as error:
+            if client.status != "running" or isinstance(error, CommClosedError):
+                raise WorkLost("the scheduler has gone away", address) from None
             raise WorkLost(f"the cluster failed ({error!r:.200}); has each worker this fourheroes?", address) from None

@@ -1,0 +1,221 @@
+"""Studies and tournaments in a pool of processes, and on a Dask cluster of the tests' own."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+from typing import NamedTuple
+
+import pytest
+
+from tests.helpers import apart, install_pig, ok, read, refused, spawn, write
+
+BOTS = """\
+import os
+import signal
+
+
+def timid(view, dice):
+    return "hold" if view.pot >= dice.between(4, 12) else "roll"
+
+
+def clumsy(view, dice):
+    return "fly" if view.pot == 13 else timid(view, dice)
+
+
+def doomed(view, dice):
+    if os.path.exists("logs") and len(os.listdir("logs")) > 5:
+        os.kill(os.getpid(), signal.SIGTERM)
+    return timid(view, dice)
+"""
+
+ENDLESS = "--matches", 1_000_000, "--seed", 1, "--keep-logs", "logs", "--json"
+
+
+class Cluster(NamedTuple):
+    address: str
+    scheduler: subprocess.Popen
+    workers: list[subprocess.Popen]
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def logs():
+    return set(os.listdir("logs")) if Path("logs").exists() else set()
+
+
+@contextmanager
+def running_cluster(folder, size):
+    """A cluster that has none of a test's files, and whose `hog` has a default goal of 10."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        install_pig()
+        write("site/hog/numbers.toml", "goal = 10\nsides = 6\n")
+    port, variables = free_port(), os.environ | {"PYTHONPATH": str(folder / "site")}
+    address = f"tcp://127.0.0.1:{port}"
+    with ExitStack() as stack:
+
+        def dask(log, *words):
+            local = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+            with log.open("wb") as errors:
+                command = [sys.executable, "-m", "dask", *words, *local]
+                process = stack.enter_context(subprocess.Popen(command, cwd=folder, env=variables, stderr=errors))
+            stack.callback(process.kill)
+            return process
+
+        scheduler = dask(folder / "scheduler.txt", "scheduler", "--port", str(port))
+        worker_logs = [folder / f"worker-{number}.txt" for number in range(size)]
+        workers = [dask(log, "worker", address, "--nthreads", "1", "--no-nanny") for log in worker_logs]
+        wait_for(lambda: all(b"Registered to" in read(log) for log in worker_logs))
+        yield Cluster(address, scheduler, workers)
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with running_cluster(tmp_path_factory.mktemp("cluster"), 2) as running:
+        yield running
+
+
+@contextmanager
+def under_way(*arguments):
+    with spawn(*arguments) as process:
+        try:
+            wait_for(lambda: len(logs()) > 5)
+            yield process
+        finally:
+            process.kill()
+
+
+def the_one_message(process):
+    """Check that a study ends early with the results so far, and return what it says of that."""
+    out, err = process.communicate(timeout=60)
+    assert (process.returncode, "Traceback" in err) == (2, False), err
+    assert json.loads(out)["matches"] == len(logs()) > 0
+    opening, message, closing = err.splitlines()
+    assert opening.startswith("seed 1.")
+    assert closing.startswith("To repeat it:")
+    assert f"These are the results of {len(logs()):,} of 1,000,000 seeds." in message
+    return message
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "simulate pig --players Mine=bots.py:timid,greedy",
+        "simulate pig --players Mine=bots.py:timid,greedy --against short.toml",
+        "tournament pig --players Mine=bots.py:timid,Clumsy=bots.py:clumsy,greedy",
+    ],
+)
+def test_one_process_and_two_and_a_cluster_give_the_same_figures(cluster, command):
+    write("bots.py", BOTS)
+    write("short.toml", "goal = 20")
+    arguments = *command.split(), "--seed", 1, "--matches", 20, "--json"
+    expected = ok(*arguments, "--jobs", 1)
+    assert ok(*arguments, "--jobs", 2) == expected
+    assert ok(*arguments, "--scheduler", cluster.address) == expected
+    assert bool(re.search(r'"forfeits":[1-9]', expected)) == ("clumsy" in command)
+
+
+def test_a_worker_with_other_default_numbers_gives_the_same_figures(cluster):
+    install_pig()
+    arguments = "simulate", "hog", "--seed", 1, "--matches", 10, "--json"
+    here, there = apart(*arguments, "--jobs", 1), apart(*arguments, "--scheduler", cluster.address)
+    assert (there.code, there.out) == (0, here.out), there
+
+
+def test_a_worker_with_another_version_of_the_rules_is_refused(cluster):
+    install_pig("Rules(begin", "Rules(version=2, begin")
+    code, out, err = apart("simulate", "hog", "--seed", 1, "--scheduler", cluster.address)
+    assert (code, out) == (2, ""), err
+    assert err.splitlines()[1:] == ["a worker has rules 1 of hog, expected 2; install the same hog on every machine"]
+
+
+def test_a_dask_cluster_gives_the_same_figures_even_when_a_worker_is_killed(cluster):
+    deck = write("deck.toml", "[deck]\nJab = 6\nLunge = 6\nBuckler = 3")
+    arguments = "simulate", "cards", deck, "--seed", 1, "--matches", 1500, "--json"
+    expected = ok(*arguments, "--jobs", 1)
+    assert ok(*arguments, "--scheduler", cluster.address) == expected
+    with under_way(*arguments, "--scheduler", cluster.address, "--keep-logs", "logs") as process:
+        wait_for(lambda: len(logs()) > 30)
+        cluster.workers[0].kill()
+        assert len(logs()) < 1500
+        assert process.communicate(timeout=120)[0] == expected
+
+
+def test_a_killed_scheduler_leaves_one_message_and_the_results_so_far(tmp_path_factory):
+    with (
+        running_cluster(tmp_path_factory.mktemp("cluster"), 1) as doomed,
+        under_way("simulate", "pig", *ENDLESS, "--scheduler", doomed.address) as process,
+    ):
+        doomed.scheduler.kill()
+        assert "the scheduler has gone away" in the_one_message(process)
+
+
+def test_a_killed_local_worker_leaves_one_message_and_the_results_so_far():
+    write("bots.py", BOTS)
+    with under_way("simulate", "pig", *ENDLESS, "--players", "bots.py:doomed,greedy", "--jobs", 2) as process:
+        assert "a worker process was killed" in the_one_message(process)
+
+
+def test_an_unreachable_scheduler_and_a_missing_extra_get_a_message(monkeypatch):
+    monkeypatch.setattr("fourheroes.tools.simulation.runners.CONNECT_SECONDS", 0.5)
+    address = f"tcp://127.0.0.1:{free_port()}"
+    assert "no Dask scheduler answers" in refused("simulate", "pig", "--scheduler", address)
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "extra [cluster]" in refused("simulate", "pig", "--scheduler", address)
+
+
+@pytest.mark.parametrize(("platform", "size"), [("win32", 61), ("linux", 100)])
+def test_a_pool_stays_within_the_limit_on_windows(monkeypatch, platform, size):
+    sizes = []
+
+    def pool(jobs, initializer):
+        sizes.append(jobs)
+        return ThreadPoolExecutor(1)
+
+    monkeypatch.setattr("fourheroes.tools.processes.sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr("fourheroes.tools.processes.ProcessPoolExecutor", pool)
+    assert json.loads(ok("simulate", "pig", "--matches", 100, "--jobs", 100, "--json"))["matches"] == 100
+    assert sizes == [size]
+
+
+@pytest.mark.parametrize(
+    ("command", "more", "new"),
+    [
+        ("simulate pig", "--against short.toml", {"pig-1-0.jsonl"}),
+        ("tournament pig --players greedy,random", "", {"pig-1-0-1v2.jsonl", "pig-1-0-2v1.jsonl"}),
+    ],
+)
+def test_a_smaller_study_replaces_all_the_old_logs_but_only_with_force(command, more, new):
+    write("short.toml", "goal = 20")
+    arguments = *command.split(), "--seed", 1, "--jobs", 1, "--keep-logs", "logs"
+    ok(*arguments, *more.split(), "--matches", 3)
+    others = {"notes.txt", "pig-11-0.jsonl", "pig-1-2-0.jsonl", "cards-1-0.jsonl", "pig-1-0.jsonl.bak"}
+    for name in others:
+        write(f"logs/{name}", "mine")
+    for name in new:
+        Path("logs", name).unlink()
+    before = {name: read(f"logs/{name}") for name in logs()}
+    assert "--force" in refused(*arguments, "--matches", 1)
+    assert {name: read(f"logs/{name}") for name in logs()} == before
+    ok(*arguments, "--matches", 1, "--force")
+    assert logs() == others | new
+    assert {read(f"logs/{name}") for name in others} == {b"mine"}
