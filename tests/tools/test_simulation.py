@@ -76,6 +76,7 @@ def test_ctrl_c_prints_the_results_so_far_and_leaves_no_process():
         os.killpg(process.pid, signal.SIGINT)
         out, err = process.communicate()
     assert (process.returncode, "Traceback" in err, "Stopped after" in err) == (130, False, True)
+    assert f"--matches {10**8} " in err
     assert json.loads(out)["matches"] == sum(json.loads(out)["wins"]) > 0
     with pytest.raises(ProcessLookupError):
         os.killpg(process.pid, 0)

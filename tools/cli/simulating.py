@@ -10,9 +10,9 @@ from fourheroes.tools.cli import batches, console, options
 from fourheroes.tools.cli.outputs import check_output, write_text
 from fourheroes.tools.simulation import Results, Setting, Study
 from fourheroes.tools.simulation.page import as_html
-from fourheroes.tools.simulation.report import as_text
+from fourheroes.tools.simulation.report import as_text, cut_short
 from fourheroes.tools.simulation.study import Totals
-from fourheroes.tools.simulation.study_report import as_csv, study_report
+from fourheroes.tools.simulation.study_report import as_csv, repeat_command, study_report
 
 
 @options.game_command()
@@ -70,6 +70,8 @@ def simulate(
 
     code = workplace.play(study.play, matches, add, f"Playing {game.name}")
     report = study_report(results)
+    if results.played < matches:
+        report = cut_short(report, repeat_command(results, matches))
     if as_json:
         console.note(f"To repeat it: {report.command}")
         console.out_json({"game": game.name, "seed": seed, **results.as_json()})

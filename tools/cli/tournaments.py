@@ -12,7 +12,7 @@ from fourheroes.tools.cli import batches, console, options
 from fourheroes.tools.cli.outputs import check_output, write_text
 from fourheroes.tools.simulation import Setting, Tournament
 from fourheroes.tools.simulation.page import as_html
-from fourheroes.tools.simulation.report import as_text
+from fourheroes.tools.simulation.report import as_text, cut_short
 from fourheroes.tools.simulation.tournament import MOST_PLAYERS, Standings
 from fourheroes.tools.simulation.tournament_report import Ranking
 
@@ -77,13 +77,17 @@ def tournament(
 
     code = workplace.play(event.play, seeds, add, f"Playing {game.name}, seed")
     ranking = Ranking(event, standings)
+    report = ranking.report()
+    if standings.moments.count < seeds:
+        report = cut_short(report, ranking.command(seeds))
     if as_json:
+        console.note(f"To repeat it: {report.command}")
         console.note(*(what for _, (_, what) in sorted(standings.first_forfeits.items())))
         console.out_json({"game": game.name, "seed": seed, **ranking.as_json()})
     else:
-        console.out(*as_text(ranking.report()))
+        console.out(*as_text(report))
     if html:
-        write_text(html, as_html(ranking.report()), force)
+        write_text(html, as_html(report), force)
     return code
 
 

@@ -52,6 +52,11 @@ class Report(NamedTuple):
     """For each set of rule numbers, how many matches took each number of steps."""
 
 
+def cut_short(report: Report, command: str) -> Report:
+    """Mark a report of part of the work. Seeds end in any order, so only the whole can be repeated."""
+    return report._replace(title=f"{report.title}; stopped early", command=command)
+
+
 def as_text(report: Report) -> Iterator[str]:
     yield report.title
     yield report.finding

@@ -40,16 +40,16 @@ def study_report(results: Results) -> Report:
         title=f"{setting.game}: {counted(results.played, 'match', 'matches')} from seed {setting.seed}{intervals}",
         finding=_finding(results, clear),
         facts=facts,
-        command=repeat_command(results),
+        command=repeat_command(results, results.played),
         tables=[*_clear_table(clear), *_rate_tables(results), *_score_table(results)],
         lengths=list(zip(names, results.totals.lengths, strict=True)),
     )
 
 
-def repeat_command(results: Results) -> str:
+def repeat_command(results: Results, matches: int) -> str:
     setting, *others = results.study.settings
     against = others[0].rules_file if others else None
-    return setting.command("simulate", setting.players, matches=results.played, seed=setting.seed, against=against)
+    return setting.command("simulate", setting.players, matches=matches, seed=setting.seed, against=against)
 
 
 def _names(results: Results) -> list[str]:

@@ -52,7 +52,7 @@ class Ranking:
             for one, other in self._tournament.pairs
         ]
         played = {"played": self._standings.matches, "chance": not self._has_no_chance}
-        return {"command": self._command(), **played, "ratings": ratings, "pairings": pairings}
+        return {**played, "ratings": ratings, "pairings": pairings}
 
     def report(self) -> Report:
         setting, matches = self._tournament.setting, counted(self._standings.matches, "match", "matches")
@@ -65,11 +65,13 @@ class Ranking:
         title = f"{setting.game}: a tournament of {matches} from seed {setting.seed}"
         if not self._has_no_chance:
             title += "; ratings with 95% intervals"
-        return Report(title, self._finding(), facts, self._command(), [self._rating_table(), self._cross_table()])
+        return Report(
+            title, self._finding(), facts, self.command(self._seeds), [self._rating_table(), self._cross_table()]
+        )
 
-    def _command(self) -> str:
+    def command(self, seeds: int) -> str:
         setting, seats = self._tournament.setting, self._tournament.seats
-        more = {"matches": self._seeds * seats, "seats": seats if seats > 2 else None, "seed": setting.seed}
+        more = {"matches": seeds * seats, "seats": seats if seats > 2 else None, "seed": setting.seed}
         return setting.command("tournament", self._tournament.players, **more)
 
     def _interval(self, player: int) -> Interval | None:
