@@ -1,5 +1,7 @@
 """Finding games by name, through the entry point group `fourheroes.games`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.util import find_spec
 from pkgutil import resolve_name
@@ -8,6 +10,18 @@ from fourheroes.core.errors import InputError
 from fourheroes.core.failures import FAILURES, code_error
 from fourheroes.core.game import AnyGame, Game
 from fourheroes.events.errors import brief
+
+_unlisted: dict[str, AnyGame] = {}
+
+
+@contextmanager
+def unlisted(game: AnyGame) -> Iterator[None]:
+    """Let `load_game` find a game that is not installed, for a while and in this process only. No list shows it."""
+    _unlisted[game.name.lower()] = game
+    try:
+        yield
+    finally:
+        del _unlisted[game.name.lower()]
 
 
 def game_names() -> list[str]:
@@ -20,6 +34,8 @@ def is_game(name: str) -> bool:
 
 def load_game(name: str) -> AnyGame:
     """Import one game, and no other. Its name may be in any letter case."""
+    if name.lower() in _unlisted:
+        return _unlisted[name.lower()]
     home = _home_of(name.lower())
     if home is None:
         raise InputError(f"unknown game {brief(name)}, expected one of {', '.join(game_names())}")

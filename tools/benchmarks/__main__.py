@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fourheroes.tools.benchmarks import balance, grading, page, scaling, soak, speed
+from fourheroes.tools.benchmarks import balance, coverage, grading, page, scaling, soak, speed
 from fourheroes.tools.benchmarks.measure import Row
 
 BENCHMARKS: dict[str, Callable[[Path], Iterable[Row]]] = {
@@ -14,6 +14,7 @@ BENCHMARKS: dict[str, Callable[[Path], Iterable[Row]]] = {
     "studies": scaling.studies,
     "viewer": page.viewer,
     "grading": grading.grading,
+    "coverage": coverage.coverage,
     "soak": soak.soak,
     "skirmish": balance.skirmish,
     "cards": balance.cards,

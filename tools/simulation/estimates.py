@@ -35,6 +35,16 @@ class Tally:
     def sums(self, rules: int) -> tuple[int, int]:
         return self.moments.sums[2 * rules], self.moments.sums[2 * rules + 1]
 
+    def flips(self) -> tuple[int, int] | None:
+        """Return the seeds that only the second set wins, and only the first, if each match is one yes or no."""
+        moments = self.moments
+        if any(moments.product(place, place) != total for place, total in enumerate(moments.sums)):
+            return None
+        if moments.sums[1::2] != [moments.count] * 2:
+            return None
+        both = moments.product(0, 2)
+        return moments.sums[2] - both, moments.sums[0] - both
+
     def weights(self, rules: int) -> list[float]:
         """Return how the rate under one set of rule numbers moves with each sum."""
         successes, trials = self.sums(rules)
@@ -123,10 +133,33 @@ def change_of(tally: Tally, rows: int, exact: bool) -> Change:
     if exact:
         return Change(change, None, clear=change != 0)
     weights = [new - old for old, new in zip(tally.weights(0), tally.weights(1), strict=True)]
+    variance = tally.moments.variance(weights)
     # Half a match that flips each way is added, so that a row in which none has flipped yet is not taken as certain.
-    error = sqrt(tally.moments.variance(weights) + 1 / matches**2)
-    is_clear = abs(change) > student_bound(matches, rows) * error
-    return Change(change, around(change, student_bound(matches) * error), is_clear)
+    is_clear = abs(change) > student_bound(matches, rows) * sqrt(variance + 1 / matches**2)
+    if flips := tally.flips():
+        return Change(change, _tango_interval(*flips, matches), is_clear)
+    # Once there is a spread to measure, half a trial each way is enough for the interval.
+    units = min(old_trials, new_trials) if variance > 1e-15 else matches
+    return Change(change, around(change, student_bound(matches) * sqrt(variance + 1 / units**2)), is_clear)
+
+
+def _tango_interval(gained: int, lost: int, seeds: int) -> Interval:
+    """Tango's score interval is Wilson's for pairs: it is lopsided where a few seeds flip, and mostly one way."""
+    z = normal_bound()
+
+    def is_plausible(change: float) -> bool:
+        slope = (2 * seeds - gained + lost) * change - gained - lost
+        losing = (sqrt(max(0.0, slope**2 + 8 * seeds * lost * change * (1 - change))) - slope) / (4 * seeds)
+        return (gained - lost - seeds * change) ** 2 <= z * z * seeds * (2 * losing + change * (1 - change))
+
+    def end(outside: float) -> float:
+        inside = (gained - lost) / seeds
+        for _ in range(40):
+            middle = (inside + outside) / 2
+            inside, outside = (middle, outside) if is_plausible(middle) else (inside, middle)
+        return inside
+
+    return end(-1.0), end(1.0)
 
 
 def around(middle: float, margin: float) -> Interval:

@@ -32,6 +32,9 @@ class Moments:
         self.sums = _added(self.sums, other.sums)
         self._products = [_added(ours, theirs) for ours, theirs in zip(self._products, other._products, strict=True)]
 
+    def product(self, place: int, other_place: int) -> int:
+        return self._products[place][other_place]
+
     def variance(self, weights: Sequence[float]) -> float:
         """Estimate how much the weighted sum of `sums` would vary from one study to the next."""
         if self.count < 2:
@@ -56,7 +59,8 @@ def normal_bound(comparisons: int = 1) -> float:
 def student_bound(matches: int, comparisons: int = 1) -> float:
     """Do as `normal_bound`, for a standard error that is itself estimated from this many matches.
 
-    This is the Cornish-Fisher series for Student's t. For 95% it is within 1% from 4 matches on.
+    This is the Cornish-Fisher series for Student's t. For one comparison it is within 1% from 4 matches on; it is
+    3% too small for 3 matches, and 24% for 2.
     """
     z, freedom = normal_bound(comparisons), max(1, matches - 1)
     first = (z**3 + z) / 4
