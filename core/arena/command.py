@@ -55,9 +55,10 @@ def read_spawn(word: str, names: Mapping[str, str], rows: int, cols: int) -> Spa
     if not found:
         expected = "Kind,row,column, and no count" if word.isdigit() else "Kind,row,column"
         raise MalformedCommand(f"{brief(word)} is no angel, expected {expected}")
-    name, row, col = names.get(found[1].lower()), int(found[2]), int(found[3])
+    kind, row_text, col_text = found.groups()
+    name, row, col = names.get(kind.lower()), int(row_text), int(col_text)
     if name is None:
-        raise MalformedCommand(f"unknown angel {brief(found[1])}, expected one of {', '.join(names.values())}")
+        raise MalformedCommand(f"unknown angel {brief(kind)}, expected one of {', '.join(names.values())}")
     if not (0 <= row < rows and 0 <= col < cols):
         raise IllegalCommand(off_the_map(name, row, col, rows, cols))
     return name, row, col

@@ -69,17 +69,17 @@ def decide(state: State, command: Round, _: Dice) -> Flow:
     has_strategies = not state.opening.first_edition
     rows, cols = len(state.terrain), len(state.terrain[0])
     started = yield RoundStarted(state.round + 1)
-    living = [hero for hero in state.heroes if hero.alive]
+    living, moves, classes = [hero for hero in state.heroes if hero.alive], command.moves, tables.heroes
     for hero in living:
         if effect := hero.effect:
             yield from suffer(hero, effect)
             if effect.holds or not hero.alive:
                 continue
-        if has_strategies and hero.hp < hero.max_hp and (chosen := strategy(tables.heroes[hero.kind], hero)):
+        if has_strategies and hero.hp < hero.max_hp and (chosen := strategy(classes[hero.kind], hero)):
             name, percent, change = chosen
             cause = yield StrategyChosen(hero.id, name, change, hero.hp + change, cause=started)
             yield tables.change_modifiers(hero, percent, f"{name} strategy", cause)
-        move = command.moves[hero.id]
+        move = moves[hero.id]
         if move != STAY:
             down, right = DIRECTIONS[move]
             row, col = hero.row + down, hero.col + right
