@@ -93,10 +93,14 @@ def test_the_change_is_paired_and_clear_changes_come_first():
 
     flips = [starter_wins(f"cards-1-{n}-against") - starter_wins(f"cards-1-{n}") for n in range(400)]
     assert (flips.count(1), flips.count(-1)) == (51, 16)
-    # By hand: 35 / 400, and 1.96 × √(67 - 35² / 400) / 400 = 0.0392 each way.
+    # By hand: 35 / 400, and 1.96 × √(67 - 35² / 400) / 400 = 0.0392 each way by the normal approximation.
+    # Tango's interval is about as wide, and leans a little the way of the flips.
     [row] = changes["wins by the starter"]
     assert (row["change"], row["clear"]) == (0.0875, True)
-    assert (row["low"], row["high"]) == pytest.approx((0.0483, 0.1267), abs=0.001)
+    assert (row["high"] - row["low"]) / 2 == pytest.approx(0.0392, abs=0.001)
+    assert 0.0483 < row["low"] < 0.0875 < 0.1267 < row["high"]
+    # With no flip at all it is 3.8415 / 403.8415 each way.
+    assert [(row["low"], row["high"]) for row in changes["outcomes"] if row["row"] == ["draws"]] == [(-0.0095, 0.0095)]
     assert not any(row["clear"] for row in changes["wins by card played"])
     text = ok("simulate", *arguments)
     assert "wins by the starter" in text.splitlines()[1]
