@@ -8,6 +8,13 @@ T = TypeVar("T")
 _MASK = 2**64 - 1
 
 
+def first_state(seed: str, stream: Iterable[str | int]) -> int:
+    name = str(seed)
+    for part in stream:
+        name = f"{name}/{part}"
+    return int.from_bytes(sha256(name.encode()).digest()[:8], "big")
+
+
 class Dice:
     """One stream of chance, such as `Dice(seed, "rules", step)`. No stream reveals its seed or another stream.
 
@@ -15,10 +22,14 @@ class Dice:
     """
 
     def __init__(self, seed: str, *stream: str | int) -> None:
-        name = "/".join(map(str, (seed, *stream)))
-        self._state = int.from_bytes(sha256(name.encode()).digest()[:8], "big")
+        self._seed = seed
+        self._stream = stream
+        self._state: int | None = None
 
     def _next(self) -> int:
+        if self._state is None:
+            # Most steps roll no dice, so the hash waits for the first roll.
+            self._state = first_state(self._seed, self._stream)
         self._state = z = (self._state + 0x9E3779B97F4A7C15) & _MASK
         z = ((z ^ z >> 30) * 0xBF58476D1CE4E5B9) & _MASK
         z = ((z ^ z >> 27) * 0x94D049BB133111EB) & _MASK

@@ -1,6 +1,7 @@
 from collections import Counter
 
 from fourheroes.core import Dice
+from fourheroes.core.dice import first_state
 
 
 def test_the_generator_is_splitmix64():
@@ -12,8 +13,8 @@ def test_the_generator_is_splitmix64():
 
 def test_a_stream_starts_from_the_sha256_of_its_name():
     """The SHA-256 of "abc" begins ba7816bf8f01cfea."""
-    assert Dice("abc")._state == 0xBA7816BF8F01CFEA
-    assert Dice("7", "rules", 3)._state == Dice("7/rules/3")._state
+    assert first_state("abc", ()) == 0xBA7816BF8F01CFEA
+    assert Dice("7", "rules", 3).below(2**64) == Dice("7/rules/3").below(2**64)
 
 
 def test_rolls_and_shuffles_follow_from_the_outputs():
