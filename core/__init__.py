@@ -6,9 +6,11 @@ from fourheroes.core.exercise import Exercise
 from fourheroes.core.game import AnyGame, Game, events_of
 from fourheroes.core.inputs import Inputs, Option, Plan, Request
 from fourheroes.core.match import Match, commands
+from fourheroes.core.mcts import Mcts
 from fourheroes.core.numbers import RuleFile
 from fourheroes.core.registry import game_names, load_game
 from fourheroes.core.rules import Flow, Invariant, Rules
+from fourheroes.core.search import SearchPosition
 from fourheroes.core.seats import HUMAN, SPECTATOR, NoSeats, Seats
 from fourheroes.core.secrets import for_seat
 from fourheroes.core.setup import prepare
@@ -29,12 +31,14 @@ __all__ = [
     "Invariant",
     "MalformedCommand",
     "Match",
+    "Mcts",
     "NoSeats",
     "Option",
     "Plan",
     "Request",
     "RuleFile",
     "Rules",
+    "SearchPosition",
     "Seats",
     "Source",
     "commands",

@@ -1,6 +1,6 @@
 """One step: parse, decide, number, check and fold. Matches, `verify` and the test kit all come through here."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from inspect import isgenerator
 from types import FrameType
@@ -12,17 +12,21 @@ from fourheroes.core.failures import FAILURES, BrokenPromise, Place, code_error,
 from fourheroes.core.game import Game
 from fourheroes.core.players import seats_in_words
 from fourheroes.core.rules import Command, Flow
-from fourheroes.core.seats import NoSeats, Seats, View
+from fourheroes.core.seats import NoSeats, Seats, View, pick_command
 from fourheroes.events import Ending, Event, Opening, Step
 from fourheroes.events.base import UNNUMBERED
 from fourheroes.events.checker import EventChecker
 from fourheroes.events.errors import FieldError, OutOfBounds, brief
 from fourheroes.events.shapes import Text
-from fourheroes.projections import Fold, copy_state
+from fourheroes.projections import copy_state
 from fourheroes.projections.fold import State
 
 MOST_EVENTS = 1_000_000
 """In one step."""
+
+MANY_EVENTS = 100
+
+_TEXT = Text()
 
 
 class Position(Generic[State, Command, View]):
@@ -38,6 +42,8 @@ class Position(Generic[State, Command, View]):
         self.seat_count = len(opening.players)
         self.last = Step(0, None, (opening,))
         self.next_seq = 1
+        self.ending: Ending | None = None
+        self._legal: Sequence[str] | None = None
         self._checker = EventChecker(game.events)
         try:
             self._checker.check(opening, 0)
@@ -77,13 +83,16 @@ class Position(Generic[State, Command, View]):
     def copy(self) -> Self:
         """Return a position that goes its own way from here."""
         twin = copy(self)
-        twin.state, twin._checker = copy_state(self.state), self._checker.copy()
+        twin.state, twin._checker, twin._legal = copy_state(self.state), self._checker.copy(), None
         return twin
 
     def assume(self, events: Iterable[Event]) -> None:
         """Check and fold events that are already numbered, without asking the rules."""
         for event in events:
             self._checker.check(event, self.next_seq)
+            self._legal = None
+            if isinstance(event, Ending):
+                self.ending = event
             self.next_seq += 1
             self.game.fold.apply(self.state, [event])
 
@@ -98,18 +107,24 @@ class Position(Generic[State, Command, View]):
             raise self.failure(problem)
         return seat
 
+    def legal(self) -> Sequence[str]:
+        """Return the commands that can come next, in a game with seats. They are listed once for each step."""
+        if self._legal is None:
+            self._legal = cast("Seats[State, View]", self.game.seats).commands_in(self.state)
+        return self._legal
+
     def parse(self, text: str) -> Command:
         """Return the legal command that a text stands for, or raise IllegalCommand. Nothing changes."""
-        if self.last.ending:
+        if self.ending:
             raise IllegalCommand("the match is over")
         try:
-            Text().check(text)
+            _TEXT.check(text)
         except FieldError as error:
             raise IllegalCommand(f"the command {error}") from None
         parse = self.game.rules.parse
         try:
             if parse is None:
-                return cast(Command, self._pick_legal(text))
+                return cast(Command, pick_command(text, self.legal()))
             # Choices that a command leaves to chance have a stream of their own.
             dice = Dice(self.seed, "command", self.last.number + 1)
             command = parse(self.state, text, dice)
@@ -125,8 +140,10 @@ class Position(Generic[State, Command, View]):
         """Play a command that `parse` has given as the next step. By default its dice follow from the seed."""
         number, text = self.last.number + 1, str(command)
         dice = dice or Dice(self.seed, "rules", number)
-        # Letting go of the last step's events first keeps a large match within the processor's cache.
-        self.last = self.last._replace(events=())
+        self._legal = None
+        if len(self.last.events) > MANY_EVENTS:
+            # Letting go of the last step's events first keeps a large match within the processor's cache.
+            self.last = self.last._replace(events=())
         events = self._run(self.game.rules.decide, (command, dice), number, text)
         self.last = Step(number, text, tuple(events))
         return self.last
@@ -146,24 +163,13 @@ class Position(Generic[State, Command, View]):
     def _check_stored_form(self, parse: Callable[[State, str, Dice], Command], stored: str, dice: Dice) -> None:
         """Make sure that the text which the log will hold gives the same command."""
         try:
-            Text().check(stored)
+            _TEXT.check(stored)
             is_stable = str(parse(self.state, stored, dice)) == stored
         except (IllegalCommand, FieldError):
             is_stable = False
         if not is_stable:
             problem = f"gives a command whose str() is {brief(stored)}, expected a text that parses to the same command"
             raise BrokenPromise(problem, parse)
-
-    def _pick_legal(self, text: str) -> str:
-        seats = cast(Seats[State, View], self.game.seats)
-        forced = seats.forced(self.state)
-        legal = [forced] if forced else seats.legal_commands(seats.view(self.state, self.to_move()))
-        if text in legal:
-            return text
-        for command in legal:
-            if command.casefold().split() == text.casefold().split():
-                return command
-        raise IllegalCommand(f"{brief(text)} is not legal now, expected one of {', '.join(legal):.400}")
 
     def _run(self, rule: Callable[..., Flow], arguments: tuple[Any, ...], step: int, text: str | None) -> list[Event]:
         """Run `begin` or `decide` to its end. A failure names the line that raised, or that yielded a bad event."""
@@ -223,7 +229,10 @@ class Position(Generic[State, Command, View]):
             raise _BadEvent(error) from None
         except FieldError as error:
             raise _BadEvent(BrokenPromise(f"yields a bad event: {error}")) from None
-        if isinstance(event, Ending) and event.winner is not None:
+        if not isinstance(event, Ending):
+            return
+        self.ending = event
+        if event.winner is not None:
             seats = self.game.seats
             count = seats.sides if isinstance(seats, NoSeats) else self.seat_count
             if not 1 <= event.winner <= count:
@@ -231,20 +240,7 @@ class Position(Generic[State, Command, View]):
                 raise _BadEvent(BrokenPromise(f"yields the winner {event.winner}, expected {expected}"))
 
 
-def imagine(flow: Flow, fold: Fold[State], state: State) -> tuple[Event, ...]:
-    """Run rules on a state that belongs to no match, as a bot's search does. Events count from 0, and go unchecked."""
-    entry_for = fold.entries.get
-    events: list[Event] = []
-    reply = cast(int, None)
-    while True:
-        try:
-            event = flow.send(reply)
-        except StopIteration:
-            return tuple(events)
-        event.__dict__["seq"] = reply = len(events)
-        if entry := entry_for(type(event)):
-            entry(state, event)
-        events.append(event)
+AnyPosition = Position[Any, Any, Any]
 
 
 class _BadEvent(Exception):

@@ -161,6 +161,7 @@ def _functions(game: AnyGame) -> Iterator[tuple[str, Callable[..., object] | Non
         yield "Seats.legal", game.seats.legal, "view"
         yield "Seats.to_move", game.seats.to_move, "state"
         yield "Seats.conceal", game.seats.conceal, "state, event, seat"
+        yield "Seats.imagine", game.seats.imagine, "view, dice"
         yield "Seats.scores", game.seats.scores, "state"
         yield "Seats.forced", game.seats.forced, "state"
         yield "Seats.secret", game.seats.secret, "state"

@@ -3,12 +3,13 @@
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, Generic, NamedTuple, Self
+from typing import Any, Generic, Self
 
+from fourheroes.core.bot_moves import BotsMove, ask, illegal_command_of
 from fourheroes.core.dice import Dice
 from fourheroes.core.engine import Position
-from fourheroes.core.errors import CodeError, IllegalCommand, InputError
-from fourheroes.core.failures import FAILURES, BrokenPromise, code_error
+from fourheroes.core.errors import IllegalCommand, InputError
+from fourheroes.core.failures import FAILURES
 from fourheroes.core.game import Game
 from fourheroes.core.inputs import DEFAULT_SEED
 from fourheroes.core.journal import Journal, MemoryJournal
@@ -50,7 +51,8 @@ class Match(Generic[State, View]):
         self._bus = Bus(on_error)
         self._lock = threading.RLock()
         self._playing_out = threading.RLock()
-        self._bots_move: _BotsMove | None = None
+        self._bots: dict[str, Bot[View] | None] = {}
+        self._bots_move: BotsMove | None = None
 
     @classmethod
     def start(
@@ -123,7 +125,8 @@ class Match(Generic[State, View]):
 
     @property
     def outcome(self) -> Ending | None:
-        return self.last.ending
+        with self._lock:
+            return self._position.ending
 
     @property
     def scores(self) -> tuple[int, ...] | None:
@@ -158,9 +161,7 @@ class Match(Generic[State, View]):
 
     def view(self, seat: int | None = None) -> View:
         """Return what a seat may know; by default, the seat to move."""
-        last_seat = max(1, len(self.opening.players))
-        if seat is not None and seat not in range(1, last_seat + 1):
-            raise InputError(f"there is no seat {brief(seat)}, expected 1 to {last_seat}")
+        self._check_seat(seat)
         with self._lock:
             return self.game.seats.view(self._position.state, seat or self.to_move)
 
@@ -169,11 +170,17 @@ class Match(Generic[State, View]):
         seats = self.game.seats
         if not isinstance(seats, Seats):
             raise InputError(f"{self.game.name} has no seats, and so no list of legal commands")
+        self._check_seat(seat)
         with self._lock:
-            view = self.view(seat)
-            if self.outcome or seat not in (None, self.to_move):
+            position = self._position
+            if position.ending or (seat is not None and seat != position.to_move()):
                 return []
-            return [self.forced] if self.forced else list(seats.legal_commands(view))
+            return list(position.legal())
+
+    def _check_seat(self, seat: int | None) -> None:
+        last_seat = max(1, len(self.opening.players))
+        if seat is not None and seat not in range(1, last_seat + 1):
+            raise InputError(f"there is no seat {brief(seat)}, expected 1 to {last_seat}")
 
     def subscribe(
         self, subscriber: Subscriber, *kinds: type[Event], catch_up: bool = False, on_error: ErrorHandler | None = None
@@ -199,11 +206,10 @@ class Match(Generic[State, View]):
             try:
                 command = position.parse(text)
             except IllegalCommand as error:
-                if self._bots_move is None or self._bots_move[:2] != (position.last.number + 1, text):
-                    raise
                 move = self._bots_move
-                problem = BrokenPromise(f"gives the illegal command {brief(text)}: {error}", move.bot)
-                raise self._bots_failure(problem, move) from error
+                if move is None or (move.step, move.text) != (position.last.number + 1, text):
+                    raise
+                raise move.failure(illegal_command_of(move.bot, text, error), self.game, self.seed) from error
             self._known = None
             step = position.advance(command)
             self.journal.append(step)
@@ -221,7 +227,9 @@ class Match(Generic[State, View]):
     def play_out(self) -> Self:
         """Let the bots or the scenario play, until the match ends or a person is to move."""
         with self._playing_out:
-            return self.play_all(commands(self))
+            while (command := self.next_command()) is not None:
+                self.play(command)
+        return self
 
     def next_command(self, players: Sequence[str] | None = None) -> str | None:
         """Return the next command if it is forced, a bot's or the scenario's, and None if a person must give it.
@@ -229,57 +237,47 @@ class Match(Generic[State, View]):
         By default the players are those that the match began with.
         """
         with self._lock:
-            position = self._position
-            step = position.last.number + 1
-            if position.last.ending:
+            position, seats = self._position, self.game.seats
+            if position.ending:
                 return None
-            if not isinstance(self.game.seats, Seats):
+            step = position.last.number + 1
+            if not isinstance(seats, Seats):
                 return self._script.command_of(step)
             try:
-                if forced := self.forced:
+                if forced := seats.forced(position.state):
                     return forced
-                seat = position.to_move()
-                seated = players or self.opening.players
-                kind, bot = player_kind(seated[seat - 1]), self.own_bots.get(seat)
-                if bot is None and kind == HUMAN:
-                    return None
+                seat, seated = position.to_move(), players or self.opening.players
+                bot = self._bot_in(seat, seated[seat - 1])
                 if bot is None:
-                    bot = find_bot(self.game, kind, seat)
-                elif isinstance(bot, BotFile):
-                    bot = bot.load()
-                view = self.view(seat)
+                    return None
+                dice = Dice(self.seed, "seat", seat, step)
+                if seats.sample is None and bot == seats.random_command:
+                    # Picking from the list needs no view, and `parse` may use the same list.
+                    command = dice.choice(position.legal())
+                    self._bots_move = BotsMove(step, command, seats.legal, seat, seated)
+                    return command
+                view = seats.view(position.state, seat)
             except InputError:
                 raise
             except FAILURES as error:
                 raise position.failure(error, step) from error
-        move = _BotsMove(step, "", bot, seat, seated)
+        # A bot thinks outside the lock, so that others can read the match meanwhile.
         try:
-            command = bot(view, Dice(self.seed, "seat", seat, step))
+            command = ask(bot, view, dice)
         except FAILURES as error:
-            raise self._bots_failure(error, move) from error
-        if not isinstance(command, str):
-            problem = BrokenPromise(f"gives {brief(command)}, expected the text of a command", bot)
-            raise self._bots_failure(problem, move)
-        self._bots_move = move._replace(text=command)
+            raise BotsMove(step, "", bot, seat, seated).failure(error, self.game, self.seed) from error
+        self._bots_move = BotsMove(step, command, bot, seat, seated)
         return command
 
-    def _bots_failure(self, error: BaseException, move: "_BotsMove") -> CodeError:
-        when = f"in step {move.step} of {self.game.name}, as {move.players[move.seat - 1]} in seat {move.seat}"
-        if not (self.game.has_secrets and HUMAN in map(player_kind, move.players)):
-            when += f", with the seed {self.seed}"
-        failure = code_error(error, when)
-        failure.seed, failure.seat = self.seed, move.seat
-        return failure
-
-
-class _BotsMove(NamedTuple):
-    """The last command that a bot has chosen. If it turns out to be illegal, the fault is the bot's."""
-
-    step: int
-    text: str
-    bot: Bot[Any]
-    seat: int
-    players: Sequence[str]
+    def _bot_in(self, seat: int, player: str) -> Bot[View] | None:
+        """Return the bot that plays a seat, or None if a person does."""
+        if seat in self.own_bots:
+            bot = self.own_bots[seat]
+            return bot.load() if isinstance(bot, BotFile) else bot
+        if player not in self._bots:
+            kind = player_kind(player)
+            self._bots[player] = None if kind == HUMAN else find_bot(self.game, kind, seat)
+        return self._bots[player]
 
 
 class _Script:

@@ -1,24 +1,46 @@
 """Who can sit in a game's seats."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from fourheroes.core.errors import InputError
 from fourheroes.core.game import AnyGame
+from fourheroes.core.mcts import Mcts
 from fourheroes.core.own_bots import BotFile, label_of, names_a_file, read_bot
+from fourheroes.core.search import why_no_search
 from fourheroes.core.seats import HUMAN, Bot, NoSeats
 from fourheroes.events import Opening, player_kind, player_name
 from fourheroes.events.errors import brief
 from fourheroes.projections import printable
 
 LONGEST_NAME = 20
+MCTS = "mcts"
 
 
 def bots(game: AnyGame) -> dict[str, Bot[Any]]:
-    """Return a game's computer players, weakest first."""
+    """Return a game's computer players: `random`, its own from the weakest on, and `mcts` if it can be searched."""
     if isinstance(game.seats, NoSeats):
         return {}
-    return {"random": game.seats.random_command, **{name.lower(): bot for name, bot in game.seats.bots.items()}}
+    known = {"random": game.seats.random_command, **{name.lower(): bot for name, bot in game.seats.bots.items()}}
+    if why_no_search(game) is None:
+        known.setdefault(MCTS, Mcts(game))
+    return known
+
+
+def bot_called(game: AnyGame, kind: str) -> Bot[Any] | None:
+    """Return the computer player of this name, or None. `mcts:5000` is `mcts` with that many nodes."""
+    known = bots(game)
+    if kind.lower() in known:
+        return known[kind.lower()]
+    name, _, nodes = kind.lower().partition(":")
+    if name != MCTS:
+        return None
+    if problem := why_no_search(game):
+        raise InputError(f"{MCTS} cannot play: {problem}")
+    if not re.fullmatch("[0-9]{1,9}", nodes):
+        raise InputError(f"the player is {brief(kind)}, expected {MCTS}:N, where N is a number of nodes such as 5000")
+    return Mcts(game, int(nodes))
 
 
 def seats_in_words(game: AnyGame) -> str:
@@ -29,9 +51,17 @@ def seats_in_words(game: AnyGame) -> str:
     return " or ".join(map(str, counts))
 
 
+def usual_bots(game: AnyGame) -> list[str]:
+    """Return the names of a game's bots, weakest first. `mcts` is left out where the game has `strong`."""
+    names = list(bots(game))
+    if "strong" in names:
+        return [name for name in names if name != MCTS]
+    return names
+
+
 def default_players(game: AnyGame, attended: bool) -> list[str]:
     """Seat a person against the strongest bot, or else greedy bots all round."""
-    names = list(bots(game))
+    names = usual_bots(game)
     if not names:
         return []
     if attended:
@@ -94,13 +124,12 @@ def check_player(game: AnyGame, player: str | Bot[Any] | Player) -> Player:
         if not 1 <= len(name) <= LONGEST_NAME or "," in name or printable(name) != name:
             expected = f"1 to {LONGEST_NAME} characters, with no comma and no control character"
             raise InputError(f"a player is called {brief(name)}, expected {expected}")
-    known = [HUMAN, *bots(game)]
-    if kind.lower() in known:
+    if kind.lower() == HUMAN or bot_called(game, kind) is not None:
         return Player(name, kind.lower())
     if names_a_file(kind):
         bot = read_bot(kind)
         return Player(name, label_of(bot), bot)
-    expected = f"one of {', '.join(known)}, or FILE.py:function, or NAME= before one"
+    expected = f"one of {', '.join([HUMAN, *bots(game)])}, or FILE.py:function, or NAME= before one"
     raise InputError(f"unknown player {brief(kind)}, expected {expected}")
 
 
@@ -115,10 +144,9 @@ def recorded_players(opening: Opening) -> tuple[Player, ...]:
 
 def find_bot(game: AnyGame, name: str, seat: int) -> Bot[Any]:
     """Return the bot that a log names for a seat. It may be a user's own, or one that the game has since dropped."""
-    known = bots(game)
-    if name.lower() not in known:
+    bot = bot_called(game, name)
+    if bot is None:
         problem = f"seat {seat} was played by {brief(name)}, which is no bot of {game.name} now"
-        raise InputError(
-            f"{problem}; say who plays on with --players, from {', '.join([HUMAN, *known])} or FILE.py:function"
-        )
-    return known[name.lower()]
+        choices = f"{', '.join([HUMAN, *bots(game)])} or FILE.py:function"
+        raise InputError(f"{problem}; say who plays on with --players, from {choices}")
+    return bot

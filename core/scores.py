@@ -36,6 +36,11 @@ def scores_of(game: AnyGame, opening: Opening, state: Any, ending: Ending | None
 
 
 def _by_winner(winner: int | None, count: int) -> tuple[int, ...]:
+    return tuple(score_by_winner(winner, seat) for seat in range(1, count + 1))
+
+
+def score_by_winner(winner: int | None, seat: int) -> int:
+    """Return a seat's score in a game that has no scores of its own."""
     if winner is None:
-        return (0,) * count
-    return tuple(1 if seat == winner else -1 for seat in range(1, count + 1))
+        return 0
+    return 1 if seat == winner else -1

@@ -1,12 +1,13 @@
 """The part of a game that says who gives the commands, and what they may know."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 import attrs
 from typing_extensions import TypeVar
 
 from fourheroes.core.dice import Dice
+from fourheroes.core.errors import IllegalCommand
 from fourheroes.core.failures import BrokenPromise
 from fourheroes.events import DefinitionError, Event
 from fourheroes.events.errors import brief
@@ -31,6 +32,16 @@ def whole_state(state: Any, seat: int) -> Any:
     return copy_state(state)
 
 
+def pick_command(text: str, legal: Sequence[str]) -> str:
+    """Return the legal command that a text spells, in any letter case and spacing."""
+    if text in legal:
+        return text
+    for command in legal:
+        if command.casefold().split() == text.casefold().split():
+            return command
+    raise IllegalCommand(f"{brief(text)} is not legal now, expected one of {', '.join(legal):.400}")
+
+
 @attrs.frozen(kw_only=True, eq=False)
 class Seats(Generic[State, View]):
     """Who gives the commands, and what they may know. Seats count from 1.
@@ -38,7 +49,8 @@ class Seats(Generic[State, View]):
     Fields:
         count: Required. The number of seats, at least 1, or a range of them such as `range(2, 5)`. A match has one
             seat for each of its opening's `players`, and by default the fewest.
-        legal: Required. Gives the commands that the seat to move can choose from, from its view.
+        legal: Required. Gives the commands that the seat to move can choose from, from its view. It must not change
+            the view: in a game that hides nothing, it is given the state itself.
         lists_all: False if `legal` leaves out commands on purpose, and the game has no `sample`. Otherwise `check`
             reports a command that is accepted and not listed.
         to_move: Gives the seat whose turn it is, from the state. Required if there is more than one seat.
@@ -47,13 +59,16 @@ class Seats(Generic[State, View]):
         conceal: Gives an event as a seat sees it, from the state after the event, the event and the seat: the same
             event, with a value that stands for "unknown" in place of each secret. The seat is 0 for spectators.
             The fold must take such events. A game with its own `view` needs this for `redact`.
+        imagine: Gives a state that fits the view of the seat to move, from that view and dice, with each secret drawn
+            by chance. It may share parts with the view. A game with its own `view` needs this for `mcts` and
+            `SearchPosition`.
         scores: Gives a whole number for each seat, from the state of a finished match. By default the winner has 1
             and the others -1, and all have 0 in a draw.
         forced: Gives a command that nobody chooses, such as a skipped turn, from the state; or None.
         secret: Tells from the state whether people at one keyboard must not see each other's views. By
             default that is so in a game with `conceal`.
         bots: Computer players by name, weakest first. Each gives a command, from a view and dice. Every game has
-            `random` without naming it.
+            `random` without naming it, and `mcts` if it can be searched.
         sample: Gives a random command, from a view and dice, in a game with too many to list. By default `random`
             and the property tests pick from `legal`.
         show: Gives the lines that a person reads in line mode, from a view. By default these are the view's fields
@@ -68,6 +83,7 @@ class Seats(Generic[State, View]):
     to_move: Callable[[State], int] | None = None
     view: Callable[[State, int], View] = whole_state
     conceal: Callable[[State, Event, int], Event] | None = None
+    imagine: Callable[[View, Dice], State] | None = None
     scores: Callable[[State], Sequence[int]] | None = None
     forced: Callable[[State], str | None] = lambda state: None
     secret: Callable[[State], bool] = attrs.field(
@@ -100,13 +116,24 @@ class Seats(Generic[State, View]):
     def legal_commands(self, view: View) -> Sequence[str]:
         """Return what `legal` gives, which must be at least one text while the match is not over."""
         commands = self.legal(view)
-        if not isinstance(commands, Sequence):
+        if type(commands) is not list and not isinstance(commands, Sequence):
             commands = list(commands)
         if not commands:
             raise BrokenPromise("gives no command, expected one or the end of the match", self.legal)
         if not isinstance(commands[0], str):
             raise BrokenPromise(f"gives {brief(commands[0])} as a command, expected its text", self.legal)
         return commands
+
+    def seat_to_move(self, state: State) -> int:
+        return 1 if self.to_move is None else self.to_move(state)
+
+    def commands_in(self, state: State) -> Sequence[str]:
+        """Return the commands that can come next in a match that goes on. A forced command is the only one."""
+        if forced := self.forced(state):
+            return [forced]
+        if self.view is whole_state:
+            return self.legal_commands(cast(View, state))
+        return self.legal_commands(self.view(state, self.seat_to_move(state)))
 
     def random_command(self, view: View, dice: Dice) -> str:
         if self.sample is not None:

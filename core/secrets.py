@@ -66,8 +66,7 @@ class Concealer:
         return seen
 
     def _is_own_turn(self) -> bool:
-        to_move = None if self._seats is None else self._seats.to_move
-        return self._seat == (1 if to_move is None else to_move(self._state))
+        return self._seat == (1 if self._seats is None else self._seats.seat_to_move(self._state))
 
     def _check_seat(self, opening: Opening) -> None:
         count = len(opening.players)

@@ -4,13 +4,14 @@ import re
 from typing import NamedTuple, cast
 
 from fourheroes.core import CodeError, IllegalCommand, InputError, Source
+from fourheroes.core.engine import AnyPosition
 from fourheroes.core.scores import has_own_scores, scores_of
 from fourheroes.core.setup import File, as_source
 from fourheroes.events import Opening, Step
 from fourheroes.events.errors import FieldError, brief
 from fourheroes.replays.files import FilePath
 from fourheroes.replays.log import Log, as_log
-from fourheroes.replays.rerunning import AnyPosition, Change, first_mismatch, start_again
+from fourheroes.replays.rerunning import Change, first_mismatch, start_again
 
 
 class FirstDifference(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 import orjson
 
 from fourheroes.core import CodeError, IllegalCommand, InputError
-from fourheroes.core.engine import Position
+from fourheroes.core.engine import AnyPosition, Position
 from fourheroes.events import Event, Opening
 from fourheroes.events.codec import as_data, encode
 from fourheroes.events.errors import FieldError, brief
@@ -16,8 +16,6 @@ from fourheroes.projections.snapshot import differences
 from fourheroes.replays.framing import Damage, Frame
 from fourheroes.replays.log import Log, OnTorn
 from fourheroes.replays.scanner import BrokenChain
-
-AnyPosition = Position[Any, Any, Any]
 
 
 class Change(NamedTuple):

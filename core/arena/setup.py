@@ -8,7 +8,7 @@ from fourheroes.core.arena import rules
 from fourheroes.core.arena.bots import random_moves
 from fourheroes.core.arena.command import ANY, MOST_ANGELS, Round
 from fourheroes.core.arena.scenario import LONGEST_SIDE, MOST_HEROES, Scenario, read_scenario
-from fourheroes.core.engine import imagine
+from fourheroes.core.search import run_rules
 from fourheroes.core.setup import with_defaults
 from fourheroes.core.sources import LARGEST_FILE, Source
 from fourheroes.events.arena import CLASSES, MOST, TERRAINS, MatchStarted, Numbers, Placement
@@ -66,11 +66,11 @@ def starter(sizes: Mapping[str, Any], dice: Dice) -> list[Source]:
         raise InputError(f"that scenario would be too large to read, expected under {LARGEST_FILE >> 20} MiB")
     opening = random_opening(sizes, NUMBERS.read(), False, dice)
     state = initial(opening)
-    imagine(rules.begin(state, dice), fold, state)
+    run_rules(rules.begin(state, dice), fold, state)
     rounds: list[Round] = []
     for text in random_script(sizes, dice):
         rounds.append(rules.parse(state, text, dice))
-        imagine(rules.decide(state, rounds[-1], dice), fold, state)
+        run_rules(rules.decide(state, rounds[-1], dice), fold, state)
     return [Source("arena.txt", Scenario(opening.terrain, opening.heroes, rounds).text())]
 
 

@@ -19,6 +19,7 @@ GAME = Game[state.State, str, view.View](
         to_move=lambda state: state.active_player.seat,
         view=view.view,
         conceal=view.conceal,
+        imagine=view.View.imagine,
         legal=view.legal,
         show=line_mode.show,
         help=line_mode.HELP,

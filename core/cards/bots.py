@@ -1,12 +1,11 @@
 """Computer players. They see a seat's view, and try cards out on states that they imagine from it."""
 
-from fourheroes.core import Dice
+from fourheroes.core import Dice, SearchPosition, load_game
 from fourheroes.core.cards.effects import read_effects
-from fourheroes.core.cards.rules import SKIP, affordable, decide
+from fourheroes.core.cards.rules import SKIP, affordable
 from fourheroes.core.cards.view import View, legal
-from fourheroes.core.engine import imagine
 from fourheroes.events.cards import Card
-from fourheroes.projections.cards.state import Player, State, fold
+from fourheroes.projections.cards.state import Player, State
 
 TURNS_PER_CHOICE = 4_000
 """How many turns `strong` plays out, in all, to choose one card."""
@@ -30,9 +29,9 @@ def greedy(view: View, dice: Dice) -> str:
     """Choose a card that wins at once, or else the one with the highest face value."""
 
     def rank(name: str) -> tuple[bool, int]:
-        state = view.imagine(dice)
-        _play_turn(state, name, dice)
-        wins = state.players[view.enemy.id].health <= 0
+        position = _imagine(view, dice)
+        position.apply(name, dice)
+        wins = position.state.players[view.enemy.id].health <= 0
         return wins, face_value(view.cards[name])
 
     names = dice.shuffled(affordable(view.cards, view.own))
@@ -55,19 +54,19 @@ def strong(view: View, dice: Dice) -> str:
     return max(names, key=lambda name: totals[name])
 
 
-def _play_turn(state: State, command: str, dice: Dice) -> None:
-    imagine(decide(state, command, dice), fold, state)
+def _imagine(view: View, dice: Dice) -> SearchPosition[State, str]:
+    return SearchPosition(load_game("cards"), view.imagine(dice))
 
 
 def _play_out(view: View, first_card: str, face_values: dict[str, int], dice: Dice) -> int:
     """Return the score after a card, and then a few turns in which each player plays its highest face value."""
-    state = view.imagine(dice)
-    _play_turn(state, first_card, dice)
-    turns = 1
-    while turns < TURNS_AHEAD and not state.over:
+    position = _imagine(view, dice)
+    position.apply(first_card, dice)
+    state, turns = position.state, 1
+    while turns < TURNS_AHEAD and position.ending is None:
         names = affordable(state.cards, state.active_player)
         best = max(names, key=lambda name: face_values[name], default=SKIP)
-        _play_turn(state, best, dice)
+        position.apply(best, dice)
         turns += 1
     own = state.players[view.own.id]
     return _score(own, state.opponent(own), turns)

@@ -7,7 +7,6 @@ from fourheroes.core import Dice
 from fourheroes.core.cards.rules import SKIP, affordable
 from fourheroes.events import Event, seat_of
 from fourheroes.events.cards import UNKNOWN, Card, CardDrawn, DeckShuffled, MatchStarted
-from fourheroes.projections import copy_state
 from fourheroes.projections.cards.state import Player, State
 
 
@@ -40,8 +39,8 @@ class View(NamedTuple):
     def imagine(self, dice: Dice) -> State:
         """Return a state that fits this view, with the unseen cards in a random order and this seat to move."""
         unseen = dice.shuffled(self.unseen)
-        own = copy_state(self.own)
-        enemy = copy_state(self.enemy)
+        own = self.own.copy()
+        enemy = self.enemy.copy()
         enemy.hand.extend(unseen[: self.hidden_hand_size])
         return State(
             opening=self.opening,
@@ -49,6 +48,8 @@ class View(NamedTuple):
             players=[own, enemy] if own.seat == 1 else [enemy, own],
             deck=unseen[self.hidden_hand_size :],
             discard=list(self.discard),
+            last_played=self.last_played,
+            knocked_out=self.knocked_out,
             turn=self.turn,
             active=own.id,
         )
@@ -65,7 +66,7 @@ def conceal(state: State, event: Event, seat: int) -> Event:
 def view(state: State, seat: int) -> View:
     own = state.player_in(seat)
     enemy = state.opponent(own)
-    visible_enemy = copy_state(enemy)
+    visible_enemy = enemy.copy()
     unseen = list(state.deck)
     if state.opening.hidden:
         visible_enemy.hand = []
@@ -75,7 +76,7 @@ def view(state: State, seat: int) -> View:
     return View(
         opening=state.opening,
         cards=dict(state.cards),
-        own=copy_state(own),
+        own=own.copy(),
         enemy=visible_enemy,
         enemy_hand_size=len(enemy.hand),
         unseen=tuple(sorted(unseen)),

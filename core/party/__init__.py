@@ -23,6 +23,7 @@ GAME = Game[state.State, Command](
         help=line_mode.HELP,
         bots={"random": bots.random, "greedy": bots.greedy, "strong": bots.strong},
         forced=rules.forced,
+        scores=lambda state: [state.won],
     ),
     story=Story(
         narration=narration.NARRATION,

@@ -2,17 +2,15 @@
 
 from typing import NamedTuple
 
-from fourheroes.core import Dice
-from fourheroes.core.engine import imagine
-from fourheroes.core.party.battle import Choice
+from fourheroes.core import Dice, SearchPosition, load_game
+from fourheroes.core.party.battle import Choice, choices
 from fourheroes.core.party.camp import EXTRA_MONSTER_LEVELS, party_level
-from fourheroes.core.party.command import label
-from fourheroes.core.party.rules import command_text, legal, take_turn
-from fourheroes.core.party.tables import RuleTables, stats_after_spending
-from fourheroes.core.party.tactics import best_choice, ranked_choices
+from fourheroes.core.party.command import Command, label
+from fourheroes.core.party.rules import command_text, forced, legal
+from fourheroes.core.party.tables import RuleTables, stats_after_spending, tables_for
+from fourheroes.core.party.tactics import ranked_choices
 from fourheroes.events.party import Item
-from fourheroes.projections import copy_state
-from fourheroes.projections.party.state import Character, State, fold
+from fourheroes.projections.party.state import Character, State
 
 SEARCH_TURNS = 1_200
 """`strong` stops searching once it has played out this many turns for one decision."""
@@ -31,9 +29,10 @@ class _Playout(NamedTuple):
 
 def random(view: State, dice: Dice) -> str:
     """Choose at random, but spend all points before a fight, and never create a member or take off an item."""
-    commands = legal(view)
     if view.turn is not None:
-        return dice.choice(commands)
+        tables = tables_for(view.opening.numbers)
+        return forced(view) or command_text(view, dice.choice(choices(tables, view, view.unit(view.turn))))
+    commands = legal(view)
     spending = [command for command in commands if command.startswith("spend")]
     if spending:
         return dice.choice(spending)
@@ -47,16 +46,15 @@ def random(view: State, dice: Dice) -> str:
 
 def greedy(view: State, dice: Dice) -> str:
     """Fight as monsters do."""
-    tables = RuleTables(view.opening.numbers)
+    tables = tables_for(view.opening.numbers)
     if view.turn is None:
         return _camp_command(tables, view)
-    ranked = ranked_choices(tables, view, view.unit(view.turn))
-    return command_text(view, ranked[0])
+    return _best_ranked(tables, view, view.turn)
 
 
 def strong(view: State, dice: Dice) -> str:
     """Play the fight out from each of the best-ranked choices, with the same luck for each, and take the best."""
-    tables = RuleTables(view.opening.numbers)
+    tables = tables_for(view.opening.numbers)
     if view.turn is None:
         return _camp_command(tables, view)
     candidates = ranked_choices(tables, view, view.unit(view.turn))[:CANDIDATES]
@@ -67,27 +65,26 @@ def strong(view: State, dice: Dice) -> str:
     while turns_played < SEARCH_TURNS:
         seed = str(dice.below(2**53))
         for index, choice in enumerate(candidates):
-            playout = _play_out(tables, copy_state(view), choice, Dice(seed))
+            playout = _play_out(tables, view, choice, Dice(seed))
             scores[index] += playout.score
             turns_played += playout.turns
     best = scores.index(max(scores))
     return command_text(view, candidates[best])
 
 
-def _play_out(tables: RuleTables, state: State, first: Choice, dice: Dice) -> _Playout:
+def _play_out(tables: RuleTables, view: State, first: Choice, dice: Dice) -> _Playout:
     """Make the first choice, let everyone fight on as monsters do, and score how far the party is ahead."""
-    turns = 0
+    position: SearchPosition[State, Command] = SearchPosition.imagine(load_game("party"), view, dice)
+    position.play(command_text(view, first), dice)
+    state, turns = position.state, 1
     while state.turn is not None and turns < LONGEST_PLAYOUT:
-        unit = state.unit(state.turn)
-        choice: Choice | None
-        if turns == 0:
-            # The choice holds the view's units, and the playout must use those of its own copy.
-            choice = Choice(first.action, tuple(state.unit(target.id) for target in first.targets))
-        else:
-            choice = best_choice(tables, state, unit)
-        imagine(take_turn(tables, state, unit, choice, dice), fold, state)
+        position.play(forced(state) or _best_ranked(tables, state, state.turn), dice)
         turns += 1
     return _Playout(score=_strength(state.party) - _strength(state.monsters), turns=turns)
+
+
+def _best_ranked(tables: RuleTables, state: State, unit: int) -> str:
+    return command_text(state, ranked_choices(tables, state, state.unit(unit))[0])
 
 
 def _strength(side: list[Character]) -> int:

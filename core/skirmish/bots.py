@@ -3,12 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from fourheroes.core import Dice
-from fourheroes.core.engine import imagine
-from fourheroes.core.skirmish.rules import Move, decide, kinds_of, legal_moves
+from fourheroes.core import Dice, SearchPosition, load_game
+from fourheroes.core.skirmish.rules import Move, kinds_of, legal_moves
 from fourheroes.events import other_seat
-from fourheroes.projections import copy_state
-from fourheroes.projections.skirmish.state import Soldier, State, fold
+from fourheroes.projections.skirmish.state import Soldier, State
 
 EFFORT = 60_000
 """The moves that a bot may try, times the soldiers on the board. Trying a move costs more on a crowded board."""
@@ -62,9 +60,9 @@ def _first_moves(state: State, dice: Dice) -> list[Move]:
 
 
 def _state_after(state: State, move: Move, dice: Dice) -> State:
-    copy = copy_state(state)
-    imagine(decide(copy, move, dice), fold, copy)
-    return copy
+    position: SearchPosition[State, Move] = SearchPosition.imagine(load_game("skirmish"), state, dice)
+    position.apply(move, dice)
+    return position.state
 
 
 def _material(army: list[Soldier]) -> int:

@@ -1,7 +1,5 @@
 """Kuhn poker for 2 to 4 players: one card each, one round of betting, and the highest card left takes the pot."""
 
-from collections.abc import Sequence
-
 import attrs
 
 from fourheroes.core import Dice, Flow, Game, Rules, Seats
@@ -64,7 +62,7 @@ def took_pot(state: State, event: PotTaken) -> None:
     state.taken[event.seat] = event.pot
 
 
-def deck(state: State) -> Sequence[str]:
+def deck(state: State) -> tuple[str, ...]:
     return RANKS[-len(state.stakes) - 1 :]
 
 
@@ -98,8 +96,8 @@ def scores(state: State) -> list[int]:
     return [state.taken.get(seat, 0) - stake for seat, stake in state.stakes.items()]
 
 
-def no_chip_is_made_or_lost(state: State, events: Sequence[Event]) -> bool:
-    return not isinstance(events[-1], Ending) or sum(scores(state)) == 0
+def no_chip_is_made_or_lost(state: State, events: object) -> bool:
+    return not state.taken or sum(scores(state)) == 0
 
 
 def conceal(state: State, event: Event, seat: int) -> Event:
@@ -111,10 +109,14 @@ def view(state: State, seat: int) -> State:
     return attrs.evolve(copy_state(state), cards=cards)
 
 
+def imagine(view: State, dice: Dice) -> State:
+    unseen = dice.shuffled(card for card in deck(view) if card not in view.cards.values())
+    return attrs.evolve(view, cards={s: unseen.pop() if card == UNKNOWN else card for s, card in view.cards.items()})
+
+
 def show(view: State) -> list[str]:
-    seat, pot = to_move(view), sum(view.stakes.values())
-    hand = f"you hold {view.cards[seat]} of {' '.join(deck(view))}"
-    return [f"Player {seat}, {hand}. The pot is {pot}: {' or '.join(legal(view))}?"]
+    hand = f"Player {to_move(view)}, you hold {view.cards[to_move(view)]} of {' '.join(deck(view))}"
+    return [f"{hand}. The pot is {sum(view.stakes.values())}: {' or '.join(legal(view))}?"]
 
 
 FEED: Phrases = {
@@ -139,7 +141,7 @@ GAME = Game[State](
         scores=scores,
         conceal=conceal,
         view=view,
-        secret=lambda state: True,
+        imagine=imagine,
         show=show,
         help="Pass, or bet 1. After a bet, call it or fold. The highest card left takes the pot.",
     ),

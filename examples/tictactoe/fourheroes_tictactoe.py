@@ -38,7 +38,7 @@ def decide(state: State, command: str, dice: Dice) -> Flow:
     seat = state.turn
     move = yield CellMarked(seat, int(command))
     own = {cell for cell, mark in state.marks.items() if mark == MARKS[seat]}
-    if any(own.issuperset(line) for line in LINES):
+    if len(own) >= 3 and any(own.issuperset(line) for line in LINES):
         yield Ending(seat, "three in a row", cause=move)
     elif len(state.marks) == 9:
         yield Ending(None, "the board is full", cause=move)

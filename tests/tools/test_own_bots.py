@@ -108,5 +108,5 @@ def test_a_study_with_a_bot_is_the_same_in_one_process_and_in_two_and_spares_its
 
 
 def test_the_help_of_a_game_lists_its_own_bots():
-    assert "Its bots, weakest first: random, greedy, strong." in ok("run", "cards", "--help")
+    assert "Its bots: random, greedy, strong, mcts." in ok("run", "cards", "--help")
     assert "Its bots, weakest first: random." in ok("run", "tictactoe", "--help")

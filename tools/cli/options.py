@@ -90,7 +90,7 @@ def game_command(
             if game.summary:
                 formatter.write_text(f"{game.name}: {game.summary}")
             if bots(game):
-                formatter.write_text(f"Its bots, weakest first: {', '.join(bots(game))}.")
+                formatter.write_text(f"Its bots: {', '.join(bots(game))}.")
 
         def get_params(self, ctx: click.Context) -> list[click.Parameter]:
             return [*super().get_params(ctx), *ctx.meta.get("own", ())]

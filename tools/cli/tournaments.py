@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from fourheroes.core import AnyGame, InputError, Source
-from fourheroes.core.players import Player, bots, check_names, check_player, seats_in_words
+from fourheroes.core.players import Player, check_names, check_player, seats_in_words, usual_bots
 from fourheroes.core.setup import check_seed, choose_seed, read_files
 from fourheroes.tools.cli import batches, console, options
 from fourheroes.tools.cli.outputs import check_output, write_text
@@ -20,7 +20,7 @@ from fourheroes.tools.simulation.tournament_report import Ranking
 @options.game_command()
 @options.game
 @options.files
-@click.option("--players", metavar="A,B,...", help="Bots of the game, or FILE.py:function. By default all the game's.")
+@click.option("--players", metavar="A,B,...", help="Bots of the game, or FILE.py:function. By default the game's own.")
 @click.option(
     "--matches", type=click.IntRange(1), default=100, show_default=True, metavar="N", help="For each pairing."
 )
@@ -51,7 +51,7 @@ def tournament(
 ) -> int:
     """Let bots play each other on the same seeds from every seat, and rate them."""
     seats = _check_seats(game, seats)
-    given = list(bots(game)) if players is None else players.split(",")
+    given = usual_bots(game) if players is None else players.split(",")
     files = files or game.inputs.default_files
     check_output(html, *files, rules, *options.bot_files(given), force=force)
     entrants, seed = _check_entrants(game, given), choose_seed(seed)

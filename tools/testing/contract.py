@@ -21,7 +21,14 @@ from fourheroes.replays.saving import log_bytes
 from fourheroes.tools.testing import leaks
 from fourheroes.tools.testing.properties import assert_holds, explore, require
 from fourheroes.tools.testing.referee import Referee, random_command
-from fourheroes.tools.testing.seat_checks import Bots, SeatCheck, UnlistedCommands, check_listed_commands, check_views
+from fourheroes.tools.testing.seat_checks import (
+    Bots,
+    SeatCheck,
+    UnlistedCommands,
+    check_imagined_states,
+    check_listed_commands,
+    check_views,
+)
 from fourheroes.tools.testing.strategies import Setups, matches
 
 EXAMPLES = 20
@@ -114,6 +121,11 @@ def _hold_in_every_position(game: AnyGame, check: SeatCheck) -> None:
 @_in_the_contract
 def a_view_shares_nothing_with_the_state(game: AnyGame) -> None:
     _hold_in_every_position(game, check_views)
+
+
+@_in_the_contract
+def an_imagined_state_fits_the_view(game: AnyGame) -> None:
+    _hold_in_every_position(game, check_imagined_states)
 
 
 @_in_the_contract

@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from fourheroes.core import SPECTATOR, AnyGame, Dice, IllegalCommand, Match, Seats
-from fourheroes.core.engine import Position
+from fourheroes.core.engine import AnyPosition, Position
 from fourheroes.core.secrets import Concealer
 from fourheroes.events import Opening, Step
 from fourheroes.projections import GreatWizard, Phrases, copy_state, snapshot
 from fourheroes.projections.snapshot import differences
 from fourheroes.tools.testing.properties import require
 from fourheroes.tools.testing.referee import random_command
-from fourheroes.tools.testing.seat_checks import AnyPosition, with_a_number_changed, words_of
+from fourheroes.tools.testing.seat_checks import with_a_number_changed, words_of
 
 TWINS = 48
 TWIN_STEPS = 10

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from fourheroes.core import AnyGame, CodeError, Dice, InputError, Invariant, Match, Seats
-from fourheroes.core.engine import Position
+from fourheroes.core.engine import AnyPosition, Position
 from fourheroes.core.failures import FAILURES
 from fourheroes.core.invariants import Invariants
 from fourheroes.events import Event, Opening
-from fourheroes.tools.testing.seat_checks import AnyPosition, SeatCheck, run_seat_check
+from fourheroes.tools.testing.seat_checks import SeatCheck, run_seat_check
 
 MOST_STEPS = 150
 

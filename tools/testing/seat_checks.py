@@ -7,12 +7,13 @@ from collections.abc import Callable
 from typing import Any
 
 from fourheroes.core import Dice, IllegalCommand, InputError, Seats
-from fourheroes.core.engine import Position
+from fourheroes.core.bot_moves import ask, illegal_command_of
+from fourheroes.core.engine import AnyPosition
 from fourheroes.core.failures import FAILURES, BrokenPromise
 from fourheroes.events.errors import brief
+from fourheroes.projections.snapshot import differences, snapshot
 from fourheroes.tools.testing.sharing import shared_part
 
-AnyPosition = Position[Any, Any, Any]
 SeatCheck = Callable[[AnyPosition], None]
 
 GUESSES_IN_A_POSITION = 20
@@ -22,7 +23,7 @@ BOTS_SHARE = 0.15
 
 
 def all_seat_checks() -> list[SeatCheck]:
-    return [check_views, check_listed_commands, UnlistedCommands(), Bots()]
+    return [check_views, check_imagined_states, check_listed_commands, UnlistedCommands(), Bots()]
 
 
 def run_seat_check(check: SeatCheck, position: AnyPosition) -> None:
@@ -40,6 +41,22 @@ def check_views(position: AnyPosition) -> None:
     for seat in range(1, max(1, position.seat_count) + 1):
         if path := shared_part(view(position.state, seat), position.state, "view"):
             raise BrokenPromise(f"shares {path} with the live state, expected a copy, as by copy_state", view)
+
+
+def check_imagined_states(position: AnyPosition) -> None:
+    seats = _choosing(position)
+    if seats is None or seats.imagine is None:
+        return
+    seat, view = position.to_move(), _view(position)
+    before = snapshot(view)
+    state = seats.imagine(view, Dice(position.seed, "imagine", position.last.number))
+    if snapshot(view) != before:
+        raise BrokenPromise("changes the view, expected a new state", seats.imagine)
+    if seats.seat_to_move(state) != seat:
+        raise BrokenPromise(f"gives a state in which another seat is to move, expected seat {seat}", seats.imagine)
+    for field, real, imagined in differences(before, snapshot(seats.view(state, seat))):
+        problem = f"gives a state that does not fit the view: {field} is {brief(imagined)}, expected {brief(real)}"
+        raise BrokenPromise(problem, seats.imagine)
 
 
 def check_listed_commands(position: AnyPosition) -> None:
@@ -105,14 +122,12 @@ class Bots:
             now = time.process_time()
             if self._used[name] > BOTS_HEAD_START + BOTS_SHARE * (now - self._started):
                 continue
-            text = bot(_view(position), Dice(position.seed, "seat", position.to_move(), position.last.number + 1))
+            text = ask(bot, _view(position), Dice(position.seed, "seat", position.to_move(), position.last.number + 1))
             self._used[name] += time.process_time() - now
-            if not isinstance(text, str):
-                raise BrokenPromise(f"gives {brief(text)}, expected the text of a command", bot)
             try:
                 position.parse(text)
             except IllegalCommand as error:
-                raise BrokenPromise(f"gives the illegal command {brief(text)}: {error}", bot) from None
+                raise illegal_command_of(bot, text, error) from None
 
 
 def _choosing(position: AnyPosition) -> Seats[Any, Any] | None:

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from fourheroes.core import AnyGame, Dice, InputError
+from fourheroes.core.engine import AnyPosition
 from fourheroes.events import Event
 from fourheroes.tools.testing.referee import random_command
-from fourheroes.tools.testing.seat_checks import AnyPosition
 
 TRIES = 6
 

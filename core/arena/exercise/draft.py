@@ -7,7 +7,7 @@ from fourheroes.core.arena import rules
 from fourheroes.core.arena.command import Round, Spawn
 from fourheroes.core.arena.exercise.open_points import Watcher
 from fourheroes.core.arena.scenario import Scenario
-from fourheroes.core.engine import imagine
+from fourheroes.core.search import run_rules
 from fourheroes.events import Step
 from fourheroes.events.arena import MOST, MatchStarted, Placement
 from fourheroes.projections import copy_state
@@ -26,13 +26,13 @@ class Draft:
         self.state = initial(opening)
         self.rounds: list[Round] = []
         self._watcher = Watcher(opening)
-        self._watcher.see(Step(0, None, imagine(rules.begin(self.state, _NO_DICE), fold, self.state)))
+        self._watcher.see(Step(0, None, run_rules(rules.begin(self.state, _NO_DICE), fold, self.state)))
         self._before_last_round = self.state, self._watcher
 
     def after_fights(self, moves: str) -> State:
         """Return the state that the next round's angels would find."""
         state = copy_state(self.state)
-        imagine(rules.decide(state, Round(moves, ()), _NO_DICE), fold, state)
+        run_rules(rules.decide(state, Round(moves, ()), _NO_DICE), fold, state)
         return state
 
     def add(self, command: Round) -> bool:
@@ -56,7 +56,7 @@ class Draft:
 
     def _play(self, command: Round, state: State, watcher: Watcher) -> bool:
         state, watcher = copy_state(state), copy_state(watcher)
-        events = imagine(rules.decide(state, command, _NO_DICE), fold, state)
+        events = run_rules(rules.decide(state, command, _NO_DICE), fold, state)
         if watcher.see(Step(state.round, command.moves, events)):
             return False
         self.state, self._watcher = state, watcher

@@ -7,8 +7,8 @@ from fourheroes.core import Dice, Request
 from fourheroes.core.arena import rules
 from fourheroes.core.arena.command import DIRECTIONS, STAY, Round
 from fourheroes.core.arena.scenario import Scenario, scenario_of
-from fourheroes.core.engine import imagine
 from fourheroes.core.exercise import StillFails
+from fourheroes.core.search import run_rules
 from fourheroes.events import Event
 from fourheroes.events.arena import AngelSpawned, FightStarted, HeroMoved, MatchStarted, MoveBlocked, Placement
 from fourheroes.projections.arena.state import fold, initial
@@ -107,8 +107,8 @@ class _Shrinker:
         first_edition, dice = self._request.options["first_edition"], Dice("")
         size = len(scenario.rounds)
         state = initial(MatchStarted((), first_edition, size, scenario.terrain, scenario.heroes, self._request.numbers))
-        imagine(rules.begin(state, dice), fold, state)
-        return [imagine(rules.decide(state, each, dice), fold, state) for each in scenario.rounds]
+        run_rules(rules.begin(state, dice), fold, state)
+        return [run_rules(rules.decide(state, each, dice), fold, state) for each in scenario.rounds]
 
     def _likely_groups(self) -> Iterator[list[int]]:
         """Yield ever larger groups around the first suspect, adding opponents from the last fight backwards."""

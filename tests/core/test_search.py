@@ -1,0 +1,193 @@
+"""The search position, and the bot `mcts`."""
+
+from collections import Counter
+
+import attrs
+import pytest
+
+from fourheroes.core import Dice, IllegalCommand, InputError, Mcts, SearchPosition, load_game
+from fourheroes.core.players import default_players
+from fourheroes.projections import copy_state, snapshot
+from fourheroes.replays import load, start, verify
+from fourheroes.tools.testing.contract import an_imagined_state_fits_the_view
+from tests.core.table_games import LOWEST, PARITY
+from tests.helpers import ok
+
+TICTACTOE, KUHN, CARDS = map(load_game, ("tictactoe", "kuhn", "cards"))
+
+
+def noughts_after(cells):
+    return start(TICTACTOE, players=["human", "human"]).play_all(cells)
+
+
+def with_seats(game, **changes):
+    return attrs.evolve(game, seats=attrs.evolve(game.seats, **changes))
+
+
+def test_a_search_position_plays_to_its_end_and_leaves_the_view_and_its_copies_alone():
+    view, dice = noughts_after("1425").view(), Dice("1")
+    position = SearchPosition.imagine(TICTACTOE, view, dice)
+    before = position.copy()
+    assert (position.to_move, list(position.legal()), position.score(1)) == (1, list("36789"), None)
+
+    assert [type(event).__name__ for event in position.play("3", dice)] == ["CellMarked", "Ending"]
+    assert (position.score(1), position.score(2), list(position.legal())) == (1, -1, [])
+    assert position.copy().ending == position.ending
+    with pytest.raises(IllegalCommand, match="the match is over"):
+        position.play("6", dice)
+    assert before.state == view == noughts_after("1425").view()
+
+
+@pytest.mark.parametrize("name", ["tictactoe", "pig", "kuhn", "cards", "skirmish", "party"])
+def test_an_illegal_command_changes_nothing(name):
+    match, dice = start(name, seed=1), Dice("1")
+    position = SearchPosition.imagine(match.game, match.view(), dice)
+    before = snapshot(position.state)
+    with pytest.raises(IllegalCommand):
+        position.play("dance", dice)
+    assert snapshot(position.state) == before
+
+
+@pytest.mark.parametrize("name", ["tictactoe", "pig", "kuhn", "cards", "skirmish", "party"])
+def test_with_the_state_and_dice_of_a_match_a_search_position_goes_as_the_match_does(name):
+    match = start(name, seed=2, players=["random"] * load_game(name).seat_count)
+    position = SearchPosition(match.game, match.state)
+    while command := match.next_command():
+        assert (position.to_move, list(position.legal())) == (match.to_move, match.legal())
+        position.play(command, Dice(match.seed, "rules", match.play(command).number))
+    assert snapshot(position.state) == snapshot(match.state)
+    assert tuple(position.score(seat) for seat in range(1, len(match.scores) + 1)) == match.scores
+
+
+def test_copies_roll_the_dice_that_they_are_given():
+    match, dice = start("pig", seed=1), Dice("1")
+    position = SearchPosition.imagine(match.game, match.view(), dice)
+    assert {position.copy().play("roll", dice)[0].face for _ in range(100)} == {1, 2, 3, 4, 5, 6}
+
+
+def test_an_imagined_hand_is_any_card_but_ones_own_with_even_chances():
+    view, dice = start(KUHN, seed=1).view(), Dice("1")
+    cards = Counter(SearchPosition.imagine(KUHN, view, dice).state.cards[2] for _ in range(400))
+    assert set(cards) == {"Q", "K", "A"} - {view.cards[1]}
+    assert min(cards.values()) > 160
+
+
+@pytest.mark.parametrize(
+    ("imagine", "message"),
+    [
+        (lambda view, dice: attrs.evolve(view, cards=dict.fromkeys(view.cards, "A")), "does not fit the view: cards"),
+        (lambda view, dice: attrs.evolve(view, moves=[]), "another seat is to move"),
+        (lambda view, dice: view.cards.clear(), "changes the view"),
+    ],
+)
+def test_the_contract_catches_a_bad_imagine(imagine, message):
+    with pytest.raises(AssertionError, match=message):
+        an_imagined_state_fits_the_view(with_seats(KUHN, imagine=imagine))
+
+
+@pytest.mark.parametrize(
+    ("cells", "best"),
+    [("1425", {"3"}), ("152", {"3"}), ("159", {"2", "4", "6", "8"})],
+    ids=["it wins", "it blocks", "it sees that a corner loses to a fork"],
+)
+def test_mcts_finds_the_right_move(cells, best):
+    assert {Mcts(TICTACTOE)(noughts_after(cells).view(), Dice(seed)) for seed in "123"} <= best
+
+
+def test_mcts_never_loses_tictactoe_as_the_first_player():
+    matches = [start(TICTACTOE, seed=seed, players=["mcts:2000", "random"]).play_out() for seed in range(20)]
+    assert 2 not in {match.outcome.winner for match in matches}
+
+
+def test_mcts_weighs_chance_and_banks_a_pot_that_wins():
+    match = start("pig", seed=1)
+    view = attrs.evolve(match.view(), scores=(95, 99), pot=6)
+    assert Mcts(match.game, 2000)(view, Dice("1")) == "hold"
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_mcts_calls_with_the_highest_card_and_folds_the_lowest(seats):
+    view = start(KUHN, seed=1, players=["human"] * seats).play_all(["bet"]).view()
+    lowest = ("Q", "J", "10")[seats - 2]
+    for card, command in ("A", "call"), (lowest, "fold"):
+        # The last seat to answer a bet cannot win by the others folding.
+        last = attrs.evolve(view, moves=["bet", *["fold"] * (seats - 2)], cards=dict.fromkeys(view.cards, "?"))
+        last.cards[seats] = card
+        assert Mcts(KUHN, 300)(last, Dice("1")) == command
+
+
+def test_mcts_plays_for_its_teams_score():
+    def imagine(view, dice):
+        return attrs.evolve(view, picks=[pick or 2 for pick in view.picks])
+
+    game = with_seats(PARITY, imagine=imagine)
+    view = start(game, players=["human"] * 4).play_all("212").view()
+    # Seat 4 imagines 2 + 1 + 2, and its team gains the sum if that is even: 3 gives 8, and 1 gives only 6.
+    assert Mcts(game, 100)(view, Dice("1")) == "3"
+
+
+def test_the_choice_of_mcts_does_not_depend_on_what_its_seat_cannot_know():
+    """Its opponent's hand and the deck are dealt anew, in every way that a few seeds give."""
+    match = start(CARDS, seed=3, hidden=True)
+    seat, bot, hands, choices = match.to_move, Mcts(CARDS, 400), set(), set()
+    assert len(match.legal()) > 1
+    for number in range(8):
+        state = copy_state(match.state)
+        enemy = state.opponent(state.player_in(seat))
+        cards = Dice("deal", number).shuffled([*enemy.hand, *state.deck])
+        enemy.hand, state.deck = cards[: len(enemy.hand)], cards[len(enemy.hand) :]
+        hands.add(tuple(enemy.hand))
+        choices.add(tuple(bot(CARDS.seats.view(state, seat), Dice(seed)) for seed in "123456"))
+    assert len(hands) == 8
+    (only,) = choices
+    # With so few nodes its choice follows its dice, so a secret that reached the search would have shown.
+    assert len(set(only)) > 1
+
+
+def test_the_effort_is_counted_in_nodes():
+    steps = []
+
+    def counting(state, command, dice):
+        steps.append(command)
+        return TICTACTOE.rules.decide(state, command, dice)
+
+    game = attrs.evolve(TICTACTOE, rules=attrs.evolve(TICTACTOE.rules, decide=counting))
+    start(game, players=["mcts:500", "human"]).next_command()
+    # The last playout is played to its end, which takes at most 9 steps.
+    assert 500 <= len(steps) < 509
+
+
+@pytest.mark.parametrize("name", ["pig", "kuhn", "cards", "skirmish", "party"])
+def test_a_match_of_mcts_repeats_after_a_load_and_verifies(name):
+    options = {"fights": 1} if name == "party" else {}
+    players = ["MCTS:20", "random"][: load_game(name).seat_count]
+    match = start(name, seed=1, players=players, log="m.jsonl", sync=False, **options).play_out()
+    assert match.opening.players[0] == "mcts:20"
+    assert load("m.jsonl", step=1).play_out().last == match.last
+    assert verify("m.jsonl").problem is None
+
+
+def test_mcts_is_the_opponent_in_a_game_that_has_no_strong():
+    opponents = {name: default_players(load_game(name), attended=True)[1] for name in ("pig", "kuhn", "cards")}
+    assert opponents == {"pig": "mcts", "kuhn": "mcts", "cards": "strong"}
+    assert default_players(LOWEST, attended=True) == ["human", "random"]
+    assert "mcts" in ok("run", "tictactoe", "--help")
+
+
+@pytest.mark.parametrize(
+    ("game", "player", "message"),
+    [
+        (LOWEST, "mcts", "lowest has a view of its own, so a search needs Seats.imagine"),
+        (KUHN, "mcts:many", "expected mcts:N"),
+        (KUHN, "mcts:0", "expected 1 to 10,000,000"),
+        (KUHN, "mcts:10000001", "expected 1 to 10,000,000"),
+    ],
+)
+def test_a_search_that_cannot_be_made_says_why(game, player, message):
+    with pytest.raises(InputError, match=message):
+        start(game, players=[player, "random"])
+
+
+def test_a_game_without_seats_has_no_search():
+    with pytest.raises(InputError, match="arena has no seats"):
+        SearchPosition.imagine(load_game("arena"), None, Dice("1"))
