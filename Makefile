@@ -13,7 +13,8 @@ test: .venv/.dev
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy -p fourheroes -p fourheroes_pig -m fourheroes_tictactoe -m fourheroes_kuhn
+	$(BIN)/mypy -p fourheroes -p fourheroes_pig -m fourheroes_tictactoe -m fourheroes_kuhn \
+		-m fourheroes_tictactoe_encoding -m fourheroes_kuhn_encoding -m train -m agent
 
 bench: .venv/.dev
 	$(BIN)/python -m fourheroes.tools.benchmarks $(ONLY)
@@ -32,7 +33,7 @@ $(BIN)/python:
 	$(BIN)/pip install -q -e .
 	touch $@
 
-.venv/.dev: pyproject.toml | $(BIN)/python
+.venv/.dev: pyproject.toml $(wildcard examples/*/pyproject.toml) | $(BIN)/python
 	$(BIN)/pip install -q -e '.[dev]' -e examples/pig -e examples/tictactoe -e examples/kuhn
 	mkdir -p .venv/tree/fourheroes
 	for folder in $(FOLDERS); do ln -sfn ../../../$$folder .venv/tree/fourheroes/$$folder; done

@@ -1,0 +1,69 @@
+"""Reinforcement learning: a game as a PettingZoo environment, and a trained policy as a bot.
+
+Both need the extra `rl`. Its libraries are imported only when they are used, so an `Encoding` needs none of them.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from fourheroes.core import HUMAN, AnyGame, InputError
+from fourheroes.core.seats import Bot
+from fourheroes.core.setup import File
+from fourheroes.replays.files import FilePath
+from fourheroes.tools.rl.encoding import Encoding
+
+if TYPE_CHECKING:
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+    from fourheroes.tools.rl.setup import Observation, Policy
+
+__all__ = ["AGENT", "Encoding", "as_bot", "env"]
+
+AGENT = HUMAN
+"""The player of a seat whose actions come through `step`. To the match and its log, that is a person."""
+
+
+def env(
+    game: str | AnyGame,
+    *files: File,
+    seed: str | int | None = None,
+    render_mode: str | None = None,
+    log: FilePath | None = None,
+    force: bool = False,
+    sync: bool = True,
+    **choices: Any,
+) -> "OrderEnforcingWrapper[str, Observation, Any]":
+    """Return a PettingZoo AEC environment, each of whose episodes is a match.
+
+        environment = env("cards", players=[AGENT, "greedy"], hidden=True)
+
+    It takes what `replays.start` takes. By default every seat is an agent's, and `seats` says how many there are.
+    `encoding` takes the place of the game's own. `render_mode` is "ansi" or "human".
+    """
+    with _needing_the_extra():
+        from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+        from fourheroes.tools.rl.environment import Environment
+        from fourheroes.tools.rl.setup import Setup
+
+    return OrderEnforcingWrapper(Environment(Setup(game, *files, **choices), seed, render_mode, log, force, sync))
+
+
+def as_bot(policy: "Policy", game: str | AnyGame, *files: File, **choices: Any) -> Bot[Any]:
+    """Return a bot that plays by a policy, which gives an action from an observation and dice.
+
+    The game, files and choices are those of the environment in which the policy has learned.
+    """
+    with _needing_the_extra():
+        from fourheroes.tools.rl.setup import PolicyBot, Setup
+
+    return PolicyBot(policy, Setup(game, *files, **choices))
+
+
+@contextmanager
+def _needing_the_extra() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise InputError(f"learning needs {error.name}: install fourheroes with the extra [rl]") from None

@@ -1,0 +1,46 @@
+"""What a game supplies so that agents can learn it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+import attrs
+
+from fourheroes.core import AnyGame, InputError
+from fourheroes.events.errors import brief
+from fourheroes.tools.extensions import find_extension
+
+View = TypeVar("View")
+
+GROUP = "fourheroes.encodings"
+
+
+@attrs.frozen(kw_only=True)
+class Encoding(Generic[View]):
+    """A game in numbers.
+
+    Fields:
+        actions: Required. Gives every command that a seat may ever choose, from the opening event, spelled as
+            `Seats.legal` spells it. An action is a place in this list. Forced commands need none.
+        shape: Required. Gives the shape of an observation, from the opening event.
+        observe: Required. Gives the numbers of an observation as one flat list, from a seat's view and the seat.
+            It is also called for a seat that waits, and when the match is over.
+        bounds: The lowest and the highest number that an observation may hold. By default these are 0 and 1.
+        to_move: Gives the seat to move, from its view, for `as_bot`. By default `Seats.to_move` is given the view,
+            so a game needs this if its views are of another class than its states.
+    """
+
+    actions: Callable[[Any], Sequence[str]]
+    shape: Callable[[Any], tuple[int, ...]]
+    observe: Callable[[View, int], Sequence[float]]
+    bounds: tuple[float, float] = (0, 1)
+    to_move: Callable[[View], int] | None = None
+
+
+def encoding_of(game: AnyGame) -> Encoding[Any]:
+    found = find_extension(game.name, __package__, "ENCODING", GROUP)
+    if found is None:
+        expected = f"encoding=Encoding(actions=..., shape=..., observe=...), or an entry point {game.name} in {GROUP}"
+        raise InputError(f"{game.name} has no encoding, expected {expected}")
+    if not isinstance(found, Encoding):
+        raise InputError(f"the entry point {game.name} in {GROUP} is {brief(found)}, expected an Encoding")
+    return found

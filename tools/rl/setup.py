@@ -1,0 +1,111 @@
+"""From views to observations, and from actions to commands, for one setup of a game."""
+
+from collections.abc import Callable, Sequence
+from math import prod
+from operator import index
+from typing import Any, SupportsIndex
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from fourheroes.core import HUMAN, AnyGame, Dice, IllegalCommand, InputError, Seats, load_game, prepare
+from fourheroes.core.players import Players, check_players
+from fourheroes.core.setup import File, as_source
+from fourheroes.events.errors import brief
+from fourheroes.tools.rl.encoding import Encoding, encoding_of
+
+Observation = dict[str, NDArray[Any]]
+"""It holds the encoding's numbers as "observation", and a 1 for each legal action in "action_mask"."""
+
+Policy = Callable[[Observation, Dice], SupportsIndex]
+
+
+class Setup:
+    """A game with its inputs, which fix the table of actions and the shape of observations. Files are read once."""
+
+    def __init__(
+        self,
+        game: str | AnyGame,
+        *files: File,
+        encoding: Encoding[Any] | None = None,
+        players: Players | None = None,
+        seats: int | None = None,
+        rules: File | None = None,
+        **options: Any,
+    ) -> None:
+        self.game = load_game(game) if isinstance(game, str) else game
+        if not isinstance(self.game.seats, Seats):
+            raise InputError(f"{self.game.name} has no seats, and so nothing for an agent to choose")
+        self.seats = self.game.seats
+        self.encoding = encoding_of(self.game) if encoding is None else encoding
+        if players is None:
+            players = [HUMAN] * (self.game.seat_count if seats is None else seats)
+        self.players = check_players(self.game, players)
+        if seats is not None and seats != len(self.players):
+            raise InputError(f"there are {len(self.players)} players for {brief(seats)} seats, expected one for each")
+        self.sources = [as_source(file) for file in files]
+        self.choices = {"players": self.players, "rules": None if rules is None else as_source(rules), **options}
+
+        opening = prepare(self.game, *self.sources, **self.choices).opening
+        self.actions = tuple(self.encoding.actions(opening))
+        self.shape = self.encoding.shape(opening)
+        self._action_of = {command: action for action, command in enumerate(self.actions)}
+        if not self.actions or len(self._action_of) < len(self.actions):
+            raise self._fault(f"has the actions {brief(self.actions)}, expected at least one, and none twice")
+
+    def observation(self, view: Any, seat: int, legal: Sequence[str]) -> Observation:
+        return {"observation": self._numbers(view, seat), "action_mask": self._mask(legal)}
+
+    def command(self, action: Any, legal: Sequence[str]) -> str:
+        """Return the command that an action stands for, if it is one of the legal ones."""
+        expected = f"a whole number from 0 to {len(self.actions) - 1}"
+        try:
+            place = index(action)
+        except TypeError:
+            raise IllegalCommand(f"the action is {brief(action)}, expected {expected}") from None
+        if place not in range(len(self.actions)):
+            raise IllegalCommand(f"the action is {place}, expected {expected}")
+        command = self.actions[place]
+        if command not in legal:
+            allowed = ", ".join(map(str, np.flatnonzero(self._mask(legal))))
+            problem = f"action {place}, {brief(command)}, is not legal now"
+            raise IllegalCommand(f"{problem}, expected one that the action mask allows: {allowed:.400}")
+        return command
+
+    def _numbers(self, view: Any, seat: int) -> NDArray[np.float32]:
+        numbers = np.array(self.encoding.observe(view, seat), dtype=np.float32)
+        if numbers.size != prod(self.shape):
+            raise self._fault(f"gives {numbers.size} numbers, expected {prod(self.shape)} for the shape {self.shape}")
+        lowest, highest = self.encoding.bounds
+        inside = (lowest <= numbers) & (numbers <= highest)
+        if not inside.all():
+            place = int(inside.argmin())
+            raise self._fault(f"gives {numbers.flat[place]} at index {place}, expected {lowest} to {highest}")
+        return numbers.reshape(self.shape)
+
+    def _mask(self, legal: Sequence[str]) -> NDArray[np.int8]:
+        mask = np.zeros(len(self.actions), dtype=np.int8)
+        for command in legal:
+            if command not in self._action_of:
+                raise self._fault(f"has no action for {brief(command)}, expected one for every legal command")
+            mask[self._action_of[command]] = 1
+        return mask
+
+    def _fault(self, problem: str) -> InputError:
+        return InputError(f"the encoding of {self.game.name}, for the setup that it was given, {problem}")
+
+
+@attrs.frozen
+class PolicyBot:
+    """A bot that shows a policy just what the environment would."""
+
+    policy: Policy
+    setup: Setup
+
+    def __call__(self, view: Any, dice: Dice) -> str:
+        setup = self.setup
+        to_move = setup.encoding.to_move or setup.seats.seat_to_move
+        legal = setup.seats.legal_commands(view)
+        action = self.policy(setup.observation(view, to_move(view), legal), dice)
+        return setup.command(action, legal)
