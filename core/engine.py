@@ -12,7 +12,7 @@ from fourheroes.core.failures import FAILURES, BrokenPromise, Place, code_error,
 from fourheroes.core.game import Game
 from fourheroes.core.players import seats_in_words
 from fourheroes.core.rules import Command, Flow
-from fourheroes.core.seats import NoSeats, Seats, View, pick_command
+from fourheroes.core.seats import NoSeats, View, pick_command
 from fourheroes.events import Ending, Event, Opening, Step
 from fourheroes.events.base import UNNUMBERED
 from fourheroes.events.checker import EventChecker
@@ -110,7 +110,10 @@ class Position(Generic[State, Command, View]):
     def legal(self) -> Sequence[str]:
         """Return the commands that can come next, in a game with seats. They are listed once for each step."""
         if self._legal is None:
-            self._legal = cast("Seats[State, View]", self.game.seats).commands_in(self.state)
+            seats = self.game.seats
+            if isinstance(seats, NoSeats):
+                raise InputError(f"{self.game.name} has no seats, and so no list of legal commands")
+            self._legal = seats.commands_in(self.state)
         return self._legal
 
     def parse(self, text: str) -> Command:
@@ -198,7 +201,8 @@ class Position(Generic[State, Command, View]):
             raise BrokenPromise(f"returns {brief(flow)}, expected it to yield its events")
         events: list[Event] = []
         state, checker, entries = self.state, self._checker, self.game.fold.entries
-        quick_tests, send, reply = checker.quick_tests, flow.send, cast(int, None)
+        quick_tests, send = checker.quick_tests, flow.send
+        reply: Any = None
         for seq in range(self.next_seq, self.next_seq + MOST_EVENTS + 1):
             try:
                 event = send(reply)

@@ -167,9 +167,6 @@ class Match(Generic[State, View]):
 
     def legal(self, seat: int | None = None) -> list[str]:
         """Return the commands that a seat can choose from; by default, the seat to move. One that waits has none."""
-        seats = self.game.seats
-        if not isinstance(seats, Seats):
-            raise InputError(f"{self.game.name} has no seats, and so no list of legal commands")
         self._check_seat(seat)
         with self._lock:
             position = self._position

@@ -109,7 +109,7 @@ def run_rules(flow: Flow, fold: Fold[State], state: State) -> tuple[Event, ...]:
     """Run rules on a state that belongs to no match. Events count from 0, and are not checked."""
     entry_for = fold.entries.get
     events: list[Event] = []
-    reply = cast(int, None)
+    reply: Any = None
     while True:
         try:
             event = flow.send(reply)

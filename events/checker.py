@@ -47,6 +47,8 @@ class EventChecker:
             schema = schema_of(kind)
             if isinstance(event, Arrival):
                 self._check_arrival(event, schema, seq)
+            elif _quick_test(schema)(vars(event), seq, self.units):
+                self._check_place(event, seq)
             else:
                 schema.check(event)
                 self._check_place(event, seq)
@@ -56,7 +58,7 @@ class EventChecker:
         if isinstance(event, Ending):
             self.ended = True
             self.quick_tests.clear()
-        elif not isinstance(event, Opening | Arrival):
+        elif not isinstance(event, (Opening, Arrival)):
             self.quick_tests[kind] = _quick_test(schema)
 
     def _check_place(self, event: Event, seq: int) -> None:

@@ -7,6 +7,7 @@ from fourheroes.events import Ending, Event, other_seat
 from fourheroes.projections import Fold
 
 LINES = [(1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5, 9), (3, 5, 7)]
+CELLS = {cell: str(cell) for cell in range(1, 10)}
 MARKS = {1: "X", 2: "O"}
 
 
@@ -31,14 +32,18 @@ def marked(state: State, event: CellMarked) -> None:
 
 
 def legal(state: State) -> list[str]:
-    return [str(cell) for cell in range(1, 10) if cell not in state.marks]
+    return [text for cell, text in CELLS.items() if cell not in state.marks]
+
+
+def has_a_line(state: State, mark: str) -> bool:
+    own = {cell for cell in state.marks if state.marks[cell] == mark}
+    return any(map(own.issuperset, LINES))
 
 
 def decide(state: State, command: str, dice: Dice) -> Flow:
     seat = state.turn
     move = yield CellMarked(seat, int(command))
-    own = {cell for cell, mark in state.marks.items() if mark == MARKS[seat]}
-    if len(own) >= 3 and any(own.issuperset(line) for line in LINES):
+    if len(state.marks) >= 5 and has_a_line(state, MARKS[seat]):
         yield Ending(seat, "three in a row", cause=move)
     elif len(state.marks) == 9:
         yield Ending(None, "the board is full", cause=move)

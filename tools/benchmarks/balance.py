@@ -16,32 +16,33 @@ SHARE = "{:.1%}"
 LEVELS = (1, 5, 10)
 
 
-def _study(game: str, players: Sequence[str], matches: int, *sources: Source, **options: Any) -> Results:
+def study(game: str, players: Sequence[str], matches: int, *sources: Source, **options: Any) -> Results:
     study = Study([Setting.of(load_game(game), "-".join(players), sources, players, **options)])
     results = Results(study)
     play_seeds(study.play, matches, lambda batch: results.totals.add(batch.totals))
     return results
 
 
-def _duel(game: str, opponent: str, matches: int, target: float) -> Row:
-    """`strong` takes each seat in half of the matches."""
-    first, second = _study(game, ["strong", opponent], matches // 2), _study(game, [opponent, "strong"], matches // 2)
+def duel(game: str, bot: str, opponent: str, matches: int, target: float, **options: Any) -> Row:
+    """The bot takes each seat in half of the matches."""
+    first = study(game, [bot, opponent], matches // 2, **options)
+    second = study(game, [opponent, bot], matches // 2, **options)
     wins, losses = first.wins()[0] + second.wins()[1], first.wins()[1] + second.wins()[0]
     detail = f"{wins} won, {losses} lost, {matches - wins - losses} drawn"
-    return at_least(f"`strong` beats `{opponent}`", wins / matches, target, SHARE, detail)
+    return at_least(f"`{bot}` beats `{opponent}`", wins / matches, target, SHARE, detail)
 
 
-def _thinking(name: str, limit: float) -> Row:
+def slowest_move(name: str, bot: str, limit: float, **options: Any) -> Row:
     game, times = load_game(name), []
     for seed in range(5):
-        plan = prepare(game, seed=seed, players=["strong"] * game.seat_count)
+        plan = prepare(game, seed=seed, players=[bot] * game.seat_count, **options)
         match, started = Match.start(game, plan.opening, seed), time.process_time()
         for command in commands(match):
             times.append(time.process_time() - started)
             if match.play(command).number == 60:
                 break
             started = time.process_time()
-    return at_most("The slowest move of `strong`", max(times), limit, "{:.2f} s", f"of {len(times)}")
+    return at_most(f"The slowest move of `{bot}`", max(times), limit, "{:.2f} s", f"of {len(times)}")
 
 
 def _between(what: str, share: float, low: float, high: float) -> Row:
@@ -49,17 +50,17 @@ def _between(what: str, share: float, low: float, high: float) -> Row:
 
 
 def skirmish(_: Path) -> Iterator[Row]:
-    yield _duel("skirmish", "random", 200, 0.95)
-    yield _duel("skirmish", "greedy", 200, 0.65)
-    yield _thinking("skirmish", 1)
+    yield duel("skirmish", "strong", "random", 200, 0.95)
+    yield duel("skirmish", "strong", "greedy", 200, 0.65)
+    yield slowest_move("skirmish", "strong", 1)
 
 
 def cards(_: Path) -> Iterator[Row]:
-    yield _duel("cards", "random", 1000, 0.75)
-    yield _duel("cards", "greedy", 1000, 0.60)
-    yield _thinking("cards", 0.5)
+    yield duel("cards", "strong", "random", 1000, 0.75)
+    yield duel("cards", "strong", "greedy", 1000, 0.60)
+    yield slowest_move("cards", "strong", 0.5)
     for bot in "random", "greedy", "strong":
-        results = _study("cards", [bot, bot], 1000)
+        results = study("cards", [bot, bot], 1000)
         starter = results.tables()["wins by the starter"]["starter",]
         yield _between(f"The starter wins, between two `{bot}`", starter.successes / starter.trials, 0.45, 0.55)
         yield at_most(f"Draws, between two `{bot}`", results.draws().successes / 1000, 0.02, SHARE)
@@ -67,7 +68,7 @@ def cards(_: Path) -> Iterator[Row]:
 
 def party(_: Path) -> Iterator[Row]:
     def wins(level: int, challenge: int, *file: Source, fights: int = 1000) -> float:
-        return _study("party", ["greedy"], fights, *file, level=level, challenge=challenge, fights=1).wins()[0] / fights
+        return study("party", ["greedy"], fights, *file, level=level, challenge=challenge, fights=1).wins()[0] / fights
 
     for level in LEVELS:
         yield _between(f"The default party wins on level {level}", wins(level, 0), 0.60, 0.85)
