@@ -11,6 +11,7 @@ from fourheroes.core.sources import Source
 from fourheroes.events.errors import FieldError, brief
 
 T = TypeVar("T")
+Built = TypeVar("Built")
 
 
 class RuleFile(Generic[T]):
@@ -73,6 +74,24 @@ class RuleFile(Generic[T]):
             else:
                 merged[name] = change
         return merged
+
+
+def keep_latest(build: Callable[[T], Built]) -> Callable[[T], Built]:
+    """Wrap a function of one frozen value, such as rule numbers, so that it keeps its result for the latest one.
+
+    `lru_cache` would not do, as hashing a large value takes longer than a step.
+    """
+    latest: list[tuple[T, Built]] = []
+
+    def built_for(value: T) -> Built:
+        for known, built in latest:
+            if known is value:
+                return built
+        built = build(value)
+        latest[:] = [(value, built)]
+        return built
+
+    return built_for
 
 
 def _as_toml(value: Any, like: Any) -> Any:

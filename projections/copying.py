@@ -16,7 +16,8 @@ T = TypeVar("T")
 Copies = dict[int, Any]
 """The copy of each object met so far, by its id. An object that a state holds twice is copied once."""
 
-_SCALARS = frozenset({int, str, bool, float, type(None)})
+_unchanging: set[type] = {int, str, bool, float, type(None)}
+"""The types whose objects need no copy: the scalars, and each immutable class of values that has been met."""
 
 
 def copy_state(state: T) -> T:
@@ -30,7 +31,7 @@ def copy_state(state: T) -> T:
 
 def _copy(thing: Any, copies: Copies) -> Any:
     kind: type = type(thing)
-    if kind in _SCALARS:
+    if kind in _unchanging:
         return thing
     if id(thing) in copies:
         return copies[id(thing)]
@@ -46,7 +47,10 @@ def _copier(kind: type) -> Callable[[Any, Copies], Any]:
     if kind is dict:
         return _copy_dict
     if issubclass(kind, Value):
-        return _keep if _is_immutable(kind) else _copy_value
+        if not _is_immutable(kind):
+            return _copy_value
+        _unchanging.add(kind)
+        return _keep
     if _is_plain_attrs_class(kind):
         return _attrs_copier(kind)
     return deepcopy
@@ -72,14 +76,14 @@ def _copy_value(value: Value, copies: Copies) -> Value:
 
 
 def _copy_tuple(items: tuple[Any, ...], copies: Copies) -> tuple[Any, ...]:
-    if _SCALARS.issuperset(map(type, items)):
+    if not items or _unchanging.issuperset(map(type, items)):
         return items
     return tuple([_copy(item, copies) for item in items])
 
 
 def _copy_list(items: list[Any] | deque[Any], copies: Copies) -> list[Any] | deque[Any]:
     copy = copies[id(items)] = items.copy()
-    if not _SCALARS.issuperset(map(type, items)):
+    if not _unchanging.issuperset(map(type, items)):
         copy.clear()
         copy.extend([_copy(item, copies) for item in items])
     return copy
@@ -104,16 +108,37 @@ def _is_plain_attrs_class(kind: type) -> bool:
 
 
 def _attrs_copier(kind: type) -> Callable[[Any, Copies], Any]:
-    names = list(attrs.fields_dict(kind))
-    get_all = attrgetter(*names)
-    # The slots are set directly, so that frozen classes work, and converters do not run a second time.
-    setters = [getattr(kind, name).__set__ for name in names]
+    get_all = attrgetter(*attrs.fields_dict(kind))
+    set_all = _setter_of_fields(kind)
 
     def copy_object(thing: Any, copies: Copies) -> Any:
         copy: object = object.__new__(kind)
         copies[id(thing)] = copy
-        for set_field, value in zip(setters, get_all(thing), strict=True):
-            set_field(copy, value if type(value) in _SCALARS else _copy(value, copies))
+        set_all(copy, *[value if type(value) in _unchanging else _copy(value, copies) for value in get_all(thing)])
         return copy
 
     return copy_object
+
+
+def _setter_of_fields(kind: Any) -> Callable[..., None]:
+    """Return a function that takes an empty object and a value for each field, and does nothing but store them."""
+    if _init_only_stores(kind):
+        init: Callable[..., None] = kind.__init__
+        return init
+    # The slots are set directly, so that frozen classes work, and converters do not run a second time.
+    setters = [getattr(kind, name).__set__ for name in attrs.fields_dict(kind)]
+
+    def set_slots(thing: object, *values: Any) -> None:
+        for set_slot, value in zip(setters, values, strict=True):
+            set_slot(thing, value)
+
+    return set_slots
+
+
+def _init_only_stores(kind: type) -> bool:
+    """Tell whether attrs wrote a class's `__init__`, which takes the fields in order and runs no code of the user's."""
+    if "__attrs_attrs__" not in vars(kind):
+        return False
+    if any(hasattr(kind, hook) for hook in ("__attrs_init__", "__attrs_pre_init__", "__attrs_post_init__")):
+        return False
+    return not any(field.converter or field.validator or field.kw_only for field in attrs.fields(kind))

@@ -3,6 +3,7 @@
 from fourheroes.core import Game, Rules, Seats, events_of
 from fourheroes.core.cards import bots, invariants, line_mode, rules, setup, view
 from fourheroes.events import cards as events
+from fourheroes.events import seat_of
 from fourheroes.projections import Statistics, Story
 from fourheroes.projections.cards import feed, narration, scene, state, statistics
 
@@ -16,7 +17,7 @@ GAME = Game[state.State, str, view.View](
     rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants.INVARIANTS),
     seats=Seats(
         count=2,
-        to_move=lambda state: state.active_player.seat,
+        to_move=lambda state: seat_of(state.active),
         view=view.view,
         conceal=view.conceal,
         imagine=view.View.imagine,

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from fourheroes.core import Source, toml
 from fourheroes.core.cards.effects import EFFECTS
+from fourheroes.core.numbers import keep_latest
 from fourheroes.events import Value, within
 from fourheroes.events.cards import LARGEST_NUMBER, Card
 from fourheroes.events.errors import FieldError, one_of
@@ -40,7 +41,8 @@ def built_in_deck() -> tuple[Card, ...]:
     return read_deck(built_in(), ())
 
 
-def read_deck(source: Source, others: Sequence[Card]) -> tuple[Card, ...]:
+@lru_cache(maxsize=8)
+def read_deck(source: Source, others: tuple[Card, ...]) -> tuple[Card, ...]:
     """Return the cards of a file's deck. The deck may name the file's own cards, and those in `others`."""
     file = toml.load(DeckFile, source)
     known = {card.name.casefold(): card for card in others}
@@ -51,7 +53,9 @@ def read_deck(source: Source, others: Sequence[Card]) -> tuple[Card, ...]:
     return cards
 
 
-def check_deck(cards: Sequence[Card]) -> None:
+@keep_latest
+def check_deck(cards: tuple[Card, ...]) -> None:
+    """Raise a FieldError for a deck that no file could give. One that has just passed is not checked again."""
     size = sum(card.count for card in cards)
     if not SMALLEST_DECK <= size <= LARGEST_NUMBER:
         problem = f"has {counted(size, 'card')}, expected {SMALLEST_DECK} to {LARGEST_NUMBER:,}"

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+import attrs
+
 from fourheroes.core import Dice, Flow
 from fourheroes.events.cards import (
     CardDiscarded,
@@ -17,7 +19,8 @@ from fourheroes.events.cards import (
 from fourheroes.projections.cards.state import Player, State
 
 
-class Play(NamedTuple):
+@attrs.define
+class Play:
     """An effect acts for `player`, and its events name `cause` as their cause."""
 
     state: State
@@ -63,16 +66,10 @@ def read_effects(texts: tuple[str, ...]) -> tuple[tuple[Effect, int], ...]:
 def attack(play: Play, amount: int) -> Flow:
     enemy = play.enemy
     absorbed = min(amount, enemy.shield)
-    yield DamageDealt(
-        attacker=play.player.id,
-        victim=enemy.id,
-        card=play.state.in_play or "",
-        amount=amount,
-        absorbed=absorbed,
-        shield=enemy.shield - absorbed,
-        health=enemy.health - (amount - absorbed),
-        cause=play.cause,
-    )
+    shield = enemy.shield - absorbed
+    health = enemy.health - (amount - absorbed)
+    card = play.state.in_play or ""
+    yield DamageDealt(play.player.id, enemy.id, card, amount, absorbed, shield, health, cause=play.cause)
 
 
 @effect(worth=8)

@@ -29,7 +29,9 @@ def begin(state: State, dice: Dice) -> Flow:
     numbers = state.opening.numbers
     for seat in (1, 2):
         yield PlayerSeated(player_at(seat), numbers.health, numbers.shield, numbers.mana, cause=0)
-    cards = [card.name for card in state.opening.cards for _ in range(card.count)]
+    cards = []
+    for card in state.opening.cards:
+        cards += [card.name] * card.count
     shuffle = yield DeckShuffled(tuple(dice.shuffled(cards)), cause=0)
     for player in state.players:
         yield from draw(Play(state, player, state.opponent(player), dice, shuffle), numbers.hand)
@@ -42,31 +44,45 @@ def begin(state: State, dice: Dice) -> Flow:
 
 def affordable(cards: Mapping[str, Card], player: Player) -> list[str]:
     """Return the names of the cards in a hand that the player can pay for, each name once."""
-    return [name for name in dict.fromkeys(player.hand) if player.can_afford(cards[name])]
+    names = []
+    for name in player.hand:
+        if name not in names and player.can_afford(cards[name]):
+            names.append(name)
+    return names
 
 
 def forced(state: State) -> str | None:
-    return None if affordable(state.cards, state.active_player) else SKIP
+    player = state.active_player
+    for name in player.hand:
+        if player.can_afford(state.cards[name]):
+            return None
+    return SKIP
 
 
 def parse(state: State, text: str, _: Dice) -> str:
     """Return the name of the card that a text gives, by its name or by its position in the hand."""
     player = state.active_player
-    key = lookup_key(text)
-    if key == SKIP:
+    name = text if text in player.hand else _name_meant(text, player)
+    if name == SKIP:
         if affordable(state.cards, player):
             raise IllegalCommand("a player that can pay for a card must play one")
         return SKIP
-    names: dict[str, str] = {}
+    card = state.cards[name]
+    if not player.can_afford(card):
+        raise IllegalCommand(f"{card.name} costs {card.cost} mana, and the player has {player.mana}")
+    return card.name
+
+
+def _name_meant(text: str, player: Player) -> str:
+    """Return SKIP or a card of the hand, from a text in any letter case and spacing, or from a position."""
+    key = lookup_key(text)
+    names = {SKIP: SKIP}
     for position, name in enumerate(player.hand, 1):
         names[str(position)] = name
         names[name.casefold()] = name
     if key not in names:
         raise IllegalCommand(f"{brief(text)} is not in the hand, expected a card's name or 1 to {len(player.hand)}")
-    card = state.cards[names[key]]
-    if not player.can_afford(card):
-        raise IllegalCommand(f"{card.name} costs {card.cost} mana, and the player has {player.mana}")
-    return card.name
+    return names[key]
 
 
 def decide(state: State, command: str, dice: Dice) -> Flow:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from itertools import combinations
-from typing import NamedTuple
+
+import attrs
 
 from fourheroes.core import Dice, Flow
 from fourheroes.core.party.tables import Action, RuleTables
@@ -19,12 +20,14 @@ from fourheroes.events.party import (
 from fourheroes.projections.party.state import Character, State
 
 
-class Choice(NamedTuple):
+@attrs.define
+class Choice:
     action: Action
     targets: tuple[Character, ...]
 
 
-class Odds(NamedTuple):
+@attrs.define
+class Odds:
     """A chance in percent, and the three parts that add up to it."""
 
     base: int
@@ -40,14 +43,25 @@ def standing(side: list[Character]) -> list[Character]:
     return [unit for unit in side if unit.standing]
 
 
+def any_standing(side: list[Character]) -> bool:
+    first, second, third = side
+    return first.standing or second.standing or third.standing
+
+
 def front_rank(side: list[Character]) -> list[Character]:
     """Return the standing units of the first rank that still has any."""
-    units = standing(side)
-    return [unit for unit in units if unit.rank == units[0].rank]
+    front: list[Character] = []
+    for unit in side:
+        if unit.standing and (not front or unit.rank == front[0].rank):
+            front.append(unit)
+    return front
 
 
 def in_front(state: State, unit: Character) -> bool:
-    return unit.rank == standing(state.allies(unit))[0].rank
+    for ally in state.allies(unit):
+        if ally.standing:
+            return unit.rank == ally.rank
+    return False
 
 
 def is_melee(state: State, unit: Character) -> bool:
@@ -57,6 +71,10 @@ def is_melee(state: State, unit: Character) -> bool:
 def reachable_targets(state: State, unit: Character, action: Action) -> list[Character]:
     if action.effect != "damage":
         return standing(state.allies(unit))
+    return enemies_in_reach(state, unit)
+
+
+def enemies_in_reach(state: State, unit: Character) -> list[Character]:
     if not is_melee(state, unit):
         return standing(state.enemies(unit))
     if in_front(state, unit):
@@ -67,15 +85,21 @@ def reachable_targets(state: State, unit: Character, action: Action) -> list[Cha
 def choices(tables: RuleTables, state: State, unit: Character) -> list[Choice]:
     """Return each action that the unit can pay for, on each full set of targets."""
     found = []
+    enemies = enemies_in_reach(state, unit)
     for action in tables.actions(unit, is_melee(state, unit)):
         if action.mana > unit.mana:
             continue
-        reachable = reachable_targets(state, unit, action)
+        reachable = enemies if action.effect == "damage" else reachable_targets(state, unit, action)
         if not reachable:
             continue
         for targets in combinations(reachable, min(action.targets, len(reachable))):
             found.append(Choice(action, targets))
     return found
+
+
+def can_act(tables: RuleTables, state: State, unit: Character) -> bool:
+    """Tell whether the unit has any choice. The plain attack costs nothing, and only melee must be from the front."""
+    return not is_melee(state, unit) or in_front(state, unit) or bool(choices(tables, state, unit))
 
 
 def is_last_of_column(state: State, unit: Character) -> bool:
@@ -99,18 +123,16 @@ def dodge_odds(state: State, actor: Character, target: Character) -> Odds:
 def strike(state: State, actor: Character, target: Character, power: int, dice: Dice, cause: int) -> Flow:
     """Roll to hit, then roll to dodge, and deal damage if the attack gets through both."""
     hit = hit_odds(state, actor, target)
-    roll = dice.between(1, 100)
-    cause = yield HitRolled(actor.id, target.id, hit.base, hit.levels, hit.column, hit.chance, roll, cause=cause)
-    if roll > hit.chance:
+    chance, roll = hit.chance, dice.between(1, 100)
+    cause = yield HitRolled(actor.id, target.id, hit.base, hit.levels, hit.column, chance, roll, cause=cause)
+    if roll > chance:
         yield AttackMissed(actor.id, target.id, dodged=False, cause=cause)
         return
 
     dodge = dodge_odds(state, actor, target)
-    roll = dice.between(1, 100)
-    cause = yield DodgeRolled(
-        actor.id, target.id, dodge.base, dodge.levels, dodge.column, dodge.chance, roll, cause=cause
-    )
-    if roll <= dodge.chance:
+    chance, roll = dodge.chance, dice.between(1, 100)
+    cause = yield DodgeRolled(actor.id, target.id, dodge.base, dodge.levels, dodge.column, chance, roll, cause=cause)
+    if roll <= chance:
         yield AttackMissed(actor.id, target.id, dodged=True, cause=cause)
         return
 

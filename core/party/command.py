@@ -1,7 +1,8 @@
 """A legal command of party, and the words that all commands use."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+
+import attrs
 
 from fourheroes.core import Dice, Flow, MalformedCommand
 from fourheroes.events.errors import brief
@@ -11,7 +12,8 @@ MEMBER_LABELS = "123"
 MONSTER_LABELS = "abc"
 
 
-class Command(NamedTuple):
+@attrs.define
+class Command:
     """A command's text as the log records it, and the events that it leads to."""
 
     text: str
@@ -24,8 +26,15 @@ class Command(NamedTuple):
 def label(state: State, unit: Character) -> str:
     """Return what commands call a unit. From the front, members are 1, 2 and 3, and monsters are a, b and c."""
     labels = MONSTER_LABELS if unit.is_monster else MEMBER_LABELS
-    ids = [ally.id for ally in state.allies(unit)]
-    return labels[ids.index(unit.id)]
+    for place, ally in enumerate(state.allies(unit)):
+        if ally.id == unit.id:
+            return labels[place]
+    raise KeyError(unit.id)
+
+
+def units_by_label(state: State) -> dict[str, Character]:
+    """Return the six units of a fight."""
+    return dict(zip(MEMBER_LABELS + MONSTER_LABELS, state.party + state.monsters, strict=True))
 
 
 def pick(word: str, choices: Iterable[str], what: str) -> str:

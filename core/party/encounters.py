@@ -1,16 +1,18 @@
 """The start and the end of a fight: the monsters, initiative, turns, loot and levels."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
 from fourheroes.core import Dice, Flow
-from fourheroes.core.party.battle import standing
+from fourheroes.core.party.battle import any_standing
 from fourheroes.core.party.command import MONSTER_LABELS
 from fourheroes.core.party.tables import RuleTables, stats_after_spending
 from fourheroes.events.party import (
     FORMATIONS,
     CampaignEnded,
+    Class,
     FightEnded,
     FightStarted,
     InitiativeRolled,
@@ -39,10 +41,10 @@ class _Initiative(NamedTuple):
 
 def start_fight(tables: RuleTables, state: State, level: int, dice: Dice) -> Flow:
     monsters = [_draw_monster(tables, level, dice) for _ in MONSTER_LABELS]
-    formation, order = dice.choice(_suitable_lineups(monsters))
+    formation, order = dice.choice(_suitable_lineups(tuple(monster.species.kind for monster in monsters)))
     started = yield FightStarted(state.fights + 1, level, formation)
-    for place, monster in enumerate(order):
-        yield from _add_monster(tables, state, monster, place, dice, started)
+    for place, drawn in enumerate(order):
+        yield from _add_monster(tables, state, monsters[drawn], place, dice, started)
     yield from _roll_initiative(tables, state, dice, started)
     yield TurnStarted(state.order[0], cause=started)
 
@@ -54,12 +56,13 @@ def _draw_monster(tables: RuleTables, fight_level: int, dice: Dice) -> _DrawnMon
     return _DrawnMonster(dice.choice(possible), level)
 
 
-def _suitable_lineups(monsters: Sequence[_DrawnMonster]) -> list[tuple[str, Sequence[_DrawnMonster]]]:
-    """Return each formation and order in which these monsters may stand."""
-    lineups: list[tuple[str, Sequence[_DrawnMonster]]] = []
+@lru_cache(maxsize=64)
+def _suitable_lineups(kinds: tuple[str, ...]) -> Sequence[tuple[str, Sequence[int]]]:
+    """Return each formation and order in which monsters of these classes may stand. An order holds their indexes."""
+    lineups: list[tuple[str, Sequence[int]]] = []
     for formation in FORMATIONS:
-        for order in permutations(monsters):
-            if _formation_suits(formation, [monster.species.kind for monster in order]):
+        for order in permutations(range(len(kinds))):
+            if _formation_suits(formation, [kinds[index] for index in order]):
                 lineups.append((formation, order))
     return lineups
 
@@ -96,9 +99,14 @@ def _add_monster(tables: RuleTables, state: State, monster: _DrawnMonster, place
 
 def _monster_stats(tables: RuleTables, monster: _DrawnMonster) -> Stats:
     points = tables.numbers.monster_first_points + tables.numbers.monster_points_a_level * (monster.level - 1)
-    values = stats_after_spending(tables.classes[monster.species.kind], Stats(), points)
+    return _stats_for_points(tables.classes[monster.species.kind], points, monster.species.extra)
+
+
+@lru_cache(maxsize=1024)
+def _stats_for_points(character_class: Class, points: int, extra: Stats) -> Stats:
+    values = stats_after_spending(character_class, Stats(), points)
     for stat in values:
-        values[stat] += getattr(monster.species.extra, stat)
+        values[stat] += getattr(extra, stat)
     return Stats(**values)
 
 
@@ -116,7 +124,7 @@ def _roll_initiative(tables: RuleTables, state: State, dice: Dice, cause: int) -
 
 def end_turn(tables: RuleTables, state: State, actor: int, cause: int) -> Flow:
     """Start the turn of the next standing unit, or end the fight if one side has fallen."""
-    if not standing(state.party) or not standing(state.monsters):
+    if not any_standing(state.party) or not any_standing(state.monsters):
         yield from _end_fight(tables, state, cause)
         return
     next_place = state.order.index(actor) + 1
@@ -127,7 +135,7 @@ def end_turn(tables: RuleTables, state: State, actor: int, cause: int) -> Flow:
 
 
 def _end_fight(tables: RuleTables, state: State, cause: int) -> Flow:
-    won = any(member.standing for member in state.party)
+    won = any_standing(state.party)
     ended = yield FightEnded(state.fights, won, cause=cause)
     if won:
         for monster in state.monsters:

@@ -2,11 +2,11 @@
 
 from fourheroes.core import Dice, Flow, IllegalCommand, MalformedCommand
 from fourheroes.core.party import camp
-from fourheroes.core.party.battle import EFFECTS, Choice, choices, is_melee, reachable_targets
+from fourheroes.core.party.battle import EFFECTS, Choice, can_act, choices, is_melee, reachable_targets
 from fourheroes.core.party.checks import checked_party
-from fourheroes.core.party.command import Command, label, pick
+from fourheroes.core.party.command import Command, label, pick, units_by_label
 from fourheroes.core.party.encounters import end_turn
-from fourheroes.core.party.tables import RuleTables
+from fourheroes.core.party.tables import RuleTables, tables_for
 from fourheroes.core.party.tactics import best_choice
 from fourheroes.events.party import ActionTaken, ItemEquipped, ItemLooted, MemberJoined, UnitWaited
 from fourheroes.projections import counted
@@ -17,7 +17,7 @@ WAIT = "wait"
 
 
 def begin(state: State, dice: Dice) -> Flow:
-    tables = RuleTables(state.opening.numbers)
+    tables = tables_for(state.opening.numbers)
     level = state.opening.level
     party = checked_party(state.opening.party, tables, level)
     for place, recruit in enumerate(party.members):
@@ -44,19 +44,19 @@ def forced(state: State) -> str | None:
     unit = state.unit(state.turn)
     if unit.is_monster:
         return MONSTER
-    if not choices(RuleTables(state.opening.numbers), state, unit):
+    if not can_act(tables_for(state.opening.numbers), state, unit):
         return WAIT
     return None
 
 
 def command_text(state: State, choice: Choice) -> str:
     """Return the command that makes a choice, such as "Cleave a b"."""
-    targets = " ".join(label(state, target) for target in choice.targets)
+    targets = " ".join([label(state, target) for target in choice.targets])
     return f"{choice.action.name} {targets}"
 
 
 def legal(state: State) -> list[str]:
-    tables = RuleTables(state.opening.numbers)
+    tables = tables_for(state.opening.numbers)
     if state.turn is None:
         return list(camp.listed_commands(tables, state))
     forced_command = forced(state)
@@ -67,7 +67,7 @@ def legal(state: State) -> list[str]:
 
 def parse(state: State, text: str, _: Dice) -> Command:
     """Read a command, or its number in the list of legal ones."""
-    tables = RuleTables(state.opening.numbers)
+    tables = tables_for(state.opening.numbers)
     text = " ".join(text.split())
     if text.isdecimal():
         text = _command_by_number(state, text)
@@ -92,7 +92,7 @@ def _command_by_number(state: State, text: str) -> str:
 
 def _parse_choice(tables: RuleTables, state: State, unit: Character, text: str) -> Choice:
     """Read an action's name and then its targets, which may be left out where there is no choice."""
-    units = {label(state, other): other for other in state.party + state.monsters}
+    units = units_by_label(state)
     words = text.split()
     named_targets = set()
     while len(words) > 1 and words[-1].lower() in units:

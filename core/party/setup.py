@@ -4,7 +4,7 @@ from functools import cache
 
 from fourheroes.core import Dice, InputError, Inputs, Option, Plan, Request, RuleFile, Source, toml
 from fourheroes.core.party.checks import CLASSES, check_numbers, checked_party
-from fourheroes.core.party.tables import RuleTables, stats_after_spending
+from fourheroes.core.party.tables import RuleTables, stats_after_spending, tables_for
 from fourheroes.events.party import FORMATIONS, MatchStarted, Numbers, Party, Recruit, Stats
 
 FIGHTS_UNATTENDED = 10
@@ -33,7 +33,7 @@ def _starting_level(request: Request, default: int) -> int:
 
 
 def _starting_party(request: Request, level: int) -> Party:
-    tables = RuleTables(request.numbers)
+    tables = tables_for(request.numbers)
     if request.options["random_party"]:
         if request.sources:
             raise InputError("expected either a party file or --random-party")

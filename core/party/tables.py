@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
+from fourheroes.core.numbers import keep_latest
 from fourheroes.events.party import STATS, Class, Item, Numbers, Skill, Stats
 from fourheroes.projections.party.state import Character
 
 ATTACK = "attack"
 RANGED_STAT = {"ranger": "dex", "mage": "int"}
+_MOST_KNOWN = 1024
+"""How many characters' actions are remembered."""
+
 _PRECISION = 10**6
 """Ratios are compared as whole numbers of millionths, because the rules use no floats."""
 
@@ -31,6 +35,7 @@ class RuleTables:
         self.numbers = numbers
         self.classes = {row.name: row for row in numbers.classes}
         self.items = {row.name: row for row in numbers.items}
+        self._known_actions: dict[tuple[object, ...], tuple[Action, ...]] = {}
 
     def scale_to_level(self, amount: int, level: int) -> int:
         """Return the amount after it has grown by `growth` percent for each level above the first."""
@@ -56,14 +61,24 @@ class RuleTables:
     def max_mana(self, unit: Character) -> int:
         return self.classes[unit.kind].mana + self.numbers.mana_a_wis * self.stat(unit, "wis")
 
-    def actions(self, unit: Character, melee: bool) -> list[Action]:
+    def actions(self, unit: Character, melee: bool) -> tuple[Action, ...]:
         """Return the plain attack, and the skills of the unit's class and level."""
+        # The key holds all that the actions depend on. It seldom changes during a fight.
+        key = (unit.kind, unit.level, unit.items, melee, *vars(unit.stats).values())
+        actions = self._known_actions.get(key)
+        if actions is None:
+            if len(self._known_actions) >= _MOST_KNOWN:
+                self._known_actions.clear()
+            actions = self._known_actions[key] = self._work_out_actions(unit, melee)
+        return actions
+
+    def _work_out_actions(self, unit: Character, melee: bool) -> tuple[Action, ...]:
         attack_stat = self.stat(unit, "str" if melee else RANGED_STAT[unit.kind])
         actions = [self._plain_attack(unit, attack_stat)]
         for skill in self.numbers.skills:
             if skill.kind == unit.kind and skill.level <= unit.level:
                 actions.append(self._skill_action(unit, skill, attack_stat))
-        return actions
+        return tuple(actions)
 
     def _plain_attack(self, unit: Character, attack_stat: int) -> Action:
         base = self.classes[unit.kind].attack
@@ -108,6 +123,9 @@ class RuleTables:
     def total_cost(self, kind: str, stats: Stats) -> int:
         """Return the points that a class pays to raise all its stats from 0 to these."""
         return sum(self.cost(kind, stat) * value for stat, value in vars(stats).items())
+
+
+tables_for = keep_latest(RuleTables)
 
 
 def stats_after_spending(character_class: Class, stats: Stats, points: int) -> dict[str, int]:

@@ -16,7 +16,10 @@ def best_choice(tables: RuleTables, state: State, unit: Character) -> Choice | N
 
 
 def _score(choice: Choice) -> int:
-    return sum(_gain(choice.action, target) for target in choice.targets) - choice.action.mana
+    score = -choice.action.mana
+    for target in choice.targets:
+        score += _gain(choice.action, target)
+    return score
 
 
 def _gain(action: Action, target: Character) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from fourheroes.core import Dice, Flow, IllegalCommand, MalformedCommand
@@ -80,32 +81,49 @@ def parse(state: State, text: str, _: Dice) -> Move:
     col = int(found["col"])
     direction = found["direction"]
 
-    cells = state.cells()
     if not state.on_board(row, col):
         raise IllegalCommand(f"{row} {col} is off the board")
-    if (row, col) not in cells:
+    soldier = state.soldier_at(row, col)
+    if soldier is None:
         raise IllegalCommand(f"{row} {col} is empty")
-    soldier = cells[row, col]
     if soldier.player != player:
         raise IllegalCommand(f"the soldier at {row} {col} is player {soldier.player}'s, not player {player}'s")
     to_row, to_col = neighbour(row, col, direction)
     if not state.on_board(to_row, to_col):
         raise IllegalCommand(f"{direction} from {row} {col} leads off the board")
-    if (to_row, to_col) in cells:
+    if state.soldier_at(to_row, to_col) is not None:
         raise IllegalCommand(f"{to_row} {to_col} is occupied")
     return Move(soldier.id, row, col, direction, player if free else None)
 
 
+def open_directions(state: State, player: int | None) -> Iterator[tuple[Soldier, list[str]]]:
+    """Yield each of a player's soldiers with the directions that it can go in. None stands for both players."""
+    cells = state.cells()
+    for soldier in state.soldiers if player is None else state.soldiers_of(player):
+        directions = []
+        for direction, cell in _ways_from(soldier.row, soldier.col, state.rows, state.cols):
+            if cell not in cells:
+                directions.append(direction)
+        yield soldier, directions
+
+
+@lru_cache(maxsize=4096)
+def _ways_from(row: int, col: int, rows: int, cols: int) -> tuple[tuple[str, Cell], ...]:
+    """Return each direction that stays on a board of this size, with the cell that it leads to."""
+    ways = []
+    for direction in DIRECTIONS:
+        to_row, to_col = neighbour(row, col, direction)
+        if 0 <= to_row < rows and 0 <= to_col < cols:
+            ways.append((direction, (to_row, to_col)))
+    return tuple(ways)
+
+
 def legal_moves(state: State, player: int | None) -> Iterator[Move]:
     """Yield a player's legal moves. If the player is None, as with free turns, yield those of both players."""
-    cells = state.cells()
-    soldiers = state.soldiers if player is None else state.soldiers_of(player)
-    for soldier in soldiers:
+    for soldier, directions in open_directions(state, player):
         named_player = soldier.player if player is None else None
-        for direction in DIRECTIONS:
-            row, col = neighbour(soldier.row, soldier.col, direction)
-            if (row, col) not in cells and state.on_board(row, col):
-                yield Move(soldier.id, soldier.row, soldier.col, direction, named_player)
+        for direction in directions:
+            yield Move(soldier.id, soldier.row, soldier.col, direction, named_player)
 
 
 def decide(state: State, move: Move, _: Dice) -> Flow:
@@ -135,7 +153,7 @@ def _squad(state: State, commander: Soldier, kind: str) -> list[Soldier]:
 
 
 def _can_move(state: State, player: int) -> bool:
-    return any(legal_moves(state, player))
+    return any(directions for _, directions in open_directions(state, player))
 
 
 def _next_turn(state: State, kinds: dict[str, Kind], player: int, cause: int) -> Flow:

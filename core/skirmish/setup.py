@@ -1,5 +1,7 @@
 """Where a skirmish comes from: a board file, or the built-in board."""
 
+from functools import cache, lru_cache
+
 from fourheroes.core import HUMAN, InputError, Inputs, Plan, Request, RuleFile, Source, toml
 from fourheroes.core.skirmish.actions import ACTIONS
 from fourheroes.events import other_seat, player_kind
@@ -7,6 +9,7 @@ from fourheroes.events.errors import one_of
 from fourheroes.events.skirmish import Board, MatchStarted, Numbers, Placement
 
 
+@cache
 def built_in() -> Source:
     return Source.packaged(__package__, "board.toml")
 
@@ -19,18 +22,23 @@ def check_numbers(numbers: Numbers) -> None:
             one_of(kind_names, kind.commands, "kinds", place, "commands", exactly=True)
 
 
-def prepare(request: Request) -> Plan:
-    source = request.sources[0] if request.sources else built_in()
+@lru_cache(maxsize=8)
+def _read_board(source: Source, kind_names: tuple[str, ...]) -> Board:
+    """Return the board of a file, in its standard spelling."""
     board = toml.load(Board, source)
-    kind_names = [kind.name for kind in request.numbers.kinds]
     with toml.locating(source):
         soldiers = [
             soldier.replace(kind=one_of(kind_names, soldier.kind, "soldiers", place, "kind"))
             for place, soldier in enumerate(board.soldiers)
         ]
+    return board.replace(turns=board.turns.lower(), soldiers=tuple(soldiers))
+
+
+def prepare(request: Request) -> Plan:
+    source = request.sources[0] if request.sources else built_in()
+    board = _read_board(source, tuple(kind.name for kind in request.numbers.kinds))
     if board.free and request.unattended:
         raise InputError('a match with free turns never ends; use play, or turns = "alternate"', source.name)
-    board = board.replace(turns=board.turns.lower(), soldiers=tuple(soldiers))
     players = request.players
     if board.free:
         players = tuple(player.removesuffix(player_kind(player)) + HUMAN for player in players)

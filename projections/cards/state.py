@@ -2,7 +2,7 @@
 
 import attrs
 
-from fourheroes.events import other_seat, player_at, seat_of
+from fourheroes.events import player_at, seat_of
 from fourheroes.events.cards import (
     UNKNOWN,
     Card,
@@ -34,6 +34,9 @@ class Player:
     @property
     def seat(self) -> int:
         return seat_of(self.id)
+
+    def copy(self) -> "Player":
+        return Player(self.id, self.health, self.shield, self.mana, list(self.hand))
 
     def can_afford(self, card: Card) -> bool:
         return card.cost <= self.mana
@@ -73,7 +76,8 @@ class State:
         return self.players[player_at(seat)]
 
     def opponent(self, player: Player) -> Player:
-        return self.player_in(other_seat(player.seat))
+        first, second = self.players
+        return second if player.id == first.id else first
 
 
 def initial(opening: MatchStarted) -> State:

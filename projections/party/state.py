@@ -1,5 +1,7 @@
 """The state of a campaign, and its fold."""
 
+from operator import attrgetter
+
 import attrs
 
 from fourheroes.events.party import (
@@ -72,11 +74,20 @@ class State:
     units: int = attrs.field(default=0, repr=False)
     """How many units have arrived so far, which is also the id of the next one."""
 
+    def __deepcopy__(self, _: object) -> "State":
+        """Copy the characters, which are all that can change in place. A bot is given a copy for each choice."""
+        copy = State(*_fields_of_state(self))
+        copy.party = [Character(*_fields_of_character(member)) for member in self.party]
+        copy.monsters = [Character(*_fields_of_character(monster)) for monster in self.monsters]
+        return copy
+
     def unit(self, id: int) -> Character:
-        for side in self.party, self.monsters:
-            for unit in side:
-                if unit.id == id:
-                    return unit
+        for member in self.party:
+            if member.id == id:
+                return member
+        for monster in self.monsters:
+            if monster.id == id:
+                return monster
         raise KeyError(id)
 
     def allies(self, unit: Character) -> list[Character]:
@@ -84,6 +95,10 @@ class State:
 
     def enemies(self, unit: Character) -> list[Character]:
         return self.party if unit.is_monster else self.monsters
+
+
+_fields_of_character = attrgetter(*attrs.fields_dict(Character))
+_fields_of_state = attrgetter(*attrs.fields_dict(State))
 
 
 def initial(opening: MatchStarted) -> State:

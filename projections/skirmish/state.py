@@ -60,7 +60,13 @@ class State:
 
     def cells(self) -> dict[Cell, Soldier]:
         """Return the soldier on each occupied cell."""
-        return {soldier.cell: soldier for soldier in self.soldiers}
+        return {(soldier.row, soldier.col): soldier for soldier in self.soldiers}
+
+    def soldier_at(self, row: int, col: int) -> Soldier | None:
+        for soldier in self.soldiers:
+            if soldier.row == row and soldier.col == col:
+                return soldier
+        return None
 
     def on_board(self, row: int, col: int) -> bool:
         return 0 <= row < self.rows and 0 <= col < self.cols
