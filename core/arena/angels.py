@@ -16,13 +16,13 @@ SPAWNER = "Spawner"
 def heroes_to_visit(
     state: State, living: Sequence[Hero], cells: Sequence[int], spawns: Sequence[Spawn]
 ) -> dict[Cell, list[int]]:
-    """Return the ids of the heroes, alive or dead, on each cell where an angel will land."""
+    """Return the ids of the heroes on each cell where an angel will land. The dead count only where a Spawner will."""
     cols = len(state.terrain[0])
-    found = {(row, col): list(state.bodies.get((row, col), ())) for _, row, col in spawns}
-    landings = {row * cols + col for row, col in found}
+    found = {(row, col): list(state.bodies.get((row, col), ())) for name, row, col in spawns if name == SPAWNER}
+    landings = {row * cols + col for _, row, col in spawns}
     for hero, cell in zip(living, cells, strict=True):
         if cell in landings:
-            insort(found[hero.row, hero.col], hero.id)
+            insort(found.setdefault((hero.row, hero.col), []), hero.id)
     return found
 
 
@@ -30,11 +30,11 @@ def angels_visit(
     tables: RuleTables, state: State, heroes_at: Mapping[Cell, list[int]], spawns: Sequence[Spawn], cause: int
 ) -> Flow:
     for name, row, col in spawns:
-        angel, visits_the_living = tables.angels[name], name != SPAWNER
         spawned = yield AngelSpawned(name, row, col, cause=cause)
-        for hero_id in heroes_at[row, col]:
-            hero = state.heroes[hero_id]
+        for hero_id in heroes_at.get((row, col), ()):
+            hero, visits_the_living = state.heroes[hero_id], name != SPAWNER
             if hero.alive == visits_the_living:
+                angel = tables.angels[name]
                 visit = yield AngelVisited(name, hero_id, angel.helps, cause=spawned)
                 yield from _RULES.get(name, give_gifts)(tables, angel, hero, visit)
 

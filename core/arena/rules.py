@@ -110,11 +110,11 @@ def suffer(hero: Hero, effect: Effect) -> Flow:
 
 def strategy(row: HeroClass, hero: Hero) -> tuple[str, int, int] | None:
     """Return a wounded hero's strategy, with its changes to the modifiers and to HP."""
-    hp, most = hero.hp, hero.max_hp
-    if hp * row.careful.below < most:
-        return "careful", row.careful.percent, min(hp // row.careful.share, most - hp)
-    if hp * row.bold.below < most < hp * row.careful.below:
-        return "bold", row.bold.percent, -(hp // row.bold.share)
+    hp, most, careful, bold = hero.hp, hero.max_hp, row.careful, row.bold
+    if hp * careful.below < most:
+        return "careful", careful.percent, min(hp // careful.share, most - hp)
+    if hp * bold.below < most < hp * careful.below:
+        return "bold", bold.percent, -(hp // bold.share)
     return None
 
 

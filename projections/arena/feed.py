@@ -36,6 +36,10 @@ def visit(event: AngelVisited, names: Names) -> str:
     return f"{event.angel} {'helped' if event.helped else 'hit'} {names[event.hero]}"
 
 
+def revival(event: HeroRevived, names: Names) -> str:
+    return f"Player {names[event.hero]} was brought to life by an angel"
+
+
 def result(event: HeroFinished, names: Names) -> Iterator[str]:
     figures = f"{event.level} {event.xp} {event.hp} {event.row} {event.col}" if event.alive else "dead"
     yield f"{names[event.hero][0]} {figures}"
@@ -47,7 +51,7 @@ FEED: Phrases = {
     LevelGained: level,
     AngelSpawned: spawn,
     AngelVisited: visit,
-    HeroRevived: "Player {hero} was brought to life by an angel",
+    HeroRevived: revival,
     RoundEnded: "",
     ResultsAnnounced: "~~ Results ~~",
     HeroFinished: result,
