@@ -1,7 +1,9 @@
 """Asking a bot for its command, and blaming it for a bad one."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+import attrs
 
 from fourheroes.core.dice import Dice
 from fourheroes.core.errors import CodeError, IllegalCommand
@@ -23,7 +25,8 @@ def illegal_command_of(bot: Callable[..., object], text: str, error: IllegalComm
     return BrokenPromise(f"gives the illegal command {brief(text)}: {error}", bot)
 
 
-class BotsMove(NamedTuple):
+@attrs.define
+class BotsMove:
     """A command that a bot has chosen. If it turns out to be illegal, the fault is the bot's."""
 
     step: int

@@ -26,18 +26,15 @@ class Dice:
         self._stream = stream
         self._state: int | None = None
 
-    def _next(self) -> int:
+    def below(self, bound: int) -> int:
+        """Return a number from 0 to `bound - 1`. The bias is under `bound` in 2**64."""
         if self._state is None:
             # Most steps roll no dice, so the hash waits for the first roll.
             self._state = first_state(self._seed, self._stream)
         self._state = z = (self._state + 0x9E3779B97F4A7C15) & _MASK
         z = ((z ^ z >> 30) * 0xBF58476D1CE4E5B9) & _MASK
         z = ((z ^ z >> 27) * 0x94D049BB133111EB) & _MASK
-        return z ^ z >> 31
-
-    def below(self, bound: int) -> int:
-        """Return a number from 0 to `bound - 1`. The bias is under `bound` in 2**64."""
-        return self._next() * bound >> 64
+        return (z ^ z >> 31) * bound >> 64
 
     def between(self, lowest: int, highest: int) -> int:
         return lowest + self.below(highest - lowest + 1)
@@ -48,7 +45,8 @@ class Dice:
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """Return the items in a random order, by a Fisher-Yates shuffle from the front."""
         result = list(items)
-        for place in range(len(result) - 1):
-            other = self.between(place, len(result) - 1)
+        last = len(result) - 1
+        for place in range(last):
+            other = self.between(place, last)
             result[place], result[other] = result[other], result[place]
         return result

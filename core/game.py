@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from inspect import signature
 from types import ModuleType
 from typing import Any, Generic
 
@@ -10,7 +9,7 @@ import attrs
 
 from fourheroes.core.exercise import Exercise
 from fourheroes.core.inputs import Inputs, Plan, Request
-from fourheroes.core.rules import Command, Rules, looks_back
+from fourheroes.core.rules import Command, Rules, accepts, looks_back
 from fourheroes.core.seats import NoSeats, Seats, View, whole_state
 from fourheroes.events import Arrival, DefinitionError, Ending, Event, Opening
 from fourheroes.projections import Fold, Statistics, Story
@@ -159,6 +158,7 @@ def _functions(game: AnyGame) -> Iterator[tuple[str, Callable[..., object] | Non
     yield "sample", game.seats.sample, "view, dice"
     if isinstance(game.seats, Seats):
         yield "Seats.legal", game.seats.legal, "view"
+        yield "Seats.legal_in_state", game.seats.legal_in_state, "state"
         yield "Seats.to_move", game.seats.to_move, "state"
         yield "Seats.conceal", game.seats.conceal, "state, event, seat"
         yield "Seats.imagine", game.seats.imagine, "view, dice"
@@ -174,12 +174,5 @@ def _functions(game: AnyGame) -> Iterator[tuple[str, Callable[..., object] | Non
 
 def _check_parameters(name: str, function: Callable[..., object] | None, parameters: str) -> None:
     """Refuse a function that cannot be called. Python would blame the line of ours that calls it."""
-    if function is None:
-        return
-    try:
-        signature(function).bind(*parameters.split(", "))
-    except ValueError:
-        # Some built-in functions do not tell their parameters.
-        return
-    except TypeError:
-        raise DefinitionError(f"{name} cannot be called as it will be, expected a function of ({parameters})") from None
+    if function is not None and not accepts(function, len(parameters.split(", "))):
+        raise DefinitionError(f"{name} cannot be called as it will be, expected a function of ({parameters})")

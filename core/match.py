@@ -250,7 +250,8 @@ class Match(Generic[State, View]):
                 dice = Dice(self.seed, "seat", seat, step)
                 if seats.sample is None and bot == seats.random_command:
                     # Picking from the list needs no view, and `parse` may use the same list.
-                    command = dice.choice(position.legal())
+                    legal = position.legal()
+                    command = legal[0] if len(legal) == 1 else dice.choice(legal)
                     self._bots_move = BotsMove(step, command, seats.legal, seat, seated)
                     return command
                 view = seats.view(position.state, seat)
@@ -303,9 +304,9 @@ def commands(match: Match[Any, Any], script: Iterable[str] = (), players: Sequen
     It stops at the match's end, or where the script runs out.
     """
     rest = iter(script)
-    while not match.outcome:
+    while True:
         command = match.next_command(players)
-        if command is None:
+        if command is None and not match.outcome:
             command = next(rest, None)
         if command is None:
             return

@@ -1,7 +1,8 @@
 """Who can sit in a game's seats."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from fourheroes.core.errors import InputError
@@ -18,7 +19,8 @@ LONGEST_NAME = 20
 MCTS = "mcts"
 
 
-def bots(game: AnyGame) -> dict[str, Bot[Any]]:
+@lru_cache(maxsize=16)
+def bots(game: AnyGame) -> Mapping[str, Bot[Any]]:
     """Return a game's computer players: `random`, its own from the weakest on, and `mcts` if it can be searched."""
     if isinstance(game.seats, NoSeats):
         return {}

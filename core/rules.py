@@ -32,7 +32,10 @@ def accepts(function: Callable[..., object], count: int) -> bool:
     """Tell whether a function can be called with this many arguments."""
     try:
         signature(function).bind(*range(count))
-    except (TypeError, ValueError):
+    except ValueError:
+        # Some built-in functions do not tell their parameters.
+        return True
+    except TypeError:
         return False
     return True
 

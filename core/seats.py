@@ -51,6 +51,8 @@ class Seats(Generic[State, View]):
             seat for each of its opening's `players`, and by default the fewest.
         legal: Required. Gives the commands that the seat to move can choose from, from its view. It must not change
             the view: in a game that hides nothing, it is given the state itself.
+        legal_in_state: Gives from the state what `legal` gives from the view of the seat to move. It only saves
+            time, in a game whose view is slow to make. It must not change the state.
         lists_all: False if `legal` leaves out commands on purpose, and the game has no `sample`. Otherwise `check`
             reports a command that is accepted and not listed.
         to_move: Gives the seat whose turn it is, from the state. Required if there is more than one seat.
@@ -79,6 +81,7 @@ class Seats(Generic[State, View]):
 
     count: int | range
     legal: Callable[[View], Sequence[str]]
+    legal_in_state: Callable[[State], Sequence[str]] | None = None
     lists_all: bool = True
     to_move: Callable[[State], int] | None = None
     view: Callable[[State, int], View] = whole_state
@@ -131,6 +134,8 @@ class Seats(Generic[State, View]):
         """Return the commands that can come next in a match that goes on. A forced command is the only one."""
         if forced := self.forced(state):
             return [forced]
+        if self.legal_in_state is not None:
+            return self.legal_in_state(state)
         if self.view is whole_state:
             return self.legal_commands(cast(View, state))
         return self.legal_commands(self.view(state, self.seat_to_move(state)))

@@ -11,6 +11,9 @@ from fourheroes.events.shapes import LARGEST_INTEGER
 
 QuickTest = Callable[[dict[str, Any], int, int], bool]
 
+_ready: dict[type[Event], QuickTest] = {}
+"""The quick tests that earlier matches have compiled. A match may use them once its opening has passed."""
+
 
 class EventChecker:
     """Checks a match's events in order: each against its schema, and against those before it.
@@ -58,8 +61,10 @@ class EventChecker:
         if isinstance(event, Ending):
             self.ended = True
             self.quick_tests.clear()
-        elif not isinstance(event, (Opening, Arrival)):
-            self.quick_tests[kind] = _quick_test(schema)
+        elif isinstance(event, Opening):
+            self.quick_tests.update({kind: _ready[kind] for kind in self._kinds if kind in _ready})
+        elif not isinstance(event, Arrival):
+            self.quick_tests[kind] = _ready[kind] = _quick_test(schema)
 
     def _check_place(self, event: Event, seq: int) -> None:
         if self.ended:

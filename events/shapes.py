@@ -141,6 +141,7 @@ class Tuple(Shape):
     def __init__(self, items: Sequence[Shape], any_length: bool) -> None:
         self.items = items
         self._any_length = any_length
+        self._last_passed: tuple[Any, ...] | None = None
         self._of_scalars = all(item.is_scalar for item in items)
         self.holds_units = any(item.holds_units for item in items)
         names = ", ".join(item.name for item in items)
@@ -157,6 +158,9 @@ class Tuple(Shape):
         if type(value) is not tuple:
             # A log's lists have become tuples by now, so a list or a named tuple here is from a rule.
             raise mismatch(value, "a plain tuple" if isinstance(value, list | tuple) else "a list")
+        if value is self._last_passed:
+            # Match after match opens with the same deck or table, and nothing in a sound tuple can change.
+            return
         if not self._has_right_length(value):
             raise FieldError(problem=f"has a length of {len(value)}, expected {len(self.items)}")
         for place, (shape, item) in enumerate(self.pairs(value)):
@@ -164,6 +168,7 @@ class Tuple(Shape):
                 shape.check(item)
             except FieldError as error:
                 raise error.inside(place) from None
+        self._last_passed = value
 
     def quick_test(self, x: str) -> str:
         if not self._any_length:

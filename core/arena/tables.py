@@ -4,6 +4,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from fourheroes.core.arena.arithmetic import NONE, pct, shift_by, spell
+from fourheroes.core.numbers import keep_latest
 from fourheroes.events.arena import CLASSES, ModifiersChanged, Numbers
 from fourheroes.projections.arena.state import Hero
 
@@ -84,14 +85,5 @@ class RuleTables:
         return ModifiersChanged(hero.id, source, percent, modifiers, cause=cause)
 
 
-_latest: list[RuleTables] = []
-
-
-def tables_for(numbers: Numbers) -> RuleTables:
-    """Return the tables for some numbers. The latest are kept, as each round of a match asks for the same."""
-    for tables in _latest:
-        if tables.numbers is numbers:
-            return tables
-    tables = RuleTables(numbers)
-    _latest[:] = [tables]
-    return tables
+tables_for = keep_latest(RuleTables)
+"""Gives the tables for some numbers. Each round of a match asks for the same."""

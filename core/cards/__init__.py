@@ -22,6 +22,7 @@ GAME = Game[state.State, str, view.View](
         conceal=view.conceal,
         imagine=view.View.imagine,
         legal=view.legal,
+        legal_in_state=rules.legal,
         show=line_mode.show,
         help=line_mode.HELP,
         bots={"greedy": bots.greedy, "strong": bots.strong},

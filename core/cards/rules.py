@@ -51,6 +51,10 @@ def affordable(cards: Mapping[str, Card], player: Player) -> list[str]:
     return names
 
 
+def legal(state: State) -> list[str]:
+    return affordable(state.cards, state.active_player)
+
+
 def forced(state: State) -> str | None:
     player = state.active_player
     for name in player.hand:

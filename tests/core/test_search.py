@@ -9,7 +9,7 @@ from fourheroes.core import Dice, IllegalCommand, InputError, Mcts, SearchPositi
 from fourheroes.core.players import default_players
 from fourheroes.projections import copy_state, snapshot
 from fourheroes.replays import load, start, verify
-from fourheroes.tools.testing.contract import an_imagined_state_fits_the_view
+from fourheroes.tools.testing.contract import an_imagined_state_fits_the_view, every_listed_command_is_accepted
 from tests.core.table_games import LOWEST, PARITY
 from tests.helpers import ok
 
@@ -83,6 +83,11 @@ def test_an_imagined_hand_is_any_card_but_ones_own_with_even_chances():
 def test_the_contract_catches_a_bad_imagine(imagine, message):
     with pytest.raises(AssertionError, match=message):
         an_imagined_state_fits_the_view(with_seats(KUHN, imagine=imagine))
+
+
+def test_the_contract_holds_the_quick_list_of_commands_to_the_seats_own():
+    with pytest.raises(AssertionError, match=r"expected what Seats\.legal gives"):
+        every_listed_command_is_accepted(with_seats(CARDS, legal_in_state=lambda state: state.active_player.hand))
 
 
 @pytest.mark.parametrize(

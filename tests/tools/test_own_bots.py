@@ -109,4 +109,4 @@ def test_a_study_with_a_bot_is_the_same_in_one_process_and_in_two_and_spares_its
 
 def test_the_help_of_a_game_lists_its_own_bots():
     assert "Its bots: random, greedy, strong, mcts." in ok("run", "cards", "--help")
-    assert "Its bots, weakest first: random." in ok("run", "tictactoe", "--help")
+    assert "Its bots: random, mcts." in ok("run", "tictactoe", "--help")

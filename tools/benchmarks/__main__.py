@@ -5,17 +5,20 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fourheroes.tools.benchmarks import balance, coverage, grading, page, scaling, soak, speed
+from fourheroes.tools.benchmarks import balance, coverage, grading, matches, page, scaling, search, soak, speed, steps
 from fourheroes.tools.benchmarks.measure import Row
 
 BENCHMARKS: dict[str, Callable[[Path], Iterable[Row]]] = {
     "speed": speed.speed,
+    "matches": matches.matches,
+    "steps": steps.steps,
     "streaming": scaling.streaming,
     "studies": scaling.studies,
     "viewer": page.viewer,
     "grading": grading.grading,
     "coverage": coverage.coverage,
     "soak": soak.soak,
+    "mcts": search.mcts,
     "skirmish": balance.skirmish,
     "cards": balance.cards,
     "party": balance.party,

@@ -52,7 +52,7 @@ def matches(folder: Path) -> Iterator[Row]:
         if old.steps != new.steps:
             sys.exit(f"{game} played {new.steps:,} steps, expected {old.steps:,} as in commit {RELEASE}")
         detail = f"{new.rate:,.0f} steps a second against {old.rate:,.0f}"
-        yield at_least(f"Whole matches of {game}, against {RELEASE}", new.rate / old.rate, 1.5, "{:.2f} times", detail)
+        yield at_least(f"Whole matches of {game}, against {RELEASE}", new.rate / old.rate, 1.5, "{:.2f}×", detail)
 
 
 def _released_source(folder: Path) -> Path:

@@ -61,11 +61,15 @@ def check_imagined_states(position: AnyPosition) -> None:
 
 def check_listed_commands(position: AnyPosition) -> None:
     if seats := _choosing(position):
-        for text in seats.legal_commands(_view(position)):
+        listed = list(seats.legal_commands(_view(position)))
+        for text in listed:
             try:
                 position.parse(text)
             except IllegalCommand as error:
                 raise BrokenPromise(f"lists {brief(text)}, which the rules refuse: {error}", seats.legal) from None
+        if seats.legal_in_state is not None and list(position.legal()) != listed:
+            problem = f"gives {brief(position.legal())}, expected what Seats.legal gives, {brief(listed)}"
+            raise BrokenPromise(problem, seats.legal_in_state)
 
 
 class UnlistedCommands:
