@@ -5,8 +5,6 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from importlib import import_module
-from importlib.util import find_spec
 from itertools import islice
 from typing import Any
 
@@ -149,16 +147,17 @@ def _rest_of_script(log: replays.Log, step: int | None, plan: Plan, file: str) -
 
 
 def _sit_down(sitting: Sitting, plain: bool) -> None:
-    screen = f"fourheroes.tools.screens.{sitting.match.game.name}"
-    full_screen = not plain and sys.stdin.isatty() and sys.stdout.isatty() and find_spec(screen)
+    full_screen = not plain and sys.stdin.isatty() and sys.stdout.isatty()
     columns, lines = shutil.get_terminal_size()
     if full_screen and (columns < 80 or lines < 24):
-        console.note("The full screen needs 80 by 24, so this is line mode.")
+        console.note(f"The terminal is {columns} by {lines}, and the full screen needs 80 by 24. This is line mode.")
         full_screen = False
     try:
         with suppress(KeyboardInterrupt):
             if full_screen:
-                import_module(screen).Table(sitting.match, sitting.players, sitting=sitting).play()
+                from fourheroes.tools.screens import screen_of
+
+                screen_of(sitting.match.game)(sitting.match, sitting.players, sitting=sitting).play()
             else:
                 play_lines(sitting)
     except CodeError as error:

@@ -1,1 +1,26 @@
-"""Full-screen play, in Textual: a module a game, each with a `Table`. A game without one is played in line mode."""
+"""The games on the full screen of a terminal. A plug-in's own screen is a subclass of `TableApp`."""
+
+from typing import Any
+
+from fourheroes.core import AnyGame, InputError
+from fourheroes.events.errors import brief
+from fourheroes.tools.extensions import find_extension
+from fourheroes.tools.screens import any_game
+from fourheroes.tools.screens.app import Line, TableApp
+from fourheroes.tools.screens.canvas import Canvas
+from fourheroes.tools.screens.grid import Grid
+from fourheroes.tools.screens.labels import short_names
+
+__all__ = ["Canvas", "Grid", "Line", "TableApp", "screen_of", "short_names"]
+
+GROUP = "fourheroes.screens"
+
+
+def screen_of(game: AnyGame) -> type[TableApp[Any]]:
+    """Return a game's own screen, or else the one that fits any game."""
+    found = find_extension(game.name, __package__, "Table", GROUP)
+    if found is None:
+        return any_game.Table
+    if not (isinstance(found, type) and issubclass(found, TableApp)):
+        raise InputError(f"the entry point {game.name} in {GROUP} is {brief(found)}, expected a subclass of TableApp")
+    return found

@@ -1,75 +1,70 @@
-"""What the five screens share: the feed, help, bots that think off the screen's thread, and handing over."""
+"""What all screens share: the layout, help, the result, bots that think off the screen's thread, and handing over."""
 
 import asyncio
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ClassVar, Generic
 
 from rich.cells import chop_cells
-from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
-from textual.widgets import RichLog, Static
+from textual.containers import Container
+from textual.geometry import Size
+from textual.widgets import Static
 from typing_extensions import TypeVar
 
-from fourheroes.core import HUMAN, IllegalCommand, Match, Source
-from fourheroes.events import Event, Opening
-from fourheroes.events.bus import raise_failure
-from fourheroes.projections import GreatWizard, Phrases, printable
-from fourheroes.projections.names import PlayerNames
+from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand, Match, Source
+from fourheroes.events import Event, Step
+from fourheroes.projections import printable
+from fourheroes.projections.names import PlayerNames, UnitNames
+from fourheroes.projections.phrases import phrase
 from fourheroes.tools.screens.canvas import Canvas
+from fourheroes.tools.screens.notices import Notice, Question, TooSmall
+from fourheroes.tools.screens.results import headline, score_lines
+from fourheroes.tools.screens.widgets import Board, Feed
+from fourheroes.tools.screens.witness import Witness
 from fourheroes.tools.sitting import Sitting, kinds_of
 
 Result = TypeVar("Result")
 View = TypeVar("View", default=Any)
-FEED_LINES = 500
+
+Line = str | tuple[str, str]
+"""A text, or a text and its style. "Player 2" in it becomes that seat's name, and it is never read as markup."""
+
 STATUS_LINES = 4
-COMMON_HELP = """Page Up and Page Down scroll the feed.
+WIDE = 130
+"""From this many columns on, the feed stands beside the board."""
+
+COMMON_HELP = """\
+Page Up and Page Down scroll what happened; w shows the Great Wizard's feed.
+Rest the pointer on a name that ends in … to read it in full.
 Alone against bots, with nothing hidden, u takes back your last move.
 Every step is saved; q quits."""
 
 
-class Notice(Screen[None]):
-    """A text that covers the whole table, until one of its keys is pressed or its button is clicked."""
-
-    def __init__(self, button: str, text: str, keys: Sequence[str]) -> None:
-        super().__init__()
-        button_style = Style(reverse=True, meta={"key": "dismiss"})
-        self._text = Text.assemble((f" {button} ", button_style), f"\n\n{text}")
-        self._keys = keys
-
-    def compose(self) -> ComposeResult:
-        yield Static(self._text, id="notice")
-
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        if event.key in self._keys:
-            self.dismiss()
-
-    def on_click(self, event: events.Click) -> None:
-        event.stop()
-        if event.style.meta.get("key"):
-            self.dismiss()
-
-
 class TableApp(App[None], Generic[View]):
-    """A game's screen supplies `draw`, `press`, KEYS and HELP. It sees a seat's view, and gives commands as text."""
+    """A game's screen. It sees a seat's view, and gives commands as text.
+
+    A subclass supplies `draw`, `press` and KEYS, and may have its own `help`, `news` and `result`.
+    """
 
     CSS = Source.packaged(__package__, "app.tcss").text
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     AUTO_FOCUS = None
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,ctrl+c", "quit", priority=True)]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "quit"), Binding("ctrl+c", "quit", priority=True)]
 
-    KEYS: ClassVar[str]
-    HELP: ClassVar[str]
+    KEYS: ClassVar[str] = ""
+    """The game's own keys, for the last line."""
 
     view: View
-    """What the seat at the keyboard may know. It is set before the first call of `draw` or `press`."""
+    """What the seat at the keyboard may know. It is set before any of a subclass's methods is called."""
+
+    units: UnitNames
+    """The name of each unit that has arrived."""
 
     def __init__(
         self, match: Match[Any, View], players: Sequence[str], pace: float = 0.6, sitting: Sitting | None = None
@@ -79,43 +74,91 @@ class TableApp(App[None], Generic[View]):
         self.match = match
         self.players = kinds_of(players)
         self.names = PlayerNames.of(match.opening.players)
-        self._pace = pace
-        self._sitting = sitting
-        people = [seat for seat, player in enumerate(self.players, 1) if player == HUMAN]
-        self._hide_between_turns = match.secret and len(people) > 1
-        self._seat: int | None = None
-        if not self._hide_between_turns:
-            self._seat = people[0] if people else 1
-        self._has_view = False
+        self.pace = pace
+        self.people = [seat for seat, player in enumerate(self.players, 1) if player == HUMAN]
+        """The seats of the people at this keyboard."""
+
+        self.seat = self.people[0] if self.people else 1
+        """The seat whose view is shown."""
+
         self.recent: list[Event] = []
-        """The events of a person's last command, and all events since. They may hold secrets."""
+        """The events of a person's last command and all events since, as this screen may know them."""
 
         self.busy = True
         self.over = False
+        self._sitting = sitting
+        self._hide_between_turns = match.secret and len(self.people) > 1
+        self._is_covered = self._hide_between_turns
         self._failure: Exception | None = None
         # All use of the match happens on this one thread, so the screen never meets a step half done.
         self._thread = ThreadPoolExecutor(1)
-        self._unshown_lines: deque[str] = deque(maxlen=FEED_LINES)
-        self._listen()
+        self._board, self._feed, self._status, self._too_small = Board(), Feed(), Static(id="status"), TooSmall()
+        self._begin_to_follow()
 
-    def _listen(self) -> None:
-        story = self.match.game.story
+    # What a game's screen supplies.
 
-        def phrases(opening: Opening) -> Phrases:
-            return {**story.feed(opening), **story.output(opening)}
-
-        wizard = GreatWizard(phrases, self._unshown_lines.append)
-        self.match.subscribe(wizard, catch_up=True, on_error=raise_failure)
-
-    def draw(self) -> Canvas:
+    def draw(self, space: Size) -> Canvas:
+        """Draw the position so that it fills the space. A larger canvas gets scroll bars."""
         raise NotImplementedError
 
     def press(self, key: str) -> None:
         """Handle a pressed key, or the key that a clicked part of the canvas stands for."""
         raise NotImplementedError
 
+    def help(self) -> Iterable[Line]:
+        """Give the goal, the keys, and the units' powers."""
+        return self.match.game.seats.help.splitlines()
+
+    def news(self, step: Step) -> Iterable[Line]:
+        """Tell what happened in a step. `view` may be of a later step, if the match has been resumed."""
+        for event in step.events:
+            yield from self.narrate(event)
+
+    def verdict(self) -> str:
+        """Say in one line who has won."""
+        return headline(self.match, self.people)
+
+    def result(self) -> Iterable[Line]:
+        """Give the lines under the verdict, which say how the people did."""
+        return score_lines(self.match, self.people)
+
     def drop_choices(self) -> None:
         """Forget a choice that is half made, as the match has gone back."""
+
+    # What it can use.
+
+    def give(self, command: str | None) -> None:
+        """Play a person's command, and then every step that needs no person."""
+        self._work(self._advance(command), "Not played")
+
+    def narrate(self, event: Event) -> list[Line]:
+        """Return the game's own words for an event."""
+        return [line for line in phrase(self._witness.phrases, event, self.units) if line]
+
+    def tell(self, status: str) -> None:
+        text, width = Text(printable(self.names.put_in(status))), max(self.size.width - 1, 2)
+        if len(text.wrap(self.console, width)) > STATUS_LINES:
+            # Breaking inside words leaves no gaps, so that long file names still fit.
+            text = Text("\n".join(chop_cells(text.plain, width)))
+        self._status.update(text)
+
+    def ask(self, prompt: str, then: Callable[[str], object], suggestion: str = "") -> None:
+        """Let the person type a line, and pass it to `then` unless they go back."""
+
+        def answered(answer: str | None) -> None:
+            if answer:
+                then(answer)
+            self.redraw()
+
+        self.push_screen(Question(prompt, suggestion), answered)
+
+    def notice(self, lines: Iterable[Line], button: str = "Back (Esc)", keys: Sequence[str] = ("escape",)) -> None:
+        """Cover the table with a text, until one of the keys is pressed."""
+        self.push_screen(Notice(button, map(self._as_text, lines), keys))
+
+    def redraw(self) -> None:
+        if not self._is_covered and hasattr(self, "view") and self._board.size:
+            self._board.show(self.draw(self._board.size))
 
     def play(self) -> None:
         try:
@@ -125,43 +168,40 @@ class TableApp(App[None], Generic[View]):
         if self._failure is not None:
             raise self._failure
 
-    def give(self, command: str | None) -> None:
-        """Play a person's command, and then every step that needs no person."""
-        self.busy = True
-        self.run_worker(self._advance(command))
-
-    def tell(self, status: str) -> None:
-        text, width = Text(printable(status)), max(self.size.width - 1, 2)
-        if len(text.wrap(self.console, width)) > STATUS_LINES:
-            # Breaking inside words leaves no gaps, so that long file names still fit.
-            text = Text("\n".join(chop_cells(text.plain, width)))
-        self._status.update(text)
+    # Textual's calls.
 
     def compose(self) -> ComposeResult:
-        self._board = Static(id="board")
-        self._status = Static(id="status")
-        self._status.styles.max_height = STATUS_LINES
-        self._feed = RichLog(id="feed", max_lines=FEED_LINES, wrap=True, min_width=40)
-        self._feed.can_focus = False
-        yield self._board
-        yield self._feed
+        with Container(id="table"):
+            yield self._board
+            yield self._feed
         yield self._status
         yield Static(Text(f" {self.KEYS}   ? help   q quit"), id="keys")
+        yield self._too_small
 
     def on_mount(self) -> None:
-        self._feed.border_title = "The Great Wizard"
+        self._too_small.fit(*self.size)
         self.give(None)
 
+    def on_resize(self, event: events.Resize) -> None:
+        self._too_small.fit(*event.size)
+
+    def on_board_resized(self) -> None:
+        self.redraw()
+
     def on_key(self, event: events.Key) -> None:
+        if len(self.screen_stack) > 1 or self._too_small.display or not hasattr(self, "view"):
+            return
         if event.key == "question_mark":
-            closing_keys = ["escape", "question_mark", "enter", "space"]
-            self.push_screen(Notice("Back (Esc)", f"{self.names.put_in(self.HELP)}\n\n{COMMON_HELP}", closing_keys))
+            self.notice([*self.help(), "", *COMMON_HELP.splitlines()], keys=["escape", "question_mark", "enter"])
+        elif event.key == "enter" and self.over:
+            self._show_result()
         elif event.key == "enter" and self._hide_between_turns:
             # Enter uncovers the next hand, so if it also played, pressing it twice would show that hand too soon.
             self.tell("With hidden hands, play by number or with the space bar.")
         elif event.key == "u" and self._sitting is not None and not self.busy:
-            self.busy = True
-            self.run_worker(self._undo(self._sitting))
+            self._work(self._undo(self._sitting), "Not taken back")
+        elif event.key == "w":
+            self._feed.switch()
         elif event.key == "pageup":
             self._feed.scroll_page_up(animate=False)
         elif event.key == "pagedown":
@@ -171,94 +211,107 @@ class TableApp(App[None], Generic[View]):
 
     def on_click(self, event: events.Click) -> None:
         key = event.style.meta.get("key")
-        if key:
+        if key and len(self.screen_stack) == 1:
             self._press(key)
+
+    # The course of the match.
 
     def _press(self, key: str) -> None:
         if not self.busy and not self.over:
             self.press(key)
-            self._redraw()
+            self.redraw()
 
-    def _redraw(self) -> None:
-        if self._has_view:
-            self._board.update(self.draw().text())
+    def _as_text(self, line: Line) -> Text:
+        text, style = (line, "") if isinstance(line, str) else line
+        return Text(printable(self.names.put_in(text)), style)
+
+    def _begin_to_follow(self) -> None:
+        self._witness = Witness(self.match, self.people[0] if len(self.people) == 1 else SPECTATOR)
+        self.units = self._witness.units
+
+    def _work(self, work: Coroutine[Any, Any, None], refusal: str) -> None:
+        """Do some work on the match. Until it is done, the game's keys do nothing."""
+
+        async def guarded() -> None:
+            try:
+                await work
+            except IllegalCommand as error:
+                self.tell(f"{refusal}: {error}.")
+            except Exception as error:
+                self._failure = error
+                self.exit()
+                return
+            self.busy = False
+            self.redraw()
+
+        self.busy = True
+        self.run_worker(guarded())
 
     async def _on_match_thread(self, work: Callable[[], Result]) -> Result:
         return await asyncio.wrap_future(self._thread.submit(work))
 
     async def _advance(self, command: str | None) -> None:
-        try:
-            if command is not None:
-                self.recent = await self._play(command)
+        if command is not None:
+            await self._play(command)
+            self.recent = []
+        await self._show_latest(is_recap=command is None)
+        self.tell("")
+        while not self.over and (automatic := await self._automatic_command()) is not None:
+            await asyncio.sleep(self.pace)
+            await self._play(automatic)
             await self._show_latest()
-            self.tell("")
-            await self._play_until_a_person_moves()
-            if not self.over and self.players and self._seat != self.match.to_move:
-                await self._hand_over(self.match.to_move)
-            self.tell("The match is over. Press q to leave." if self.over else "")
-        except IllegalCommand as error:
-            self.tell(self.names.put_in(f"Not played: {error}."))
-        except Exception as error:
-            self._failure = error
-            self.exit()
-        self.busy = False
-        self._redraw()
+        if self.over:
+            self.tell(f"{self.verdict()} Enter shows the result, and q leaves.")
+            self._show_result()
+            return
+        if self.players and (self._is_covered or self.seat != self.match.to_move):
+            await self._hand_over(self.match.to_move)
+        self.tell("")
+
+    def _show_result(self) -> None:
+        lines = map(self._as_text, [(self.verdict(), "bold"), *self.result()])
+        self.push_screen(
+            Notice("The match is over. Esc shows the board; q leaves", lines, ["escape"]).add_class("result")
+        )
 
     async def _undo(self, sitting: Sitting) -> None:
-        try:
-            news = await self._on_match_thread(sitting.undo)
-            self.match, self.recent = sitting.match, []
-            self._feed.clear()
-            self.drop_choices()
-            await self._on_match_thread(self._listen)
-            await self._show_latest()
-            self.tell(news)
-            self._feed.scroll_end(animate=False)
-        except IllegalCommand as error:
-            self.tell(f"Not taken back: {error}.")
-        except Exception as error:
-            self._failure = error
-            self.exit()
-        self.busy = False
-        self._redraw()
+        news = await self._on_match_thread(sitting.undo)
+        self.match, self.recent = sitting.match, []
+        self._feed.clear()
+        self.drop_choices()
+        await self._on_match_thread(self._begin_to_follow)
+        await self._show_latest(is_recap=True)
+        self.tell(news)
 
-    async def _play(self, command: str) -> list[Event]:
-        step = await self._on_match_thread(lambda: self.match.play(command))
-        return list(step.events)
-
-    async def _play_until_a_person_moves(self) -> None:
-        while not self.over:
-            command = await self._automatic_command()
-            if command is None:
-                return
-            await asyncio.sleep(self._pace)
-            self.recent += await self._play(command)
-            await self._show_latest()
+    async def _play(self, command: str) -> None:
+        await self._on_match_thread(lambda: self._witness.see(self.match.play(command)))
 
     async def _automatic_command(self) -> str | None:
         """Return the next command if a bot or the rules give it, or None if a person must."""
+        if not self.players:
+            # A game without seats goes on only when the person says so.
+            return None
         seat = self.match.to_move
-        if self.players and self.players[seat - 1] != HUMAN:
-            self.tell(self.names.put_in(f"Player {seat} ({self.players[seat - 1]}) is thinking..."))
+        if self.players[seat - 1] != HUMAN:
+            self.tell(f"Player {seat} ({self.players[seat - 1]}) is thinking...")
         return await self._on_match_thread(lambda: self.match.next_command(self.players))
 
     async def _hand_over(self, seat: int) -> None:
         if self._hide_between_turns:
-            self._board.visible = False
-            request = printable(self.names.put_in(f"Pass the keyboard to player {seat}."))
-            await self.push_screen_wait(Notice("Ready (Enter)", request, ["enter"]))
-        self._seat = seat
+            self._is_covered = True
+            self._board.show(Canvas())
+            request = self._as_text(f"Pass the keyboard to player {seat}.")
+            await self.push_screen_wait(Notice("Ready (Enter)", [request], ["enter"]))
+        self.seat, self._is_covered = seat, False
         await self._show_latest()
-        self._board.visible = True
-        self._feed.scroll_end(animate=False)
 
-    async def _show_latest(self) -> None:
+    async def _show_latest(self, is_recap: bool = False) -> None:
+        self.view = await self._on_match_thread(lambda: self.match.view(self.seat))
         self.over = self.match.outcome is not None
-        if self._seat is not None or self.over:
-            self.view = await self._on_match_thread(lambda: self.match.view(self._seat))
-            self._has_view = True
-        while self._unshown_lines:
-            line = self._unshown_lines.popleft()
-            if line:
-                self._feed.write(Text(line))
-        self._redraw()
+        self._is_covered = self._is_covered and not self.over
+        steps = self._witness.take_steps()
+        if not is_recap:
+            self.recent += [event for step in steps for event in step.events]
+        news = [self._as_text(line) for step in steps for line in self.news(step)]
+        self._feed.add(news, map(Text, self._witness.take_wizards_lines()))
+        self.redraw()

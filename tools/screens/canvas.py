@@ -4,41 +4,73 @@ from collections import defaultdict
 from fractions import Fraction
 from math import ceil
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from rich.text import Text
 
 from fourheroes.projections import printable
+from fourheroes.tools.screens.labels import shortened
 
-WIDTH = 80
 LOW_HEALTH_PERCENT = 30
 
 
 class Canvas:
-    """A grid of text. It reads no markup, and shows control characters as escape sequences."""
+    """A grid of text that is as large as what is put on it. It reads no markup, and spells out control characters."""
 
-    def __init__(self, height: int) -> None:
-        self._height = height
-        self._rows: dict[int, dict[int, Text]] = defaultdict(dict)
+    def __init__(self) -> None:
+        self.width = 0
+        self.height = 0
+        self.focus: tuple[int, int] | None = None
+        """A cell, as x and y, to keep in sight if the canvas is too large for the screen."""
 
-    def put(self, x: int, y: int, text: str, style: str = "", width: int | None = None, key: str | None = None) -> None:
-        """Write at a cell, cut or padded to `width`. A click on the text counts as pressing `key`."""
+        self._rows: dict[int, list[tuple[int, Text]]] = defaultdict(list)
+
+    def put(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        style: str = "",
+        width: int | None = None,
+        key: str | None = None,
+        tip: str | None = None,
+    ) -> None:
+        """Write at a cell, over whatever is there. With `width`, the text is padded, or cut with an ellipsis.
+
+        A click on the text counts as pressing `key`. The pointer shows `tip`, which by default is a text that was cut.
+        """
         text = printable(text)
         if width is not None:
-            text = set_cell_size(text, width)
-        meta = {"key": key} if key else {}
-        self._rows[y][x] = Text(text, Style.parse(style) + Style.from_meta(meta))
+            if cell_len(text) > width:
+                tip = tip or text.strip()
+            text = set_cell_size(shortened(text, width), width)
+        meta = {name: value for name, value in (("key", key), ("tip", tip)) if value}
+        self._rows[y].append((x, Text(text, Style.parse(style) + Style.from_meta(meta) if meta else style)))
+        self.width = max(self.width, x + cell_len(text))
+        self.height = max(self.height, y + 1)
 
-    def text(self) -> Text:
-        rows = []
-        for y in range(self._height):
-            row = Text()
-            for x, piece in sorted(self._rows[y].items()):
-                row.truncate(x, pad=True)
-                row.append_text(piece)
-            row.truncate(WIDTH)
-            rows.append(row)
-        return Text("\n", no_wrap=True).join(rows)
+    def row(self, y: int) -> Text:
+        row = Text(no_wrap=True, end="")
+        for x, piece in self._rows.get(y, ()):
+            covered = _characters_in(row.plain, x + piece.cell_len)
+            rest = row[covered:]
+            gap = cell_len(row.plain[:covered]) - x - piece.cell_len
+            row.truncate(x, pad=True)
+            row.append_text(piece)
+            # Where half of a wide character is covered, a space stands for the other half.
+            row.append(" " * gap)
+            row.append_text(rest)
+        return row
+
+
+def _characters_in(text: str, cells: int) -> int:
+    """Return how many characters of a text lie wholly or partly in its first cells."""
+    if cell_len(text) <= cells:
+        return len(text)
+    count = 0
+    while cell_len(text[:count]) < cells:
+        count += 1
+    return count
 
 
 def bar(value: int, most: int, width: int) -> tuple[str, str]:
@@ -47,13 +79,6 @@ def bar(value: int, most: int, width: int) -> tuple[str, str]:
     text = "■" * filled + "·" * (width - filled)
     is_low = 100 * value < LOW_HEALTH_PERCENT * most
     return text, "red" if is_low else "green"
-
-
-def shortened(text: str, width: int) -> str:
-    """Return a text that takes at most `width` cells, and ends in … if it was cut."""
-    line = Text(text)
-    line.truncate(width, overflow="ellipsis")
-    return line.plain
 
 
 def window(centre: int, size: int, total: int) -> range:

@@ -1,0 +1,98 @@
+"""A board of rows and columns that fills its space, and shows a part of itself where it does not fit."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from fourheroes.projections import counted
+from fourheroes.tools.screens.canvas import Canvas, window
+
+Cell = tuple[int, int]
+"""A row and a column."""
+
+MORE_STYLE = "bold black on yellow"
+
+
+class Grid(NamedTuple):
+    """Where a board's cells are on a canvas. Use `Grid.fit`."""
+
+    rows: Sequence[int]
+    """Those that are shown, from the top."""
+
+    cols: range
+    all_rows: Sequence[int]
+    all_cols: range
+    x: int
+    y: int
+    cell_width: int
+    cell_height: int
+
+    @classmethod
+    def fit(
+        cls,
+        space: Region,
+        rows: int,
+        cols: int,
+        centre: Cell,
+        smallest: tuple[int, int],
+        largest: tuple[int, int],
+        upwards: bool = False,
+    ) -> "Grid":
+        """Choose the largest cells that show the whole board, or else the smallest, around the cell `centre`.
+
+        `smallest` and `largest` are a cell's width and height. With `upwards`, row 0 is at the bottom.
+        """
+        margin = len(str(rows - 1)) + 1
+        width, height = space.width - margin, space.height - 1
+        if cols * smallest[0] > width or rows * smallest[1] > height:
+            # The last line says what is out of sight.
+            height -= 1
+        cell_width = max(smallest[0], min(largest[0], width // cols))
+        cell_height = max(smallest[1], min(largest[1], height // rows))
+        shown_rows = window(centre[0], max(1, height // cell_height), rows)
+        shown_cols = window(centre[1], max(1, width // cell_width), cols)
+        order = -1 if upwards else 1
+        return cls(
+            rows=shown_rows[::order],
+            cols=shown_cols,
+            all_rows=range(rows)[::order],
+            all_cols=range(cols),
+            x=space.x + margin,
+            y=space.y + 1,
+            cell_width=cell_width,
+            cell_height=cell_height,
+        )
+
+    @property
+    def right(self) -> int:
+        return self.x + len(self.cols) * self.cell_width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + len(self.rows) * self.cell_height
+
+    def cells(self) -> Iterator[tuple[Cell, int, int]]:
+        """Yield each cell that is shown, with the x and y of its top left corner."""
+        for down, row in enumerate(self.rows):
+            for across, col in enumerate(self.cols):
+                yield (row, col), self.x + across * self.cell_width, self.y + down * self.cell_height
+
+    def draw_edges(self, canvas: Canvas) -> None:
+        """Number the rows and the columns, and say how many are out of sight on each side."""
+        digits = len(str(len(self.all_rows) - 1))
+        for across, col in enumerate(self.cols):
+            canvas.put(self.x + across * self.cell_width, self.y - 1, f"{col:^{self.cell_width}}", "dim")
+        for down, row in enumerate(self.rows):
+            y = self.y + down * self.cell_height + (self.cell_height - 1) // 2
+            canvas.put(self.x - digits - 1, y, f"{row:>{digits}}", "dim")
+        above = self.all_rows.index(self.rows[0])
+        hidden = [
+            ("↑", above, "row"),
+            ("↓", len(self.all_rows) - len(self.rows) - above, "row"),
+            ("←", self.cols.start, "col"),
+            ("→", len(self.all_cols) - self.cols.stop, "col"),
+        ]
+        sides = [f"{arrow} {counted(count, noun)}" for arrow, count, noun in hidden if count]
+        if sides:
+            canvas.put(self.x, self.bottom, f" More: {'  '.join(sides)} ", MORE_STYLE)

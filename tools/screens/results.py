@@ -1,0 +1,38 @@
+"""How a match has ended, in words for the people who played it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from fourheroes.core import Match
+from fourheroes.core.scores import has_own_scores
+from fourheroes.events import player_kind
+
+
+def headline(match: Match[Any, Any], people: Sequence[int]) -> str:
+    """Say who has won. A single person is "you"."""
+    ending, scores = match.outcome, match.scores
+    if ending is None:
+        return "The match goes on."
+    if ending.winner is None:
+        start = "A draw" if scores and len(scores) > 1 and len(set(scores)) == 1 else "The end"
+    elif len(people) != 1 or not scores:
+        start = f"Player {ending.winner} wins"
+    elif ending.winner == people[0]:
+        start = "You win"
+    elif scores[people[0] - 1] == scores[ending.winner - 1]:
+        start = f"You win with player {ending.winner}"
+    else:
+        start = f"You lose. Player {ending.winner} wins"
+    return f"{start}: {ending.reason}."
+
+
+def score_lines(match: Match[Any, Any], people: Sequence[int]) -> list[str]:
+    """Give each seat's score, the best first, in a game whose scores say more than who has won."""
+    scores = match.scores
+    if not scores or not has_own_scores(match.game):
+        return []
+    lines = []
+    for seat, score in sorted(enumerate(scores, 1), key=lambda each: -each[1]):
+        who = "you" if list(people) == [seat] else player_kind(match.opening.players[seat - 1])
+        lines.append(f"{score:+5}  Player {seat} ({who})")
+    return lines

@@ -1,0 +1,58 @@
+"""What the people at one screen have been told of a match."""
+
+from collections import deque
+from typing import Any
+
+from fourheroes.core import SPECTATOR, Match, Seats
+from fourheroes.core.secrets import Concealer
+from fourheroes.events import Arrival, Event, Opening, Step
+from fourheroes.events.bus import raise_failure
+from fourheroes.projections import GreatWizard, Phrases
+from fourheroes.projections.names import UnitNames
+from fourheroes.projections.phrases import plainly
+from fourheroes.tools.screens.widgets import FEED_LINES
+
+STEPS_RECALLED = 30
+"""How many of its last steps a resumed match is retold from."""
+
+
+class Witness:
+    """Follows a match for one seat, or for spectators. What it hears waits here until the screen takes it."""
+
+    def __init__(self, match: Match[Any, Any], seat: int = SPECTATOR) -> None:
+        game, story = match.game, match.game.story
+        self.units = UnitNames()
+        self._steps: deque[Step] = deque(maxlen=STEPS_RECALLED)
+        self._wizards_lines: deque[str] = deque(maxlen=FEED_LINES)
+        can_conceal = isinstance(game.seats, Seats) and game.seats.conceal is not None
+        self._concealer = Concealer(game, seat) if can_conceal else None
+
+        self.phrases: Phrases = {Event: plainly, **story.narration}
+        """The fullest words for events that give no secret away."""
+        if game.has_secrets and not can_conceal:
+            self.phrases = story.output(match.opening)
+
+        def wizards_phrases(opening: Opening) -> Phrases:
+            return {**story.feed(opening), **story.output(opening)}
+
+        match.subscribe(GreatWizard(wizards_phrases, self._wizards_lines.append), catch_up=True, on_error=raise_failure)
+        for step in match.journal.steps():
+            self.see(step)
+
+    def see(self, step: Step) -> None:
+        if self._concealer is not None:
+            step = self._concealer.step(step)
+        # The opening is left out, as the screen puts the players' names in by itself.
+        self.units.learn(event for event in step.events if isinstance(event, Arrival))
+        self._steps.append(step)
+
+    def take_steps(self) -> list[Step]:
+        """Return the steps since the last call, with their secrets concealed."""
+        steps = list(self._steps)
+        self._steps.clear()
+        return steps
+
+    def take_wizards_lines(self) -> list[str]:
+        lines = [line for line in self._wizards_lines if line]
+        self._wizards_lines.clear()
+        return lines
