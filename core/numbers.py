@@ -8,7 +8,9 @@ import attrs
 
 from fourheroes.core import toml
 from fourheroes.core.sources import Source
-from fourheroes.events.errors import FieldError, brief
+from fourheroes.core.spelling import find_key
+from fourheroes.core.strict import check_table, structure
+from fourheroes.events.errors import FieldError
 
 T = TypeVar("T")
 Built = TypeVar("Built")
@@ -50,26 +52,43 @@ class RuleFile(Generic[T]):
         defaults, data = toml.parse(self.source), toml.parse(changes)
         if over is not None:
             defaults = _as_toml(over, like=defaults)
-        spellings = {word.casefold(): word for word in (*_words(data), *_words(defaults, texts=True))}
+        try:
+            spellings = {word.casefold(): word for word in (*_words(data), *_words(defaults, texts=True))}
+            data = _respelled(data, spellings)
+        except RecursionError:
+            raise changes.error(1, "tables are nested too deeply, expected a few levels") from None
         with toml.locating(changes):
-            merged = self._merge(defaults, _respelled(data, spellings), ())
+            merged = self._merge(defaults, data, ())
+        merged = _with_standard_references(merged, defaults)
         with toml.locating(changes, merged):
-            numbers = toml.build(self.kind, merged)
+            numbers = structure(merged, self.kind)
             self.check(numbers)
         return numbers
 
     def _merge(self, defaults: Any, changes: Any, path: tuple[str, ...]) -> Any:
         if not isinstance(defaults, dict):
             return changes
-        if not isinstance(changes, dict):
-            raise FieldError(*path, problem=f"is {brief(changes)}, expected a table")
-        # A table of rows is one whose every entry is a table. Any other unknown key is the converter's to refuse.
-        of_rows = len(path) == 1 and all(isinstance(row, dict) for row in defaults.values())
+        try:
+            check_table(changes)
+        except FieldError as error:
+            raise error.inside(*path) from None
+        # Any unknown key that is not in a table of rows is the converter's to refuse.
+        of_rows = len(path) == 1 and _has_rows(defaults)
+        takes_new_rows = of_rows and path[0] in self._extend
         merged = dict(defaults)
+        changed = set()
         for name, change in changes.items():
-            if (key := toml.find_key(defaults, name)) is not None:
+            key = find_key(defaults, name)
+            is_only_alike = key is not None and key.casefold() != name.casefold()
+            # A whole row under a name that is only like a known one is a new row.
+            if is_only_alike and (not of_rows or (takes_new_rows and _is_whole_row(change, defaults))):
+                key = None
+            if key in changed:
+                raise FieldError(*path, name, problem="is given twice, in different spellings; expected it once")
+            if key is not None:
                 merged[key] = self._merge(defaults[key], change, (*path, key))
-            elif of_rows and path[0] not in self._extend:
+                changed.add(key)
+            elif of_rows and not takes_new_rows:
                 raise FieldError(*path, name, problem=f"is unknown, expected one of {', '.join(defaults)}")
             else:
                 merged[name] = change
@@ -105,6 +124,32 @@ def _as_toml(value: Any, like: Any) -> Any:
         rows = [_as_toml(row, toml.child(like, row.name)) for row in value]
         return {row.pop("name"): row for row in rows}
     return [_as_toml(item, None) for item in value]
+
+
+def _has_rows(table: Any) -> bool:
+    """Tell whether a value is a table whose every entry is a table."""
+    return isinstance(table, dict) and all(isinstance(row, dict) for row in table.values())
+
+
+def _is_whole_row(row: Any, others: dict[str, Any]) -> bool:
+    """Tell whether a row has every key that all the others have."""
+    shared_keys = set.intersection(*(set(other) for other in others.values()))
+    return isinstance(row, dict) and shared_keys <= {key.lower() for key in row}
+
+
+def _with_standard_references(numbers: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
+    """Spell a text that names a row, as in `commands = "Foot Soldier"`, as that row does. Other texts are free."""
+    tables = [name for name in defaults if _has_rows(defaults[name]) and _has_rows(numbers[name])]
+    row_names = [name for table in tables for name in numbers[table]]
+    standard = dict(numbers)
+    for table in tables:
+        references = {key for row in defaults[table].values() for key, value in row.items() if value in row_names}
+        standard[table] = {name: dict(row) for name, row in numbers[table].items()}
+        for row in standard[table].values():
+            for key, value in row.items():
+                if key.lower() in references and isinstance(value, str):
+                    row[key] = find_key(row_names, value) or value
+    return standard
 
 
 def _words(data: Any, texts: bool = False) -> Iterator[str]:

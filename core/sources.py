@@ -47,9 +47,13 @@ class Source(NamedTuple):
             raise InputError(f"the package {package} cannot hold data files", name)
         return cls(name, data.decode("utf-8-sig").replace("\r\n", "\n"))
 
+    def unix_text(self) -> str:
+        """Return the text with a line feed for every kind of line end."""
+        return self.text.replace("\r\n", "\n").replace("\r", "\n")
+
     def lines(self, comment: str = "") -> Iterator[tuple[int, str]]:
         """Yield each line that is not blank, stripped, with its number. A line ends at `comment`, if one is given."""
-        text = self.text.replace("\r\n", "\n").replace("\r", "\n")
+        text = self.unix_text()
         number, counted_to = 1, 0
         for found in _FILLED_LINE.finditer(text):
             number += text.count("\n", counted_to, found.start())

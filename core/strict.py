@@ -1,6 +1,7 @@
 """Turn parsed TOML into values with cattrs, converting nothing and dropping nothing."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Collection
 from functools import cache
 from typing import Any, TypeVar, get_args, get_origin
 
@@ -18,22 +19,68 @@ _SCALARS = {int: WholeNumber(), str: Text(), bool: Flag()}
 
 
 def structure(data: object, kind: type[T]) -> T:
-    """Build a `kind` from `data`, or raise a FieldError that says where and why it does not fit."""
+    """Build a `kind` from `data`, or raise a FieldError that says where and why it does not fit.
+
+    Keys match in any letter case. A tuple of rows that have a `name` may be given as tables under their names, as
+    in `[angels.Dracula]`.
+    """
     try:
         return _converter().structure(data, kind)
     except cattrs.BaseValidationError as errors:
         raise _first(errors, ()) from None
 
 
+def check_table(value: Any) -> dict[str, Any]:
+    """Return a table, or raise a FieldError if the value is none or has a key twice."""
+    if type(value) is not dict:
+        raise mismatch(value, "a table")
+    seen = set()
+    for key in value:
+        if key.casefold() in seen:
+            raise FieldError(key, problem="is given twice, in different letter case; expected it once")
+        seen.add(key.casefold())
+    return value
+
+
+def _check_list(value: Any) -> list[Any]:
+    if type(value) is not list:
+        raise mismatch(value, "a list in square brackets")
+    return value
+
+
 def _scalar(value: Any, kind: type) -> Any:
-    _SCALARS[kind].check(value)
+    try:
+        _SCALARS[kind].check(value)
+    except FieldError as error:
+        error.problem += _hint(value, kind)
+        raise
     return value
 
 
-def _require(value: Any, kind: type[list[Any]] | type[dict[str, Any]]) -> Any:
-    if type(value) is not kind:
-        raise mismatch(value, "a list" if kind is list else "a table")
-    return value
+def _hint(value: Any, kind: type) -> str:
+    if kind is int and isinstance(value, str) and re.fullmatch(r"[-+]?[0-9]+", value.strip()):
+        return "; drop the quotes"
+    if kind is bool and value in ("true", "false"):
+        return "; drop the quotes"
+    if kind is str and isinstance(value, int | float):
+        return "; put it in quotes"
+    if isinstance(value, dict):
+        return "; put a name with a dot in quotes"
+    return ""
+
+
+def _named_rows(table: dict[str, Any], fields: Collection[str]) -> list[dict[str, Any]]:
+    """Turn tables under their names into rows that have a `name`."""
+    rows = []
+    for name, row in check_table(table).items():
+        if not isinstance(row, dict):
+            raise mismatch(row, "a table").inside(name)
+        for key, value in row.items():
+            if isinstance(value, dict) and key.lower() not in fields and key not in fields:
+                problem = f"is an unknown key, expected one of {', '.join(fields)}; put a name with a dot in quotes"
+                raise FieldError(name, key, problem=problem)
+        rows.append({key: value for key, value in row.items() if key.lower() != "name"} | {"name": name})
+    return rows
 
 
 def _generic(origin: type) -> Callable[[object], bool]:
@@ -46,17 +93,30 @@ def _converter() -> cattrs.Converter:
 
     def class_hook(kind: Any) -> Hook:
         build = make_dict_structure_fn(kind, converter)
-        return lambda value, _: build(_require(value, dict), kind)
+        fields = attrs.fields_dict(kind)
+
+        def instance(value: Any, _: Any) -> Any:
+            table = check_table(value)
+            return build({key.lower() if key.lower() in fields else key: table[key] for key in table}, kind)
+
+        return instance
 
     def tuple_hook(kind: Any) -> Hook:
         parts = get_args(kind)
         if parts[-1] is ...:
             as_list: Any = list[parts[0]]  # type: ignore[valid-type]
             build = converter.get_structure_hook(as_list)
-            return lambda value, _: tuple(build(_require(value, list), as_list))
+            fields = attrs.fields_dict(parts[0]) if attrs.has(parts[0]) else {}
+
+            def rows(value: Any, _: Any) -> tuple[Any, ...]:
+                if isinstance(value, dict) and "name" in fields:
+                    value = _named_rows(value, fields)
+                return tuple(build(_check_list(value), as_list))
+
+            return rows
 
         def fixed(value: Any, _: Any) -> tuple[Any, ...]:
-            if len(_require(value, list)) != len(parts):
+            if len(_check_list(value)) != len(parts):
                 raise FieldError(problem=f"has a length of {len(value)}, expected {len(parts)}")
             return tuple(map(structure, value, parts))
 
@@ -64,7 +124,7 @@ def _converter() -> cattrs.Converter:
 
     def table_hook(kind: Any) -> Hook:
         build = make_mapping_structure_fn(kind, converter)
-        return lambda value, _: build(_require(value, dict), kind)
+        return lambda value, _: build(check_table(value), kind)
 
     for scalar in _SCALARS:
         converter.register_structure_hook(scalar, _scalar)

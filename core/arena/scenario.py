@@ -25,6 +25,9 @@ MOST_HEROES = 200_000
 
 _NUMBER = r"[-+]?[0-9]{1,30}"
 _HERO = re.compile(rf"(\w+)[\s,]+({_NUMBER})[\s,]+({_NUMBER})")
+_SIZE = re.compile(rf"({_NUMBER})[\s,]+({_NUMBER})")
+_COMMAS_BEFORE_AN_ANGEL = re.compile(r"(?<=[0-9])[\s,]++(?=[A-Za-z])")
+_CLASS_BY_WORD = CLASSES | {name.upper(): name for name in CLASSES.values()}
 
 
 class Scenario(NamedTuple):
@@ -42,12 +45,18 @@ class Scenario(NamedTuple):
         return "\n".join(lines) + "\n"
 
 
+def _unquoted(line: str) -> str:
+    """Return a line without what a spreadsheet adds: quotes, semicolons, and the commas of empty cells."""
+    spaced = line.replace('"', " ").replace(";", " ")
+    return " ".join(spaced.split()).strip(", ")
+
+
 class _Lines:
     """A file's lines, taken one at a time, that knows where it is."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self._rest: Iterator[tuple[int, str]] = source.lines("#")
+        self._rest: Iterator[tuple[int, str]] = (each for each in source.lines("#") if _unquoted(each[1]))
         self._next = next(self._rest, None)
         self._number = 1
 
@@ -55,6 +64,9 @@ class _Lines:
         return self._next[1] if self._next else None
 
     def take(self, expected: str) -> str:
+        return _unquoted(self.take_as_written(expected))
+
+    def take_as_written(self, expected: str) -> str:
         if self._next is None:
             raise self.error(f"the file ends here, expected {expected}")
         (self._number, line), self._next = self._next, next(self._rest, None)
@@ -113,12 +125,24 @@ def _is_title(line: str) -> bool:
     return line[0].isdigit() and len(after_number) >= 2 and after_number[:2].isalpha()
 
 
+def _is_quoted_size(line: str, following: str) -> bool:
+    """Tell the map's size in a spreadsheet's quotes from a title, by the row of the map that follows it."""
+    return _SIZE.fullmatch(_unquoted(line)) is not None and set(_letters(_unquoted(following))) <= set(TERRAINS)
+
+
+def _letters(line: str) -> str:
+    return "".join(line.replace(",", " ").split()).upper()
+
+
 def _terrain(lines: _Lines) -> tuple[str, ...]:
     expected = "the map's rows and columns, such as 3 4"
-    while _is_title(header := lines.take(expected)):
-        if lines.peek() is None:
+    while _is_title(header := lines.take_as_written(expected)):
+        following = lines.peek()
+        if following is None:
             raise lines.source.error(1, f"this is no scenario, expected a line with {expected}")
-    size = re.fullmatch(rf"({_NUMBER})[\s,]+({_NUMBER})", header)
+        if _is_quoted_size(header, following):
+            break
+    size = _SIZE.fullmatch(_unquoted(header))
     if not size:
         raise lines.error(f"found {brief(header)}, expected {expected}")
     rows, cols = int(size[1]), int(size[2])
@@ -127,7 +151,7 @@ def _terrain(lines: _Lines) -> tuple[str, ...]:
     terrain = []
     for row in range(rows):
         expected = f"row {row + 1} of {rows} of the map: {counted(cols, 'letter')} of L, V, D or W"
-        cells = "".join(lines.take(expected).split()).upper()
+        cells = _letters(lines.take(expected))
         if stray := re.search(f"[^{''.join(TERRAINS)}]", cells):
             raise lines.error(f"unknown terrain {brief(stray[0])}, expected {expected}")
         if len(cells) != cols:
@@ -142,9 +166,9 @@ def _hero(lines: _Lines, which: str, rows: int, cols: int) -> Placement:
     found = _HERO.fullmatch(line)
     if not found:
         raise lines.error(f"found {brief(line)}, expected {expected}")
-    kind, row, col = CLASSES.get(found[1].upper()), int(found[2]), int(found[3])
+    kind, row, col = _CLASS_BY_WORD.get(found[1].upper()), int(found[2]), int(found[3])
     if kind is None:
-        raise lines.error(f"unknown class {brief(found[1])}, expected K, P, R or W")
+        raise lines.error(f"unknown class {brief(found[1])}, expected K, P, R or W, or a name such as Knight")
     if not (0 <= row < rows and 0 <= col < cols):
         raise lines.error(off_the_map(f"the {kind}", row, col, rows, cols))
     return Placement(kind, row, col)
@@ -156,12 +180,12 @@ def _moves(lines: _Lines, which: str, heroes: int) -> str:
     line = lines.take(f"the moves of {which}")
     if line[0].isdigit():
         raise lines.error(f"found {brief(line)}, expected the moves of {which}")
-    return read_moves(line, heroes)
+    return read_moves(line.replace(",", " "), heroes)
 
 
 def _angels(lines: _Lines, which: str, names: dict[str, str], rows: int, cols: int) -> tuple[Spawn, ...]:
     expected = f"the angels of {which}: how many, then Kind,row,column for each"
-    count, *angels = words(lines.take(expected))
+    count, *angels = words(_COMMAS_BEFORE_AN_ANGEL.sub(" ", lines.take(expected)))
     if not re.fullmatch(_NUMBER, count):
         raise lines.error(f"found {brief(count)}, expected {expected}")
     if len(angels) > MOST_ANGELS:

@@ -1,30 +1,24 @@
-"""Deck files: card definitions, and how many of each the deck holds."""
+"""Deck files, in TOML or plain text: card definitions, and how many of each the deck holds."""
 
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
 from fourheroes.core import Source, toml
-from fourheroes.core.cards.effects import EFFECTS
+from fourheroes.core.cards.definitions import Definition, lookup_key, read_card
+from fourheroes.core.cards.plain_deck import read_plain_deck
 from fourheroes.core.numbers import keep_latest
-from fourheroes.events import Value, within
+from fourheroes.core.toml_syntax import bare_lines
+from fourheroes.events import Value
 from fourheroes.events.cards import LARGEST_NUMBER, Card
-from fourheroes.events.errors import FieldError, one_of
+from fourheroes.events.errors import FieldError
 from fourheroes.projections import counted
 
-TYPES = ("attack", "defense", "special")
-RESERVED = ("skip", "help", "quit", "exit")
+__all__ = ["SMALLEST_DECK", "built_in", "built_in_deck", "check_deck", "lookup_key", "read_deck"]
+
 SMALLEST_DECK = 10
-LONGEST_NAME = 60
 
-_EFFECT = re.compile(r"\s*(?P<name>\w+)\s+(?P<amount>[0-9]{1,9})\s*")
-
-
-class Definition(Value):
-    name: str
-    type: str
-    cost: int = within(0, LARGEST_NUMBER)
-    effects: tuple[str, ...]
+_TABLE_HEADING = re.compile(r"\[[^\]:]*\]*")
 
 
 class DeckFile(Value):
@@ -43,7 +37,27 @@ def built_in_deck() -> tuple[Card, ...]:
 
 @lru_cache(maxsize=8)
 def read_deck(source: Source, others: tuple[Card, ...]) -> tuple[Card, ...]:
-    """Return the cards of a file's deck. The deck may name the file's own cards, and those in `others`."""
+    """Return the cards of a file's deck. One in TOML may name the file's own cards, and those in `others`."""
+    if len(source.text) > toml.LARGEST_TOML:
+        raise source.error(1, f"the file is too large, expected a deck of at most {toml.LARGEST_TOML >> 20} MiB")
+    if _is_toml(source):
+        return _read_toml_deck(source, others)
+    cards = read_plain_deck(source)
+    try:
+        check_deck(cards)
+    except FieldError as error:
+        raise source.error(1, f"the {error}") from None
+    return cards
+
+
+def _is_toml(source: Source) -> bool:
+    """Tell whether a deck has a heading such as `[deck]`, or begins with `key = value`."""
+    lines = [line.strip() for line in bare_lines(source) if line.strip()]
+    begins_with_a_key = bool(lines) and "=" in lines[0] and not lines[0].endswith("==")
+    return begins_with_a_key or any(_TABLE_HEADING.fullmatch(line) for line in lines)
+
+
+def _read_toml_deck(source: Source, others: tuple[Card, ...]) -> tuple[Card, ...]:
     file = toml.load(DeckFile, source)
     known = {card.name.casefold(): card for card in others}
     with toml.locating(source):
@@ -61,19 +75,14 @@ def check_deck(cards: tuple[Card, ...]) -> None:
         problem = f"has {counted(size, 'card')}, expected {SMALLEST_DECK} to {LARGEST_NUMBER:,}"
         raise FieldError("deck", problem=problem)
     for card in cards:
-        if _read_card(card, "cards", card.name).replace(count=card.count) != card:
+        if read_card(card, "cards", card.name).replace(count=card.count) != card:
             raise FieldError("cards", card.name, problem="is not spelled as a deck file's card would be")
-
-
-def lookup_key(name: str) -> str:
-    """Return a card's name in a form that ignores letter case and extra spaces."""
-    return " ".join(name.split()).casefold()
 
 
 def _defined_cards(definitions: Sequence[Definition]) -> dict[str, Card]:
     cards: dict[str, Card] = {}
     for place, definition in enumerate(definitions):
-        card = _read_card(definition, "cards", place)
+        card = read_card(definition, "cards", place)
         key = lookup_key(card.name)
         if key in cards:
             raise FieldError("cards", place, problem="is defined twice, expected each name once")
@@ -93,29 +102,3 @@ def _cards_in_deck(counts: Mapping[str, int], known: Mapping[str, Card]) -> tupl
             raise FieldError("deck", name, problem=f"is {count}, expected 0 to {LARGEST_NUMBER:,}")
         deck[key] = known[key].replace(count=count)
     return tuple(card for card in deck.values() if card.count > 0)
-
-
-def _read_card(definition: Definition | Card, *path: str | int) -> Card:
-    """Check a card, and return it in its standard spelling. Errors name `path` as its place in the file."""
-    name = " ".join(definition.name.split())
-    if not 0 < len(name) <= LONGEST_NAME or name.isdigit() or name.casefold() in RESERVED:
-        expected = f"up to {LONGEST_NAME} characters that are not a number or {', '.join(RESERVED)}"
-        raise FieldError(*path, problem=f"cannot be a card's name, expected {expected}")
-    effects = _standard_effects(definition.effects, *path, "effects")
-    card_type = one_of(TYPES, definition.type, *path, "type")
-    return Card(name=name, type=card_type, cost=definition.cost, effects=effects)
-
-
-def _standard_effects(texts: Sequence[str], *path: str | int) -> tuple[str, ...]:
-    amounts: dict[str, int] = {}
-    for place, text in enumerate(texts):
-        found = _EFFECT.fullmatch(text)
-        if not found or not 1 <= int(found["amount"]) <= LARGEST_NUMBER:
-            expected = f"an effect and a number from 1 to {LARGEST_NUMBER:,}, such as 'attack 4'"
-            raise FieldError(*path, place, problem=f"is {text!r:.60}, expected {expected}")
-        name = one_of(EFFECTS, found["name"], *path, place)
-        amounts[name] = int(found["amount"])
-    has_repeats = len(amounts) < len(texts)
-    if has_repeats or not 1 <= len(texts) <= 3:
-        raise FieldError(*path, problem=f"are {list(texts[:5])}, expected one to three different ones")
-    return tuple(f"{name} {amount}" for name, amount in amounts.items())

@@ -1,7 +1,8 @@
 """Where a duel comes from: a deck file, or the built-in deck."""
 
 from fourheroes.core import Dice, Inputs, Option, Plan, Request, RuleFile
-from fourheroes.core.cards.deck_file import SMALLEST_DECK, TYPES, built_in, built_in_deck, read_deck
+from fourheroes.core.cards.deck_file import SMALLEST_DECK, built_in, built_in_deck, read_deck
+from fourheroes.core.cards.definitions import TYPES
 from fourheroes.core.cards.effects import EFFECTS
 from fourheroes.events.cards import Card, MatchStarted, Numbers
 

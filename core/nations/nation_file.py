@@ -1,7 +1,9 @@
-"""Reading nation files, in Portuguese or English, with or without accents and punctuation."""
+"""Reading nation files, in Portuguese or English, with or without accents and punctuation, or from a spreadsheet."""
 
+import csv
 import re
 import unicodedata
+from functools import cache
 
 from fourheroes.core import InputError, Source
 from fourheroes.events.errors import brief
@@ -14,9 +16,9 @@ NATIONS = {"china": "China", "japao": "Japão", "japan": "Japão", "india": "Ín
 HEADINGS = {"ofensores": "Ofensores", "attackers": "Ofensores", "defensores": "Defensores", "defenders": "Defensores"}
 KINDS = {"Ofensores": ATTACKERS, "Defensores": DEFENDERS}
 
-_WARRIOR = re.compile(
-    r"(?P<kind>[0-9]{1,9})\s+(?P<name>\S.*?)\s+(?P<age>[0-9]{1,9})\s+(?P<weight>[0-9]+(?:[.,][0-9]+)?)"
-)
+_WHOLE_NUMBER = re.compile(r"[0-9]{1,9}")
+_WEIGHT = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
+_WARRIOR = re.compile(rf"(?P<kind_and_name>\S.*?)\s+(?P<age>[0-9]+)\s+(?P<weight>{_WEIGHT.pattern})")
 
 
 def _simplified(text: str) -> str:
@@ -32,6 +34,10 @@ def read_army(source: Source) -> Army:
     queues: dict[str, list[Recruit]] = {}
     number = 1
     for number, line in source.lines("#"):
+        # A spreadsheet fills each row with empty cells, up to the length of the longest.
+        line = line.strip(",; \t")
+        if not line.strip('",; \t'):
+            continue
         if len(line) > LONGEST_LINE:
             raise source.error(number, f"the line is too long, expected at most {LONGEST_LINE} characters")
         word = _simplified(line)
@@ -64,20 +70,63 @@ def read_army(source: Source) -> Army:
 
 def _read_recruit(line: str, nation: str, heading: str, place: int) -> Recruit:
     kinds = KINDS[heading][nation]
+    if kind := _kind_called(line, kinds):
+        return Recruit(kind, name=f"No. {place}", age=None, weight=None)
     choices = ", ".join(f"{number} {kind}" for number, kind in enumerate(kinds, 1))
+    fields = _typed_fields(line, kinds) or _cells(line)
+    if len(fields) == 1:
+        # A spreadsheet may hold the whole line in one cell.
+        fields = _typed_fields(fields[0], kinds) or fields
+    if len(fields) > 4:
+        expected = "kind, name, age and weight; put a name or a weight that has a comma in quotes"
+        raise InputError(f"found {len(fields)} cells in {brief(line)}, expected {expected}")
+    if len(fields) < 4 or not all(fields):
+        expected = f"kind number or kind, name, age and weight, or a bare kind of {nation}'s {heading} ({choices})"
+        raise InputError(f"found {brief(line)}, expected {expected}")
+    given_kind, name, age, weight = fields
+    if _WHOLE_NUMBER.fullmatch(given_kind) and 1 <= int(given_kind) <= len(kinds):
+        kind = kinds[int(given_kind) - 1]
+    else:
+        kind = _kind_called(given_kind, kinds)
+    if kind is None:
+        raise InputError(f"{nation} has no kind {given_kind} among its {heading}, expected {choices}")
+    if not _WHOLE_NUMBER.fullmatch(age):
+        raise InputError(f"the age is {brief(age)}, expected a whole number of up to 9 digits")
+    if not _WEIGHT.fullmatch(weight):
+        raise InputError(f"the weight is {brief(weight)}, expected a number such as 70 or 70,5")
+    return Recruit(kind, name=" ".join(name.split()), age=int(age), weight=weight.replace(",", "."))
+
+
+def _kind_called(text: str, kinds: tuple[str, ...]) -> str | None:
+    word = _simplified(text)
+    return next((kind for kind in kinds if word in _spellings(kind)), None)
+
+
+@cache
+def _spellings(kind: str) -> tuple[str, str]:
+    return _simplified(kind), _simplified(title(kind))
+
+
+def _typed_fields(line: str, kinds: tuple[str, ...]) -> list[str] | None:
+    """Return the kind, name, age and weight of a line that has spaces between them, or None for any other line."""
     found = _WARRIOR.fullmatch(line)
-    if found:
-        kind_number = int(found["kind"])
-        if not 1 <= kind_number <= len(kinds):
-            raise InputError(f"{nation} has no kind {found['kind']} among its {heading}, expected {choices}")
-        return Recruit(
-            kind=kinds[kind_number - 1],
-            name=" ".join(found["name"].split()),
-            age=int(found["age"]),
-            weight=found["weight"].replace(",", "."),
-        )
-    for kind in kinds:
-        if _simplified(line) in (_simplified(kind), _simplified(title(kind))):
-            return Recruit(kind, name=f"No. {place}", age=None, weight=None)
-    expected = f"kind number, name, age and weight, or a bare kind of {nation}'s {heading} ({choices})"
-    raise InputError(f"found {brief(line)}, expected {expected}")
+    if not found or line.startswith('"'):
+        return None
+    words = found["kind_and_name"].split()
+    kind_length = 1
+    if not words[0].isdigit():
+        # The longest kind counts, so that "de defesa" is no part of a Mangal's name.
+        for length in range(2, len(words) + 1):
+            if _kind_called(" ".join(words[:length]), kinds):
+                kind_length = length
+    return [" ".join(words[:kind_length]), " ".join(words[kind_length:]), found["age"], found["weight"]]
+
+
+def _cells(line: str) -> list[str]:
+    """Split a spreadsheet's row at the separator that it has first, and drop the empty cells at its end."""
+    separator = re.search(r"[,;\t]", line)
+    row = next(csv.reader([line], delimiter=separator[0] if separator else ",", skipinitialspace=True))
+    cells = [cell.strip() for cell in row]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells

@@ -5,6 +5,7 @@ import re
 from fourheroes.core.party.battle import EFFECTS
 from fourheroes.core.party.camp import LONGEST_NAME
 from fourheroes.core.party.tables import ATTACK, RuleTables
+from fourheroes.core.spelling import standard_name
 from fourheroes.events.errors import FieldError, one_of
 from fourheroes.events.party import FORMATIONS, STATS, Numbers, Party, Recruit
 
@@ -72,20 +73,21 @@ def checked_party(party: Party, tables: RuleTables, level: int) -> Party:
     members = tuple(_checked_member(member, tables, level, place) for place, member in enumerate(party.members))
     if len({member.name.casefold() for member in members}) != 3:
         raise FieldError("members", problem="share a name, expected three different ones")
-    formation = " ".join(party.formation.replace("_", " ").split())
-    return Party(members, one_of(FORMATIONS, formation, "formation"))
+    return Party(members, standard_name(FORMATIONS, party.formation, "formation"))
 
 
 def _checked_member(member: Recruit, tables: RuleTables, level: int, place: int) -> Recruit:
     name = member.name.strip()
     if not 0 < len(name) <= LONGEST_NAME:
         raise FieldError("members", place, "name", problem=f"is empty or long, expected 1 to {LONGEST_NAME} characters")
-    kind = one_of(CLASSES, member.kind, "members", place, "kind")
+    kind = standard_name(CLASSES, member.kind, "members", place, "kind")
     cost = tables.total_cost(kind, member.stats)
     points = tables.total_points(level)
     if cost > points:
         raise FieldError("members", place, "stats", problem=f"cost a {kind} {cost} points, expected at most {points}")
-    items = [one_of(tables.items, item, "members", place, "items", index) for index, item in enumerate(member.items)]
+    items = [
+        standard_name(tables.items, item, "members", place, "items", index) for index, item in enumerate(member.items)
+    ]
     slots = {tables.items[item].slot for item in items}
     if len(slots) != len(items):
         raise FieldError("members", place, "items", problem="share a slot, expected one item in each")

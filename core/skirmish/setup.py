@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 from fourheroes.core import HUMAN, InputError, Inputs, Plan, Request, RuleFile, Source, toml
 from fourheroes.core.skirmish.actions import ACTIONS
+from fourheroes.core.spelling import standard_name
 from fourheroes.events import other_seat, player_kind
 from fourheroes.events.errors import one_of
 from fourheroes.events.skirmish import Board, MatchStarted, Numbers, Placement
@@ -28,7 +29,7 @@ def _read_board(source: Source, kind_names: tuple[str, ...]) -> Board:
     board = toml.load(Board, source)
     with toml.locating(source):
         soldiers = [
-            soldier.replace(kind=one_of(kind_names, soldier.kind, "soldiers", place, "kind"))
+            soldier.replace(kind=standard_name(kind_names, soldier.kind, "soldiers", place, "kind"))
             for place, soldier in enumerate(board.soldiers)
         ]
     return board.replace(turns=board.turns.lower(), soldiers=tuple(soldiers))
