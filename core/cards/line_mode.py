@@ -11,19 +11,19 @@ HELP = """\
 Play one card a turn: type its position in the hand, or its name. You must be able to pay its mana.
 After each turn you gain mana and draw a card. Bring the enemy's health to 0 to win.
   attack N   hits the enemy's shield, then its health     mana N      gives you mana
-  defense N  adds to your shield                          draw N      fills your hand, up to five
+  defense N  adds to your shield                          draw N      draws cards, up to a full hand
   heal N     adds to your health                          discard N   the enemy loses cards at random"""
 
 
 def show(view: View) -> Iterator[str]:
     yield ""
-    yield describe_player(view.enemy)
+    yield _describe_player(view.enemy)
     for name in view.enemy.hand:
         yield f"     {_describe_card(view.cards[name])}"
     if view.opening.hidden:
         yield f"     {counted(view.enemy_hand_size, 'hidden card')}"
     yield _describe_table(view)
-    yield describe_player(view.own)
+    yield _describe_player(view.own)
     for place, name in enumerate(view.own.hand, 1):
         card = view.cards[name]
         note = "" if view.own.can_afford(card) else "  (too expensive)"
@@ -31,8 +31,8 @@ def show(view: View) -> Iterator[str]:
     yield f"Player {view.own.seat}, play a card by its number or name."
 
 
-def describe_player(player: Player) -> str:
-    return f"Player {player.seat}: health {player.health}, shield {player.shield}, mana {player.mana}"
+def _describe_player(player: Player) -> str:
+    return f"Player {player.seat}: health {max(0, player.health)}, shield {player.shield}, mana {player.mana}"
 
 
 def _describe_card(card: Card) -> str:

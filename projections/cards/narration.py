@@ -40,6 +40,14 @@ def draw(event: CardDrawn, names: Names) -> Iterator[str]:
     yield f"{names[event.player]} draws {'a card, face down' if event.card == UNKNOWN else event.card}"
 
 
+def hit(event: DamageDealt, names: Names) -> Iterator[str]:
+    blow = f"{names[event.attacker]}'s {event.card} hits {names[event.victim]} for {event.amount}"
+    if event.health > 0:
+        yield f"{blow}: the shield takes {event.absorbed}, leaving shield {event.shield} and health {event.health}"
+    else:
+        yield f"{blow}: the shield takes {event.absorbed}, and the rest is a killing blow"
+
+
 NARRATION: Phrases = {
     **OUTPUT,
     MatchStarted: start,
@@ -48,8 +56,7 @@ NARRATION: Phrases = {
     CardDrawn: draw,
     TurnStarted: "Turn {turn} is {player}'s",
     CardPlayed: "{player} plays {card} for {cost} mana, leaving {mana}",
-    DamageDealt: "{attacker}'s {card} hits {victim} for {amount}: the shield takes {absorbed}, "
-    "leaving shield {shield} and health {health}",
+    DamageDealt: hit,
     ShieldRaised: "{player} gains {amount} shield, making {shield}",
     HealthGained: "{player} gains {amount} health, making {health}",
     ManaGained: "{player} gains {amount} mana, making {mana}",

@@ -10,8 +10,14 @@ from fourheroes.events.skirmish import (
     SoldierHealed,
     TurnStarted,
 )
-from fourheroes.projections import History, Phrases
+from fourheroes.projections import History, Names, Phrases
 from fourheroes.projections.skirmish.feed import FEED, OUTPUT
+
+
+def shot(event: ShotFired, names: Names) -> str:
+    result = f"leaving {event.health}" if event.health > 0 else "a killing blow"
+    return f"{names[event.shooter]} shoots the {event.aim} enemy, {names[event.target]}, for {event.damage}, {result}"
+
 
 NARRATION: Phrases = {
     **OUTPUT,
@@ -20,7 +26,7 @@ NARRATION: Phrases = {
     SoldierDeployed: "{soldier} is deployed at {row} {col} with {health} health",
     TurnStarted: "Player {player} is to move",
     OrderGiven: "{commander} orders {soldier} to act",
-    ShotFired: "{shooter} shoots the {aim} enemy, {target}, for {damage}, leaving {health}",
+    ShotFired: shot,
     SoldierHealed: "{medic} heals {soldier} by {amount}, to {health}",
 }
 

@@ -3,6 +3,7 @@
 import hypothesis
 import pytest
 from hypothesis import strategies as st
+from textual.geometry import Size
 
 from fourheroes.core import Dice
 from fourheroes.core.cards import GAME, bots
@@ -151,10 +152,12 @@ def test_rearranging_the_hidden_cards_changes_no_choice_and_no_screen(match, ran
     def all_that_shows(state):
         table = Table(match, ["human", "human"])
         table.view = view = GAME.seats.view(state, seat)
+        canvas = table.draw(Size(80, 16))
         return (
             [bot(view, Dice("1")) for bot in players(GAME).values()],
             list(GAME.seats.show(view)),
-            table.draw().text(),
+            [canvas.row(y) for y in range(canvas.height)],
+            list(table.help()),
         )
 
     assert all_that_shows(other) == all_that_shows(state)

@@ -1,0 +1,85 @@
+"""A player's health, shield and mana, as coloured gauges."""
+
+from collections import Counter
+from collections.abc import Iterable
+from math import ceil
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from fourheroes.core.cards.view import View
+from fourheroes.events import Event
+from fourheroes.events.cards import DamageDealt, HealthGained, ShieldRaised
+from fourheroes.projections.cards.state import Player
+from fourheroes.tools.screens.canvas import Canvas
+from fourheroes.tools.screens.labels import shortened
+
+TALL = 4
+"""The lines of a gauge that has large digits under its label."""
+
+DIGITS = [
+    "┏━┓ ╺┓  ╺━┓ ╺━┓ ╻ ╻ ┏━╸ ┏━╸ ╺━┓ ┏━┓ ┏━┓ ",
+    "┃ ┃  ┃  ┏━┛  ━┫ ┗━┫ ┗━┓ ┣━┓   ┃ ┣━┫ ┗━┫ ",
+    "┗━┛ ╺┻╸ ┗━╸ ╺━┛   ╹ ╺━┛ ┗━┛   ╹ ┗━┛ ╺━┛ ",
+]
+DIGIT_WIDTH = 4
+
+
+class Gauge(NamedTuple):
+    label: str
+    value: int
+    most: int
+    change: int
+    filled_colour: str
+    empty_colour: str
+
+
+def gauges_of(player: Player, view: View, recent: Iterable[Event]) -> list[Gauge]:
+    """Return a player's gauges. Both players' have one scale, so that their lengths compare."""
+    start, both = view.opening.numbers, (view.own, view.enemy)
+    changes = _changes(player, recent)
+    most_health = max(start.health, *(each.health for each in both))
+    most_shield = max(1, start.shield, *(each.shield for each in both))
+    most_mana = max(1, start.mana, *(each.mana for each in both))
+    return [
+        Gauge("♥ Health", max(0, player.health), most_health, changes["health"], "#c62828", "#421616"),
+        Gauge("◆ Shield", player.shield, most_shield, changes["shield"], "#1565c0", "#12263f"),
+        Gauge("● Mana", player.mana, most_mana, 0, "#7b2fbe", "#2b1740"),
+    ]
+
+
+def _changes(player: Player, events: Iterable[Event]) -> Counter[str]:
+    changes = Counter[str]()
+    for event in events:
+        if isinstance(event, DamageDealt) and event.victim == player.id:
+            overkill = max(0, -event.health)
+            changes["shield"] -= event.absorbed
+            changes["health"] -= event.amount - event.absorbed - overkill
+        elif isinstance(event, ShieldRaised) and event.player == player.id:
+            changes["shield"] += event.amount
+        elif isinstance(event, HealthGained) and event.player == player.id:
+            changes["health"] += event.amount
+    return changes
+
+
+def draw_gauge(canvas: Canvas, place: Region, gauge: Gauge) -> None:
+    """Draw a gauge whose background is its bar."""
+    label = f" {gauge.label} {gauge.value}"
+    if gauge.change:
+        label += f" ({gauge.change:+})"
+    lines = [label]
+    if place.height >= TALL:
+        lines += [f" {row}" for row in _large(gauge.value, place.width - 1)]
+    filled = ceil(place.width * gauge.value / gauge.most)
+    for y, line in enumerate(lines, place.y):
+        text = shortened(line, place.width).ljust(place.width)
+        canvas.put(place.x, y, text[:filled], f"bold #ffffff on {gauge.filled_colour}", tip=label.strip())
+        canvas.put(place.x + filled, y, text[filled:], f"bold #ffffff on {gauge.empty_colour}", tip=label.strip())
+
+
+def _large(number: int, width: int) -> list[str]:
+    """Return a number in large digits, or empty lines if they do not fit."""
+    starts = [int(digit) * DIGIT_WIDTH for digit in str(number)]
+    if len(starts) * DIGIT_WIDTH > width:
+        return [""] * len(DIGITS)
+    return ["".join(row[start : start + DIGIT_WIDTH] for start in starts) for row in DIGITS]

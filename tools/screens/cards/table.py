@@ -1,0 +1,136 @@
+"""The cards screen: its keys, and where everything lies on the table."""
+
+from collections.abc import Iterable
+
+from textual.geometry import Region, Size
+
+from fourheroes.core.cards.view import View
+from fourheroes.events import Step, seat_of
+from fourheroes.projections.cards.state import Player
+from fourheroes.tools.screens.app import Line, TableApp
+from fourheroes.tools.screens.canvas import Canvas
+from fourheroes.tools.screens.cards import words
+from fourheroes.tools.screens.cards.faces import draw_back, draw_card
+from fourheroes.tools.screens.cards.gauges import TALL, draw_gauge, gauges_of
+from fourheroes.tools.screens.labels import short_names, shortened
+
+PLACES = 5
+"""The table is as wide as the largest hand."""
+
+KIND_WIDTH = 6
+LOWEST_CARD = 5
+LOWEST_MIDDLE = 3
+CURSOR_BACKGROUND = "#33384a"
+
+
+class Table(TableApp[View]):
+    KEYS = "1-5 or click play a card   arrows choose, space plays"
+
+    cursor = 0
+
+    def help(self) -> Iterable[Line]:
+        return words.help_lines(self.view.opening)
+
+    def news(self, step: Step) -> Iterable[Line]:
+        return words.news(step, self._you())
+
+    def result(self) -> Iterable[Line]:
+        return words.result(self.view, self.match.journal.steps(), self._you())
+
+    def press(self, key: str) -> None:
+        if key == "left":
+            self._move_cursor(-1)
+        elif key == "right":
+            self._move_cursor(1)
+        elif key in ("enter", "space"):
+            self.give(str(self._cursor() + 1))
+        elif key.isdecimal():
+            self.give(key)
+
+    def _you(self) -> int | None:
+        return self.people[0] if len(self.people) == 1 else None
+
+    def _can_play(self) -> bool:
+        return not self.busy and not self.over
+
+    def _cursor(self) -> int:
+        """Return the cursor's place, within a hand that may have become smaller."""
+        return min(self.cursor, len(self.view.own.hand) - 1)
+
+    def _move_cursor(self, step: int) -> None:
+        hand = self.view.own.hand
+        self.cursor = (self._cursor() + step) % len(hand)
+        card = self.view.cards[hand[self.cursor]]
+        self.tell(words.describe(card) + ("" if self.view.own.can_afford(card) else " (too expensive)"))
+
+    def _player_name(self, seat: int) -> str:
+        return self.names.get(seat, f"Player {seat}")
+
+    def _label(self, seat: int, width: int) -> str:
+        return short_names([self._player_name(1), self._player_name(2)], width)[self._player_name(seat)]
+
+    def draw(self, space: Size) -> Canvas:
+        """Draw five bands, from the enemy's figures at the top to one's own at the bottom."""
+        gauge = TALL if space.height >= 2 * TALL + 3 * LOWEST_CARD else 1
+        card = max(LOWEST_CARD, (space.height - 2 * gauge) // 3)
+        middle = max(LOWEST_MIDDLE, space.height - 2 * gauge - 2 * card)
+        canvas, width = Canvas(), space.width
+        self._draw_figures(canvas, Region(0, 0, width, gauge), self.view.enemy)
+        self._draw_enemy_hand(canvas, Region(0, gauge, width, card))
+        self._draw_middle(canvas, Region(0, gauge + card, width, middle))
+        self._draw_own_hand(canvas, Region(0, gauge + card + middle, width, card))
+        self._draw_figures(canvas, Region(0, gauge + 2 * card + middle, width, gauge), self.view.own)
+        return canvas
+
+    def _draw_figures(self, canvas: Canvas, band: Region, player: Player) -> None:
+        gauges = gauges_of(player, self.view, self.recent)
+        width = band.width // (len(gauges) + 1)
+        who = "you" if player.seat == self._you() else self.players[player.id]
+        note = "" if band.height > 1 else f" ({shortened(who, KIND_WIDTH)})"
+        label = self._label(player.seat, width - 2 - len(note))
+        canvas.put(1, band.y, label + note, "bold", tip=f"{self._player_name(player.seat)} ({who})")
+        if band.height > 1:
+            canvas.put(1, band.y + 1, who, "dim", width - 2)
+        for place, gauge in enumerate(gauges, 1):
+            draw_gauge(canvas, Region(place * width, band.y, width - 1, band.height), gauge)
+
+    def _draw_enemy_hand(self, canvas: Canvas, band: Region) -> None:
+        for place, name in enumerate(self.view.enemy.hand):
+            self._draw_card(canvas, _card_place(band, place), name)
+        for place in range(self.view.hidden_hand_size):
+            draw_back(canvas, _card_place(band, place))
+
+    def _draw_middle(self, canvas: Canvas, band: Region) -> None:
+        view = self.view
+        y = band.y + (band.height - LOWEST_MIDDLE) // 2
+        canvas.put(1, y, f"Turn {view.turn}")
+        canvas.put(1, y + 1, f"Deck {view.deck_size}")
+        canvas.put(1, y + 2, f"Discard pile {len(view.discard)}")
+        if self._can_play():
+            canvas.put(len(f" Turn {view.turn} "), y, " Your turn ", "bold black on yellow")
+        if view.last_played:
+            player, name = view.last_played
+            place = _card_place(band, PLACES // 2)
+            if band.height < LOWEST_CARD:
+                # A low card is wider, to hold its effects in one line.
+                place = place.grow((0, place.width // 3, 0, place.width // 3))
+            self._draw_card(canvas, place, name)
+            room = band.width - place.right - 1
+            canvas.put(place.right + 1, y + 1, f"played by {self._label(seat_of(player), room - len('played by '))}")
+
+    def _draw_own_hand(self, canvas: Canvas, band: Region) -> None:
+        own = self.view.own
+        for place, name in enumerate(own.hand):
+            style = "bold" if own.can_afford(self.view.cards[name]) else "dim"
+            if self._can_play() and place == self._cursor():
+                style += f" on {CURSOR_BACKGROUND}"
+            self._draw_card(canvas, _card_place(band, place), name, style, key=str(place + 1))
+
+    def _draw_card(self, canvas: Canvas, place: Region, name: str, style: str = "", key: str | None = None) -> None:
+        label = short_names(self.view.cards, place.width - 2)[name]
+        draw_card(canvas, place, self.view.cards[name], label, style, key)
+
+
+def _card_place(band: Region, place: int) -> Region:
+    spacing = band.width // PLACES
+    return Region(place * spacing, band.y, spacing - 1, band.height)

@@ -1,0 +1,142 @@
+"""A duel in a player's words: the news, the help and the result. `you` is the seat of a lone person, or else None."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
+from fourheroes.core.cards.view import View
+from fourheroes.events import Event, Step, seat_of
+from fourheroes.events.cards import (
+    Card,
+    CardDiscarded,
+    CardDrawn,
+    CardPlayed,
+    CardSpent,
+    DamageDealt,
+    HealthGained,
+    LotDrawn,
+    ManaGained,
+    MatchStarted,
+    ShieldRaised,
+    TurnSkipped,
+)
+from fourheroes.projections import counted
+from fourheroes.tools.screens.app import Line
+
+HURT_STYLE = "bold #ff8a80"
+OWN_STYLE = "#9cc4ff"
+
+EFFECTS = """\
+  attack    hits the enemy's shield, and then its health
+  defense   adds to your shield
+  heal      adds to your health
+  mana      gives you mana
+  draw      draws cards, up to a hand of {hand}
+  discard   the enemy loses cards at random"""
+
+
+def describe(card: Card) -> str:
+    return f"{card.name}, {card.cost} mana: {', '.join(card.effects)}"
+
+
+def news(step: Step, you: int | None) -> Iterator[Line]:
+    """Tell a turn in one line, so that the last few stay in sight."""
+    for event in step.events:
+        if isinstance(event, LotDrawn):
+            yield f"Bring the enemy's health to 0 to win. {_does(event.player, 'start', you)}."
+        elif isinstance(event, TurnSkipped) and seat_of(event.player) == you:
+            yield "You can pay for no card, and are skipped.", "bold"
+        elif isinstance(event, TurnSkipped):
+            yield f"Player {seat_of(event.player)} can pay for no card, and is skipped."
+        elif isinstance(event, CardPlayed):
+            yield _play(event, step, you)
+
+
+def _does(player: int, verb: str, you: int | None) -> str:
+    return f"You {verb}" if seat_of(player) == you else f"Player {seat_of(player)} {verb}s"
+
+
+def _whom(player: int, you: int | None) -> str:
+    return "you" if seat_of(player) == you else f"player {seat_of(player)}"
+
+
+def _play(played: CardPlayed, step: Step, you: int | None) -> Line:
+    # The mana and the card that every turn brings come after the card is spent, and are no news.
+    events = list(takewhile(lambda event: not isinstance(event, CardSpent), step.events))
+    parts = [part for event in events if (part := _effect(event, you))]
+    if drawn := sum(isinstance(event, CardDrawn) for event in events):
+        parts.append(f"{counted(drawn, 'card')} drawn")
+    line = (
+        f"{_does(played.player, 'play', you)} {played.card} for {played.cost} mana: {'; '.join(parts) or 'no effect'}."
+    )
+    if seat_of(played.player) == you:
+        return line, OWN_STYLE
+    if you is not None and any(isinstance(event, DamageDealt | CardDiscarded) for event in events):
+        return line, HURT_STYLE
+    return line
+
+
+def _effect(event: Event, you: int | None) -> str | None:
+    match event:
+        case DamageDealt() if event.health <= 0:
+            return f"kills {_whom(event.victim, you)} with {event.amount}"
+        case DamageDealt():
+            return f"hits {_whom(event.victim, you)} for {event.amount}, leaving {_what_is_left(event)}"
+        case ShieldRaised():
+            return f"+{event.amount} shield, making {event.shield}"
+        case HealthGained():
+            return f"+{event.amount} health, making {event.health}"
+        case ManaGained():
+            return f"+{event.amount} mana, making {event.mana}"
+        case CardDiscarded():
+            return f"makes {_whom(event.player, you)} discard {event.card}"
+    return None
+
+
+def _what_is_left(hit: DamageDealt) -> str:
+    if hit.absorbed == 0:
+        return f"{hit.health} health"
+    if hit.absorbed == hit.amount:
+        return f"{hit.shield} shield"
+    return f"no shield and {hit.health} health"
+
+
+def help_lines(opening: MatchStarted) -> Iterator[Line]:
+    numbers = opening.numbers
+    yield "Bring the enemy's health to 0 to win.", "bold"
+    yield f"Player 1 and player 2 start with {numbers.health} health, {numbers.shield} shield and {numbers.mana} mana."
+    yield f"Who goes second has {numbers.second_player_mana} more mana. Turn {numbers.draw_after} ends in a draw."
+    yield "Play one card a turn: press its number, click it, or use the arrows and space."
+    yield "You must pay its mana; a dim card is too expensive."
+    yield f"After each turn you gain {numbers.mana_a_turn} mana, and draw a card unless you hold {numbers.hand}."
+    yield ""
+    yield from EFFECTS.format(hand=numbers.hand).splitlines()
+    yield ""
+    yield "The deck", "bold"
+    for card in opening.cards:
+        if card.count:
+            yield f"{card.count:>3} of {describe(card)}"
+
+
+def result(view: View, steps: Iterable[Step], you: int | None) -> Iterator[Line]:
+    """Give each player's figures for the whole duel. They come from events that both seats have seen."""
+    cards, mana, damage, shield, healed = (Counter[int]() for _ in range(5))
+    for step in steps:
+        for event in step.events:
+            match event:
+                case CardPlayed():
+                    cards[event.player] += 1
+                    mana[event.player] += event.cost
+                case DamageDealt():
+                    damage[event.attacker] += event.amount
+                case ShieldRaised():
+                    shield[event.player] += event.amount
+                case HealthGained():
+                    healed[event.player] += event.amount
+    yield f"The duel took {counted(view.turn, 'turn')}."
+    for player in sorted([view.own, view.enemy], key=lambda player: -player.health):
+        who = f"Player {player.seat} (you)" if player.seat == you else f"Player {player.seat}"
+        yield ""
+        yield f"{who}: {max(0, player.health)} health and {player.shield} shield left", "bold"
+        yield f"  {counted(cards[player.id], 'card')} played, for {mana[player.id]} mana"
+        yield f"  {damage[player.id]} damage dealt, {shield[player.id]} shield raised, {healed[player.id]} healed"

@@ -1,0 +1,62 @@
+"""What moves do to the soldiers: those that have been made, and those that are only tried out."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from fourheroes.core import Dice, SearchPosition
+from fourheroes.core.skirmish import GAME
+from fourheroes.core.skirmish.rules import Move, legal_moves
+from fourheroes.events import Ending, Event
+from fourheroes.events.skirmish import ShotFired, SoldierHealed
+from fourheroes.projections.skirmish.state import Cell, Soldier, State
+
+
+class Wound(NamedTuple):
+    """All the shots at one soldier. Its `health` afterwards is never below 0."""
+
+    cell: Cell
+    damage: int
+    health: int
+
+
+class Outcome(NamedTuple):
+    """Who was shot and who was healed, by id, and how the match ended if it did."""
+
+    wounds: dict[int, Wound]
+    healed: dict[int, int]
+    ending: Ending | None
+
+    @classmethod
+    def of(cls, events: Iterable[Event]) -> "Outcome":
+        wounds: dict[int, Wound] = {}
+        healed: dict[int, int] = {}
+        ending = None
+        for event in events:
+            if isinstance(event, ShotFired):
+                cell = (event.row, event.col)
+                before = wounds.get(event.target, Wound(cell, 0, 0))
+                wounds[event.target] = Wound(cell, before.damage + event.damage, max(0, event.health))
+            elif isinstance(event, SoldierHealed):
+                healed[event.soldier] = healed.get(event.soldier, 0) + event.amount
+            elif isinstance(event, Ending):
+                ending = event
+        return cls(wounds, healed, ending)
+
+
+class Option(NamedTuple):
+    """A legal move, and what it would do."""
+
+    move: Move
+    outcome: Outcome
+
+
+def options_of(view: State, soldier: Soldier) -> dict[str, Option]:
+    """Play each of a soldier's legal moves by the rules, on a copy of the view, and return them by direction."""
+    # Skirmish has no chance, so any dice give the true outcome.
+    dice = Dice("preview")
+    options = {}
+    for move in legal_moves(view, view.turn):
+        if move.soldier == soldier.id:
+            events = SearchPosition.imagine(GAME, view, dice).play(str(move), dice)
+            options[move.direction] = Option(move, Outcome.of(events))
+    return options
