@@ -51,7 +51,7 @@ class Player:
         pages = [await self.sees()]
         scroller = self.app.screen.query_one("VerticalScroll")
         while scroller.scroll_y < scroller.max_scroll_y:
-            scroller.scroll_page_down(animate=False, immediate=True)
+            scroller.scroll_page_down(animate=False)
             pages.append(await self.sees())
         return "\n".join(pages)
 
