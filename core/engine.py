@@ -18,7 +18,7 @@ from fourheroes.events.base import UNNUMBERED
 from fourheroes.events.checker import EventChecker
 from fourheroes.events.errors import FieldError, OutOfBounds, brief
 from fourheroes.events.shapes import Text
-from fourheroes.projections import copy_state
+from fourheroes.projections import copy_state, counted
 from fourheroes.projections.fold import State
 
 MOST_EVENTS = 1_000_000
@@ -60,7 +60,8 @@ class Position(Generic[State, Command, View]):
         if not isinstance(opening, Opening):
             raise TypeError(f"found {brief(opening)}, expected an opening event, such as a plan's `opening`")
         if len(opening.players) not in game.seat_counts:
-            raise InputError(f"the opening has {len(opening.players)} players, expected {seats_in_words(game)}")
+            players = counted(len(opening.players), "player")
+            raise InputError(f"the opening has {players}, expected {seats_in_words(game)}")
         position = cls(game, opening.replace(seq=0), seed)
         position.opening.remember_seed(seed)
         events = position._run(game.rules.begin, (Dice(seed, "rules", 0),), 0, None)

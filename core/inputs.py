@@ -88,6 +88,8 @@ class Inputs:
         options: The game's own `Option`s. The opening event keeps each value in a field of the same name.
         files: How many files a match may take, as a range. By default it takes none.
         default_files: The names of the files to read if the user names none.
+        built_in_files: Gives the files that stand in, with a note, where none of the `default_files` exists. By
+            default a missing file is an error.
         starter: Gives the files that `new` writes, from the values of `starter_options` and dice. `demo` plays as
             many of them as a match may take.
         starter_options: The `Option`s of `new`.
@@ -100,6 +102,7 @@ class Inputs:
     options: tuple[Option, ...] = ()
     files: range = range(1)
     default_files: tuple[str, ...] = ()
+    built_in_files: Callable[[], Sequence[Source]] | None = None
     starter: Callable[[Mapping[str, Any], Dice], Sequence[Source]] = lambda options, dice: ()
     starter_options: tuple[Option, ...] = ()
     sample: Callable[[Request], Opening] | None = None

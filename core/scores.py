@@ -7,6 +7,7 @@ from fourheroes.core.game import AnyGame
 from fourheroes.core.seats import NoSeats
 from fourheroes.events import Ending, Opening
 from fourheroes.events.errors import brief
+from fourheroes.projections import counted
 
 
 def has_own_scores(game: AnyGame) -> bool:
@@ -28,7 +29,7 @@ def scores_of(game: AnyGame, opening: Opening, state: Any, ending: Ending | None
         scores = tuple(seats.scores(state))
         if len(scores) != count or not all(type(score) is int for score in scores):
             raise BrokenPromise(
-                f"gives {brief(scores)}, expected a whole number for each of {count} seats", seats.scores
+                f"gives {brief(scores)}, expected a whole number for each of {counted(count, 'seat')}", seats.scores
             )
     except FAILURES as error:
         raise code_error(error, f"at the end of a match of {game.name}") from error

@@ -28,11 +28,13 @@ def prepare(game: AnyGame, *files: File, seed: str | int = DEFAULT_SEED, **choic
     given = choices.get("players")
     seated = None if given is None else check_players(game, given)
     choices["players"] = seated
-    plan = game.plan(make_request(game, read_files(game, files), seed, **choices))
+    sources = read_files(game, files)
+    plan = game.plan(make_request(game, sources, seed, **choices))
     # A game may give the same opening event each time, so the seed goes on a copy.
     opening = plan.opening.replace()
     opening.remember_seed(str(seed))
-    return plan._replace(opening=opening, own_bots=own_bots_of(seated or ()))
+    notes = [*notes_on_files(game, sources), *plan.notes]
+    return plan._replace(opening=opening, notes=notes, own_bots=own_bots_of(seated or ()))
 
 
 def prepare_fresh(game: AnyGame, *files: File, seed: str | int | None = None, **choices: Any) -> Plan:
@@ -101,11 +103,37 @@ def read_numbers(game: AnyGame, changes: File | None = None) -> Value:
 
 
 def read_files(game: AnyGame, files: Sequence[File]) -> list[Source]:
-    files, counts = files or game.inputs.default_files, game.inputs.files
+    files, counts = files or _default_files(game), game.inputs.files
     if len(files) not in counts:
         noun = "file" if counts[-1] == 1 else "files"
         raise InputError(f"{game.name} takes {' or '.join(map(str, counts))} {noun}, not {len(files)}")
     return [as_source(file) for file in files]
+
+
+def _default_files(game: AnyGame) -> Sequence[File]:
+    """Return the files for a user who names none: all from the current folder, or else all built in."""
+    names, built_in = game.inputs.default_files, game.inputs.built_in_files
+    missing = [name for name in names if not os.path.lexists(name)]
+    if built_in is None or not missing:
+        return names
+    if len(missing) == len(names):
+        return built_in()
+    present = " and ".join(name for name in names if name not in missing)
+    raise InputError(f"no such file, expected it beside {present}; add it, or name the files to play", missing[0], 1)
+
+
+def are_built_in(game: AnyGame, sources: Sequence[Source]) -> bool:
+    """Tell whether these are the files that stand in for a game's default files."""
+    built_in = game.inputs.built_in_files
+    return built_in is not None and list(sources) == list(built_in())
+
+
+def notes_on_files(game: AnyGame, sources: Sequence[Source]) -> list[str]:
+    """Return a note for the user if built-in files stand in for the default ones."""
+    if not are_built_in(game, sources):
+        return []
+    missing, used = " or ".join(game.inputs.default_files), " and ".join(source.name for source in sources)
+    return [f"No {missing} here, so this plays {used}. `fourheroes new {game.name}` writes files to edit."]
 
 
 def with_defaults(options: Iterable[Option], given: Mapping[str, Any]) -> dict[str, Any]:

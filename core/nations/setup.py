@@ -23,6 +23,13 @@ def starter(_options: Mapping[str, object], _dice: Dice) -> list[Source]:
     return [Source(name, Source.packaged(__package__, example).text) for name, example in EXAMPLES.items()]
 
 
+def built_in_files() -> list[Source]:
+    return [
+        Source(f"the built-in {nation}", Source.packaged(__package__, f"{nation.lower()}.txt").text)
+        for nation in ("Japan", "China")
+    ]
+
+
 def sample(request: Request) -> MatchStarted:
     dice = request.dice
     nations = [dice.choice(list(ATTACKERS)) for _ in SIDES]
@@ -47,6 +54,7 @@ INPUTS = Inputs(
     options=(Option("first", "Which file's nation attacks first, in place of the lot.", None, (1, 2)),),
     files=range(2, 3),
     default_files=("nacao1.txt", "nacao2.txt"),
+    built_in_files=built_in_files,
     starter=starter,
     sample=sample,
 )

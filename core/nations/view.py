@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fourheroes.projections import copy_state
 from fourheroes.projections.nations.state import SIDES, State, Warrior
 
-FRONT_LENGTH = 8
+FRONT_LENGTH = 100
 
 
 class Queue(NamedTuple):

@@ -28,15 +28,29 @@ def enlistment(event: WarriorEnlisted, names: Names) -> Iterator[str]:
     yield f"{names[event.warrior]}{details} joins the {event.queue} of side {event.side} with {event.energy} energy"
 
 
+def attack(event: AttackMade, names: Names) -> str:
+    return f"{names[event.attacker]} strikes {names[event.defender]} {_effect(event)}"
+
+
+def counter_blow(event: CounterBlowDealt, names: Names) -> str:
+    return f"{names[event.defender]} strikes back at {names[event.attacker]} {_effect(event)}"
+
+
+def _effect(blow: AttackMade | CounterBlowDealt) -> str:
+    if blow.energy <= 0:
+        return f"for {blow.damage}, a killing blow"
+    return f"for {blow.damage}, leaving {blow.energy}"
+
+
 NARRATION: Phrases = {
     **FEED,
     MatchStarted: start,
     WarriorEnlisted: enlistment,
     LotDrawn: "The lot falls on side {side}",
     AssaultStarted: "Assault {assault}: {nation} (side {side}) attacks",
-    AttackMade: "{attacker} strikes {defender} for {damage}, leaving {energy}",
+    AttackMade: attack,
     ShieldGained: "{warrior} gains a gold shield",
-    CounterBlowDealt: "{defender} strikes back at {attacker} for {damage}, leaving {energy}",
+    CounterBlowDealt: counter_blow,
     AttackerReturned: "{warrior} goes to the back",
     AssaultEnded: "The assault ends; {quiet} in a row changed nothing",
 }

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import click
 
 from fourheroes.core import AnyGame
+from fourheroes.projections import counted
 from fourheroes.replays.files import refuse_content
 from fourheroes.replays.writer import create_log
 from fourheroes.tools.cli import console
@@ -62,11 +63,11 @@ class Workplace(NamedTuple):
             with console.Progress(label, seeds) as progress:
                 play_seeds(play, seeds, take, self.jobs, self.scheduler)
         except KeyboardInterrupt:
-            console.note(f"Stopped after {done:,} of {seeds:,} seeds.")
+            console.note(f"Stopped after {done:,} of {counted(seeds, 'seed')}.")
             return INTERRUPTED
         except WorkLost as error:
             if not done:
                 raise
-            console.note(f"{error}. These are the results of {done:,} of {seeds:,} seeds.")
+            console.note(f"{error}. These are the results of {done:,} of {counted(seeds, 'seed')}.")
             return 2
         return 0

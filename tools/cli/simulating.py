@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from fourheroes.core import AnyGame, Source
-from fourheroes.core.setup import check_seed, choose_seed, read_files
+from fourheroes.core.setup import check_seed, choose_seed, notes_on_files, read_files
 from fourheroes.tools.cli import batches, console, options
 from fourheroes.tools.cli.outputs import check_output, write_text
 from fourheroes.tools.simulation import Results, Setting, Study
@@ -49,9 +49,8 @@ def simulate(
 ) -> int:
     """Play many matches with no person, and report win rates."""
     options.refuse_people(players)
-    files = files or game.inputs.default_files
     names = [rules] if against is None else [rules, against]
-    inputs = [*files, *names, *options.bot_files(players)]
+    inputs = [*(files or game.inputs.default_files), *names, *options.bot_files(players)]
     check_output(csv, *inputs, force=force)
     check_output(html, *inputs, csv, force=force)
     seed, sources, chosen = choose_seed(seed), read_files(game, files), batches.study_options(game, chosen)
@@ -62,6 +61,7 @@ def simulate(
     results = Results(study)
     workplace.prepare(study.is_log_name)
     one_match = settings[0].run_command("N", settings[0].players)
+    console.note(*notes_on_files(game, sources))
     console.note(f"seed {seed}. For match N, from 0: {one_match} --log match.jsonl")
 
     def add(totals: Totals) -> int:

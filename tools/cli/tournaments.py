@@ -7,7 +7,7 @@ import click
 
 from fourheroes.core import AnyGame, InputError, Source
 from fourheroes.core.players import Player, check_names, check_player, seats_in_words, usual_bots
-from fourheroes.core.setup import check_seed, choose_seed, read_files
+from fourheroes.core.setup import check_seed, choose_seed, notes_on_files, read_files
 from fourheroes.tools.cli import batches, console, options
 from fourheroes.tools.cli.outputs import check_output, write_text
 from fourheroes.tools.simulation import Setting, Tournament
@@ -52,8 +52,7 @@ def tournament(
     """Let bots play each other on the same seeds from every seat, and rate them."""
     seats = _check_seats(game, seats)
     given = usual_bots(game) if players is None else players.split(",")
-    files = files or game.inputs.default_files
-    check_output(html, *files, rules, *options.bot_files(given), force=force)
+    check_output(html, *(files or game.inputs.default_files), rules, *options.bot_files(given), force=force)
     entrants, seed = _check_entrants(game, given), choose_seed(seed)
     first_table = [entrants[seat % len(entrants)]._replace(name="") for seat in range(seats)]
     numbers = None if rules is None else Source.read(rules)
@@ -66,7 +65,7 @@ def tournament(
         batches.Workplace(jobs, scheduler, folder, force),
     )
     workplace.prepare(event.is_log_name)
-    console.note(f"seed {seed}")
+    console.note(*notes_on_files(game, setting.sources), f"seed {seed}")
     if matches % seats:
         console.note(f"Each seed is played from all {seats} seats, so a table has {seeds * seats:,} matches.")
     standings = event.no_standings()

@@ -103,9 +103,11 @@ def _as_lines(path: str, verdict: Verdict, own: UserInvariants | None) -> Iterat
         invariants = counted(verdict.invariants, "invariant")
         if own is not None:
             invariants += f" and {verdict.user_invariants} of yours"
-        size = f"{verdict.step} steps, {verdict.events} events"
+        # Commas part this line's fields, so its numbers have none.
+        steps = counted(verdict.step or 0, "step").replace(",", "")
+        events = counted(verdict.events, "event").replace(",", "")
         state = "finished" if verdict.finished else "unfinished"
-        yield f"{path}: ok, {verdict.game}, {size}, {invariants}, {state}, head {verdict.head}"
+        yield f"{path}: ok, {verdict.game}, {steps}, {events}, {invariants}, {state}, head {verdict.head}"
         if verdict.rules is not None:
             yield f"  it was played under rules {verdict.rules}, and today's give the same events"
     for field, recorded, default in verdict.changed_numbers:

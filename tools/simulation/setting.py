@@ -11,7 +11,7 @@ import attrs
 from fourheroes.core import AnyGame, InputError, Match, Plan, Request, Source, load_game
 from fourheroes.core.failures import FAILURES, code_error
 from fourheroes.core.players import Player, Players, check_players, default_players, own_bots_of
-from fourheroes.core.setup import make_request, setup_dice
+from fourheroes.core.setup import are_built_in, make_request, setup_dice
 from fourheroes.events import Event, Value
 from fourheroes.events.codec import encode
 from fourheroes.tools.repeating import command_line
@@ -100,7 +100,8 @@ class Setting:
     def command(self, name: str, players: Sequence[Player], **more: object) -> str:
         """Spell a command with these inputs."""
         choices = {"players": [player.as_typed for player in players], "rules": self.rules_file, **self.options}
-        return command_line([name, self.game, *(source.name for source in self.sources)], {**more, **choices})
+        files = [] if are_built_in(load_game(self.game), self.sources) else [source.name for source in self.sources]
+        return command_line([name, self.game, *files], {**more, **choices})
 
     def run_command(self, number: int | str, players: Sequence[Player]) -> str:
         return self.command("run", players, seed=self.seed_of(number))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from fourheroes.core import Source
+from fourheroes.core import Source, prepare
 from fourheroes.core.nations import GAME
 from fourheroes.core.nations.nation_file import read_army
 from fourheroes.events.nations import (
@@ -18,6 +18,7 @@ from fourheroes.events.nations import (
     WarEnded,
     WarriorDied,
 )
+from fourheroes.replays import start
 from fourheroes.tools.testing import given
 from tests.helpers import SAVED_AS, cases, cli, ok, refused, started, state_of, write
 
@@ -176,10 +177,38 @@ def test_a_bad_nation_file_names_the_line(text, message):
 
 
 def test_with_no_files_named_it_reads_the_two_that_new_writes():
-    assert refused("run", "nations").startswith("nacao1.txt:1: no such file")
     ok("new", "nations")
     assert cli("run", "nations", "--first", 1) == cli("run", "nations", "nacao1.txt", "nacao2.txt", "--first", 1)
     assert len(ok("run", "nations", "nacao2.txt", "nacao3.txt").splitlines()) in (2, 3)
+
+
+def test_with_no_nation_files_the_built_in_nations_play_with_a_note():
+    note = "No nacao1.txt or nacao2.txt here, so this plays the built-in Japan and the built-in China."
+    war = cli("run", "nations", "--first", 1)
+    study = cli("simulate", "nations", "--matches", 2, "--seed", 5, "--jobs", 1)
+    sitting = cli("play", "nations", "--plain")
+    for each in war, study, sitting:
+        assert (each.code, each.err.count(note)) == (0, 1)
+    assert "fourheroes run nations --seed 5-N --log" in study.err
+    assert "fourheroes simulate nations --" in study.out
+    assert prepare(GAME).notes[0].startswith(note)
+    assert [army.nation for army in start("nations").opening.armies] == ["Japão", "China"]
+    ok("new", "nations")
+    from_files = cli("run", "nations", "--first", 1)
+    assert (from_files.out, from_files.err) == (war.out, "")
+
+
+@pytest.mark.parametrize("command", ["run", "play", "simulate"])
+@pytest.mark.parametrize(("present", "missing"), [("nacao1.txt", "nacao2.txt"), ("nacao2.txt", "nacao1.txt")])
+def test_one_default_file_is_not_mixed_with_a_built_in_nation(command, present, missing):
+    write(present, FILE)
+    assert refused(command, "nations").startswith(f"{missing}:1: no such file, expected it beside {present}")
+
+
+def test_line_mode_counts_the_rest_of_a_long_queue():
+    long = write("long", "India\nOfensores\n" + "Seak\n" * 21 + "Defensores\nMongeBomb\n")
+    shown = list(GAME.seats.show(start("nations", long, long).view(1)))
+    assert (shown[0], shown[9], shown[10]) == ("Índia (1), 21 attackers:", "  and 13 more", "Índia (1), 1 defender:")
 
 
 def test_the_output_of_a_win_and_of_a_draw():
