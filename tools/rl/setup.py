@@ -13,6 +13,7 @@ from fourheroes.core import HUMAN, AnyGame, Dice, IllegalCommand, InputError, Se
 from fourheroes.core.players import Players, check_players
 from fourheroes.core.setup import File, as_source
 from fourheroes.events.errors import brief
+from fourheroes.projections import counted
 from fourheroes.tools.rl.encoding import Encoding, encoding_of
 
 Observation = dict[str, NDArray[Any]]
@@ -43,7 +44,9 @@ class Setup:
             players = [HUMAN] * (self.game.seat_count if seats is None else seats)
         self.players = check_players(self.game, players)
         if seats is not None and seats != len(self.players):
-            raise InputError(f"there are {len(self.players)} players for {brief(seats)} seats, expected one for each")
+            found = counted(len(self.players), "player")
+            noun = "seat" if seats == 1 else "seats"
+            raise InputError(f"found {found} for {brief(seats)} {noun}, expected one for each")
         self.sources = [as_source(file) for file in files]
         self.choices = {"players": self.players, "rules": None if rules is None else as_source(rules), **options}
 
