@@ -1,14 +1,15 @@
-"""What line mode prints: the camp, a fight, and the help."""
+"""What line mode prints: the camp, a fight, and the help. The full screen uses the same descriptions."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
 from math import ceil
+from typing import NamedTuple
 
-from fourheroes.core.party.battle import Choice, choices, dodge_odds, hit_odds, in_front
+from fourheroes.core.party.battle import Choice, choices, dodge_odds, hit_odds, in_front, is_melee
 from fourheroes.core.party.command import label
 from fourheroes.core.party.rules import command_text, legal
 from fourheroes.core.party.tables import RuleTables
-from fourheroes.events.party import STATS, Item
+from fourheroes.events.party import FORMATIONS, STATS, Item
 from fourheroes.projections import counted
 from fourheroes.projections.party.state import Character, State
 
@@ -24,6 +25,62 @@ In camp:
   retire                     end the campaign
 str powers melee; dex a ranger's shots, and initiative; int a mage's attacks; con gives HP;
 wis gives mana, and powers heals and shields. Melee needs the front rank, and reaches only the enemy's."""
+
+
+class Ability(NamedTuple):
+    """The plain attack or a skill, in words."""
+
+    name: str
+    effect: str
+    needs: str
+    """What its user lacks, as in "needs level 6". It is empty if nothing is lacking."""
+
+
+def abilities(tables: RuleTables, view: State, unit: Character) -> list[Ability]:
+    """Return a unit's attack and the skills of its class, the locked ones last. In camp, its mana counts as full."""
+    if view.turn is None:
+        mana = tables.max_mana(unit)
+        stands_in_front = FORMATIONS[view.formation][view.party.index(unit)] == 0
+        melee = unit.kind == "fighter" or (unit.kind == "ranger" and stands_in_front)
+    else:
+        mana, melee = unit.mana, is_melee(view, unit)
+    found = []
+    for action in tables.actions(unit, melee):
+        effect = f"{action.effect} {action.power}, {counted(action.targets, 'target')}, {action.mana} mana"
+        needs = f"needs {action.mana} mana, has {mana}" if action.mana > mana else ""
+        found.append(Ability(action.name, effect, needs))
+    for skill in sorted(tables.numbers.skills, key=lambda skill: skill.level):
+        if skill.kind == unit.kind and skill.level > unit.level:
+            effect = f"{skill.effect}, {counted(skill.targets, 'target')}, {skill.mana} mana"
+            found.append(Ability(skill.name, effect, f"needs level {skill.level}"))
+    return found
+
+
+def why_useless(tables: RuleTables, wearer: Character, item: Item) -> str:
+    """Say why an item does nothing for a wearer. The text is empty if it helps."""
+    if item.stat == "str" and wearer.kind == "mage":
+        return "a mage has no use for str"
+    if item.stat == "int" and wearer.kind != "mage":
+        return f"a {wearer.kind} has no use for int"
+    for skill in tables.numbers.skills:
+        if skill.name == item.skill and skill.kind != wearer.kind:
+            return f"only a {skill.kind} has {skill.name}"
+        if skill.name == item.skill and skill.level > wearer.level:
+            return f"{skill.name} needs level {skill.level}"
+    return ""
+
+
+def turn_order(view: State) -> list[Character]:
+    """Return the standing units of a fight in the order of their turns, from the one that acts now."""
+    assert view.turn is not None
+    now = view.order.index(view.turn)
+    units = [view.unit(unit) for unit in view.order[now:] + view.order[:now]]
+    return [unit for unit in units if unit.standing]
+
+
+def describe_worn_item(tables: RuleTables, wearer: Character, item: Item) -> str:
+    reason = why_useless(tables, wearer, item)
+    return f"{describe_item(item)}, no effect: {reason}" if reason else describe_item(item)
 
 
 def describe_item(item: Item) -> str:
@@ -78,11 +135,16 @@ def _camp_lines(tables: RuleTables, view: State) -> Iterator[str]:
         points = counted(member.points, "point")
         yield f" {label(view, member)}  {member.name}: {describe_level(tables, member)}, {points} to spend"
         yield f"    {describe_stats(tables, member)}"
+        yield f"    {', '.join(_with_needs(ability) for ability in abilities(tables, view, member))}"
         for item in tables.worn_items(member):
-            yield f"    {describe_item(item)}"
+            yield f"    {describe_worn_item(tables, member, item)}"
     for name in view.bag:
         yield f"In the bag: {describe_item(tables.items[name])}"
     yield from _in_two_columns([f"{number:>3}. {command:<34}" for number, command in enumerate(legal(view), 1)])
+
+
+def _with_needs(ability: Ability) -> str:
+    return f"{ability.name} ({ability.needs})" if ability.needs else ability.name
 
 
 def _in_two_columns(cells: list[str]) -> Iterator[str]:
@@ -98,6 +160,10 @@ def _fight_lines(tables: RuleTables, view: State, actor: Character) -> Iterator[
     yield f"Party ({view.formation})"
     for member in view.party:
         yield _unit_line(view, member)
+    yield f"Turns: {', '.join(unit.name for unit in turn_order(view))}"
+    lacking = [_with_needs(ability) for ability in abilities(tables, view, actor) if ability.needs]
+    if lacking:
+        yield f"Not now: {', '.join(lacking)}"
     yield f"{actor.name} acts:"
     for number, choice in enumerate(choices(tables, view, actor), 1):
         yield f"{number:>3}. {command_text(view, choice):<22} {describe_choice(view, actor, choice)}"
@@ -111,4 +177,7 @@ def _unit_line(view: State, unit: Character) -> str:
     health = f"{unit.hp}/{unit.max_hp} HP"
     if unit.shield > 0:
         health += f" +{unit.shield} shield"
-    return f"{who} {position:<6} {health}, {unit.mana} mana"
+    line = f"{who} {position:<6} {health}, {unit.mana} mana"
+    if unit.is_monster:
+        line += f", worth {view.opening.numbers.xp_a_monster_level * unit.level} XP"
+    return line

@@ -47,6 +47,17 @@ def attack_missed(event: AttackMissed, names: Names) -> Iterator[str]:
         yield f"{names[event.actor]} misses {names[event.target]}"
 
 
+def damage_dealt(event: DamageDealt, names: Names) -> Iterator[str]:
+    blow = f"{names[event.actor]} deals {event.damage} to {names[event.target]}"
+    if event.absorbed > 0:
+        blow += f"; a shield takes {event.absorbed}"
+    if event.hp > 0:
+        yield f"{blow}, leaving {event.hp} HP"
+    else:
+        had = event.hp + event.damage - event.absorbed
+        yield f"{blow}: a finishing blow to its last {had} HP"
+
+
 NARRATION: Phrases = {
     **OUTPUT,
     MatchStarted: "A campaign begins on level {level}",
@@ -56,7 +67,7 @@ NARRATION: Phrases = {
     HitRolled: hit_rolled,
     DodgeRolled: dodge_rolled,
     AttackMissed: attack_missed,
-    DamageDealt: "{actor} deals {damage} to {target}; a shield takes {absorbed}, leaving {hp} HP",
+    DamageDealt: damage_dealt,
     UnitHealed: "{actor} heals {target} by {amount}, to {hp}",
     UnitShielded: "{actor} shields {target} by {amount}, to {shield}",
     UnitFell: "{unit} is felled by {killer}",

@@ -1,0 +1,179 @@
+"""Party on the full screen, and the same facts in line mode."""
+
+import re
+
+from fourheroes.core import Source
+from fourheroes.core.party.line_mode import show
+from fourheroes.events.party import InitiativeRolled
+from fourheroes.projections.phrases import narrate
+from fourheroes.replays import Log, record, resume, verify
+from fourheroes.replays.audit import feed_lines
+from tests.helpers import started
+from tests.tools.screens.driving import LARGE, in_a_loop, seated
+
+# Ann, Bo and Cy act in this order and never miss. Ann's attack is 500 + 12 str, which fells any monster.
+RULES = """
+hit = 100
+dodge = 0
+spread = 0
+growth = 0
+initiative_die = 1
+item_chance = 100
+monster_first_points = 0
+monster_points_a_level = 0
+first_points = 40
+highest_level = 2
+xp_a_level = 20
+xp_a_monster_level = 30
+[classes.mage]
+attack = 500
+mana = 3
+"""
+PARTY = """
+members = [
+    { name = "Ann", kind = "mage", stats = { int = 12, dex = 6 }, items = ["Bear Tooth"] },
+    { name = "Bo", kind = "mage", stats = { dex = 5 } },
+    { name = "Cy", kind = "mage", stats = { dex = 4 } },
+]
+"""
+LONG = "Sir Bartholomew the Exceedingly Long the "
+
+
+def quick_campaign(party=PARTY, **choices):
+    return started("party", party, rules=Source("rules", RULES), attended=True, **choices)[0]
+
+
+def commands_of(match):
+    return [step.command for step in match.journal.steps()][1:]
+
+
+def squeezed(text):
+    return re.sub(" +", " ", text)
+
+
+@in_a_loop
+async def test_a_campaign_is_played_by_keys_left_half_way_resumed_and_summed_up():
+    unsaved = quick_campaign(fights=2)
+    with record(unsaved.game, unsaved.opening, "log", 1) as match:
+        async with seated(match) as player:
+            await player.press("enter", "enter")
+            monster = player.app.view.monsters[0]
+            shown = squeezed(await player.sees())
+            assert "Turns ►Ann →Bo →Cy →" in shown
+            assert "Firebolt damage 25, 1 target, 4 mana needs 4 mana, has 3" in shown
+            assert "Ward shield, 1 target, 4 mana needs level 2" in shown
+            assert "q quit" in shown.splitlines()[23]
+            await player.press("2")
+            assert "Firebolt: damage 25, 1 target, 4 mana; needs 4 mana, has 3" in await player.sees()
+            await player.press("1", "1")
+            shown = await player.sees()
+            assert f"Ann hits {monster.name} for 512, a finishing blow" in shown
+            assert f"{monster.name} dies: {10 * monster.level} XP each for Ann, Bo and Cy" in shown
+            assert "Turns ►Bo →Cy →" in shown
+            await player.press("q")
+    assert (verify("log").ok, verify("log").finished) == (True, False)
+
+    with resume("log") as match:
+        async with seated(match) as player:
+            await player.press("1", "1", "1", "1")
+            monsters = player.app.view.monsters
+            shown = squeezed(await player.sees())
+            assert "Fight 1, against level 1, is won" in shown
+            assert f"Ann 512 0 0 1 0 {10 * sum(monster.level for monster in monsters)}" in shown
+            assert "Bo reaches level 2: 3 points to spend, and learns Ward" in shown
+            assert f"Loot: {monsters[0].items[0]}" in shown
+            await player.press("enter")
+            assert "1 of 1 fight won, 1 to go" in await player.sees()
+            await player.press(*"11111111")
+            shown = squeezed(await player.sees())
+            assert "You won 2 of 2 fights." in shown
+            assert "The hardest fight won was against level 2." in shown
+            assert "Ann 1,024 0 0 2 0" in shown
+    assert (verify("log").ok, verify("log").finished) == (True, True)
+    assert Log("log").opening.players == unsaved.opening.players
+
+
+@in_a_loop
+async def test_creation_with_a_typed_name_spending_formation_and_a_typed_level():
+    match = started("party", attended=True)[0]
+    async with seated(match) as player:
+        for text in "Create a member", "In place of Ranger", "A mage":
+            await player.click_on(text)
+        assert "Mage II" in await player.sees()
+        await player.press("Z", "o", "enter")
+        await player.click_on("Spend points (12)")
+        await player.press("2")
+        await player.click_on("int for")
+        await player.press("enter", "escape", "escape", "4", "4", "3", "1", "5", "0", "enter")
+        assert "no monsters of level 0, expected 1 to 50" in await player.sees()
+        await player.press("1", "5", "9", "enter")
+    assert commands_of(match)[:5] == [
+        "create 2 mage Zo",
+        "spend 2 int 1",
+        "spend 2 int 1",
+        "formation column 2 1 3",
+        "fight 9",
+    ]
+
+
+@in_a_loop
+async def test_an_item_that_its_wearer_cannot_use_gets_a_note():
+    async with seated(quick_campaign()) as player:
+        assert "Bear Tooth (no effect)" in await player.sees()
+        await player.press("3", "1", "3", "1")
+        assert "Give it to Bo no effect: only a fighter has Heavy Blow" in squeezed(await player.sees())
+        await player.press("2")
+        assert "It has no effect: only a fighter has Heavy Blow" in await player.sees()
+
+
+@in_a_loop
+async def test_long_names_stay_distinct_and_help_has_them_whole_with_the_numbers_of_the_match():
+    party = PARTY.replace("Ann", LONG + "First").replace("Bo", LONG + "Second").replace("Cy", "[red]魔\\u001b")
+    async with seated(quick_campaign(party, fights=1)) as player:
+        shown = await player.sees()
+        assert [name for name in ("…First", "…Second", "[red]魔\\x1b") if name not in shown] == []
+        await player.press("question_mark")
+        shown = await player.reads_all()
+        assert "win as many fights as you can, in a campaign of 1 fight." in shown
+        assert f"{LONG}Second: level 1 mage, 0/20 XP" in shown
+        assert "attack: damage 512, 1 target, 0 mana" in shown
+
+
+@in_a_loop
+async def test_a_large_terminal_gets_larger_cards_that_say_more():
+    match = quick_campaign()
+    async with seated(match, size=LARGE) as player:
+        assert "Inferno: needs level 9" in await player.sees()
+        await player.press("1", "1")
+        lines = (await player.sees()).splitlines()
+        assert sum(line.count("█" * 40) for line in lines) == 6 * 2
+        assert any("Wears Bear Tooth" in line for line in lines)
+        assert "Ann acts" in lines[35]
+
+
+def test_line_mode_has_the_turns_the_skills_and_the_note():
+    match = quick_campaign()
+    camp = "\n".join(show(match.view(1)))
+    assert "Bear Tooth (charm: +5 Heavy Blow), no effect: only a fighter has Heavy Blow" in camp
+    assert "Ward (needs level 2)" in camp
+    step = match.play("fight 1")
+    view = match.view(1)
+    order = [view.unit(event.unit).name for event in step.events if isinstance(event, InitiativeRolled)]
+    fight = "\n".join(show(view))
+    assert f"Turns: {', '.join(order)}" in fight
+    assert "Not now: Firebolt (needs 4 mana, has 3)" in fight
+    assert f"worth {30 * view.monsters[0].level} XP" in fight
+
+
+def test_overkill_and_plurals_read_well_everywhere_but_in_the_wizards_feed():
+    match = quick_campaign(fights=1).play_all(["fight 1", "attack a", "attack b", "attack c"])
+    game, steps, view = match.game, list(match.journal.steps()), match.view(1)
+    output = [line.text for line in feed_lines(game, steps, game.story.output)]
+    feed = [line.text for line in feed_lines(game, steps, game.story.feed)]
+    monster = view.monsters[0]
+    assert f"  {monster.name} takes 512, leaving 0" in output
+    assert output[-1] == "The campaign is over, with 1 of 1 fight won"
+    assert feed[-1] == "The campaign is over, with 1 of 1 fight(s) won"
+    names = {unit.id: unit.name for unit in view.party + view.monsters}
+    told = [narrate(game.story.narration, event, names) for event in steps[2].events]
+    assert f"Ann deals 512 to {monster.name}: a finishing blow to its last {monster.max_hp} HP" in told

@@ -1,0 +1,142 @@
+"""What each fight of a campaign has come to."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import attrs
+from rich.cells import set_cell_size
+
+from fourheroes.core.party.line_mode import describe_item, describe_level
+from fourheroes.core.party.tables import RuleTables
+from fourheroes.events import Step
+from fourheroes.events.party import (
+    DamageDealt,
+    FightEnded,
+    FightStarted,
+    ItemLooted,
+    LevelGained,
+    UnitFell,
+    UnitHealed,
+    XpGained,
+)
+from fourheroes.projections import Names, counted
+from fourheroes.projections.party.state import Character, State
+from fourheroes.tools.screens.app import Line
+
+COLUMNS = ("dealt", "taken", "healed", "kills", "falls", "XP")
+NAME_WIDTH = 18
+"""The cells that a name may take in the news and in tables."""
+
+
+@attrs.define
+class Fight:
+    number: int
+    level: int
+    won: bool | None = None
+    """None while it goes on."""
+
+    figures: Counter[tuple[int, str]] = attrs.Factory(Counter)
+    """The totals, by a unit's id and one of COLUMNS."""
+
+    loot: list[str] = attrs.Factory(list)
+    levels: list[LevelGained] = attrs.Factory(list)
+
+    @property
+    def headline(self) -> str:
+        return f"Fight {self.number}, against level {self.level}, is {'won' if self.won else 'lost'}"
+
+
+class Record:
+    """Adds up the fights of a campaign. A step that it has already seen changes nothing."""
+
+    def __init__(self, steps: Iterable[Step]) -> None:
+        self.fights: list[Fight] = []
+        self._last_step = 0
+        for step in steps:
+            self.see(step)
+
+    def see(self, step: Step) -> None:
+        if step.number <= self._last_step:
+            return
+        self._last_step = step.number
+        for event in step.events:
+            match event:
+                case FightStarted():
+                    self.fights.append(Fight(event.fight, event.level))
+                case DamageDealt():
+                    self._add(event.actor, "dealt", event.damage)
+                    self._add(event.target, "taken", event.damage)
+                case UnitHealed():
+                    self._add(event.actor, "healed", event.amount)
+                case UnitFell():
+                    self._add(event.killer, "kills", 1)
+                    self._add(event.unit, "falls", 1)
+                case XpGained():
+                    self._add(event.member, "XP", event.amount)
+                case FightEnded():
+                    self.fights[-1].won = event.won
+                case ItemLooted():
+                    self.fights[-1].loot.append(event.item)
+                case LevelGained():
+                    self.fights[-1].levels.append(event)
+
+    def _add(self, unit: int, column: str, amount: int) -> None:
+        self.fights[-1].figures[unit, column] += amount
+
+
+def figures_table(fights: list[Fight], party: list[Character], names: Names) -> Iterator[Line]:
+    """Give a heading, and a line for each member with its totals in some fights."""
+    yield " " * NAME_WIDTH + "".join(f"{column:>9}" for column in COLUMNS), "dim"
+    for member in party:
+        totals = [sum(fight.figures[member.id, column] for fight in fights) for column in COLUMNS]
+        yield set_cell_size(names[member.id], NAME_WIDTH) + "".join(f" {total:>8,}" for total in totals)
+
+
+def _level_up(tables: RuleTables, member: Character, name: str, levels: list[int]) -> str:
+    """Tell of the levels that a member has gained at once, with the points and the skills that they bring."""
+    points = counted(tables.numbers.points_a_level * len(levels), "point")
+    text = f"{name} reaches level {levels[-1]}: {points} to spend"
+    skills = [skill.name for skill in tables.numbers.skills if skill.kind == member.kind and skill.level in levels]
+    return f"{text}, and learns {listed(skills)}" if skills else text
+
+
+def level_ups(tables: RuleTables, view: State, gains: list[LevelGained], names: Names) -> Iterator[Line]:
+    for member in view.party:
+        levels = [gain.level for gain in gains if gain.member == member.id]
+        if levels:
+            yield _level_up(tables, member, names[member.id], levels), "bold yellow"
+
+
+def listed(words: list[str]) -> str:
+    """Return a text such as "a, b and c"."""
+    if len(words) == 1:
+        return words[0]
+    return f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def summary(tables: RuleTables, view: State, fight: Fight, names: Names) -> Iterator[Line]:
+    yield fight.headline, "bold green" if fight.won else "bold red"
+    yield ""
+    yield from figures_table([fight], view.party, names)
+    yield ""
+    yield from level_ups(tables, view, fight.levels, names)
+    if fight.loot:
+        yield f"Loot: {listed([describe_item(tables.items[item]) for item in fight.loot])}", "bold yellow"
+    elif fight.won:
+        yield "No loot."
+    else:
+        yield "The party recovers, and keeps its XP and its items."
+
+
+def campaign_result(tables: RuleTables, view: State, fights: list[Fight], names: Names) -> Iterator[Line]:
+    yield f"Your score is the number of fights won: {view.won:,}."
+    levels_beaten = [fight.level for fight in fights if fight.won]
+    if levels_beaten:
+        yield f"The hardest fight won was against level {max(levels_beaten)}."
+    if fights:
+        yield f"{fights[-1].headline}."
+        yield ""
+        yield from figures_table(fights, view.party, names)
+    yield ""
+    for member in view.party:
+        yield f"{member.name}: {describe_level(tables, member)}"
