@@ -1,9 +1,10 @@
 """A match that people are playing at this machine, with its log. Going back gives it a new log."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Protocol, runtime_checkable
 
 from fourheroes.core import HUMAN, IllegalCommand, Match, Seats
 from fourheroes.core.engine import Position
@@ -22,6 +23,17 @@ def kinds_of(players: Sequence[str]) -> tuple[str, ...]:
     return tuple(player_kind(player) for player in players)
 
 
+@runtime_checkable
+class Guide(Protocol):
+    """A plan's script that a person can play along with. A log does not hold it, so `resume` needs its files."""
+
+    def prompt(self, step: int) -> str:
+        """Say what the script has for a step."""
+
+    def complete(self, step: int, text: str) -> str:
+        """Return a person's command for a step, with what it leaves out taken from the script."""
+
+
 class Sitting:
     """`match` and `path` change when a move is taken back. `logs` closes the logs that this opens."""
 
@@ -33,7 +45,18 @@ class Sitting:
         self.match = match
         self.players = kinds_of(players)
         self.path = path
+        self.guide: Guide | None = None
+        self.guide_files: Sequence[str] = ()
         self._logs = logs
+
+    def follow(self, script: Iterable[str], files: Sequence[str]) -> None:
+        """Play along with the script of these files, if it is of a kind that allows that."""
+        if isinstance(script, Guide):
+            self.guide, self.guide_files = script, files
+
+    def complete(self, text: str) -> str:
+        """Return the whole command that a person's text stands for."""
+        return self.guide.complete(self.match.step + 1, text) if self.guide else text
 
     @property
     def why_no_undo(self) -> str | None:

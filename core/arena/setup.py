@@ -7,6 +7,7 @@ from fourheroes.core import Dice, InputError, Inputs, Option, Plan, Request, Rul
 from fourheroes.core.arena import rules
 from fourheroes.core.arena.bots import random_moves
 from fourheroes.core.arena.command import ANY, MOST_ANGELS, Round
+from fourheroes.core.arena.line_mode import FileRounds
 from fourheroes.core.arena.scenario import LONGEST_SIDE, MOST_HEROES, Scenario, read_scenario
 from fourheroes.core.search import run_rules
 from fourheroes.core.setup import with_defaults
@@ -35,11 +36,11 @@ def prepare(request: Request) -> Plan:
     (source,) = request.sources
     terrain, heroes, rounds, has_angel_lines = read_scenario(source, request.numbers)
     notes = []
-    if not has_angel_lines and not first_edition and request.unattended:
+    if not has_angel_lines and not first_edition:
         notes.append(f"{source.name} has no angel lines, so no angels come; for the older game use --first-edition")
     if first_edition and any(each.spawns for each in rounds):
         notes.append(f"the first edition has no angels, so those in {source.name} do not come")
-    script = [each.moves if first_edition else str(each) for each in rounds]
+    script = FileRounds([Round(each.moves, ()) for each in rounds] if first_edition else rounds)
     opening = MatchStarted((), first_edition, len(rounds), terrain, heroes, request.numbers)
     # A person at the keyboard may ask for random angels; a scenario cannot.
     return Plan(opening, script, chance=not request.unattended, notes=notes, length=len(rounds))

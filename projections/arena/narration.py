@@ -37,10 +37,18 @@ def start(event: MatchStarted, _: Names) -> Iterator[str]:
     yield f"A match begins on a {size} map, with {heroes} and {rounds}"
 
 
+def leaving(hp: int, loss: int) -> str:
+    """Say what a loss of HP has left. Events count below 0, and a reader is told of a killing blow instead."""
+    if hp > 0:
+        return f"leaving {hp} HP"
+    return "a killing blow" if hp + loss > 0 else "with no HP left to take"
+
+
 def hit(event: AbilityHit, names: Names) -> str:
     ability = f"critical {event.ability}" if event.special == "critical" else event.ability
     verb = "executes" if event.special == "execution" else "hits"
-    return f"{names[event.attacker]}'s {ability} {verb} {names[event.victim]} for {event.damage}, leaving {event.hp} HP"
+    left = leaving(event.hp, event.damage)
+    return f"{names[event.attacker]}'s {ability} {verb} {names[event.victim]} for {event.damage}, {left}"
 
 
 def effect(event: EffectApplied, names: Names) -> str:
@@ -55,7 +63,18 @@ def effect(event: EffectApplied, names: Names) -> str:
 
 def tick(event: EffectTicked, names: Names) -> str:
     left = f"{counted(event.rounds_left, 'round')} to go" if event.rounds_left else "that was its last round"
-    return f"{event.effect} deals {event.damage} to {names[event.hero]}, leaving {event.hp} HP; {left}"
+    deals = f"{event.effect} deals {event.damage} to {names[event.hero]}, {leaving(event.hp, event.damage)}"
+    return f"{deals}; {left}" if event.hp > 0 else deals
+
+
+def gift(event: HpChanged, names: Names) -> str:
+    left = f"leaving {event.hp}" if event.hp > 0 else "a killing blow"
+    return f"{event.angel} gives {names[event.hero]} {event.change:+} HP, {left}"
+
+
+def level(event: LevelGained, names: Names) -> str:
+    health = f"with {event.hp} of {event.max_hp} HP" if event.hp > 0 else "but stays dead"
+    return f"{names[event.hero]} reaches level {event.level}, {health}"
 
 
 def death(event: HeroDied, names: Names) -> Iterator[str]:
@@ -83,10 +102,10 @@ NARRATION: Phrases = {
     EffectApplied: effect,
     HeroDied: death,
     XpGained: "{hero} gains {amount} XP from {source}, making {xp}",
-    LevelGained: "{hero} reaches level {level}, with {hp} of {max_hp} HP",
+    LevelGained: level,
     AngelSpawned: "{angel} appears at {row} {col}",
     AngelVisited: visit,
-    HpChanged: "{angel} gives {hero} {change:+} HP, leaving {hp}",
+    HpChanged: gift,
     HeroRevived: "{hero} comes back to life with {hp} HP",
     RoundEnded: "Round {round} ends",
     ResultsAnnounced: "The results are announced",

@@ -49,7 +49,7 @@ def test_why_gives_a_deaths_blows_and_what_changed_their_modifiers(duel):
     text = ok("why", duel, death.seq)
     assert text.startswith(f"#{death.seq} [step 2] Pyromancer 1 is killed by Knight 0\nCaused by:")
     # 230 × (1.10 + 0.15 − 0.20) would be 241.5, but in singles the modifier is just under 1.05.
-    assert "Execute hits Pyromancer 1 for 241, leaving -98 HP" in text
+    assert "Execute hits Pyromancer 1 for 241, a killing blow" in text
     assert "110% at first + 15% (DamageAngel) − 20% (careful strategy) = 105%" in text
     assert "raw 230 × modifier 105% = 241.5, which 32-bit floats make 241.4999" in text
     causes = json.loads(ok("why", duel, death.seq, "--json"))["causes"]

@@ -72,6 +72,8 @@ def _hand_over(player: str, news: Sequence[str]) -> None:
 def _ask(sitting: Sitting) -> None:
     match, seats = sitting.match, sitting.match.game.seats
     console.out(*(_named(match, line) for line in seats.lines(match.view())))
+    if sitting.guide:
+        console.out(sitting.guide.prompt(match.step + 1))
     while True:
         text = _read() or seats.enter
         if text.lower() == "help":
@@ -88,7 +90,7 @@ def _ask(sitting: Sitting) -> None:
 def _play_or_undo(sitting: Sitting, text: str) -> None:
     """The game is asked first, as it may have a command of that name, such as a card."""
     try:
-        sitting.match.play(text)
+        sitting.match.play(sitting.complete(text))
     except IllegalCommand:
         if text.lower() != "undo":
             raise

@@ -48,7 +48,9 @@ def play(game: AnyGame, files: tuple[str, ...], log: str | None, force: bool, pl
         console.note(*plan.notes, f"Saving to {path}")
         match.own_bots.update(plan.own_bots)
         typed = choices["players"] if plan.own_bots else None
-        _sit_down(Sitting(match, plan.opening.players, path, logs, typed), plain)
+        sitting = Sitting(match, plan.opening.players, path, logs, typed)
+        sitting.follow(plan.script, files)
+        _sit_down(sitting, plain)
 
 
 @click.command()
@@ -57,6 +59,7 @@ def play(game: AnyGame, files: tuple[str, ...], log: str | None, force: bool, pl
 @options.players
 @click.option("--step", type=click.IntRange(0), metavar="N", help="Go on from after this step, in a new log.")
 @click.option("--log", "new_path", metavar="NEW", help="With --step, the new log. By default, an unused name.")
+@click.option("--play", "attended", is_flag=True, help="With a scenario, go on playing it yourself.")
 @options.force
 @plain
 def resume(
@@ -65,12 +68,13 @@ def resume(
     players: list[str] | None,
     step: int | None,
     new_path: str | None,
+    attended: bool,
     force: bool,
     plain: bool,
 ) -> None:
     """Go on with a saved match, in the same file.
 
-    Given the scenario that the match was run from, play the rest of that.
+    Given the scenario that the match was run from, play the rest of that: unattended, or yourself with --play.
     """
     if step is None and new_path is not None:
         raise click.UsageError("--log names the new log of --step. Without --step, a match goes on in its own file.")
@@ -81,9 +85,12 @@ def resume(
         raise InputError(f"a log of {log.game.name} holds all that it needs, expected no other file", files[0])
     seated = recorded_players(log.opening) if players is None else check_players(log.game, players)
     _check_seats(log, seated)
-    script = None
+    plan, script = None, None
     if files:
-        script = _rest_of_script(log, step, prepare_again(log.game, log.opening, log.seed, files), ", ".join(files))
+        plan = prepare_again(log.game, log.opening, log.seed, files)
+        _check_opening(log, plan, ", ".join(files))
+        if not attended:
+            script = _rest_of_script(log, step, plan, ", ".join(files))
 
     def note_torn(lines: range) -> None:
         console.note(f"{path}:{lines.start}: a torn write was moved to a .torn file beside the log")
@@ -99,7 +106,13 @@ def resume(
         _check_bots(log.game, seated, match.last)
         match.own_bots.update(own_bots_of(seated))
         if script is None:
-            _sit_down(Sitting(match, [player.kind for player in seated], path, logs, players), plain)
+            sitting = Sitting(match, [player.kind for player in seated], path, logs, players)
+            if plan is not None:
+                sitting.follow(plan.script, files)
+            elif _may_have_a_scenario(log.game) and not match.outcome:
+                command = command_line(["resume", path, "FILE"], {"play": True})
+                console.note(f"A log does not hold the rest of a scenario file. To go on with one: {command}")
+            _sit_down(sitting, plain)
         else:
             play_out(match, commands(match, script), write_regardless)
 
@@ -131,18 +144,27 @@ def _check_bots(game: AnyGame, players: Sequence[Player], last: Step) -> None:
             find_bot(game, player.kind, seat)
 
 
-def _rest_of_script(log: replays.Log, step: int | None, plan: Plan, file: str) -> Iterator[str]:
-    """Return the commands that follow the log, or one of its steps, if the file agrees with it so far."""
+def _may_have_a_scenario(game: AnyGame) -> bool:
+    """Tell whether a game's commands may come from a file. Where Enter gives the next one, no file is needed."""
+    return not game.seat_count and not game.seats.enter and max(game.inputs.files) > 0
+
+
+def _check_opening(log: replays.Log, plan: Plan, file: str) -> None:
     for field, recorded, given in differences(snapshot(log.opening), snapshot(plan.opening)):
         if field != "seq":
             raise InputError(
                 f"this is not the match in {log.path}: {field} is {given!r:.60}, expected {recorded!r:.60}",
                 file,
             )
+
+
+def _rest_of_script(log: replays.Log, step: int | None, plan: Plan, file: str) -> Iterator[str]:
+    """Return the commands that follow the log, or one of its steps, if the file agrees with it so far."""
     script = iter(plan.script)
     for frame, command in zip(islice(log.frames(), 1, None if step is None else step + 1), script, strict=False):
         if log.command(frame) != command:
-            raise InputError(f"this is not the match in {log.path}: step {frame.start.step} has another command", file)
+            problem = f"this is not the match in {log.path}: step {frame.start.step} has another command"
+            raise InputError(f"{problem}. If you gave that one yourself, go on with --play", file)
     return script
 
 
@@ -173,4 +195,6 @@ def _sit_down(sitting: Sitting, plain: bool) -> None:
 
 
 def _resume_command(sitting: Sitting) -> str:
-    return command_line(["resume", sitting.path], {"players": sitting.typed})
+    return command_line(
+        ["resume", sitting.path, *sitting.guide_files], {"players": sitting.typed, "play": bool(sitting.guide)}
+    )

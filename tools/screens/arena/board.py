@@ -1,0 +1,153 @@
+"""Arena's picture: the map, the list of heroes beside it, and the person's own hero below."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from textual.geometry import Region, Size
+
+from fourheroes.core.arena.command import DIRECTIONS
+from fourheroes.core.arena.tables import tables_for
+from fourheroes.events import Event
+from fourheroes.events.arena import TERRAINS, AngelSpawned, FightStarted
+from fourheroes.projections import counted
+from fourheroes.projections.arena.state import Cell, Hero, State
+from fourheroes.tools.screens.arena.ranking import ranked
+from fourheroes.tools.screens.canvas import Canvas, bar, window
+from fourheroes.tools.screens.grid import MORE_STYLE, Grid
+
+MOVES = {"up": "U", "down": "D", "left": "L", "right": "R", "space": "_"}
+SYMBOLS = {"L": "·", "V": "▲", "D": "∴", "W": "♣"}
+GROUNDS = {
+    "L": ("#3a3f38", "#333831"),
+    "V": ("#5a2820", "#50231c"),
+    "D": ("#5c4d1e", "#52441a"),
+    "W": ("#1d4a28", "#194123"),
+}
+"""Each terrain has two shades, so that cells of one terrain can be told apart."""
+
+COLOURS = {"Knight": "#9cc4ff", "Pyromancer": "#ffb09c", "Rogue": "#a8f0b0", "Wizard": "#dfb8ff"}
+GREY = "#9aa0a6"
+DEAD = "bold white on #a01818"
+LIST_WIDTH = 35
+LARGEST_CELL = (30, 12)
+
+Label = tuple[str, str]
+"""A text and its style."""
+
+
+def draw(view: State, own: Hero | None, recent: Sequence[Event], has_file: bool, space: Size) -> Canvas:
+    canvas = Canvas()
+    living = sum(hero.alive for hero in view.heroes)
+    heading = f"Round {view.round} of {view.rounds}, {living} alive. Goal: survive with the most XP."
+    canvas.put(1, 0, f"{heading} Others: {'the file' if has_file else 'bots'}.", "bold", width=space.width - 1)
+    # A cell has room for a dagger, a letter, an id and a mark.
+    smallest = (len(str(max(len(view.heroes) - 1, 0))) + 3, 1)
+    area = Region(0, 1, space.width - LIST_WIDTH - 2, space.height - 2)
+    centre = (own.row, own.col) if own else (0, 0)
+    grid = Grid.fit(area, len(view.terrain), len(view.terrain[0]), centre, smallest, LARGEST_CELL)
+    _draw_map(canvas, grid, view, own, recent)
+    if own is not None:
+        _draw_list(canvas, Region(space.width - LIST_WIDTH - 1, 1, LIST_WIDTH, area.height), view, own)
+        style = f"bold {COLOURS[own.kind]}" if own.alive else DEAD
+        canvas.put(1, space.height - 1, _describe(view, own), style, width=space.width - 2)
+    grid.draw_edges(canvas)
+    return canvas
+
+
+def _draw_map(canvas: Canvas, grid: Grid, view: State, own: Hero | None, recent: Sequence[Event]) -> None:
+    heroes_at: dict[Cell, list[Hero]] = defaultdict(list)
+    for hero in sorted(view.heroes, key=lambda hero: (hero is not own, not hero.alive)):
+        heroes_at[hero.row, hero.col].append(hero)
+    # A fight's mark hides an angel's.
+    marks = {(event.row, event.col): f"*{event.angel}" for event in recent if isinstance(event, AngelSpawned)}
+    marks |= {(event.row, event.col): "!fight" for event in recent if isinstance(event, FightStarted)}
+    keys = _keys_by_cell(own) if own else {}
+    width, height = grid.cell_width, grid.cell_height
+    for cell, x, y in grid.cells():
+        terrain, heroes = view.terrain[cell[0]][cell[1]], heroes_at[cell]
+        labels = _labels(heroes, own, marks.get(cell, ""), width, height) or [(SYMBOLS[terrain], GREY)]
+        labels = [("", "")] * ((height - len(labels)) // 2) + labels
+        labels += [("", "")] * (height - len(labels))
+        ground = GROUNDS[terrain][sum(cell) % 2]
+        names = [hero.name if hero.alive else f"{hero.name} (dead)" for hero in heroes]
+        tip = ", ".join([TERRAINS[terrain], *names, marks.get(cell, "")[1:]]).rstrip(", ")
+        for down, (text, style) in enumerate(labels):
+            canvas.put(x, y + down, text.center(width), f"on {ground} {style}", width, keys.get(cell), tip)
+
+
+def _labels(heroes: list[Hero], own: Hero | None, mark: str, width: int, height: int) -> list[Label]:
+    """Return at most `height` lines for a cell: its heroes, and then health bars and the mark as room allows."""
+    if not heroes:
+        return [(mark if len(mark) <= width else mark[0], "bold yellow")] if mark else []
+    shown, hidden = heroes[:height], heroes[height:]
+    labels = []
+    for hero in shown:
+        labels.append(_hero_label(hero, own, width))
+        if hero.alive and 2 * len(heroes) <= height:
+            labels.append(bar(hero.hp, hero.max_hp, width - 2))
+    text, style = labels[-1]
+    if any(hero.alive for hero in hidden):
+        labels[-1] = text + "+", style
+    elif mark and len(labels) < height:
+        labels.append((mark if len(mark) <= width else mark[0], "bold yellow"))
+    elif mark and len(text) < width:
+        labels[-1] = text + mark[0], style
+    return labels
+
+
+def _hero_label(hero: Hero, own: Hero | None, width: int) -> Label:
+    name = hero.name if width >= len(hero.name) + 3 else f"{hero.kind[0]}{hero.id}"
+    if not hero.alive:
+        return f"†{name}", DEAD if hero is own else GREY
+    return name, f"bold black on {COLOURS[hero.kind]}" if hero is own else f"bold {COLOURS[hero.kind]}"
+
+
+def _keys_by_cell(hero: Hero) -> dict[Cell, str]:
+    """Return the key that a click stands for, on the hero's cell and on each cell next to it."""
+    keys = {}
+    for key, move in MOVES.items():
+        down, right = DIRECTIONS[move]
+        keys[hero.row + down, hero.col + right] = key
+    return keys
+
+
+def _draw_list(canvas: Canvas, area: Region, view: State, own: Hero) -> None:
+    """List the heroes by rank. Where there is room, each gets a long bar on a line of its own."""
+    ranks = ranked(view.heroes)
+    lines_each = min(3, max(1, (area.height - 1) // len(ranks)))
+    room = area.height - 1 if len(ranks) < area.height else area.height - 2
+    own_index = next(index for index, (_, hero) in enumerate(ranks) if hero is own)
+    shown = window(own_index, room, len(ranks))
+    canvas.put(area.x, area.y, f"{'Ranking':17} {'XP':>5} {'HP':>5}", "dim")
+    for down, index in enumerate(shown):
+        place, hero = ranks[index]
+        y = area.y + 1 + down * lines_each
+        style = COLOURS[hero.kind] if hero.alive else GREY
+        if hero is own:
+            style = f"bold black on {style}" if hero.alive else DEAD
+        name = hero.name if len(f"{place:>2} {hero.name}") <= 17 else f"{hero.kind[0]}{hero.id}"
+        line = f"{f'{place:>2} {name}':17} {hero.xp:>5} {hero.hp if hero.alive else 'dead':>5}"
+        canvas.put(area.x, y, line, style, key=f"hero {hero.id}")
+        if hero.alive and lines_each == 1:
+            canvas.put(area.x + len(line) + 1, y, *bar(hero.hp, hero.max_hp, max(1, area.width - len(line) - 1)))
+        elif hero.alive:
+            canvas.put(area.x + len(line) + 1, y, f"L{hero.level}", "dim")
+            canvas.put(area.x + 3, y + 1, *bar(hero.hp, hero.max_hp, area.width - 3))
+    if len(shown) < len(ranks):
+        more = f" More: ↑ {shown.start}  ↓ {len(ranks) - shown.stop} "
+        canvas.put(area.right - len(more), area.bottom - 1, more, MORE_STYLE)
+
+
+def _describe(view: State, hero: Hero) -> str:
+    if not hero.alive:
+        advice = " Space waits for a Spawner; n steers another." if view.round < view.rounds else ""
+        return f"You, {hero.name}, are dead.{advice}"
+    next_level = tables_for(view.opening.numbers).xp_to_leave(hero.level)
+    text = f"You, {hero.name}: {hero.hp}/{hero.max_hp} HP, level {hero.level}"
+    effect = hero.effect
+    if effect is None:
+        return f"{text}, {hero.xp}/{next_level} XP, on {TERRAINS[view.terrain[hero.row][hero.col]]}"
+    does = ["held"] if effect.holds else []
+    if effect.damage:
+        does.append(f"-{effect.damage} HP")
+    return f"{text}. {effect.name} for {counted(effect.rounds, 'round')}: {', '.join(does) or 'no harm'}"

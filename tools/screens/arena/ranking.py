@@ -1,0 +1,52 @@
+"""Who has done best. The rules name no winner, so this order is the screen's own."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from fourheroes.events import Step
+from fourheroes.events.arena import HeroDied
+from fourheroes.projections import counted
+from fourheroes.projections.arena.state import Hero
+from fourheroes.tools.screens.app import Line
+
+MOST_LISTED = 100
+
+
+def _merit(hero: Hero) -> tuple[bool, int, int]:
+    return hero.alive, hero.xp, hero.hp if hero.alive else 0
+
+
+def ranked(heroes: Sequence[Hero]) -> list[tuple[int, Hero]]:
+    """Return each hero with its place: the living first, then by XP, then by HP. Equal heroes share a place."""
+    places: dict[tuple[bool, int, int], int] = {}
+    in_order = sorted(heroes, key=_merit, reverse=True)
+    return [(places.setdefault(_merit(hero), place), hero) for place, hero in enumerate(in_order, 1)]
+
+
+def verdict(heroes: Sequence[Hero], own: Hero | None) -> str:
+    winners = [hero for place, hero in ranked(heroes) if place == 1 and hero.alive]
+    if not winners:
+        return "Nobody wins: no hero is alive."
+    if len(winners) > 1:
+        return f"{len(winners)} heroes share first place{', and you are one' if own in winners else ''}."
+    if own in winners:
+        return f"You win with {winners[0].name}."
+    return f"You lose. {winners[0].name} wins."
+
+
+def lines(heroes: Sequence[Hero], own: Hero | None, steps: Iterable[Step]) -> Iterator[Line]:
+    """Say how the person's hero did, and then give the ranking."""
+    if own is None:
+        return
+    kills = Counter(event.killer for step in steps for event in step.events if isinstance(event, HeroDied))
+    ranks = ranked(heroes)
+    own_place = next(place for place, hero in ranks if hero is own)
+    deeds = f"{counted(own.fights, 'fight')}, {counted(kills[own.id], 'kill')}, {own.xp} XP"
+    yield f"You, {own.name}, take place {own_place} of {len(heroes)}: {deeds}, {'alive' if own.alive else 'dead'}."
+    yield ""
+    yield f"Place  {'Hero':18} Level      XP      HP  Fights  Kills", "dim"
+    for place, hero in ranks[:MOST_LISTED]:
+        figures = f"{hero.level:5} {hero.xp:7} {hero.hp if hero.alive else 'dead':>7} {hero.fights:7}"
+        yield f"{place:5}  {hero.name:18} {figures} {kills[hero.id]:6}", "bold reverse" if hero is own else ""
+    if len(ranks) > MOST_LISTED:
+        yield f"and {len(ranks) - MOST_LISTED:,} more"

@@ -1,0 +1,76 @@
+"""Arena's keys: a person steers one hero, and a scenario file or else bots and chance do the rest."""
+
+from collections.abc import Iterable
+
+from textual.geometry import Size
+
+from fourheroes.core.arena.command import ANY
+from fourheroes.core.arena.line_mode import AS_IN_FILE
+from fourheroes.events import Step
+from fourheroes.projections.arena.state import Hero, State
+from fourheroes.tools.screens.app import Line, TableApp
+from fourheroes.tools.screens.arena import board, help_page, news, ranking
+from fourheroes.tools.screens.canvas import Canvas
+
+HEROES_PER_ANGEL = 6
+
+
+class Table(TableApp[State]):
+    KEYS = "arrows move   space stay   Enter auto-move   n other hero"
+
+    steered = 0
+    """The id of the hero that the person steers."""
+
+    @property
+    def _own(self) -> Hero | None:
+        return self.view.heroes[self.steered] if self.view.heroes else None
+
+    @property
+    def _has_file(self) -> bool:
+        return self._sitting is not None and self._sitting.guide is not None
+
+    def draw(self, space: Size) -> Canvas:
+        return board.draw(self.view, self._own, self.recent, self._has_file, space)
+
+    def help(self) -> Iterable[Line]:
+        return help_page.lines(self.view, self._has_file)
+
+    def news(self, step: Step) -> Iterable[Line]:
+        if step.number == 0:
+            return [(help_page.goal(self.view), "bold"), help_page.who_moves(self.view, self._has_file)]
+        return news.of_round(step, self.steered, self.units)
+
+    def verdict(self) -> str:
+        return ranking.verdict(self.view.heroes, self._own)
+
+    def result(self) -> Iterable[Line]:
+        return ranking.lines(self.view.heroes, self._own, self.match.journal.steps())
+
+    def press(self, key: str) -> None:
+        if key in board.MOVES:
+            self._play_round(board.MOVES[key])
+        elif key == "enter":
+            self._play_round(None)
+        elif key == "n":
+            self._steer_next_living_hero()
+        elif key.startswith("hero "):
+            self.steered = int(key.removeprefix("hero "))
+
+    def _play_round(self, own_move: str | None) -> None:
+        """With no move of the person's, their hero moves as the others do."""
+        moves = [AS_IN_FILE if self._has_file else ANY] * len(self.view.heroes)
+        if own_move is not None and moves:
+            moves[self.steered] = own_move
+        command = "".join(moves)
+        if self._sitting is not None and self._has_file:
+            command = self._sitting.complete(command)
+        elif not self.view.opening.first_edition:
+            command += f" {ANY}" * (1 + len(moves) // HEROES_PER_ANGEL)
+        self.give(command)
+
+    def _steer_next_living_hero(self) -> None:
+        heroes = self.view.heroes
+        for hero in heroes[self.steered + 1 :] + heroes[: self.steered]:
+            if hero.alive:
+                self.steered = hero.id
+                return
