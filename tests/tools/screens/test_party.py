@@ -1,6 +1,7 @@
 """Party on the full screen, and the same facts in line mode."""
 
 import re
+from contextlib import ExitStack
 
 from fourheroes.core import Source
 from fourheroes.core.party.line_mode import show
@@ -8,6 +9,7 @@ from fourheroes.events.party import InitiativeRolled
 from fourheroes.projections.phrases import narrate
 from fourheroes.replays import Log, record, resume, verify
 from fourheroes.replays.audit import feed_lines
+from fourheroes.tools.sitting import Sitting
 from tests.helpers import started
 from tests.tools.screens.driving import LARGE, in_a_loop, seated
 
@@ -149,6 +151,16 @@ async def test_a_large_terminal_gets_larger_cards_that_say_more():
         assert sum(line.count("█" * 40) for line in lines) == 6 * 2
         assert any("Wears Bear Tooth" in line for line in lines)
         assert "Ann acts" in lines[35]
+
+
+@in_a_loop
+async def test_a_blow_that_is_taken_back_is_left_out_of_the_summary():
+    unsaved = quick_campaign()
+    with ExitStack() as logs:
+        match = logs.enter_context(record(unsaved.game, unsaved.opening, "log.jsonl", 1))
+        async with seated(match, sitting=Sitting(match, match.opening.players, "log.jsonl", logs)) as player:
+            await player.press(*"1111u111111")
+            assert "Ann 512 0 0 1 0" in squeezed(await player.sees())
 
 
 def test_line_mode_has_the_turns_the_skills_and_the_note():

@@ -129,7 +129,7 @@ def summary(tables: RuleTables, view: State, fight: Fight, names: Names) -> Iter
 
 
 def campaign_result(tables: RuleTables, view: State, fights: list[Fight], names: Names) -> Iterator[Line]:
-    yield f"Your score is the number of fights won: {view.won:,}."
+    yield f"The score is the number of fights won: {view.won:,}."
     levels_beaten = [fight.level for fight in fights if fight.won]
     if levels_beaten:
         yield f"The hardest fight won was against level {max(levels_beaten)}."

@@ -169,7 +169,8 @@ class Stage:
 
     def _draw_turns(self, y: int) -> None:
         order = turn_order(self.view)
-        names = short_names([unit.name for unit in order], (self.space.width - 7) // len(order) - 2)
+        everyone = [unit.name for unit in self.view.party + self.view.monsters]
+        names = short_names(everyone, (self.space.width - 7) // len(order) - 2)
         self.canvas.put(1, y, "Turns", "bold")
         x = 7
         for unit in order:

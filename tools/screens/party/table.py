@@ -142,13 +142,13 @@ class Table(TableApp[State]):
 
     def draw(self, space: Size) -> Canvas:
         canvas = Canvas()
+        if self._shows_summary():
+            self._draw_summary(canvas, space)
+            return canvas
         menu_rows = max(FEWEST_MENU_ROWS, space.height // 4)
         # A long status takes lines from the board. The menu gives them up, as it can scroll.
         menu_top = max(FEWEST_STAGE_ROWS, space.height - menu_rows - 1)
         stage = Stage(canvas, Size(space.width, menu_top), self.tables, self.view, self.console)
-        if self._shows_summary():
-            self._draw_summary(canvas, space, stage)
-            return canvas
         if self.view.turn is None:
             stage.draw_camp()
         else:
@@ -156,13 +156,14 @@ class Table(TableApp[State]):
         self._draw_menu(canvas, menu_top, space)
         return canvas
 
-    def _draw_summary(self, canvas: Canvas, space: Size, stage: Stage) -> None:
+    def _draw_summary(self, canvas: Canvas, space: Size) -> None:
         lines = summary(self.tables, self.view, self.record.fights[-1], self._unit_names())
         rows = wrapped(list(lines), space.width - 3, self.console)
-        top = 0
-        if stage.space.height + len(rows) + 2 <= space.height:
-            stage.draw_camp()
-            top = stage.space.height
+        top = space.height - len(rows) - 2
+        if top >= FEWEST_STAGE_ROWS:
+            Stage(canvas, Size(space.width, top), self.tables, self.view, self.console).draw_camp()
+        else:
+            top = 0
         title = " Back to camp (Enter)" if self.people and not self.over else " After the fight"
         canvas.put(0, top, title, TITLE_BAR, width=space.width - 1, key="enter")
         for y, (text, style) in enumerate(rows, top + 1):
