@@ -37,8 +37,10 @@ class Story(Generic[State]):
         feed: Gives the phrases that the Great Wizard reports, from the opening event. It must reveal no secret.
             By default he narrates every event. If the game has a `view` of its own, and so may have secrets, he
             reports only arrivals, deaths, revivals and the end.
-        output: Gives the phrases that `run` prints and players are told, from the opening event. It must reveal
+        output: Gives the phrases that `run` prints and line mode tells, from the opening event. It must reveal
             no secret. By default it is the feed.
+        rewordings: Phrases that take the place of the output's for a person in line mode. People keep a feed or an
+            output and audit it later, so its words cannot be improved; these can.
         step_name: The game's own word for a step, such as "round".
         evidence: Gives the earlier events that explain an event's figures, for `why`, from the event and the
             match's `History`. By default `why` gives only the chain of causes.
@@ -55,12 +57,16 @@ class Story(Generic[State]):
     narration: Phrases = attrs.Factory(dict)
     feed: Callable[[Any], Phrases] = headline_feed
     output: Callable[[Any], Phrases] = attrs.field(default=attrs.Factory(lambda self: self.feed, takes_self=True))
+    rewordings: Phrases = attrs.Factory(dict)
     step_name: str = "step"
     evidence: Callable[[Any, History], Iterable[Event]] = lambda event, history: ()
     working: Callable[[Any, History], Iterable[str]] = lambda event, history: ()
     diagnose: Callable[[Dispute, History], Diagnosis | None] = lambda dispute, history: None
     tally: Callable[[Event], str | None] = tally_by_kind
     scene: Callable[[State, Sequence[Event]], Scene] | None = None
+
+    def told_to_players(self, opening: Any) -> Phrases:
+        return {**self.output(opening), **self.rewordings}
 
     def without_secrets(self) -> "Story[State]":
         """Return the story for a game that hides nothing, in which the default feed can narrate every event."""

@@ -33,6 +33,7 @@ GAME = Game[state.State, str, view.View](
         narration=narration.NARRATION,
         feed=lambda opening: feed.FEED,
         output=lambda opening: feed.OUTPUT,
+        rewordings=feed.REWORDINGS,
         step_name="turn",
         evidence=narration.evidence,
         tally=feed.tally,

@@ -14,8 +14,6 @@ from fourheroes.events.cards import LARGEST_NUMBER, Card
 from fourheroes.events.errors import FieldError
 from fourheroes.projections import counted
 
-__all__ = ["SMALLEST_DECK", "built_in", "built_in_deck", "check_deck", "lookup_key", "read_deck"]
-
 SMALLEST_DECK = 10
 
 _TABLE_HEADING = re.compile(r"\[[^\]:]*\]*")

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from fourheroes.core import Dice, Flow, IllegalCommand
-from fourheroes.core.cards.deck_file import check_deck, lookup_key
+from fourheroes.core.cards.deck_file import check_deck
+from fourheroes.core.cards.definitions import lookup_key
 from fourheroes.core.cards.effects import Play, draw, mana, read_effects
 from fourheroes.events import player_at
 from fourheroes.events.cards import (

@@ -29,6 +29,7 @@ GAME = Game[state.State, Command](
         narration=narration.NARRATION,
         feed=lambda opening: feed.FEED,
         output=lambda opening: feed.OUTPUT,
+        rewordings=feed.REWORDINGS,
         evidence=narration.evidence,
         working=working.working,
         tally=feed.tally,

@@ -26,6 +26,7 @@ GAME = Game[state.State, rules.Move](
         narration=narration.NARRATION,
         feed=lambda opening: feed.FEED,
         output=lambda opening: feed.OUTPUT,
+        rewordings=feed.REWORDINGS,
         step_name="move",
         evidence=narration.evidence,
         scene=scene.scene,

@@ -55,7 +55,7 @@ def attack_missed(event: AttackMissed, names: Names) -> Iterator[str]:
 
 def damage_dealt(event: DamageDealt, names: Names) -> Iterator[str]:
     shield = f" ({event.absorbed} on the shield)" if event.absorbed else ""
-    yield f"  {names[event.target]} takes {event.damage}{shield}, leaving {max(0, event.hp)}"
+    yield f"  {names[event.target]} takes {event.damage}{shield}, leaving {event.hp}"
 
 
 def fight_ended(event: FightEnded, names: Names) -> Iterator[str]:
@@ -63,11 +63,6 @@ def fight_ended(event: FightEnded, names: Names) -> Iterator[str]:
     yield f"Fight {event.fight} is {result}"
 
 
-def campaign_ended(event: CampaignEnded, names: Names) -> Iterator[str]:
-    yield f"The campaign is over, with {event.won:,} of {counted(event.fights, 'fight')} won"
-
-
-# People keep feeds and audit them, so these words never change.
 FEED: Phrases = {
     MemberJoined: "{unit} joins the party: a level {level} {kind}",
     FightStarted: "~~ Fight {fight}: monsters of level {level}, in a {formation} ~~",
@@ -93,6 +88,15 @@ OUTPUT: Phrases = {
     UnitHealed: "  {target} regains {amount}, making {hp}",
     UnitShielded: "  {target} is shielded by {amount}",
     UnitFell: "  {unit} falls",
+}
+
+
+def campaign_ended(event: CampaignEnded, _: Names) -> Iterator[str]:
+    yield f"The campaign is over, with {event.won} of {counted(event.fights, 'fight')} won"
+
+
+REWORDINGS: Phrases = {
+    DamageDealt: lambda event, names: damage_dealt(event.replace(hp=max(0, event.hp)), names),
     CampaignEnded: campaign_ended,
 }
 

@@ -15,7 +15,7 @@ from fourheroes.events.party import (
     UnitHealed,
     XpGained,
 )
-from fourheroes.projections import History
+from fourheroes.projections import History, counted
 from fourheroes.projections.sums import decimal, percent, rounded_down, term
 
 
@@ -35,7 +35,7 @@ def working(event: Event, history: History) -> Iterator[str]:
                 yield f"healing: power {action.power}, capped at {event.amount} by its max HP"
         case XpGained():
             share = rounded_down(Fraction(event.worth, event.standing))
-            yield f"XP: the monster's worth {event.worth} / {event.standing} members standing = {share}"
+            yield f"XP: the monster's worth {event.worth} / {counted(event.standing, 'member')} standing = {share}"
 
 
 def _power(action: ActionTaken, history: History) -> str:

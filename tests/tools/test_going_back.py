@@ -2,7 +2,6 @@
 
 import json
 from contextlib import ExitStack, asynccontextmanager
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,7 @@ from fourheroes.core import InputError
 from fourheroes.replays import load, record, save, start, verify
 from fourheroes.tools.sitting import Sitting
 from tests.helpers import DUEL, GAMES, cli, ok, read, refused, started, write
-from tests.tools.test_screens import SETUPS, Player, in_a_loop, keys_for_a_move
+from tests.tools.screens.driving import in_a_loop, seated
 
 
 @pytest.fixture
@@ -149,6 +148,25 @@ def test_undo_in_a_game_without_seats():
     assert {log: verify(log).step for log in logs_here()} == {"arena.jsonl": 1, "arena-from-0.jsonl": 0}
 
 
+BOARD = (
+    'rows = 3\ncols = 3\nsoldiers = [{player=1, kind="Sniper", at=[0,0]}, {player=2, kind="FootCommander", at=[2,2]}]'
+)
+SETUPS = {
+    "arena": ([DUEL], {}),
+    "nations": ([], {}),
+    "skirmish": ([BOARD], {"players": ["human", "greedy"]}),
+    "cards": (["[deck]\nLunge = 6\nSlash = 6"], {"players": ["human", "greedy"]}),
+    "party": ([], {"fights": 1, "level": 3}),
+}
+KEYS_FOR_A_MOVE = {
+    "arena": ["right"],
+    "nations": ["space"],
+    "skirmish": ["enter", "up", "enter"],
+    "cards": ["1"],
+    "party": ["enter", "enter"],
+}
+
+
 @asynccontextmanager
 async def at_the_screen(name, **changes):
     texts, choices = SETUPS[name]
@@ -156,12 +174,8 @@ async def at_the_screen(name, **changes):
     with ExitStack() as logs:
         match = logs.enter_context(record(unsaved.game, unsaved.opening, "game.jsonl", 1))
         sitting = Sitting(match, match.opening.players, "game.jsonl", logs)
-        app = import_module(f"fourheroes.tools.screens.{name}").Table(match, sitting.players, pace=0, sitting=sitting)
-        async with app.run_test(size=(80, 24)) as pilot:
-            player = Player(app, pilot)
-            await player.settle()
+        async with seated(match, sitting=sitting) as player:
             yield player
-        assert app._failure is None
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -171,7 +185,7 @@ async def test_u_takes_back_a_move_on_each_screen(name):
         app = player.app
         await player.press("u")
         assert "Not taken back: there is no move of yours to take back." in await player.sees()
-        step, view, keys = app.match.step, app.view, keys_for_a_move(name, app)
+        step, view, keys = app.match.step, app.view, KEYS_FOR_A_MOVE[name]
         for used, key in enumerate(keys, 1):
             await player.press(key)
             if app.match.step > step:
@@ -190,7 +204,7 @@ async def test_u_takes_back_a_move_on_each_screen(name):
 @in_a_loop
 async def test_u_is_refused_on_the_screen_of_two_people():
     async with at_the_screen("skirmish", players=["human", "human"]) as player:
-        await player.press(*keys_for_a_move("skirmish", player.app), "u")
+        await player.press(*KEYS_FOR_A_MOVE["skirmish"], "u")
         assert "Not taken back: undo is for one person against bots." in await player.sees()
     assert logs_here() == ["game.jsonl"]
 

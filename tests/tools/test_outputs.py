@@ -1,6 +1,7 @@
 """No command replaces a file unasked, or leaves one half written."""
 
 import os
+import re
 import resource
 import signal
 import stat
@@ -88,3 +89,13 @@ def test_a_study_refuses_a_folder_that_holds_any_of_its_logs():
 def test_a_device_is_simply_written_to():
     assert ok("run", "pig", "-o", os.devnull) == ""
     assert stat.S_ISCHR(os.stat(os.devnull).st_mode)
+
+
+@pytest.mark.parametrize(
+    ("game", "players"), [("cards", "greedy,greedy"), ("skirmish", "greedy,greedy"), ("party", "greedy")]
+)
+def test_line_mode_has_better_words_than_the_output_that_people_keep(game, players):
+    options = ["--players", players, "--seed", 1, *(["--fights", 1] if game == "party" else [])]
+    rough = re.compile(r"(leaving|health) -[0-9]|\(s\)")
+    assert rough.search(ok("run", game, *options))
+    assert not rough.search(ok("play", game, *options))

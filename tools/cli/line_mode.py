@@ -34,7 +34,7 @@ def play_lines(sitting: Sitting) -> None:
 def _play_until_undo(sitting: Sitting) -> bool:
     """Play the sitting's match. Return True if a move is taken back, so that the sitting has another match."""
     match, players = sitting.match, sitting.players
-    lines = listen(match)
+    lines = listen(match, match.game.story.told_to_players)
     if match.step:
         del lines[:-RECAP]
     take_turns = match.secret and players.count(HUMAN) > 1 and sys.stdin.isatty()

@@ -15,6 +15,7 @@ from fourheroes.core import HUMAN, AnyGame, CodeError, InputError, Plan, command
 from fourheroes.core.players import Player, check_players, find_bot, own_bots_of, recorded_players
 from fourheroes.core.setup import prepare_again, prepare_fresh
 from fourheroes.events import Step
+from fourheroes.projections import counted
 from fourheroes.projections.snapshot import differences, snapshot
 from fourheroes.replays.files import unused
 from fourheroes.replays.rerunning import Departure, rerun_to
@@ -132,7 +133,7 @@ def _check_seats(log: replays.Log, players: Sequence[Player]) -> None:
     """Others may play on, but the seats and their names are those of the log."""
     recorded = recorded_players(log.opening)
     if len(players) != len(recorded):
-        raise InputError(f"this match has {len(recorded)} seats, expected as many --players", log.path)
+        raise InputError(f"this match has {counted(len(recorded), 'seat')}, expected as many --players", log.path)
     for new, old in zip(players, recorded, strict=True):
         if new.name not in ("", old.name):
             raise InputError(f"a match keeps its names, and this seat's is not {new.name}", log.path)

@@ -10,27 +10,27 @@ from fourheroes.core import AnyGame, Match, commands
 from fourheroes.core.failures import code_error
 from fourheroes.core.journal import Journal, NoJournal
 from fourheroes.core.setup import prepare_fresh
-from fourheroes.events import Event
-from fourheroes.projections import GreatWizard
+from fourheroes.events import Event, Opening
+from fourheroes.projections import GreatWizard, Phrases
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.repeating import command_line, repeated_by
 
 
-def listen(match: Match) -> list[str]:
-    """Return the game's output from step 0 on, in a list that grows with each step and is the caller's to empty."""
+def listen(match: Match, voice: Callable[[Opening], Phrases]) -> list[str]:
+    """Return the lines of a voice from step 0 on, in a list that grows with each step and is the caller's to empty."""
 
     def stop(_: object, event: Event, error: Exception) -> NoReturn:
         raise code_error(error, f"on event {event.seq}, in step {match.step} of {match.game.name}") from error
 
     lines: list[str] = []
-    teller = GreatWizard(match.game.story.output, lines.append)
+    teller = GreatWizard(voice, lines.append)
     match.subscribe(teller, *teller.watches(match.opening), catch_up=True, on_error=stop)
     return lines
 
 
 def play_out(match: Match, moves: Iterable[str], write: Callable[[str], object], length: int | None = None) -> None:
     """Play the commands and write the game's output, until they end or `write` returns False."""
-    lines, rest = listen(match), iter(moves)
+    lines, rest = listen(match, match.game.story.output), iter(moves)
     with console.Progress(f"Playing {match.game.name}", length) as progress:
         while True:
             if lines and write(console.joined(lines)) is False:

@@ -28,9 +28,10 @@ class Table(TableApp):
         game = self.match.game
         yield game.summary or game.name, "bold"
         yield from game.seats.help.splitlines()
-        numbers = list(as_lines(self.match.opening.numbers)) if vars(self.match.opening.numbers) else []
-        if numbers:
-            yield from ["", ("The numbers of this match", "bold"), *numbers]
+        if game.inputs.numbers is not None:
+            yield ""
+            yield "The numbers of this match", "bold"
+            yield from as_lines(self.match.opening.numbers)
         yield ""
         yield "Choose a command by its number, with the arrows and space, or by a click."
         yield "t lets you type one."

@@ -86,7 +86,7 @@ class TableApp(App[None], Generic[View]):
 
         self.busy = True
         self.over = False
-        self._sitting = sitting
+        self.sitting = sitting
         self._hide_between_turns = match.secret and len(self.people) > 1
         self._is_covered = self._hide_between_turns
         self._failure: Exception | None = None
@@ -198,8 +198,8 @@ class TableApp(App[None], Generic[View]):
         elif event.key == "enter" and self._hide_between_turns:
             # Enter uncovers the next hand, so if it also played, pressing it twice would show that hand too soon.
             self.tell("With hidden hands, play by number or with the space bar.")
-        elif event.key == "u" and self._sitting is not None and not self.busy:
-            self._work(self._undo(self._sitting), "Not taken back")
+        elif event.key == "u" and self.sitting is not None and not self.busy:
+            self._work(self._undo(self.sitting), "Not taken back")
         elif event.key == "w":
             self._feed.switch()
         elif event.key == "pageup":

@@ -5,7 +5,7 @@ from typing import Any
 
 from fourheroes.core import SPECTATOR, Match, Seats
 from fourheroes.core.secrets import Concealer
-from fourheroes.events import Arrival, Event, Opening, Step
+from fourheroes.events import Arrival, Event, Step
 from fourheroes.events.bus import raise_failure
 from fourheroes.projections import GreatWizard, Phrases
 from fourheroes.projections.names import UnitNames
@@ -30,12 +30,9 @@ class Witness:
         self.phrases: Phrases = {Event: plainly, **story.narration}
         """The fullest words for events that give no secret away."""
         if game.has_secrets and not can_conceal:
-            self.phrases = story.output(match.opening)
+            self.phrases = story.told_to_players(match.opening)
 
-        def wizards_phrases(opening: Opening) -> Phrases:
-            return {**story.feed(opening), **story.output(opening)}
-
-        match.subscribe(GreatWizard(wizards_phrases, self._wizards_lines.append), catch_up=True, on_error=raise_failure)
+        match.subscribe(GreatWizard(story.feed, self._wizards_lines.append), catch_up=True, on_error=raise_failure)
         for step in match.journal.steps():
             self.see(step)
 

@@ -180,7 +180,7 @@ def test_line_mode_has_the_turns_the_skills_and_the_note():
 def test_overkill_and_plurals_read_well_everywhere_but_in_the_wizards_feed():
     match = quick_campaign(fights=1).play_all(["fight 1", "attack a", "attack b", "attack c"])
     game, steps, view = match.game, list(match.journal.steps()), match.view(1)
-    output = [line.text for line in feed_lines(game, steps, game.story.output)]
+    output = [line.text for line in feed_lines(game, steps, game.story.told_to_players)]
     feed = [line.text for line in feed_lines(game, steps, game.story.feed)]
     monster = view.monsters[0]
     assert f"  {monster.name} takes 512, leaving 0" in output

@@ -27,7 +27,7 @@ class Table(TableApp[State]):
 
     @property
     def _has_file(self) -> bool:
-        return self._sitting is not None and self._sitting.guide is not None
+        return self.sitting is not None and self.sitting.guide is not None
 
     def draw(self, space: Size) -> Canvas:
         return board.draw(self.view, self._own, self.recent, self._has_file, space)
@@ -62,8 +62,8 @@ class Table(TableApp[State]):
         if own_move is not None and moves:
             moves[self.steered] = own_move
         command = "".join(moves)
-        if self._sitting is not None and self._has_file:
-            command = self._sitting.complete(command)
+        if self.sitting is not None and self._has_file:
+            command = self.sitting.complete(command)
         elif not self.view.opening.first_edition:
             command += f" {ANY}" * (1 + len(moves) // HEROES_PER_ANGEL)
         self.give(command)
