@@ -1,14 +1,15 @@
 """Why an event happened: its chain of causes, the working of its figures, and the earlier events behind them."""
 
 from collections.abc import Container, Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fourheroes.events import Event
-from fourheroes.projections import printable
+from fourheroes.projections import Story, printable
 from fourheroes.projections.phrases import narrate
 from fourheroes.replays.files import FilePath
 from fourheroes.replays.index import Index
 from fourheroes.replays.log import Log, as_log
+from fourheroes.replays.memory import MemoryHistory
 
 DEEPEST = 4
 WIDEST = 40
@@ -81,9 +82,8 @@ def explain(index: Index, subject: Event, evidence: Iterable[Event] | None = Non
     return Explanation(fact, tuple(causes))
 
 
-def working_of(index: Index, event: Event) -> tuple[str, ...]:
-    lines = index.log.game.story.working(event, index)
-    return tuple(printable(index.names.players.put_in(line)) for line in lines)
+def working_of(story: Story[Any], history: Index | MemoryHistory, event: Event) -> tuple[str, ...]:
+    return tuple(printable(history.names.players.put_in(line)) for line in story.working(event, history))
 
 
 class _Explainer:
@@ -101,14 +101,14 @@ class _Explainer:
         """Return a fact with its working, unless the evidence has given that."""
         if event.seq in self._given:
             return self.bare(event)
-        return self.bare(event)._replace(working=working_of(self._index, event))
+        return self.bare(event)._replace(working=working_of(self._story, self._index, event))
 
     def explained(self, event: Event, depth: int, beside: Container[int] = ()) -> Fact:
         """Return a fact with its working and evidence. `beside` holds the events of the list that it stands in."""
         if depth == DEEPEST:
             return self.bare(event)
         evidence = [each for each in self._story.evidence(event, self._index) if each.seq not in beside]
-        return self.with_evidence(event, evidence, depth)._replace(working=working_of(self._index, event))
+        return self.with_evidence(event, evidence, depth)._replace(working=working_of(self._story, self._index, event))
 
     def with_evidence(self, event: Event, evidence: Iterable[Event], depth: int) -> Fact:
         new, above = {}, []

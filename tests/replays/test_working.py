@@ -15,6 +15,7 @@ from fourheroes.events.party import ActionTaken, DamageDealt
 from fourheroes.replays import Log, save, start
 from fourheroes.replays.explanation import explain
 from fourheroes.replays.index import Index
+from fourheroes.replays.memory import MemoryHistory
 from fourheroes.tools.grading.cases import Setting
 from tests.helpers import forge, ok, write
 
@@ -93,7 +94,7 @@ def figure_of(event):
 
 def check_match(match, seen):
     save(match, "log", force=True)
-    index = Index(Log("log"), in_memory=True)
+    index = Index(Log("log"))
     for seq in range(match.last.events[-1].seq + 1):
         fact = explain(index, index.event(seq)).fact
         results = [result for line in fact.working if (result := check_sum(line, seen)) is not None]
@@ -195,7 +196,9 @@ def test_the_evidence_of_all_events_grows_no_faster_than_the_match(name):
             "nations": ([army, army], {}),
         }[name]
         match = start(name, *files, seed=1, log="log", force=True, sync=False, **choices).play_out()
-        index = Index(Log("log"), in_memory=True)
+        index = MemoryHistory()
+        for step in Log("log").steps():
+            index.add(step)
         events = [index.event(seq) for seq in range(match.last.events[-1].seq + 1)]
         return sum(len(list(match.game.story.evidence(event, index))) for event in events) / len(events)
 
