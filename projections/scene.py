@@ -1,7 +1,7 @@
 """What a game gives the viewer to draw. Positions are in cells; the page knows no game."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Piece(NamedTuple):
@@ -13,7 +13,12 @@ class Piece(NamedTuple):
     - "card": a rectangle with the lines of `text`, the first as its title;
     - "back": a card that lies face down, with `text` as its tooltip;
     - "label", "caption": the lines of `text`, each `height` high, from the left or centred in `width`;
-    - "arrow", "dashed": a line from `x`, `y` to `x + width`, `y + height`.
+    - "note": the lines of `text`, centred in a box. The first may wrap;
+    - "page": the lines of `text` in a box that scrolls;
+    - "figure": a number such as "-50", at the top of its box and over everything else;
+    - "arrow", "dashed": a line from `x`, `y` to `x + width`, `y + height`, over the other pieces.
+
+    The page never draws text under 11 pixels. It shortens what does not fit, so give it names in full.
 
     `tone` is a colour of the page's palette: red, orange, yellow, green, blue, purple, grey or ink.
     """
@@ -33,6 +38,8 @@ class Scene(NamedTuple):
     width: float
     height: float
     caption: str
+    """Where the match stands, such as "Round 3 of 30"."""
+
     pieces: list[Piece]
     """Later pieces are drawn over earlier ones."""
 
@@ -45,3 +52,18 @@ class Scene(NamedTuple):
 
     tiles: Mapping[str, tuple[str, str, str]] = {}
     """The name, tone and symbol of each letter in `ground`."""
+
+    deed: str = ""
+    """Who has just done what. By default it is the narration of the step's first event."""
+
+    result: str = ""
+    """Takes the caption's place when the match is over. By default it is the Ending's winner and reason."""
+
+    rulers: Literal["down", "up"] | None = None
+    """For a board of rows and columns, which the page then numbers: the direction in which the rows count."""
+
+    stretch: bool = False
+    """Whether cells may be wider than they are high, or the reverse, to fill the screen. Tokens keep their form."""
+
+    least: tuple[float, float] = (0, 0)
+    """The least width and height of a cell, in pixels. On a screen that is too small for that, the board scrolls."""

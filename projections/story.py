@@ -51,7 +51,10 @@ class Story(Generic[State]):
         tally: Gives the name of the total in an audit that an event counts towards, or None. By default the
             totals are of arrivals, deaths and revivals.
         scene: Gives what the viewer draws, from the state after a step and that step's events. By default the
-            viewer shows the state as text.
+            viewer shows the position as text.
+        figures: Gives short facts about a unit, such as "HP 300 of 900", from the state and the unit's id. The viewer
+            shows them on the chosen unit's card. It asks about the units that a step's events name or its scene draws,
+            the dead too. By default there are none.
     """
 
     narration: Phrases = attrs.Factory(dict)
@@ -64,6 +67,7 @@ class Story(Generic[State]):
     diagnose: Callable[[Dispute, History], Diagnosis | None] = lambda dispute, history: None
     tally: Callable[[Event], str | None] = tally_by_kind
     scene: Callable[[State, Sequence[Event]], Scene] | None = None
+    figures: Callable[[State, int], Iterable[str]] = lambda state, unit: ()
 
     def told_to_players(self, opening: Any) -> Phrases:
         return {**self.output(opening), **self.rewordings}

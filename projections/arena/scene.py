@@ -62,4 +62,5 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         LEGEND,
         state.terrain if width * height <= MOST_TILES else (),
         TILES,
+        rulers="down",
     )

@@ -35,6 +35,7 @@ def scene(state: State, _: Sequence[Event]) -> Scene:
         pieces=pieces,
         health={f"Player {player.seat}": max(0, player.health) for player in state.players},
         legend=LEGEND,
+        stretch=True,
     )
 
 

@@ -28,7 +28,7 @@ def viewer(folder: Path) -> Iterator[Row]:
         tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         started = time.perf_counter()
         tab.goto(page.as_uri())
-        tab.wait_for_selector("#pieces > g")
+        tab.wait_for_selector("#pieces > .piece")
         yield at_most("Opening it", time.perf_counter() - started, 3, "{:.1f} s")
         seeks = sorted(tab.evaluate(SEEK, step * 37 % 200) for step in range(21))
     yield at_most(

@@ -7,10 +7,12 @@ from pathlib import Path
 
 import click
 
+from fourheroes.replays.rerunning import suspecting_forgery
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.outputs import check_output, write_text
-from fourheroes.tools.cli.reading import reading
-from fourheroes.tools.viewer import page
+from fourheroes.tools.cli.reading import watching
+from fourheroes.tools.viewer.content import content
+from fourheroes.tools.viewer.page import page_of
 
 
 def _range(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int | None]:
@@ -28,10 +30,14 @@ def _range(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int |
 def view(path: str, output: str | None, steps: tuple[int, int | None], force: bool) -> None:
     """Watch a match in a browser, from one page that works offline."""
     check_output(output, path, force=force)
-    with reading(path) as log:
-        html = page(log, *steps)
+    with watching(path) as log, suspecting_forgery(log):
+        data = content(log, *steps)
+    html = page_of(data)
     target = Path(output or Path(tempfile.mkdtemp(prefix="fourheroes-"), "match.html"))
     write_text(target, html, force)
+    for finding in data["findings"]:
+        if finding["tone"] in ("red", "yellow"):
+            console.note(f"{path}: {finding['text'].removeprefix('✗ ')}")
     if output is None:
         console.out(str(target))
         if not webbrowser.open(target.as_uri()):

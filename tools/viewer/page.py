@@ -1,7 +1,9 @@
-"""The page: its template, style and script, with the match packed inside."""
+"""The page: its template, styles and scripts, with the match packed inside."""
 
+import re
 import zlib
 from base64 import b64encode
+from collections.abc import Iterable
 from hashlib import sha256
 
 import orjson
@@ -9,25 +11,37 @@ import orjson
 from fourheroes.core import Source
 from fourheroes.replays import Log
 from fourheroes.tools.viewer.content import content
+from fourheroes.tools.viewer.storyboard import Json
 
-SCRIPTS = ("board.js", "lists.js", "viewer.js")
+STYLES = ("colours", "layout", "board")
+BOARD_SCRIPTS = ("camera", "gestures", "lettering", "pieces", "arrows", "ground", "board")
+SCRIPTS = ("dom", "match", *BOARD_SCRIPTS, "lines", "why", "charts", "address", "verdict", "controls", "viewer")
 
 
 def page(log: Log, first: int = 0, last: int | None = None) -> str:
-    """The page for steps `first` to `last`. It loads nothing, and users' text reaches it only as packed data."""
-    packed = b64encode(zlib.compress(orjson.dumps(content(log, first, last), default=list))).decode()
-    script = "\n".join(['"use strict";', *map(_part, SCRIPTS)])
+    """Return the page for steps `first` to `last`."""
+    return page_of(content(log, first, last))
+
+
+def page_of(data: Json) -> str:
+    """Return a page that loads nothing. Users' text reaches it only as packed data."""
+    packed = b64encode(zlib.compress(orjson.dumps(data, default=list))).decode()
+    return assemble([_part("replay.js")], data=packed)
+
+
+def assemble(scripts: Iterable[str], styles: Iterable[str] = (), data: str = "", connect_to: str = "'none'") -> str:
+    """Return the template with the shared styles and scripts, and then those given. No other script can run."""
+    script = "\n".join(['"use strict";', *(_part(f"{name}.js") for name in SCRIPTS), *scripts])
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    allowed = f"style-src 'unsafe-inline'; img-src data:; script-src 'sha256-{digest}'; connect-src {connect_to}"
     parts = {
-        "STYLE": _part("viewer.css"),
-        "SCRIPT_HASH": b64encode(sha256(script.encode()).digest()).decode(),
+        "POLICY": f"default-src 'none'; {allowed}",
+        "STYLE": "\n".join(["", *(_part(f"{name}.css") for name in STYLES), *styles]),
         "SCRIPT": script,
-        "DATA": packed,
+        "DATA": data,
     }
-    html = _part("viewer.html")
-    for name, text in parts.items():
-        html = html.replace(f"{{{{{name}}}}}", text)
-    return html
+    return re.sub(r"\{\{([A-Z]+)\}\}", lambda found: parts[found[1]], _part("viewer.html"))
 
 
 def _part(name: str) -> str:
-    return Source.packaged(__package__, name).text
+    return Source.packaged(f"{__package__}.web", name).text

@@ -1,0 +1,94 @@
+"""What a page says about its log: how far it can be trusted, and what it leaves out."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from fourheroes.core import InputError
+from fourheroes.events.errors import brief
+from fourheroes.projections import counted, printable
+from fourheroes.replays import Log, verify
+from fourheroes.replays.framing import Damage
+from fourheroes.replays.rerunning import Departure
+from fourheroes.replays.verification import Verdict
+
+MOST_NUMBERS_NAMED = 30
+
+
+class Finding(NamedTuple):
+    kind: str
+    tone: str
+    """Green is only for a whole match that has passed every check under the usual numbers."""
+
+    text: str
+    details: list[str]
+
+
+def check(log: Log) -> Verdict:
+    """Verify a full log. Of a seat's copy, only the chain and the types can be checked."""
+    if log.seat is None:
+        return verify(log)
+    verdict = Verdict(log.game.name)
+    try:
+        for frame, step in log.read():
+            verdict.step, verdict.head, verdict.finished = step.number, frame.end.hash, step.ending is not None
+        if log.torn:
+            raise Damage("a torn write follows the last whole step", log.path, log.torn.start)
+    except Damage as damage:
+        verdict.problem = damage
+    return verdict
+
+
+def findings(log: Log, verdict: Verdict, shown: range, last_step: int) -> list[Finding]:
+    """Return all that a reader must know, the gravest first. `last_step` is the last that the log has whole."""
+    found = list(_caveats(log, verdict, shown, last_step))
+    head = [f"The head is {verdict.head}."]
+    if verdict.problem is not None:
+        return [_fault(log, verdict, verdict.problem), *found]
+    if log.seat is not None:
+        return found
+    checked = ["The chain of hashes is whole, and each step is what the rules give for its command.", *head]
+    if found:
+        return [*found, Finding("checked", "grey", "Each step follows the rules.", checked)]
+    return [Finding("verified", "green", "✓ Verified: a whole match that follows the rules.", checked)]
+
+
+def _caveats(log: Log, verdict: Verdict, shown: range, last_step: int) -> Iterator[Finding]:
+    step_name = log.game.story.step_name
+    if log.copy_in_words is not None:
+        details = ["It has only what that seat may know. `fourheroes verify LOG --copy COPY` checks it."]
+        yield Finding("copy", "yellow", f"This is {log.copy_in_words}. Only the full log can verify it.", details)
+    if verdict.problem is None and not verdict.finished:
+        details = ["Either the match was saved there, or the log was cut short. A log cannot tell which."]
+        text = f"Unfinished: the log stops after step {last_step}, before the match ends."
+        yield Finding("unfinished", "yellow", text.replace("step", step_name, 1), details)
+    if shown.start > 0 or shown[-1] < last_step:
+        text = f"An extract: steps {shown.start} to {shown[-1]} of {last_step}."
+        yield Finding("extract", "yellow", text, ["The whole log was checked, and not only these steps."])
+    if changes := verdict.changed_numbers:
+        details = [
+            printable(f"{field} is {brief(recorded)}, not the default {brief(default)}.")
+            for field, recorded, default in changes[:MOST_NUMBERS_NAMED]
+        ]
+        text = f"Played under other numbers: {counted(len(changes), 'rule number')} changed."
+        yield Finding("numbers", "yellow", text, details)
+
+
+def _fault(log: Log, verdict: Verdict, problem: InputError) -> Finding:
+    place = printable(f"line {problem.line}: {problem.problem}")
+    passed = "No step has passed." if verdict.step is None else f"Steps 0 to {verdict.step} are sound."
+    if isinstance(problem, Departure) and log.has_other_rules:
+        return Finding("rules", "red", f"✗ Played under other rules. Today's differ at {place}.", [passed])
+    if isinstance(problem, Departure):
+        details = [passed, "A change to the game's code since the match was played would look the same."]
+        return Finding("forged", "red", f"✗ Forged at {place}.", details)
+    if _is_torn_at(log, problem.line):
+        text = f"✗ Cut short: the log breaks off at line {problem.line}, within step {(verdict.step or 0) + 1}."
+        return Finding("cut", "red", text, [passed, f"At {place}."])
+    return Finding("damaged", "red", f"✗ Damaged at {place}.", [passed])
+
+
+def _is_torn_at(log: Log, line: int | None) -> bool:
+    with suppress(Damage):
+        return line in log.torn
+    return False

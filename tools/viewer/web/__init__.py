@@ -1,0 +1,1 @@
+"""The sources of the page. `page.py` joins them into one file."""

@@ -1,0 +1,39 @@
+// The step, the unit and the explained event are in the page's address, so that a link and Back lead to them.
+
+// Browsers refuse more than a few changes of the address a second.
+const QUIET_MILLISECONDS = 400;
+
+class Address {
+  constructor() {
+    this.wanted = null;
+    this.timer = null;
+  }
+
+  read() {
+    const fields = new URLSearchParams(location.hash.slice(1));
+    const number = (name) => (/^\d{1,15}$/.test(fields.get(name)) ? Number(fields.get(name)) : null);
+    this.wanted = null;
+    return { step: number("step"), unit: number("unit"), event: number("event") };
+  }
+
+  // A jump is a new place in the browser's history. Anything else replaces the present one.
+  write(place, isJump) {
+    const hash = `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value !== null))}`;
+    if (isJump) {
+      this.flush();
+      if (hash !== location.hash) history.pushState(null, "", hash);
+      return;
+    }
+    this.wanted = hash;
+    if (this.timer === null) this.flush();
+  }
+
+  flush() {
+    clearTimeout(this.timer);
+    this.timer = null;
+    if (this.wanted === null) return;
+    history.replaceState(null, "", this.wanted);
+    this.wanted = null;
+    this.timer = setTimeout(() => this.flush(), QUIET_MILLISECONDS);
+  }
+}

@@ -1,0 +1,181 @@
+// The board: one step's pieces, seen through the camera. A unit keeps its node from step to step, so it can glide.
+
+const READABLE_PIECE = 36;
+const SMALLEST_WITH_FIGURES = 22;
+const SMALLEST_MARKER = 22;
+const MOST_GLIDING = 400;
+const TAP_REACH = 14;
+
+class Board {
+  // `onTap(piece, point)` gets the piece that was tapped, or null.
+  constructor(match, onTap) {
+    Object.assign(this, { match, node: byId("board"), camera: new Camera(), drawn: new Map(), step: null, unit: null });
+    this.pointer = null;
+    this.onDraw = () => {};
+    listenForGestures(this.node, {
+      pan: (right, down) => this.pan(right, down),
+      zoom: (point, factor) => this.zoomAbout(point, factor),
+      tap: (point, node) => onTap(this.pieceAt(point, node), point),
+    });
+    this.node.addEventListener("pointermove", ({ clientX, clientY }) => {
+      const { left, top } = this.node.getBoundingClientRect();
+      this.pointer = { x: clientX - left, y: clientY - top };
+    });
+    this.node.addEventListener("pointerleave", () => { this.pointer = null; });
+    const drawAnew = () => { this.groundKey = null; if (this.step !== null) this.show(this.step); };
+    new ResizeObserver(drawAnew).observe(this.node);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawAnew);
+  }
+
+  // Pieces glide for this many milliseconds, unless the user prefers reduced motion.
+  show(step, glide = 0) {
+    const { match, camera } = this, { size } = match.step(step), [x, y] = roomForNumbers(match.rulers, size[1]);
+    this.step = step;
+    const width = Math.max(1, this.node.clientWidth - x), height = Math.max(1, this.node.clientHeight - y);
+    camera.fit({ x, y, width, height }, size, match);
+    const place = this.placeOfChosen();
+    const hasMoved = place !== null && !camera.showsAll && !camera.isInSight(middleOf(place), 0.4 * place.width);
+    if (hasMoved) camera.centreOn(middleOf(place));
+    this.draw(hasMoved || matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : glide);
+  }
+
+  // Marks a unit, or none, and brings it into view at a size that can be read.
+  choose(unit) {
+    this.unit = unit;
+    const place = this.placeOfChosen();
+    if (place !== null && this.match.rulers && place.width < READABLE_PIECE) {
+      this.camera.zoomAbout(middleOf(place), READABLE_PIECE / place.width);
+      this.camera.centreOn(middleOf(this.placeOfChosen()));
+    }
+    this.show(this.step);
+  }
+
+  pan(right, down) {
+    this.camera.pan(right, down);
+    this.draw();
+  }
+
+  zoomAbout(point, factor) {
+    this.camera.zoomAbout(point, factor);
+    this.draw();
+  }
+
+  // Zooms about the chosen unit, or else the pointer, or else the piece that is nearest to the middle.
+  zoom(factor) {
+    const { camera } = this, place = this.placeOfChosen(), middle = middleOf(camera.frame);
+    const chosen = place !== null && camera.isInSight(middleOf(place)) ? middleOf(place) : null;
+    const nearest = this.nearest(middle, () => true);
+    this.zoomAbout(chosen ?? this.pointer ?? (nearest ? middleOf(nearest.box) : middle), factor);
+  }
+
+  // On a board of rows and columns, a unit that has left it is marked where it was last.
+  seenOfChosen() {
+    const seen = this.unit === null ? null : this.match.lastSeen(this.unit, this.step);
+    return seen !== null && (seen.step === this.step || this.match.rulers) ? seen : null;
+  }
+
+  placeOfChosen() {
+    const seen = this.seenOfChosen();
+    return seen === null ? null : boxOf(seen.piece, this.camera);
+  }
+
+  nearest(point, isWanted) {
+    let best = null, least = Infinity;
+    for (const each of this.drawn.values()) {
+      const away = distance(point, middleOf(each.box));
+      if (away < least && isWanted(each.piece)) [best, least] = [each, away];
+    }
+    return best;
+  }
+
+  // A tap counts for a unit that is near, as units on a large map are smaller than a finger.
+  pieceAt(point, node) {
+    const tapped = node.closest(".piece")?.piece;
+    if (tapped) return tapped;
+    const near = this.nearest(point, (piece) => piece.unit !== null);
+    return near !== null && distance(point, middleOf(near.box)) < TAP_REACH ? near.piece : null;
+  }
+
+  draw(glide = 0) {
+    const { match, camera } = this, pieces = match.piecesAt(this.step);
+    const groundKey = [camera.left, camera.top, camera.across, camera.down, camera.columns, camera.rows].join();
+    if (groundKey !== this.groundKey) {
+      this.groundKey = groundKey;
+      drawGround(byId("ground"), match, camera);
+      drawNumbers(match, camera);
+    }
+    this.node.classList.toggle("gliding", glide > 0 && this.drawn.size <= MOST_GLIDING);
+    this.node.style.setProperty("--glide", `${glide}ms`);
+    this.drawPieces(pieces.filter(({ shape }) => !ARROWS.has(shape) && shape !== "figure"));
+    this.drawFigures(pieces.filter(({ shape }) => shape === "figure"));
+    this.drawArrows(pieces.filter(({ shape }) => ARROWS.has(shape)));
+    this.drawMarker();
+    byId("more").hidden = camera.showsAll || camera.zoom > 1;
+    this.onDraw();
+  }
+
+  isInSight({ x, y, width, height }) {
+    const { frame, cell } = this.camera;
+    return x + width > -cell && y + height > -cell && x < frame.x + frame.width + cell && y < frame.y + frame.height + cell;
+  }
+
+  drawPieces(pieces) {
+    const others = [...new Set(pieces.filter(({ shape }) => shape in PARTS).flatMap(linesOf))], drawn = new Map();
+    pieces.forEach((piece, order) => {
+      const box = boxOf(piece, this.camera);
+      if (!this.isInSight(box)) return;
+      let key = `${piece.unit}/${piece.shape in PARTS ? piece.shape : "token"}`;
+      if (piece.unit === null || drawn.has(key)) key = `${piece.shape}/${piece.x}/${piece.y}`;
+      if (drawn.has(key)) key += `/${order}`;
+      const old = this.drawn.get(key), node = old?.node ?? byId("pieces").appendChild(html("div"));
+      const isResized = old?.box.width !== box.width || old.box.height !== box.height;
+      if (isResized || old.piece !== piece) {
+        drawPiece(node, piece, box, others);
+        Object.assign(node, { piece, title: tipOf(piece, this.match.names) });
+        if (piece.unit === null) delete node.dataset.unit; else node.dataset.unit = piece.unit;
+      }
+      if (isResized || old.box.x !== box.x || old.box.y !== box.y) placeNode(node, box);
+      if (old?.order !== order) node.style.zIndex = order;
+      drawn.set(key, { node, piece, box, order });
+    });
+    for (const [key, { node }] of this.drawn) if (!drawn.has(key)) node.remove();
+    this.drawn = drawn;
+  }
+
+  drawFigures(pieces) {
+    const isReadable = !this.match.rulers || this.camera.cell >= SMALLEST_WITH_FIGURES;
+    byId("figures").replaceChildren();
+    for (const piece of isReadable ? pieces : []) {
+      const box = boxOf(piece, this.camera);
+      if (!this.isInSight(box)) continue;
+      const node = byId("figures").appendChild(html("div"));
+      drawPiece(node, piece, box, []);
+      placeNode(node, box);
+      this.drawn.set(node, { node, piece, box });
+    }
+  }
+
+  drawArrows(arrows) {
+    byId("arrows").replaceChildren();
+    if (!arrows.length) return;
+    const { camera } = this, drawn = [...this.drawn.values()];
+    // These are worked out from where each piece will come to rest, as it may still be gliding.
+    const lettering = drawn.flatMap(({ node, box }) => [...node.querySelectorAll("span")].map((span) => (
+      { x: box.x + span.offsetLeft, y: box.y + span.offsetTop, width: span.offsetWidth, height: span.offsetHeight })));
+    const tokens = drawn.filter(({ piece }) => TOKENS.has(piece.shape)).map(({ box }) => box);
+    for (const arrow of arrows) {
+      const { x, y, width, height } = camera.box(arrow), from = { x, y }, to = { x: x + width, y: y + height };
+      byId("arrows").append(drawArrow(arrow, from, to, 0.36 * camera.cell, lettering, tokens));
+    }
+  }
+
+  drawMarker() {
+    const marker = byId("marker"), seen = this.seenOfChosen();
+    marker.hidden = seen === null;
+    if (seen === null) return;
+    const box = boxOf(seen.piece, this.camera), middle = middleOf(box);
+    const width = Math.max(SMALLEST_MARKER, box.width + 6), height = Math.max(SMALLEST_MARKER, box.height + 6);
+    placeNode(marker, { x: middle.x - width / 2, y: middle.y - height / 2, width, height });
+    marker.classList.toggle("gone", seen.step !== this.step);
+  }
+}

@@ -1,0 +1,64 @@
+// Fitting text into a box without making it too small to read. It wraps, and what is still too long gets an ellipsis.
+
+const SMALLEST_TEXT = 11;
+const LARGEST_TEXT = 20;
+const LINE_HEIGHT = 1.15;
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+class Lettering {
+  // `others` are the texts nearby, from which a cut text must stay distinct.
+  constructor(size, width, others, isBold = false) {
+    Object.assign(this, { width, others, font: `${isBold ? 700 : 400} ${size}px system-ui, sans-serif` });
+  }
+
+  fits(text) {
+    ruler.font = this.font;
+    return ruler.measureText(text).width <= this.width;
+  }
+
+  // Returns how many letters from the start fit on a line, together with an ending.
+  lettersThatFit(letters, ending = "") {
+    const places = Array.from({ length: Math.min(letters.length, 400) }, (_, at) => at + 1);
+    return bisect(places, (count) => this.fits(letters.slice(0, count).join("") + ending));
+  }
+
+  // Returns at most `most` lines.
+  lines(text, most = 1) {
+    const lines = [];
+    let rest = [...text];
+    while (lines.length < most - 1 && !this.fits(rest.join(""))) {
+      const count = Math.max(1, this.lettersThatFit(rest)), space = rest.lastIndexOf(" ", count);
+      lines.push(rest.slice(0, space > 0 ? space : count).join(""));
+      rest = rest.slice(space > 0 ? space + 1 : count);
+    }
+    return [...lines, this.lastLine(text, rest)];
+  }
+
+  // A cut line keeps its start, and the part that tells the text from the others. By default that is its last word.
+  lastLine(text, rest) {
+    if (this.fits(rest.join(""))) return rest.join("");
+    const letters = [...text], skipped = letters.length - rest.length, room = this.lettersThatFit(rest, "…");
+    const shared = Math.max(0, ...this.others.filter((other) => other !== text).map((other) => sharedStart(letters, other)));
+    const mustShow = shared - skipped >= room / 3 ? Math.min(shared - skipped, rest.length - 1) : rest.length - 1;
+    const wordStart = rest.lastIndexOf(" ", mustShow) + 1;
+    const from = mustShow - wordStart < room / 2 ? wordStart : Math.max(0, mustShow - Math.floor(room / 3));
+    let ending = rest.slice(from);
+    const longest = Math.max(mustShow - from + 1, Math.floor(room * 0.6));
+    if (ending.length > longest + 1) ending = [...ending.slice(0, longest), "…"];
+    const tail = `…${ending.join("")}`;
+    return rest.slice(0, Math.min(from, this.lettersThatFit(rest, tail))).join("").trimEnd() + tail;
+  }
+}
+
+function sharedStart(letters, other) {
+  const theirs = [...other], place = letters.findIndex((letter, at) => letter !== theirs[at]);
+  return place === -1 ? letters.length : place;
+}
+
+// Returns the largest size, from `wanted` down to the smallest that can be read, at which each line fits.
+function sizeToFit(lines, wanted, width, isBold = false) {
+  ruler.font = `${isBold ? 700 : 400} 100px system-ui, sans-serif`;
+  const widest = Math.max(1, ...lines.map((line) => ruler.measureText(line).width / 100));
+  return Math.floor(clamp(Math.min(wanted, width / widest), SMALLEST_TEXT, LARGEST_TEXT));
+}

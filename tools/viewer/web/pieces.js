@@ -1,0 +1,85 @@
+// Drawing one piece. `Piece` in projections/scene.py says what each shape is for.
+
+const TOKENS = new Set(["circle", "square", "diamond", "shield", "hexagon"]);
+const MARKS = new Set(["cross", "star", "burst"]);
+const ARROWS = new Set(["arrow", "dashed"]);
+const SMALLEST_WITH_A_BAR = 9;
+
+const linesOf = (piece) => piece.text.split("\n");
+const spans = (lines, attributes = {}) => lines.map((line) => html("span", attributes, line));
+
+// Returns the part of the window that a piece takes. Tokens and marks keep their form on a board that is stretched.
+function boxOf(piece, camera) {
+  const box = camera.box(piece);
+  if (TOKENS.has(piece.shape) || MARKS.has(piece.shape)) {
+    const middle = middleOf(box), width = piece.width * camera.cell, height = piece.height * camera.cell;
+    return { x: middle.x - width / 2, y: middle.y - height / 2, width, height };
+  }
+  if (piece.shape === "label") box.width = camera.x(camera.columns) - box.x;
+  if (piece.shape === "label" || piece.shape === "caption") box.height *= linesOf(piece).length;
+  return box;
+}
+
+// Each of these gives a piece's size of text and its parts.
+
+// Lettering that would be too small to read is left out. The unit's card has it all.
+function tokenParts({ shape, text, health }, { width }) {
+  const size = Math.min(0.34 * width, 1.1 * width / text.length, 28), parts = [html("i")];
+  const hasRoom = width >= Math.max(20, 4 + 8.5 * text.length);
+  if (text && hasRoom && shape !== "star" && shape !== "burst") parts.push(html("span", {}, text));
+  if (health && width >= SMALLEST_WITH_A_BAR) {
+    const share = clamp(health[0] / health[1] || 0, 0, 1);
+    parts.push(html("b", { class: share < 0.3 ? "low" : "", style: `--share: ${100 * share}%` }));
+  }
+  return [Math.max(SMALLEST_TEXT, shape === "cross" ? 0.7 * size : size), parts];
+}
+
+function cardParts(piece, { width, height }, others) {
+  const [title, ...body] = linesOf(piece), inner = width - 5;
+  const size = sizeToFit(body, Math.min(height / 7.5, width / 8), inner);
+  const spare = Math.floor((height - 3) / (LINE_HEIGHT * size)) - body.length;
+  const heading = new Lettering(size, inner, others, true).lines(title, clamp(spare, 1, 3));
+  const lettering = new Lettering(size, inner, []);
+  return [size, [...spans(heading, { class: "title" }), ...spans(body.flatMap((line) => lettering.lines(line)))]];
+}
+
+function labelParts(piece, { width, height }, others) {
+  const lines = linesOf(piece), size = sizeToFit(lines, 0.8 * height / lines.length, width);
+  const lettering = new Lettering(size, width, others);
+  const pitch = Math.max(LINE_HEIGHT * size, height / lines.length);
+  return [size, spans(lines.flatMap((line) => lettering.lines(line)), { style: `line-height: ${pitch}px` })];
+}
+
+// The first line may wrap into whatever room the others leave.
+function noteParts(piece, { width, height }, others) {
+  const [first, ...rest] = linesOf(piece), size = sizeToFit(rest, height / (rest.length + 2) / LINE_HEIGHT, width);
+  const lettering = new Lettering(size, width, others), room = Math.floor(height / (LINE_HEIGHT * size) + 0.01);
+  const lines = [...lettering.lines(first, Math.max(1, room - rest.length)), ...rest.flatMap((line) => lettering.lines(line))];
+  return [size, spans(lines)];
+}
+
+const PARTS = {
+  card: cardParts,
+  back: () => [SMALLEST_TEXT, []],
+  label: labelParts,
+  caption: labelParts,
+  note: noteParts,
+  figure: ({ text }, { width }) => [clamp(0.26 * width, SMALLEST_TEXT + 1, 18), [html("span", {}, text)]],
+  page: (piece, { width, height }) => {
+    const lines = linesOf(piece);
+    return [clamp(Math.min(height / lines.length / 1.6, width / 30), 13, 26), spans(lines.map((line) => line || " "))];
+  },
+};
+
+// `others` are the lines of text on the board.
+function drawPiece(node, piece, box, others) {
+  const [size, parts] = (PARTS[piece.shape] ?? tokenParts)(piece, box, others);
+  node.className = `piece ${piece.tone} ${piece.shape}${TOKENS.has(piece.shape) ? " token" : ""}`;
+  node.style.fontSize = `${size}px`;
+  node.replaceChildren(...parts);
+}
+
+function tipOf({ shape, text, unit, health }, names) {
+  const name = unit !== null && !(shape in PARTS) ? names[unit] : text;
+  return health ? `${name}: ${health[0]} of ${health[1]}` : name;
+}

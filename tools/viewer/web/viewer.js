@@ -1,0 +1,160 @@
+// The page as a whole: the step, the chosen unit and the explained event, and the parts that show them.
+
+const STEP_MILLISECONDS = 900;
+const GLIDE_MILLISECONDS = 280;
+
+class Viewer {
+  constructor(match) {
+    Object.assign(this, { match, now: match.first, unit: null, picked: null, showsFeed: true, timer: null });
+    this.address = new Address();
+    this.board = new Board(match, (piece, point) => this.tap(piece, point));
+    this.lines = new Lines(match, (event) => this.pick(event, false));
+    this.onShow = () => {};
+    document.title = byId("title").title = byId("title").textContent = match.title;
+    this.refresh();
+    clearWhy();
+    listenToControls(this);
+    new ResizeObserver(() => drawMarks(match, (step) => this.jump(step))).observe(byId("marks"));
+    window.addEventListener("hashchange", () => this.readAddress());
+  }
+
+  // Brings the parts that show the whole match up to date.
+  refresh() {
+    const { match } = this, list = byId("unit");
+    const counts = new Map();
+    for (const name of match.names) counts.set(name, (counts.get(name) ?? 0) + 1);
+    for (let unit = list.length - 1; unit < match.names.length; unit++) {
+      const name = match.names[unit];
+      list.append(html("option", { value: unit }, counts.get(name) > 1 ? `${name} (id ${unit})` : name));
+    }
+    list.hidden = !match.names.length;
+    Object.assign(byId("seek"), { min: match.first, max: match.last });
+    this.moveChart = drawChart(match);
+    drawMarks(match, (step) => this.jump(step));
+    drawLegend(match);
+    this.fillLines();
+  }
+
+  fillLines() {
+    const { match, unit } = this, rows = this.showsFeed ? match.feedRows : match.eventRows;
+    const isWanted = ({ event }) => event.units.includes(unit) || event === match.fault?.event;
+    this.lines.fill(unit === null ? rows : rows.filter(isWanted));
+    byId("show-feed").setAttribute("aria-pressed", this.showsFeed);
+    byId("show-events").setAttribute("aria-pressed", !this.showsFeed);
+  }
+
+  showList(showsFeed) {
+    this.showsFeed = showsFeed;
+    this.fillLines();
+    this.lines.show(this.now, this.picked);
+  }
+
+  // An explanation belongs to the step and the unit that it was asked at, so any other move clears it.
+  go(wanted, { picked = null, isJump = false } = {}) {
+    const { match } = this, now = clamp(wanted, match.first, match.last), step = match.step(now);
+    const isNext = Math.abs(now - this.now) === 1;
+    if (picked !== null) explain(picked, match, (event) => this.pick(event, true)); else if (this.picked) clearWhy();
+    Object.assign(this, { now, picked });
+    byId("notice").hidden = true;
+    byId("deed").textContent = step.deed;
+    byId("deed").title = step.command ?? "";
+    byId("caption").textContent = step.caption;
+    byId("caption").className = step.over ? "result" : "";
+    byId("step").textContent = `Step ${now} of ${match.last}${match.extent}`;
+    byId("seek").value = now;
+    this.moveChart(now);
+    this.showCard();
+    this.board.show(now, isNext ? Math.min(GLIDE_MILLISECONDS, this.pause / 3) : 0);
+    this.lines.show(now, picked);
+    this.address.write({ step: now, unit: this.unit, event: picked?.seq ?? null }, isJump);
+    if (now === match.last) this.stop();
+    this.onShow();
+  }
+
+  stepBy(count) {
+    this.stop();
+    this.go(this.now + count);
+  }
+
+  jump(step) {
+    this.stop();
+    this.go(step, { isJump: true });
+  }
+
+  pick(event, isLink) {
+    this.stop();
+    this.go(event.step, { picked: event, isJump: isLink || event.step !== this.now });
+    if (event.step < this.match.first) this.tellOutside(event.step);
+    byId("why").scrollIntoView({ block: "nearest" });
+  }
+
+  choose(unit) {
+    this.setUnit(unit);
+    this.go(this.now);
+    this.board.choose(unit);
+  }
+
+  setUnit(unit) {
+    this.unit = this.board.unit = unit;
+    byId("unit").value = unit ?? "";
+    this.fillLines();
+  }
+
+  // A piece that is no unit, such as a card, is spelled out in full where a unit's card would be.
+  tap(piece) {
+    this.choose(piece?.unit ?? null);
+    if (piece && piece.unit === null && piece.text) this.fillCard(...linesOf(piece));
+  }
+
+  showCard() {
+    const { match, unit, now } = this;
+    byId("card").hidden = true;
+    if (unit === null) return;
+    const isAlive = match.isAliveAt(unit, now), facts = match.figuresAt(unit, now);
+    if (isAlive === undefined) facts.push("Not in the match yet");
+    else if (!isAlive) facts.unshift("Dead");
+    this.fillCard(match.names[unit], ...facts);
+  }
+
+  fillCard(title, ...facts) {
+    byId("card").hidden = false;
+    byId("card").lastElementChild.replaceChildren(html("strong", {}, title), ...spans(facts));
+  }
+
+  tell(text) {
+    Object.assign(byId("notice"), { textContent: text, hidden: false });
+  }
+
+  tellOutside(step) {
+    const { first, last } = this.match;
+    this.tell(`Step ${step} is not in this page, which has steps ${first} to ${last}. This is step ${this.now}.`);
+  }
+
+  readAddress() {
+    const { match } = this, { step, unit, event } = this.address.read(), picked = match.events.get(event) ?? null;
+    this.stop();
+    this.setUnit(unit !== null && unit < match.names.length ? unit : null);
+    this.go(step ?? picked?.step ?? match.first, { picked });
+    this.board.choose(this.unit);
+    if (step !== null && step !== this.now) this.tellOutside(step);
+  }
+
+  get pause() { return STEP_MILLISECONDS / byId("speed").value; }
+
+  stop() {
+    clearInterval(this.timer);
+    this.timer = null;
+    byId("play").textContent = "Play";
+  }
+
+  play() {
+    this.stop();
+    if (this.now === this.match.last) this.jump(this.match.first);
+    this.timer = setInterval(() => this.go(this.now + 1), this.pause);
+    byId("play").textContent = "Pause";
+  }
+
+  toggle() {
+    if (this.timer === null) this.play(); else this.stop();
+  }
+}

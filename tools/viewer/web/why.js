@@ -1,0 +1,49 @@
+// Why an event happened. This gives what `fourheroes why` gives; see replays/explanation.py.
+
+function clearWhy() {
+  byId("why").className = "";
+  byId("why").replaceChildren(html("p", { class: "hint" }, "Choose a line to see why it happened."));
+}
+
+function explain(subject, { events, deepest, widest, stepName, fault }, onPick) {
+  const given = new Set([subject.seq]);
+
+  function link(event) {
+    const line = html("a", { href: `#step=${event.step}&event=${event.seq}` },
+      html("small", {}, `#${event.seq} ${stepName} ${event.step}`), event.text);
+    line.onclick = (click) => { click.preventDefault(); onPick(event); };
+    return line;
+  }
+
+  function working(event) {
+    return event.working.map((line) => html("p", { class: "working" }, line));
+  }
+
+  function evidence(event, depth, beside = new Set()) {
+    const all = depth < deepest ? event.evidence.filter((seq) => !beside.has(seq)) : [];
+    const above = all.filter((seq) => given.has(seq)), fresh = all.filter((seq) => !given.has(seq));
+    fresh.forEach((seq) => given.add(seq));
+    const early = fresh.length - widest, together = new Set(fresh), list = html("ul");
+    fresh.forEach((seq, at) => {
+      const item = events.get(seq), itemDepth = at < early ? deepest : depth + 1;
+      const sums = itemDepth < deepest ? working(item) : [];
+      list.append(html("li", {}, link(item), ...sums, evidence(item, itemDepth, together)));
+    });
+    if (above.length) list.append(html("li", {}, `${above.map((seq) => `#${seq}`).join(", ")}, as above`));
+    return list;
+  }
+
+  const trail = evidence(subject, 0), causes = html("ul");
+  for (let event = subject; event.cause !== null;) {
+    event = events.get(event.cause);
+    causes.append(html("li", {}, link(event), ...(given.has(event.seq) ? [] : working(event))));
+  }
+  const parts = [html("h2", {}, "Why")];
+  if (subject === fault?.event) parts.push(html("p", { class: "red", style: "color: var(--tone)" }, `✗ ${fault.text}`));
+  if (events.has(subject.seq)) parts.push(html("strong", {}, link(subject)), ...working(subject));
+  if (causes.children.length) parts.push(html("h3", {}, "Caused by"), causes);
+  if (subject.evidence.length) parts.push(html("h3", {}, "What led to it"), trail);
+  byId("why").className = "open";
+  byId("why").replaceChildren(...parts);
+  byId("why").scrollTop = 0;
+}
