@@ -10,7 +10,7 @@ from fourheroes.projections import counted, printable
 from fourheroes.replays import Log, verify
 from fourheroes.replays.framing import Damage
 from fourheroes.replays.rerunning import Departure
-from fourheroes.replays.verification import Verdict
+from fourheroes.replays.verification import Verdict, changed_numbers
 
 MOST_NUMBERS_NAMED = 30
 
@@ -32,6 +32,8 @@ def check(log: Log) -> Verdict:
     try:
         for frame, step in log.read():
             verdict.step, verdict.head, verdict.finished = step.number, frame.end.hash, step.ending is not None
+            if step.number == 0:
+                verdict.changed_numbers = changed_numbers(log)
         if log.torn:
             raise Damage("a torn write follows the last whole step", log.path, log.torn.start)
     except Damage as damage:
@@ -83,8 +85,7 @@ def _fault(log: Log, verdict: Verdict, problem: InputError) -> Finding:
         details = [passed, "A change to the game's code since the match was played would look the same."]
         return Finding("forged", "red", f"✗ Forged at {place}.", details)
     if _is_torn_at(log, problem.line):
-        text = f"✗ Cut short: the log breaks off at line {problem.line}, within step {(verdict.step or 0) + 1}."
-        return Finding("cut", "red", text, [passed, f"At {place}."])
+        return Finding("cut", "red", f"✗ Cut short in step {(verdict.step or 0) + 1}, at {place}.", [passed])
     return Finding("damaged", "red", f"✗ Damaged at {place}.", [passed])
 
 

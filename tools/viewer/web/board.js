@@ -90,8 +90,7 @@ class Board {
 
   // A tap counts for a unit that is near, as units on a large map are smaller than a finger.
   pieceAt(point, node) {
-    const tapped = node.closest(".piece")?.piece;
-    if (tapped) return tapped;
+    if (node !== null) return node.piece;
     const near = this.nearest(point, (piece) => piece.unit !== null);
     return near !== null && distance(point, middleOf(near.box)) < TAP_REACH ? near.piece : null;
   }

@@ -5,7 +5,7 @@ const TAP_SLACK = 6;
 // The handlers are `pan(right, down)`, `zoom(point, factor)` and `tap(point, node)`. Points are in the node's pixels.
 function listenForGestures(node, { pan, zoom, tap }) {
   const pointers = new Map();
-  // What was under the pointer when it went down. A step may have moved that away by the time it comes up.
+  // The piece that was under the pointer when it went down. A step may have moved it by the time it comes up.
   let tapped = null;
 
   function pointOf({ clientX, clientY }) {
@@ -19,7 +19,7 @@ function listenForGestures(node, { pan, zoom, tap }) {
   node.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || isText(event)) return;
     pointers.set(event.pointerId, pointOf(event));
-    tapped = pointers.size === 1 ? { point: pointOf(event), node: event.target } : null;
+    tapped = pointers.size === 1 ? { point: pointOf(event), node: event.target.closest(".piece") } : null;
     node.setPointerCapture(event.pointerId);
   });
 

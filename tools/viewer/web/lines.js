@@ -11,7 +11,7 @@ class Lines {
     this.box.addEventListener("scroll", () => this.extend());
     this.box.addEventListener("click", ({ target }) => {
       const row = target.closest("[role=option]")?.row;
-      if (row) this.pickRow(row);
+      if (row) this.pickRow(row, row.event.step !== this.step);
     });
     // While a button is down the list stands still, or the click would end on another row and be lost.
     this.box.addEventListener("pointerdown", () => { this.isHeld = true; });
@@ -28,13 +28,13 @@ class Lines {
     if (move === undefined || press.shiftKey || !this.rows.length) return;
     press.preventDefault();
     const picked = this.placeOfPicked();
-    this.pickRow(this.rows[clamp(picked === -1 ? this.placeOfStep() : picked + move, 0, this.rows.length - 1)]);
+    this.pickRow(this.rows[clamp(picked === -1 ? this.placeOfStep() : picked + move, 0, this.rows.length - 1)], false);
   }
 
   // One event may have several rows.
-  pickRow(row) {
+  pickRow(row, isJump) {
     this.lastPicked = row;
-    this.onPick(row.event);
+    this.onPick(row.event, isJump);
   }
 
   placeOfStep() { return bisect(this.rows, (row) => row.event.step < this.step); }

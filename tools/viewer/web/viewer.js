@@ -8,7 +8,7 @@ class Viewer {
     Object.assign(this, { match, now: match.first, unit: null, picked: null, showsFeed: true, timer: null });
     this.address = new Address();
     this.board = new Board(match, (piece, point) => this.tap(piece, point));
-    this.lines = new Lines(match, (event) => this.pick(event, false));
+    this.lines = new Lines(match, (event, isJump) => this.pick(event, isJump));
     this.onShow = () => {};
     document.title = byId("title").title = byId("title").textContent = match.title;
     this.refresh();
@@ -81,9 +81,9 @@ class Viewer {
     this.go(step, { isJump: true });
   }
 
-  pick(event, isLink) {
+  pick(event, isJump) {
     this.stop();
-    this.go(event.step, { picked: event, isJump: isLink || event.step !== this.now });
+    this.go(event.step, { picked: event, isJump });
     if (event.step < this.match.first) this.tellOutside(event.step);
     byId("why").scrollIntoView({ block: "nearest" });
   }
