@@ -68,13 +68,11 @@ def main(out, pages, terminals, widths):
         for name in pages:
             url, seq = write_page(name, Path(folder))
             for suffix, width in widths.items():
-                tab = browser.new_page(viewport={"width": width, "height": 800})
+                tab = browser.new_page(viewport={"width": width, "height": 800}, reduced_motion="reduce")
                 tab.goto(url)
-                tab.wait_for_selector("#pieces > g")
-                while not tab.locator(f'#feed [data-seq="{seq}"]').count():
-                    tab.evaluate("document.getElementById('feed').scrollTop += 60")
-                tab.click(f'#feed [data-seq="{seq}"]')
-                tab.screenshot(path=out / f"view-{name}{suffix}.png", full_page=True)
+                tab.wait_for_selector("#pieces > .piece")
+                tab.click(f'#lines [data-seq="{seq}"]')
+                tab.screenshot(path=out / f"view-{name}{suffix}.png")
         for name, svg in svgs.items():
             tab = browser.new_page(viewport={"width": 900, "height": 600})
             tab.set_content(svg)

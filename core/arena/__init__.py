@@ -25,6 +25,7 @@ GAME = Game[state.State, Round](
         diagnose=explaining.diagnose,
         tally=feed.tally,
         scene=scene.scene,
+        figures=scene.figures,
     ),
     statistics=Statistics(winners=lambda events: [], trials=statistics.trials, result=statistics.result),
     exercise=exercise.EXERCISE,

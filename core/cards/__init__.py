@@ -38,6 +38,7 @@ GAME = Game[state.State, str, view.View](
         evidence=narration.evidence,
         tally=feed.tally,
         scene=scene.scene,
+        figures=scene.figures,
     ),
     statistics=Statistics(trials=statistics.trials, notes=statistics.NOTES),
 )

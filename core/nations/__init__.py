@@ -29,6 +29,7 @@ GAME = Game[state.State, str, view.View](
         step_name="assault",
         evidence=narration.evidence,
         scene=scene.scene,
+        figures=scene.figures,
     ),
     statistics=Statistics(sides=lambda opening: [army.nation for army in opening.armies], trials=statistics.trials),
 )

@@ -34,6 +34,7 @@ GAME = Game[state.State, Command](
         working=working.working,
         tally=feed.tally,
         scene=scene.scene,
+        figures=scene.figures,
     ),
     statistics=Statistics(
         sides=lambda opening: statistics.SIDES,

@@ -30,6 +30,7 @@ GAME = Game[state.State, rules.Move](
         step_name="move",
         evidence=narration.evidence,
         scene=scene.scene,
+        figures=scene.figures,
     ),
     statistics=Statistics(trials=statistics.trials),
 )

@@ -1,67 +1,151 @@
-"""A war in the viewer: each side's attackers stand above the other's defenders."""
+"""A war in the viewer: each side's attackers face the other's defenders, with the fronts of the queues on top."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from fourheroes.events import Event, other_seat
-from fourheroes.events.nations import title
+from fourheroes.events import Event
+from fourheroes.events.nations import AssaultStarted, AttackMade, CounterBlowDealt, WarEnded, WarriorDied, title
+from fourheroes.projections import counted
 from fourheroes.projections.nations.state import SIDES, State, Warrior
 from fourheroes.projections.scene import Piece, Scene
 
-WARRIORS_SHOWN = 6
-WARRIOR_SPACING = 1.8
-ROW_HEIGHT = 2.5
-TOP_BY_SIDE = {1: 0.1, 2: 2 * ROW_HEIGHT + 0.5}
+WARRIORS_SHOWN = 4
+FALLEN_SHOWN = 2
+"""How many of a queue's places may go to those who fell in this assault."""
+
+WIDTH = 13
+LINE_HEIGHT = 0.5
+QUEUE_HEIGHT = WARRIORS_SHOWN + 2 * LINE_HEIGHT
+NAME_WIDTH = 4.4
+NAME_X = {1: 0, 2: WIDTH - NAME_WIDTH}
+TOKEN_X = {1: 4.6, 2: 7.4}
+LEAST_CELL = (26, 26)
 TONES = {1: "blue", 2: "red"}
 LEGEND = {
     "attacker": Piece("diamond", 0, 0, "grey"),
     "defender": Piece("shield", 0, 0, "grey"),
+    "just fallen": Piece("cross", 0, 0),
     "gold shield": Piece("star", 0, 0, "yellow"),
-    "this assault": Piece("arrow", 0, 0, "orange"),
+    "blow": Piece("arrow", 0, 0, "orange"),
+    "counter-blow": Piece("dashed", 0, 0, "purple"),
 }
 
+Point = tuple[float, float]
 
-def scene(state: State, _: Sequence[Event]) -> Scene:
+
+def scene(state: State, events: Sequence[Event]) -> Scene:
+    """Draw only the front of each queue. The chart counts warriors, as adding up energy would visit them all."""
+    fallen = [state.warriors[event.warrior] for event in events if isinstance(event, WarriorDied)]
     pieces: list[Piece] = []
-    energies: dict[str, int] = {}
-    has_begun = state.assault > 0
+    corners: dict[int, Point] = {}
+    counts: dict[str, int] = {}
     for side in SIDES:
-        own = state.nation(side)
-        enemy = state.enemy_of(side)
-        y = TOP_BY_SIDE[side]
-        pieces.extend(_queue_pieces(f"{own.name} ({side}), attackers", own.attackers, y))
-        pieces.extend(_queue_pieces(f"{enemy.name} ({other_seat(side)}), defenders", enemy.defenders, y + ROW_HEIGHT))
-        if has_begun and side != state.next_side:
-            pieces.append(Piece("arrow", 0.5, y + 0.6, tone="orange", width=0, height=ROW_HEIGHT + 0.9))
-        energies[f"{own.name} ({side})"] = sum(warrior.energy for warrior in own.attackers + own.defenders)
-    caption = f"Assault {state.assault}" if has_begun else "Before the first assault"
+        nation = state.nation(side)
+        counts[f"Warriors of {_name(state, side)}"] = len(nation.attackers) + len(nation.defenders)
+        for attacks, queue in ((True, nation.attackers), (False, nation.defenders)):
+            lost = [each for each in fallen if each.side == side and each.attacks == attacks][:FALLEN_SHOWN]
+            living = list(islice(queue, WARRIORS_SHOWN - len(lost)))
+            pieces.extend(_queue_words(state, side, attacks, queue, len(living)))
+            for place, warrior in enumerate(lost + living):
+                corners[warrior.id] = corner_of(side, attacks, place)
+                pieces.extend(_warrior_pieces(warrior, corners[warrior.id]))
+    pieces.extend(_blows(events, corners))
     return Scene(
-        width=1 + WARRIORS_SHOWN * WARRIOR_SPACING,
-        height=4 * ROW_HEIGHT + 0.6,
-        caption=f"{caption}; fronts on the left",
+        width=WIDTH,
+        height=2 * QUEUE_HEIGHT,
+        caption=f"Assault {state.assault}" if state.assault else "Before the first assault",
         pieces=pieces,
-        health=energies,
+        health=counts,
         legend=LEGEND,
+        deed=_deed(state, events, len(fallen)),
+        result=_result(state, events),
+        stretch=True,
+        least=LEAST_CELL,
     )
 
 
-def _queue_pieces(heading: str, queue: deque[Warrior], y: float) -> Iterator[Piece]:
-    yield Piece("label", 1, y, text=f"{heading}: {len(queue)}", height=0.5)
-    for place, warrior in enumerate(islice(queue, WARRIORS_SHOWN)):
-        x = 0.8 + place * WARRIOR_SPACING
-        yield Piece(
-            shape="diamond" if warrior.attacks else "shield",
-            x=x + 0.35,
-            y=y + 0.5,
-            tone=TONES[warrior.side],
-            text=str(warrior.energy),
-            width=1.1,
-            height=1.1,
-            health=(warrior.energy, warrior.born_with),
-            unit=warrior.id,
-        )
-        name = f"{title(warrior.kind)}\n{warrior.name[:13]}"
-        yield Piece("caption", x, y + 1.6, text=name, width=WARRIOR_SPACING - 0.1, height=0.36)
-        if warrior.shield:
-            yield Piece("star", x + 1.2, y + 0.45, tone="yellow", text="gold shield", width=0.5, height=0.5)
+def figures(state: State, unit: int) -> Iterator[str]:
+    """Give the facts on a warrior's card. Its place in the queue is left out, as that changes without naming it."""
+    warrior = state.warriors[unit]
+    yield f"{'Attacker' if warrior.attacks else 'Defender'} of {_name(state, warrior.side)}"
+    if warrior.in_queue:
+        yield f"Energy {max(0, warrior.energy)} of {warrior.born_with}"
+    else:
+        yield "Out of the war"
+    if warrior.shield:
+        yield "Gold shield"
+    if warrior.age is not None:
+        yield f"Age {warrior.age}"
+        yield f"Weight {warrior.weight}"
+
+
+def corner_of(side: int, attacks: bool, place: int) -> Point:
+    """Return the top left corner of a warrior's token, which is one cell. Places count from 0."""
+    return TOKEN_X[side], _queue_top(side, attacks) + LINE_HEIGHT + place
+
+
+def _queue_top(side: int, attacks: bool) -> float:
+    attacking_side = 1 if attacks else 2
+    return 0 if side == attacking_side else QUEUE_HEIGHT
+
+
+def _name(state: State, side: int) -> str:
+    return f"{state.nation(side).name} ({side})"
+
+
+def _queue_words(state: State, side: int, attacks: bool, queue: deque[Warrior], drawn: int) -> Iterator[Piece]:
+    top = _queue_top(side, attacks)
+    heading = f"{_name(state, side)}: {counted(len(queue), 'attacker' if attacks else 'defender')}"
+    yield Piece("caption", 0 if side == 1 else WIDTH / 2, top, TONES[side], heading, WIDTH / 2, LINE_HEIGHT)
+    if len(queue) > drawn:
+        rest = f"and {len(queue) - drawn:,} more"
+        yield Piece("caption", NAME_X[side], top + QUEUE_HEIGHT - LINE_HEIGHT, "grey", rest, NAME_WIDTH, LINE_HEIGHT)
+
+
+def _warrior_pieces(warrior: Warrior, corner: Point) -> Iterator[Piece]:
+    x, y = corner
+    if warrior.in_queue:
+        shape = "diamond" if warrior.attacks else "shield"
+        yield Piece(shape, x, y, TONES[warrior.side], health=(warrior.energy, warrior.born_with), unit=warrior.id)
+    else:
+        yield Piece("cross", x, y, unit=warrior.id)
+    text = f"{warrior.name}\n{title(warrior.kind)}, {warrior.energy if warrior.in_queue else 'fallen'}"
+    yield Piece("note", NAME_X[warrior.side], y, text=text, width=NAME_WIDTH, unit=warrior.id)
+    if warrior.shield:
+        yield Piece("star", x + 0.25, y + 0.25, "yellow", "gold shield", width=0.5, height=0.5)
+
+
+def _blows(events: Sequence[Event], corners: dict[int, Point]) -> Iterator[Piece]:
+    """Give a line for each blow between two warriors that are drawn, and the damage of each that is drawn."""
+    damage: Counter[int] = Counter()
+    for event in events:
+        if isinstance(event, AttackMade):
+            striker, victim, shape, tone = event.attacker, event.defender, "arrow", "orange"
+        elif isinstance(event, CounterBlowDealt):
+            striker, victim, shape, tone = event.defender, event.attacker, "dashed", "purple"
+        else:
+            continue
+        if victim in corners:
+            damage[victim] += event.damage
+        if victim in corners and striker in corners:
+            (x, y), (to_x, to_y) = corners[striker], corners[victim]
+            yield Piece(shape, x + 0.5, y + 0.5, tone, width=to_x - x, height=to_y - y)
+    for victim, amount in damage.items():
+        x, y = corners[victim]
+        yield Piece("figure", x, y, "red" if amount else "grey", str(-amount))
+
+
+def _deed(state: State, events: Sequence[Event], deaths: int) -> str:
+    for event in events:
+        if isinstance(event, AssaultStarted):
+            blows = sum(isinstance(each, AttackMade) for each in events)
+            return f"{_name(state, event.side)} attacks: {counted(blows, 'blow')}, {counted(deaths, 'death')}"
+    return ""
+
+
+def _result(state: State, events: Sequence[Event]) -> str:
+    for event in events:
+        if isinstance(event, WarEnded) and event.winner is not None:
+            return f"{_name(state, event.winner)} wins: {event.loser} has {event.reason}"
+    return ""

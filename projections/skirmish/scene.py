@@ -1,9 +1,11 @@
 """A skirmish in the viewer: the board with row 0 at the bottom, and this move's shots and healing."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from fourheroes.events import Event
 from fourheroes.events.skirmish import PLAYERS, ShotFired, SoldierHealed, SoldierMoved
+from fourheroes.projections import counted
 from fourheroes.projections.scene import Piece, Scene
 from fourheroes.projections.skirmish.state import Cell, Soldier, State
 
@@ -17,60 +19,86 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
     pieces: list[Piece] = []
     ground: tuple[str, ...] = ()
     if max(state.rows, state.cols) <= LARGEST_GRID:
-        pieces.extend(_row_and_column_numbers(state))
         ground = tuple("." * state.cols for _ in range(state.rows))
     for event in events:
         pieces.extend(_marks(state, event))
     for soldier in state.soldiers:
         pieces.append(_token(state, soldier))
+    pieces.extend(_health_changes(state, events))
     return Scene(
-        width=state.cols + 0.6,
-        height=state.rows + 0.4,
-        caption=f"Player {state.turn} to move" if state.turn else "The board",
+        width=state.cols,
+        height=state.rows,
+        caption=" against ".join(counted(len(state.soldiers_of(player)), "soldier") for player in PLAYERS),
         pieces=pieces,
         health={f"Player {player}": _total_health(state, player) for player in PLAYERS},
         legend=_legend(state),
         ground=ground,
         tiles=TILES,
+        deed=_deed(state, events),
+        rulers="up",
     )
 
 
-def _position(state: State, cell: Cell) -> tuple[int, int]:
-    """Return a cell's x and y. Rows count from the bottom, and y from the top."""
+def figures(state: State, unit: int) -> list[str]:
+    """Return the facts on a soldier's card."""
+    soldier = state.by_id.get(unit)
+    if soldier is None:
+        return ["Health 0"]
+    return [f"Health {soldier.health} of {soldier.max_health}", f"Row {soldier.row}, column {soldier.col}"]
+
+
+def corner_of(state: State, cell: Cell) -> tuple[int, int]:
+    """Return the x and y of a cell's top left corner. Rows count from the bottom, and y from the top."""
     row, col = cell
     return col, state.rows - 1 - row
 
 
-def _row_and_column_numbers(state: State) -> Iterator[Piece]:
-    for row in range(state.rows):
-        _, y = _position(state, (row, 0))
-        yield Piece("label", state.cols + 0.1, y + 0.3, tone="grey", text=str(row), height=0.4)
-    for col in range(state.cols):
-        yield Piece("caption", col, state.rows, tone="grey", text=str(col), height=0.4)
+def _deed(state: State, events: Sequence[Event]) -> str:
+    move = next((event for event in events if isinstance(event, SoldierMoved)), None)
+    if move is None:
+        return ""
+    soldier = state.by_id[move.soldier]
+    deed = f"Player {soldier.player} moves {soldier.kind} {soldier.id} {move.direction}"
+    kills = sum(isinstance(event, ShotFired) and event.health <= 0 for event in events)
+    return f"{deed}: {counted(kills, 'kill')}" if kills else deed
+
+
+def _health_changes(state: State, events: Sequence[Event]) -> Iterator[Piece]:
+    """Give one figure for each soldier that was shot or healed. It lies on the cell's edge, clear of the symbol."""
+    changes: Counter[Cell] = Counter()
+    for event in events:
+        if isinstance(event, ShotFired):
+            changes[event.row, event.col] -= event.damage
+        elif isinstance(event, SoldierHealed):
+            changes[state.by_id[event.soldier].cell] += event.amount
+    for cell, change in changes.items():
+        x, y = corner_of(state, cell)
+        edge = y - 0.25 if y > 0 else 0.7
+        yield Piece("figure", x, edge, "green" if change > 0 else "red", f"{change:+}")
 
 
 def _marks(state: State, event: Event) -> Iterator[Piece]:
     if isinstance(event, SoldierMoved):
-        x, y = _position(state, (event.row, event.col))
+        x, y = corner_of(state, (event.row, event.col))
         yield Piece("burst", x, y, tone="yellow")
     elif isinstance(event, ShotFired):
         target = (event.row, event.col)
         yield _line(state, "arrow", "orange", start=state.by_id[event.shooter].cell, end=target)
         if event.health <= 0:
-            x, y = _position(state, target)
-            yield Piece("cross", x, y)
+            x, y = corner_of(state, target)
+            yield Piece("cross", x, y, unit=event.target)
     elif isinstance(event, SoldierHealed):
         yield _line(state, "dashed", "green", start=state.by_id[event.medic].cell, end=state.by_id[event.soldier].cell)
 
 
 def _line(state: State, shape: str, tone: str, start: Cell, end: Cell) -> Piece:
-    start_x, start_y = _position(state, start)
-    end_x, end_y = _position(state, end)
+    start_x, start_y = corner_of(state, start)
+    end_x, end_y = corner_of(state, end)
     return Piece(shape, start_x + 0.5, start_y + 0.5, tone, width=end_x - start_x, height=end_y - start_y)
 
 
 def _token(state: State, soldier: Soldier) -> Piece:
-    x, y = _position(state, soldier.cell)
+    x, y = corner_of(state, soldier.cell)
     return Piece(
         shape=SHAPES[soldier.player],
         x=x,

@@ -10,8 +10,8 @@ from fourheroes.core.arena.tables import tables_for
 from fourheroes.events import Event
 from fourheroes.events.arena import TERRAINS, AngelSpawned, FightStarted
 from fourheroes.projections import counted
+from fourheroes.projections.arena.ranking import ranked
 from fourheroes.projections.arena.state import Cell, Hero, State
-from fourheroes.tools.screens.arena.ranking import ranked
 from fourheroes.tools.screens.canvas import Canvas, bar, window
 from fourheroes.tools.screens.grid import MORE_STYLE, Grid
 

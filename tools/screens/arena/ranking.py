@@ -1,4 +1,4 @@
-"""Who has done best. The rules name no winner, so this order is the screen's own."""
+"""The verdict and the ranking at the end of a match."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,25 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from fourheroes.events import Step
 from fourheroes.events.arena import HeroDied
 from fourheroes.projections import counted
+from fourheroes.projections.arena.ranking import leaders, ranked
 from fourheroes.projections.arena.state import Hero
 from fourheroes.tools.screens.app import Line
 
 MOST_LISTED = 100
 
 
-def _merit(hero: Hero) -> tuple[bool, int, int]:
-    return hero.alive, hero.xp, hero.hp if hero.alive else 0
-
-
-def ranked(heroes: Sequence[Hero]) -> list[tuple[int, Hero]]:
-    """Return each hero with its place: the living first, then by XP, then by HP. Equal heroes share a place."""
-    places: dict[tuple[bool, int, int], int] = {}
-    in_order = sorted(heroes, key=_merit, reverse=True)
-    return [(places.setdefault(_merit(hero), place), hero) for place, hero in enumerate(in_order, 1)]
-
-
 def verdict(heroes: Sequence[Hero], own: Hero | None) -> str:
-    winners = [hero for place, hero in ranked(heroes) if place == 1 and hero.alive]
+    winners = leaders(heroes)
     if not winners:
         return "Nobody wins: no hero is alive."
     if len(winners) > 1:

@@ -3,13 +3,14 @@
 const SMALLEST_TEXT = 11;
 const LARGEST_TEXT = 20;
 const LINE_HEIGHT = 1.15;
+const SHORTEST_WORD_PART = 4;
 
 const ruler = document.createElement("canvas").getContext("2d");
 
 class Lettering {
   // `others` are the texts nearby, from which a cut text must stay distinct.
-  constructor(size, width, others, isBold = false) {
-    Object.assign(this, { width, others, font: `${isBold ? 700 : 400} ${size}px system-ui, sans-serif` });
+  constructor(size, width, others) {
+    Object.assign(this, { width, others, font: `${size}px system-ui, sans-serif` });
   }
 
   fits(text) {
@@ -29,8 +30,11 @@ class Lettering {
     let rest = [...text];
     while (lines.length < most - 1 && !this.fits(rest.join(""))) {
       const count = Math.max(1, this.lettersThatFit(rest)), space = rest.lastIndexOf(" ", count);
-      lines.push(rest.slice(0, space > 0 ? space : count).join(""));
-      rest = rest.slice(space > 0 ? space + 1 : count);
+      // A word that is longer than a line is broken so that a readable part of it is left for the next.
+      const wordEnd = rest.includes(" ") ? rest.indexOf(" ") : rest.length;
+      const end = space > 0 ? space : Math.max(1, Math.min(count, wordEnd - SHORTEST_WORD_PART));
+      lines.push(rest.slice(0, end).join(""));
+      rest = rest.slice(space > 0 ? end + 1 : end);
     }
     return [...lines, this.lastLine(text, rest)];
   }
@@ -57,8 +61,8 @@ function sharedStart(letters, other) {
 }
 
 // Returns the largest size, from `wanted` down to the smallest that can be read, at which each line fits.
-function sizeToFit(lines, wanted, width, isBold = false) {
-  ruler.font = `${isBold ? 700 : 400} 100px system-ui, sans-serif`;
+function sizeToFit(lines, wanted, width) {
+  ruler.font = "100px system-ui, sans-serif";
   const widest = Math.max(1, ...lines.map((line) => ruler.measureText(line).width / 100));
   return Math.floor(clamp(Math.min(wanted, width / widest), SMALLEST_TEXT, LARGEST_TEXT));
 }

@@ -4,6 +4,7 @@ const TOKENS = new Set(["circle", "square", "diamond", "shield", "hexagon"]);
 const MARKS = new Set(["cross", "star", "burst"]);
 const ARROWS = new Set(["arrow", "dashed"]);
 const SMALLEST_WITH_A_BAR = 9;
+const FIGURE_HEIGHT = 15;
 
 const linesOf = (piece) => piece.text.split("\n");
 const spans = (lines, attributes = {}) => lines.map((line) => html("span", attributes, line));
@@ -17,6 +18,7 @@ function boxOf(piece, camera) {
   }
   if (piece.shape === "label") box.width = camera.x(camera.columns) - box.x;
   if (piece.shape === "label" || piece.shape === "caption") box.height *= linesOf(piece).length;
+  if (piece.shape === "figure") box.y = Math.min(box.y, camera.y(camera.rows) - FIGURE_HEIGHT);
   return box;
 }
 
@@ -36,9 +38,10 @@ function tokenParts({ shape, text, health }, { width }) {
 
 function cardParts(piece, { width, height }, others) {
   const [title, ...body] = linesOf(piece), inner = width - 5;
-  const size = sizeToFit(body, Math.min(height / 7.5, width / 8), inner);
+  const longestWord = sizeToFit(title.split(" "), LARGEST_TEXT, inner);
+  const size = sizeToFit(body, Math.min(height / 5.5, (height - 3) / (body.length + 2) / LINE_HEIGHT, width / 8, longestWord), inner);
   const spare = Math.floor((height - 3) / (LINE_HEIGHT * size)) - body.length;
-  const heading = new Lettering(size, inner, others, true).lines(title, clamp(spare, 1, 3));
+  const heading = new Lettering(size, inner, others).lines(title, clamp(spare, 1, 3));
   const lettering = new Lettering(size, inner, []);
   return [size, [...spans(heading, { class: "title" }), ...spans(body.flatMap((line) => lettering.lines(line)))]];
 }
@@ -50,12 +53,13 @@ function labelParts(piece, { width, height }, others) {
   return [size, spans(lines.flatMap((line) => lettering.lines(line)), { style: `line-height: ${pitch}px` })];
 }
 
-// The first line may wrap into whatever room the others leave.
+// The first line may wrap into whatever room the others leave. A note of three lines or more keeps a line for that.
 function noteParts(piece, { width, height }, others) {
-  const [first, ...rest] = linesOf(piece), size = sizeToFit(rest, height / (rest.length + 2) / LINE_HEIGHT, width);
+  const [first, ...rest] = linesOf(piece), wraps = rest.length > 1 ? 1 : 0;
+  const size = sizeToFit([first, ...rest], height / (1 + wraps + rest.length) / LINE_HEIGHT, width);
   const lettering = new Lettering(size, width, others), room = Math.floor(height / (LINE_HEIGHT * size) + 0.01);
-  const lines = [...lettering.lines(first, Math.max(1, room - rest.length)), ...rest.flatMap((line) => lettering.lines(line))];
-  return [size, spans(lines)];
+  const heading = lettering.lines(first, Math.max(1, room - rest.length));
+  return [size, [...spans(heading), ...spans(rest.flatMap((line) => lettering.lines(line)), { class: "detail" })]];
 }
 
 const PARTS = {
