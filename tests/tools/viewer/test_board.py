@@ -1,7 +1,6 @@
 """Moving in the board, finding a unit, and following steps."""
 
 import json
-import re
 from functools import cache
 from math import dist
 
@@ -114,8 +113,8 @@ def test_a_chosen_unit_is_brought_into_view_marked_and_described_dead_or_alive(t
     visit(tab, large_map(), "#step=1", PHONE)
     card, hero = tab.locator("#card"), piece(PYROMANCER)
     tab.select_option("#unit", label="Pyromancer 1")
-    # It had 500, and the Knight has dealt 380.
-    expect(card).to_contain_text(re.compile(r"Pyromancer 1.*\b120\b"))
+    # On land the Knight deals 200 × 1.15 × 1.1 = 253, and 100 × 1.15 × 0.9 = 104.
+    expect(card).to_contain_text("HP 143 of 500")
     tab.select_option("#unit", label="Wizard 3")
     assert in_sight(tab, piece(3))
     tab.keyboard.press("End")

@@ -1,6 +1,7 @@
 """Seeking, the keys, the address, the lines and Why."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 import pytest
@@ -19,9 +20,6 @@ def health_in(name, state):
     """Each health bar that the state calls for."""
     if name == "arena":
         return [hero["hp"] for hero in state["heroes"] if hero["alive"]]
-    if name == "nations":
-        queues = [nation[role] for nation in state["nations"] for role in ("attackers", "defenders")]
-        return [warrior["energy"] for queue in queues for warrior in queue]
     if name == "skirmish":
         return [soldier["health"] for soldier in state["soldiers"]]
     return [unit["hp"] for unit in state["party"] + state["monsters"] if unit["hp"] > 0]
@@ -34,12 +32,19 @@ def assert_shows(tab, name, step):
         held = [card for player in state["players"] for card in player["hand"]]
         titles = tab.locator("#pieces .card").evaluate_all("cards => cards.map((card) => card.title.split('\\n')[0])")
         assert sorted(titles) == sorted([*held, state["last_played"][1]])
-        for player in state["players"]:
-            text = " ".join(tab.locator(piece(player["id"])).all_inner_texts())
-            assert all(f"{figure} {player[figure]}" in text for figure in ("health", "shield", "mana"))
+        figures = re.findall(r"Health (\d+).*?Shield (\d+).*?Mana (\d+)", tab.inner_text("#pieces"), re.IGNORECASE)
+        wanted = [(player["health"], player["shield"], player["mana"]) for player in state["players"]]
+        assert sorted(tuple(map(int, each)) for each in figures) == sorted((max(0, hp), *rest) for hp, *rest in wanted)
         return
     tips = tab.locator("#pieces .token").evaluate_all("nodes => nodes.map((node) => node.title)")
     bars = [int(hp) for tip in tips for hp in re.findall(r": (\d+) of \d+$", tip)]
+    if name == "nations":
+        # Only the front of each queue is drawn, and the rest are counted.
+        queues = [nation[role] for nation in state["nations"] for role in ("attackers", "defenders")]
+        energies = Counter(warrior["energy"] for queue in queues for warrior in queue)
+        assert Counter(queue[0]["energy"] for queue in queues if queue) <= Counter(bars) <= energies
+        assert len(bars) + sum(map(int, re.findall(r"and (\d+) more", tab.inner_text("#pieces")))) == energies.total()
+        return
     assert sorted(bars) == sorted(health_in(name, state))
     if name == "arena":
         cells = tab.evaluate("""() => {

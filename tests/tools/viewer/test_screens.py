@@ -102,7 +102,7 @@ def test_nations_accounts_for_the_whole_of_a_long_queue(show):
     ok("run", "nations", many, nation("two", ["1 Crane 34 72"]), "--seed", 1, "--log", "log")
     tab = show("log")
     drawn = tab.locator('#pieces .token[title*="Pine"]').count()
-    assert drawn == 19 or f"{19 - drawn} more" in " ".join(tab.inner_text("#pieces").split())
+    expect(tab.get_by_text(f"and {19 - drawn} more")).to_be_visible()
 
 
 def test_party_opens_in_camp_and_names_a_monster_that_acts(tab):

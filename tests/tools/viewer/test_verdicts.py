@@ -71,7 +71,7 @@ def test_a_copy_names_other_numbers_too(tab):
 
 def assert_marks_the_line(tab, line, problem):
     tab.get_by_text("Show the line").click()
-    expect(tab.locator("#lines .forged")).to_contain_text(f"✗ Line {line} ")
+    expect(tab.locator("#lines .forged")).to_contain_text(f"✗ Line {line}: ")
     assert in_sight(tab, "#lines .forged")
     expect(tab.locator("#why")).to_contain_text(problem)
 

@@ -1,5 +1,6 @@
 // The board: one step's pieces, seen through the camera. A unit keeps its node from step to step, so it can glide.
 
+const SMALLEST_CHOSEN = 26;
 const READABLE_PIECE = 36;
 const SMALLEST_WITH_FIGURES = 22;
 const SMALLEST_MARKER = 22;
@@ -43,7 +44,7 @@ class Board {
   choose(unit) {
     this.unit = unit;
     const place = this.placeOfChosen();
-    if (place !== null && this.match.rulers && place.width < READABLE_PIECE) {
+    if (place !== null && this.match.rulers && place.width < SMALLEST_CHOSEN) {
       this.camera.zoomAbout(middleOf(place), READABLE_PIECE / place.width);
       this.camera.centreOn(middleOf(this.placeOfChosen()));
     }

@@ -99,11 +99,13 @@ class Lines {
   }
 
   nodeOf(row) {
-    const { seq, step } = row.event, { fault, stepName } = this.match;
-    const node = html("div", { role: "option", "data-seq": seq }, html("small", {}, `${stepName} ${step}`), row.text);
+    const { seq, step } = row.event, { events, fault, stepName } = this.match;
+    const node = html("div", { role: "option", "data-seq": seq }, row.text);
+    // A damaged line is no event, and may lie after the last step.
+    if (events.has(seq)) node.prepend(html("small", {}, `${stepName} ${step}`));
     if (row.event === fault?.event) {
       node.classList.add("forged", "red");
-      node.prepend(`✗ Line ${fault.line} `);
+      node.prepend(`✗ Line ${fault.line}: `);
     }
     return Object.assign(node, { row });
   }
