@@ -121,7 +121,7 @@ def _changes_on(cell: Cell, tokens: list[Piece], changes: dict[int | None, int])
     """Give the figures of a cell. There is room for one at its top edge and one at its bottom edge."""
     row, _ = cell
     changed = [token for token in tokens if changes.get(token.unit)]
-    for token, y in zip(changed, (max(0, row - 0.2), row + 0.75), strict=False):
+    for token, y in zip(changed, (row - 0.2, row + 0.75), strict=False):
         change = changes[token.unit]
         yield Piece("figure", token.x, y, "red" if change < 0 else "green", f"{change:+}", token.width)
 

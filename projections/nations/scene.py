@@ -45,7 +45,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         counts[f"Warriors of {_name(state, side)}"] = len(nation.attackers) + len(nation.defenders)
         for attacks, queue in ((True, nation.attackers), (False, nation.defenders)):
             lost = [each for each in fallen if each.side == side and each.attacks == attacks][:FALLEN_SHOWN]
-            living = list(islice(queue, WARRIORS_SHOWN - len(lost)))
+            living = _living_shown(state, events, queue, WARRIORS_SHOWN - len(lost))
             pieces.extend(_queue_words(state, side, attacks, queue, len(living)))
             for place, warrior in enumerate(lost + living):
                 corners[warrior.id] = corner_of(side, attacks, place)
@@ -83,6 +83,14 @@ def figures(state: State, unit: int) -> Iterator[str]:
 def corner_of(side: int, attacks: bool, place: int) -> Point:
     """Return the top left corner of a warrior's token, which is one cell. Places count from 0."""
     return TOKEN_X[side], _queue_top(side, attacks) + LINE_HEIGHT + place
+
+
+def _living_shown(state: State, events: Sequence[Event], queue: deque[Warrior], room: int) -> list[Warrior]:
+    """Return the front of a queue. Those who have just attacked come first, even if they have gone to the back."""
+    strikers = (state.warriors[event.attacker] for event in events if isinstance(event, AttackMade))
+    own = (each for each in strikers if each.in_queue and state.queue_of(each) is queue)
+    shown = {warrior.id: warrior for warrior in (*islice(own, room), *islice(queue, room))}
+    return list(shown.values())[:room]
 
 
 def _queue_top(side: int, attacks: bool) -> float:
@@ -133,7 +141,7 @@ def _blows(events: Sequence[Event], corners: dict[int, Point]) -> Iterator[Piece
             yield Piece(shape, x + 0.5, y + 0.5, tone, width=to_x - x, height=to_y - y)
     for victim, amount in damage.items():
         x, y = corners[victim]
-        yield Piece("figure", x, y, "red" if amount else "grey", str(-amount))
+        yield Piece("figure", x, y - 0.1, "red" if amount else "grey", str(-amount))
 
 
 def _deed(state: State, events: Sequence[Event], deaths: int) -> str:

@@ -147,9 +147,9 @@ def _result(events: Sequence[Event]) -> str:
 
 def _headings(state: State, fighting: bool) -> list[Piece]:
     half = WIDTH / 2
-    left = Piece("caption", 0, 0, "blue", f"Party: {state.formation}", half, 0.5)
+    left = Piece("note", 0, 0, "blue", f"Party: {state.formation}", half, 0.5)
     if fighting:
-        return [left, Piece("caption", half, 0, "red", f"Monsters: {state.monster_formation}", half, 0.5)]
+        return [left, Piece("note", half, 0, "red", f"Monsters: {state.monster_formation}", half, 0.5)]
     lines = ["The bag:" if state.bag else "The bag is empty", *state.bag]
     if len(state.bag) > BAG_LINES:
         lines[BAG_LINES:] = [f"and {len(lines) - BAG_LINES:,} more"]

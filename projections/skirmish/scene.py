@@ -64,16 +64,22 @@ def _deed(state: State, events: Sequence[Event]) -> str:
 
 
 def _health_changes(state: State, events: Sequence[Event]) -> Iterator[Piece]:
-    """Give one figure for each soldier that was shot or healed. It lies on the cell's edge, clear of the symbol."""
+    """Give one figure for each soldier that was shot or healed, on the far edge of its cell from the last arrow."""
     changes: Counter[Cell] = Counter()
+    sources: dict[Cell, Soldier] = {}
     for event in events:
         if isinstance(event, ShotFired):
-            changes[event.row, event.col] -= event.damage
+            cell, change, source = (event.row, event.col), -event.damage, event.shooter
         elif isinstance(event, SoldierHealed):
-            changes[state.by_id[event.soldier].cell] += event.amount
+            cell, change, source = state.by_id[event.soldier].cell, event.amount, event.medic
+        else:
+            continue
+        changes[cell] += change
+        sources[cell] = state.by_id[source]
     for cell, change in changes.items():
         x, y = corner_of(state, cell)
-        edge = y - 0.25 if y > 0 else 0.7
+        row, _ = cell
+        edge = y + 0.62 if sources[cell].row > row else y - 0.22
         yield Piece("figure", x, edge, "green" if change > 0 else "red", f"{change:+}")
 
 

@@ -4,7 +4,9 @@ const TOKENS = new Set(["circle", "square", "diamond", "shield", "hexagon"]);
 const MARKS = new Set(["cross", "star", "burst"]);
 const ARROWS = new Set(["arrow", "dashed"]);
 const SMALLEST_WITH_A_BAR = 9;
-const FIGURE_HEIGHT = 15;
+const LARGEST_NOTE = 14;
+const FIGURE_OVERHANG = 3;
+const FIGURE_HEIGHT = 13;
 
 const linesOf = (piece) => piece.text.split("\n");
 const spans = (lines, attributes = {}) => lines.map((line) => html("span", attributes, line));
@@ -18,7 +20,7 @@ function boxOf(piece, camera) {
   }
   if (piece.shape === "label") box.width = camera.x(camera.columns) - box.x;
   if (piece.shape === "label" || piece.shape === "caption") box.height *= linesOf(piece).length;
-  if (piece.shape === "figure") box.y = Math.min(box.y, camera.y(camera.rows) - FIGURE_HEIGHT);
+  if (piece.shape === "figure") box.y = clamp(box.y, camera.y(0) - FIGURE_OVERHANG, camera.y(camera.rows) - FIGURE_HEIGHT);
   return box;
 }
 
@@ -56,7 +58,7 @@ function labelParts(piece, { width, height }, others) {
 // The first line may wrap into whatever room the others leave. A note of three lines or more keeps a line for that.
 function noteParts(piece, { width, height }, others) {
   const [first, ...rest] = linesOf(piece), wraps = rest.length > 1 ? 1 : 0;
-  const size = sizeToFit([first, ...rest], height / (1 + wraps + rest.length) / LINE_HEIGHT, width);
+  const size = sizeToFit([first, ...rest], Math.min(LARGEST_NOTE, height / (1 + wraps + rest.length) / LINE_HEIGHT), width);
   const lettering = new Lettering(size, width, others), room = Math.floor(height / (LINE_HEIGHT * size) + 0.01);
   const heading = lettering.lines(first, Math.max(1, room - rest.length));
   return [size, [...spans(heading), ...spans(rest.flatMap((line) => lettering.lines(line)), { class: "detail" })]];

@@ -1,0 +1,126 @@
+"""What each game gives the viewer. The figures are worked by hand from the default numbers."""
+
+from fourheroes.core import load_game, prepare
+from fourheroes.events import Event, arena, cards, nations, party, skirmish
+from fourheroes.tools.testing import given
+
+
+def start(name, make_opening, *events):
+    game = load_game(name)
+    return game.story, given(game, make_opening(game.inputs.numbers.read()), *events, seed=0)
+
+
+def last_scene(story, spec):
+    return story.scene(spec.state, spec.events(Event))
+
+
+def texts(scene, shape):
+    return [piece.text for piece in scene.pieces if piece.shape == shape]
+
+
+def struck(scene, shape="arrow"):
+    """Return the unit at the end of each line."""
+    tokens = [piece for piece in scene.pieces if piece.health or piece.shape == "cross"]
+    at = {(round(piece.x + 0.5, 3), round(piece.y + 0.5, 3)): piece.unit for piece in tokens}
+    lines = [piece for piece in scene.pieces if piece.shape == shape]
+    return [at[round(line.x + line.width, 3), round(line.y + line.height, 3)] for line in lines]
+
+
+def two_knights():
+    heroes = (arena.Placement("Knight", 0, 0), arena.Placement("Knight", 0, 1))
+    return start("arena", lambda numbers: arena.MatchStarted((), False, 1, ("LL",), heroes, numbers))
+
+
+def test_arena_adds_up_a_heros_damage_and_names_the_killer_and_the_winner():
+    story, spec = two_knights()
+    events = [
+        arena.RoundStarted(1),
+        arena.EffectTicked(1, "Ignite", 50, 850, 0),
+        arena.AbilityHit(0, 1, "Execute", 200, 0, 200, None, "1", None, 900, -50),
+        arena.HeroDied(1, "fight", 0),
+        arena.XpGained(0, "kill", 200, 200),
+    ]
+    scene = story.scene(spec.after(*events).state, [*events, arena.MatchEnded(None, "the last round")])
+    assert texts(scene, "figure") == ["-950"]
+    assert scene.deed == "Knight 0 kills Knight 1"
+    assert scene.result == "Knight 0 wins, with 200 XP and 900 HP"
+    assert list(story.figures(spec.state, 1)) == ["HP 0 of 900", "Level 0", "XP 0", "Row 0, column 1"]
+
+
+def test_arenas_equal_heroes_share_first_place():
+    story, spec = two_knights()
+    assert story.scene(spec.state, [arena.MatchEnded(None, "the last round")]).result == "2 heroes share first place"
+
+
+def test_skirmish_names_the_mover_and_marks_the_soldier_it_killed():
+    placed = [(1, "SniperCommander", (0, 0)), (2, "FootSoldier", (3, 3))]
+    board = skirmish.Board(4, 4, "alternate", tuple(skirmish.Placement(*each) for each in placed))
+    story, spec = start("skirmish", lambda numbers: skirmish.MatchStarted(("human", "human"), board, numbers))
+    scene = last_scene(story, spec.when("0 0 up"))
+    assert scene.deed == "Player 1 moves SniperCommander 0 up: 1 kill"
+    assert (texts(scene, "figure"), struck(scene)) == (["-100"], [1])
+    assert story.figures(spec.state, 0) == ["Health 120 of 120", "Row 1, column 0"]
+    assert story.figures(spec.state, 1) == ["Health 0"]
+
+
+def war(seaks):
+    def army(nation, attacker, attackers, defender, defenders):
+        def queue(kind, count):
+            return (nations.Recruit(kind, "Guardian of the East", 30, "70"),) * count
+
+        return nations.Army(nation, queue(attacker, attackers), queue(defender, defenders))
+
+    armies = (army("Japão", "Samurai", 3, "TanTan", 1), army("Índia", "Seak", seaks, "MongeLeaf", 2))
+    return start("nations", lambda numbers: nations.MatchStarted((), 1, armies, numbers))
+
+
+def test_nations_counts_the_warriors_that_it_does_not_draw():
+    short, long = (last_scene(*war(seaks)) for seaks in (19, 190))
+    assert "and 15 more" in texts(short, "caption")
+    assert len(long.pieces) == len(short.pieces)
+    assert "Guardian of the East\nSeak, 100" in texts(short, "note")
+
+
+def test_nations_draws_each_blow_to_the_warrior_that_took_it():
+    story, spec = war(seaks=1)
+    scene = last_scene(story, spec.when("assault"))
+    # Two blows of 50 kill the first Leaf, which is warrior 5. The third goes to the next.
+    assert (struck(scene), texts(scene, "figure")) == ([5, 5, 6], ["-100", "-50"])
+    assert scene.deed == "Japão (1) attacks: 3 blows, 1 death"
+    assert list(story.figures(spec.state, 6)) == ["Defender of Índia (2)", "Energy 50 of 100", "Age 30", "Weight 70"]
+
+
+def test_cards_splits_a_blow_between_shield_and_health_and_shows_no_negative_health():
+    deck = (cards.Card("Doom", "attack", 3, ("attack 25",), 20),)
+    story, spec = start(
+        "cards", lambda numbers: cards.MatchStarted(("human", "human"), False, deck, numbers), cards.TurnStarted(0, 1)
+    )
+    scene = last_scene(story, spec.when("1"))
+    assert scene.deed == "Player 1 plays Doom"
+    assert texts(scene, "figure") == ["-20 health", "-5 shield"]
+    assert set(texts(scene, "card")) == {"Doom\nCost 3\nattack 25"}
+    assert story.figures(spec.state, 1)[:2] == ["Health 0", "Shield 0"]
+
+
+def camp():
+    game = load_game("party")
+    return game.story, given(game, prepare(game, seed=0).opening)
+
+
+def test_partys_camp_has_no_health_and_counts_the_rest_of_a_full_bag():
+    story, spec = camp()
+    scene = last_scene(story, spec.after(*[party.ItemLooted("Iron Sword", None)] * 15))
+    assert (scene.caption, scene.health) == ("In camp, before the first fight", {})
+    assert texts(scene, "label")[0].split("\n") == ["The bag:", *["Iron Sword"] * 10, "and 5 more"]
+
+
+def test_party_says_which_monster_attacked_whom():
+    story, spec = camp()
+    spec.after(party.FightStarted(1, 1, "column"))
+    spec.after(*(party.MonsterAppeared(3 + at, at, "Rat", "fighter", 1, party.Stats(), 1, None) for at in range(3)))
+    spec.after(*(party.InitiativeRolled(unit, 1, 0, 0, 40, 5) for unit in range(6)), party.TurnStarted(3))
+    events = [party.ActionTaken(3, "attack", 0, 5, 50, 0, 0, 50), party.DamageDealt(3, 2, 50, 100, 50, 0, -10)]
+    scene = story.scene(spec.after(*events).state, events)
+    assert (scene.deed, struck(scene), texts(scene, "figure")) == ("Rat attacks Mage", [2], ["-50"])
+    assert scene.health == {"Party": 80, "Monsters": 120}
+    assert "HP 0 of 40" in story.figures(spec.state, 2)
