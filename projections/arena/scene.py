@@ -53,7 +53,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         pieces += tokens
         pieces += _changes_on(cell, tokens, changes)
     pieces += [
-        Piece("star", event.col + 0.58, event.row, "yellow", event.angel, 0.42, 0.42)
+        Piece("star", event.col + 0.68, event.row, "yellow", event.angel, 0.32, 0.32)
         for event in events
         if isinstance(event, AngelSpawned)
     ]

@@ -28,7 +28,7 @@ function boxOf(piece, camera) {
 
 // Lettering that would be too small to read is left out. The unit's card has it all.
 function tokenParts({ shape, text, health }, { width }) {
-  const size = Math.min(0.34 * width, 1.1 * width / text.length, 28), parts = [html("i")];
+  const size = Math.min(0.34 * width, 0.85 * width / text.length, 28), parts = [html("i")];
   const hasRoom = width >= Math.max(20, 4 + 8.5 * text.length);
   if (text && hasRoom && shape !== "star" && shape !== "burst") parts.push(html("span", {}, text));
   if (health && width >= SMALLEST_WITH_A_BAR) {
@@ -41,7 +41,7 @@ function tokenParts({ shape, text, health }, { width }) {
 function cardParts(piece, { width, height }, others) {
   const [title, ...body] = linesOf(piece), inner = width - 5;
   const longestWord = sizeToFit(title.split(" "), LARGEST_TEXT, inner);
-  const size = sizeToFit(body, Math.min(height / 5.5, (height - 3) / (body.length + 2) / LINE_HEIGHT, width / 8, longestWord), inner);
+  const size = sizeToFit(body, Math.min(height / 7, (height - 3) / (body.length + 2) / LINE_HEIGHT, width / 8, longestWord), inner);
   const spare = Math.floor((height - 3) / (LINE_HEIGHT * size)) - body.length;
   const heading = new Lettering(size, inner, others).lines(title, clamp(spare, 1, 3));
   const lettering = new Lettering(size, inner, []);
