@@ -130,5 +130,5 @@ def _face_down(box: Box) -> Piece:
 
 def _card(card: Card, box: Box) -> Piece:
     x, y, width, height = box
-    text = "\n".join([card.name, f"Cost {card.cost}", *card.effects])
+    text = "\n".join([card.name, f"{card.cost} mana", *card.effects])
     return Piece("card", x, y, TONES[card.type], text, width, height)

@@ -98,7 +98,7 @@ def test_cards_splits_a_blow_between_shield_and_health_and_shows_no_negative_hea
     scene = last_scene(story, spec.when("1"))
     assert scene.deed == "Player 1 plays Doom"
     assert texts(scene, "figure") == ["-20 health", "-5 shield"]
-    assert set(texts(scene, "card")) == {"Doom\nCost 3\nattack 25"}
+    assert set(texts(scene, "card")) == {"Doom\n3 mana\nattack 25"}
     assert story.figures(spec.state, 1)[:2] == ["Health 0", "Shield 0"]
 
 
