@@ -10,7 +10,9 @@ from playwright.sync_api import expect
 from tests.helpers import ok, read, write
 from tests.tools.viewer.browsing import (
     IS_FIREFOX,
+    LAPTOP,
     PHONE,
+    PHONE_ON_ITS_SIDE,
     at_rest,
     box,
     demo,
@@ -218,9 +220,10 @@ ARROWS = """() => {
 }"""
 
 
-def test_each_shot_of_the_demo_ends_at_its_target_and_crosses_no_text(tab):
+@pytest.mark.parametrize("size", [LAPTOP, PHONE_ON_ITS_SIDE], ids=["laptop", "phone"])
+def test_each_shot_of_the_demo_ends_at_its_target_and_crosses_no_text(tab, size):
     log, page = demo("skirmish")
-    visit(tab, page)
+    visit(tab, page, size=size)
     shots = list(events_by_step(log, "ShotFired"))
     assert len(shots) > 50
     for step in range(1, shots[-1][0] + 1):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import GAMES, ok, short_run, state_of, write
-from tests.tools.viewer.browsing import PHONE, SIZES, box, demo, in_sight, small_text, visit
+from tests.tools.viewer.browsing import PHONE, SIZES, box, demo, in_sight, middle, small_text, visit
 
 # Goes through the steps, and returns the sizes that the board had and each caption that was cut off.
 WALK = """(every) => {
@@ -28,8 +28,10 @@ def test_at_each_size_text_can_be_read_why_is_in_sight_and_the_board_keeps_its_s
         visit(tab, demo(name)[1], "#step=9", size)
         assert tab.evaluate("document.documentElement.scrollWidth") <= size["width"]
         tab.select_option("#unit", index=1)
-        tab.click("#show-events")
-        tab.locator("#lines > div").nth(1).click()
+        # Unlike `click`, the mouse scrolls nothing into view.
+        tab.mouse.click(*middle(tab, "#show-events"))
+        place = box(tab, "#lines")
+        tab.mouse.click(place["x"] + 50, place["y"] + 10)
         for part in "#why", "#why strong", "#lines [aria-selected=true]", "#board", "#play":
             assert in_sight(tab, part), (part, size)
         assert small_text(tab) == [], size

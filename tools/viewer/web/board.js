@@ -7,6 +7,12 @@ const SMALLEST_MARKER = 22;
 const MOST_GLIDING = 400;
 const TAP_REACH = 14;
 
+// A piece that has only moved keeps its parts, which saves much work on a large map.
+function looksTheSame(one, other, { width }) {
+  const hasSameBar = width < SMALLEST_WITH_A_BAR || String(one.health) === String(other.health);
+  return one.shape === other.shape && one.tone === other.tone && one.text === other.text && hasSameBar;
+}
+
 class Board {
   // `onTap(piece, point)` gets the piece that was tapped, or null.
   constructor(match, onTap) {
@@ -121,6 +127,8 @@ class Board {
 
   drawPieces(pieces) {
     const others = [...new Set(pieces.filter(({ shape }) => shape in PARTS).flatMap(linesOf))], drawn = new Map();
+    const hasNewText = String(others) !== String(this.others);
+    this.others = others;
     pieces.forEach((piece, order) => {
       const box = boxOf(piece, this.camera);
       if (!this.isInSight(box)) return;
@@ -129,8 +137,11 @@ class Board {
       if (drawn.has(key)) key += `/${order}`;
       const old = this.drawn.get(key), node = old?.node ?? byId("pieces").appendChild(html("div"));
       const isResized = old?.box.width !== box.width || old.box.height !== box.height;
-      if (isResized || old.piece !== piece) {
+      // How a name is shortened depends on the other names on the board.
+      if (isResized || (hasNewText && piece.shape in PARTS) || !looksTheSame(old.piece, piece, box)) {
         drawPiece(node, piece, box, others);
+      }
+      if (old?.piece !== piece) {
         Object.assign(node, { piece, title: tipOf(piece, this.match.names) });
         if (piece.unit === null) delete node.dataset.unit; else node.dataset.unit = piece.unit;
       }
