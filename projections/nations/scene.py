@@ -35,14 +35,14 @@ Point = tuple[float, float]
 
 
 def scene(state: State, events: Sequence[Event]) -> Scene:
-    """Draw only the front of each queue. The chart counts warriors, as adding up energy would visit them all."""
+    """Draw only the front of each queue."""
     fallen = [state.warriors[event.warrior] for event in events if isinstance(event, WarriorDied)]
     pieces: list[Piece] = []
     corners: dict[int, Point] = {}
-    counts: dict[str, int] = {}
+    energies: dict[str, int] = {}
     for side in SIDES:
         nation = state.nation(side)
-        counts[f"Warriors of {_name(state, side)}"] = len(nation.attackers) + len(nation.defenders)
+        energies[_name(state, side)] = sum(warrior.energy for warrior in nation.attackers + nation.defenders)
         for attacks, queue in ((True, nation.attackers), (False, nation.defenders)):
             lost = [each for each in fallen if each.side == side and each.attacks == attacks][:FALLEN_SHOWN]
             living = _living_shown(state, events, queue, WARRIORS_SHOWN - len(lost))
@@ -56,7 +56,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         height=2 * QUEUE_HEIGHT,
         caption=f"Assault {state.assault}" if state.assault else "Before the first assault",
         pieces=pieces,
-        health=counts,
+        health=energies,
         legend=LEGEND,
         deed=_deed(state, events, len(fallen)),
         result=_result(state, events),
