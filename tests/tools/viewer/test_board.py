@@ -7,6 +7,8 @@ from math import dist
 import pytest
 from playwright.sync_api import expect
 
+from fourheroes.events import Death
+from fourheroes.replays import Log
 from tests.helpers import ok, read, write
 from tests.tools.viewer.browsing import (
     IS_FIREFOX,
@@ -251,3 +253,14 @@ def test_an_angels_star_leaves_the_click_to_the_hero_under_it(show):
     at_rest(tab)
     tab.mouse.click(*middle(tab, "#pieces .star"))
     expect(tab.locator("#card")).to_contain_text("Knight 0")
+
+
+def test_a_warrior_that_is_no_longer_drawn_can_be_found_where_it_fell(tab):
+    log, page = demo("nations")
+    step, death = next(
+        (step.number, each) for step in Log(log).steps() for each in step.events if isinstance(each, Death)
+    )
+    visit(tab, page, f"#step={step + 1}&unit={death.warrior}")
+    expect(tab.locator("#card")).to_contain_text("Dead")
+    tab.click(f"text=Last on the board in step {step}")
+    expect(tab.locator("#marker")).to_be_visible()

@@ -3,6 +3,8 @@
 const BENDS = [0, 0.14, -0.14, 0.28, -0.28, 0.42, -0.42];
 const SAMPLE_PIXELS = 3;
 const HEAD = 11;
+const TIP_SLACK = 1.3;
+const HIDDEN_TIP_COST = 1000;
 
 const isWithin = ({ x, y }, box, margin) =>
   x > box.x - margin && x < box.x + box.width + margin && y > box.y - margin && y < box.y + box.height + margin;
@@ -25,12 +27,17 @@ function drawArrow({ shape, tone }, from, to, gap, lettering, tokens) {
   const inTheWay = tokens.filter((box) => !isWithin(from, box, 0) && !isWithin(to, box, 0));
   const cost = (points) => points.filter((point) => !isClear(point)).length
     + points.filter((point) => inTheWay.some((box) => isWithin(point, box, -0.15 * box.width))).length / 2;
+  // The tip must be clear of lettering, but so near to its target that nobody takes it for a neighbour's.
+  const isGoodTip = (point) => isClear(point) && distance(point, to) <= TIP_SLACK * stop;
   const ways = BENDS.map((bend) => {
-    const points = curve(from, to, bend).filter((point) => distance(point, from) >= stop && distance(point, to) >= stop);
-    return { points, cost: cost(points) + 4 * Math.abs(bend) };
+    const all = curve(from, to, bend).filter((point) => distance(point, from) >= stop);
+    const usualTip = all.findLastIndex((point) => distance(point, to) >= stop);
+    const earlier = all.findLastIndex((point, at) => at <= usualTip && isGoodTip(point));
+    const tip = earlier === -1 ? all.findIndex(isGoodTip) : earlier;
+    const points = all.slice(0, 1 + (tip === -1 ? usualTip : tip));
+    return { points, cost: cost(points) + 4 * Math.abs(bend) + (tip === -1 ? HIDDEN_TIP_COST : 0) };
   });
   const { points } = ways.reduce((best, way) => (way.cost < best.cost ? way : best));
-  while (points.length > 2 && !isClear(points.at(-1))) points.pop();
   const group = svg("g", { class: `${tone} ${shape}` });
   if (points.length < 2) return group;
   const moves = points.map((point, at) => {

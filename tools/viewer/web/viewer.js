@@ -114,6 +114,11 @@ class Viewer {
     if (isAlive === undefined) facts.push("Not in the match yet");
     else if (!isAlive) facts.unshift("Dead");
     this.fillCard(match.names[unit], ...facts);
+    // A unit that is not drawn now, such as a warrior far back in a queue, can be seen where it last was.
+    const seen = match.rulers ? null : match.lastSeen(unit, now);
+    if (seen === null || seen.step === now) return;
+    const link = html("a", { href: `#step=${seen.step}&unit=${unit}` }, `Last on the board in step ${seen.step}`);
+    byId("card").lastElementChild.append(link);
   }
 
   fillCard(title, ...facts) {
