@@ -216,6 +216,22 @@ class Match(Generic[State, View]):
         self._bus.deliver()
         return step
 
+    def take(self, step: Step) -> None:
+        """Add a step that was played elsewhere. Its events are checked and folded, but the rules are not asked."""
+        with self._lock:
+            position, self._known = self._position, None
+            position.assume(step.events)
+            position.last = step
+            self.journal.append(step)
+            self._known = position
+            self._bus.queue(step.events)
+        self._bus.deliver()
+
+    def play_next(self, players: Sequence[str] | None = None) -> Step | None:
+        """Play what `next_command` gives, or return None if that is nothing."""
+        command = self.next_command(players)
+        return None if command is None else self.play(command)
+
     def play_all(self, commands: Iterable[str]) -> Self:
         for command in commands:
             self.play(command)

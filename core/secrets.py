@@ -12,6 +12,13 @@ from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema import schema_of
 
 
+def require_known_secrets(game: AnyGame) -> None:
+    """Refuse a game whose events cannot be shown to a seat, as it does not say what in them is secret."""
+    if isinstance(game.seats, Seats) and game.seats.has_secrets and game.seats.conceal is None:
+        problem = f"{game.name} has a view of its own, and so may have secrets, but does not say which they are"
+        raise InputError(f"{problem}; expected Seats.conceal")
+
+
 class Concealer:
     """Takes a match's full events in order, and gives each as a seat sees it. It keeps the full state to do so.
 
@@ -20,9 +27,7 @@ class Concealer:
 
     def __init__(self, game: AnyGame, seat: int, state: Any = None) -> None:
         self._seats = game.seats if isinstance(game.seats, Seats) else None
-        if self._seats is not None and self._seats.has_secrets and self._seats.conceal is None:
-            problem = f"{game.name} has a view of its own, and so may have secrets, but does not say which they are"
-            raise InputError(f"{problem}; expected Seats.conceal")
+        require_known_secrets(game)
         self._game = game
         self._seat = seat
         self._state = state

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
+from fourheroes.core import AnyGame
 from fourheroes.core.secrets import Concealer
 from fourheroes.events import Step
 from fourheroes.events.errors import brief
@@ -15,19 +16,33 @@ from fourheroes.replays.rerunning import first_mismatch
 from fourheroes.replays.writer import create_log
 
 
+class Copier:
+    """Takes a match's steps in order, and gives the lines of a seat's copy, which follow `header`."""
+
+    def __init__(self, game: AnyGame, seat: int) -> None:
+        self._concealer = Concealer(game, seat)
+        # The events are written as they are read: in today's form, after any upgrades.
+        header = CopyHeader(COPY_VERSION, game.name, game.rules.version, seat)
+        self._previous = orjson.dumps({"type": "Log", **vars(header)})
+        self.header = self._previous + b"\n"
+
+    def add(self, step: Step, full_hash: str) -> tuple[Step, bytes]:
+        """Return a step as the seat sees it, and its lines."""
+        seen = self._concealer.step(step)
+        lines, self._previous = seal(seen, self._previous, full=full_hash)
+        return seen, lines
+
+
 def redact(log: Log | FilePath, seat: int, path: FilePath, step: int | None = None, force: bool = False) -> None:
     """Write a seat's copy of a log, or with SPECTATOR a spectator's. With `step`, it ends after that step."""
     log = as_log(log)
     log.require_full()
 
     def lines() -> Iterator[bytes]:
-        # The events are written as they are read: in today's form, after any upgrades.
-        header = CopyHeader(COPY_VERSION, log.game.name, log.game.rules.version, seat)
-        previous = orjson.dumps({"type": "Log", **vars(header)})
-        yield previous + b"\n"
-        for frame, seen in _seen_by(log, seat, step):
-            data, previous = seal(seen, previous, full=frame.end.hash)
-            yield data
+        copier = Copier(log.game, seat)
+        yield copier.header
+        for frame, full_step in log.read(step):
+            yield copier.add(full_step, frame.end.hash)[1]
 
     create_log(path, lines(), force)
 
@@ -52,7 +67,7 @@ def check_copy(log: Log | FilePath, copy: Log | FilePath) -> Agreement:
         raise Damage(f"this is a copy of a match of {copy.game.name}, expected {log.game.name}", copy.path, 1)
     if copy.seat > len(log.opening.players):
         raise Damage(f"this is {copy.copy_in_words}, and {log.path} has no such seat", copy.path, 1)
-    expected = _seen_by(log, copy.seat, None)
+    expected = _seen_by(log, copy.seat)
     for frame, step in copy.read():
         full_frame, seen = next(expected, (None, None))
         if full_frame is None or seen is None:
@@ -64,9 +79,9 @@ def check_copy(log: Log | FilePath, copy: Log | FilePath) -> Agreement:
     return Agreement(step.number, log.last_frame().start.step)
 
 
-def _seen_by(log: Log, seat: int, until: int | None) -> Iterator[tuple[Frame, Step]]:
+def _seen_by(log: Log, seat: int) -> Iterator[tuple[Frame, Step]]:
     concealer = Concealer(log.game, seat)
-    for frame, step in log.read(until):
+    for frame, step in log.read():
         yield frame, concealer.step(step)
 
 

@@ -65,10 +65,11 @@ def write_all(descriptor: int, data: bytes) -> None:
 
 
 @contextmanager
-def writing_whole(path: FilePath, force: bool) -> Iterator[Callable[[bytes], None]]:
+def writing_whole(path: FilePath, force: bool, mode: int | None = None) -> Iterator[Callable[[bytes], None]]:
     """Give a function that writes to a new file, which takes the place of `path` if the block ends well.
 
-    A file that is replaced keeps its mode, and a link keeps pointing to it. A device or a pipe is simply written to.
+    A file that is replaced keeps its mode unless `mode` is given, and a link keeps pointing to it. A device or a pipe
+    is simply written to.
     """
     if os.path.exists(path) and not os.path.isfile(path):
         with open(path, "wb", buffering=0) as device:
@@ -76,7 +77,8 @@ def writing_whole(path: FilePath, force: bool) -> Iterator[Callable[[bytes], Non
         return
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".fourheroes-{os.urandom(6).hex()}.tmp")
-    mode = stat.S_IMODE(os.stat(target).st_mode) if os.path.exists(target) else None
+    if mode is None and os.path.exists(target):
+        mode = stat.S_IMODE(os.stat(target).st_mode)
     descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | BINARY, 0o666 if mode is None else mode)
     try:
         try:

@@ -26,6 +26,10 @@ OnTorn = Callable[[range], object]
 """Is told the numbers of the lines of a torn write."""
 
 
+def _pause() -> None:
+    time.sleep(0.1)
+
+
 class Moment(NamedTuple):
     step: Step
     state: Any
@@ -198,10 +202,12 @@ class Log:
     def last_frame(self, on_torn: OnTorn | None = None) -> Frame:
         return deque(self.frames(on_torn=on_torn), maxlen=1)[0]
 
-    def read(self, until: int | None = None, follow: bool = False) -> Iterator[tuple[Frame, Step]]:
-        """Yield each step with its frame."""
+    def read(
+        self, until: int | None = None, follow: bool = False, wait: Callable[[], object] = _pause
+    ) -> Iterator[tuple[Frame, Step]]:
+        """Yield each step with its frame. With `follow`, `wait` is called whenever the file has no further step."""
         gathered: list[Event] = []
-        for frame, events in self._batches(until, follow):
+        for frame, events in self._batches(until, follow, wait):
             gathered += events
             if events[-1].seq + 1 == frame.end.seq:
                 yield frame, Step(frame.start.step, self.command(frame), tuple(gathered))
@@ -246,7 +252,9 @@ class Log:
     def no_such_step(self, step: int, last: int) -> LogError:
         return LogError(f"there is no step {step}, expected 0 to {last}", self.path)
 
-    def _batches(self, until: int | None = None, follow: bool = False) -> Iterator[tuple[Frame, list[Event]]]:
+    def _batches(
+        self, until: int | None = None, follow: bool = False, wait: Callable[[], object] = _pause
+    ) -> Iterator[tuple[Frame, list[Event]]]:
         checker, mark = EventChecker(self.game.events), self.start
         while True:
             for frame in self.frames(mark):
@@ -259,7 +267,7 @@ class Log:
                 mark = frame.end
             if checker.ended or not follow:
                 break
-            time.sleep(0.1)
+            wait()
         if until is not None:
             raise self.no_such_step(until, mark.step - 1)
 
