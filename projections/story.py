@@ -6,6 +6,7 @@ from typing import Any, Generic
 import attrs
 
 from fourheroes.events import Arrival, Death, Event, Revival
+from fourheroes.projections.clicks import Choice, buttons
 from fourheroes.projections.fold import State
 from fourheroes.projections.history import Diagnosis, Dispute, History
 from fourheroes.projections.phrases import Phrases, headlines, plainly
@@ -55,6 +56,9 @@ class Story(Generic[State]):
         figures: Gives short facts about a unit, such as "HP 300 of 900", from the state and the unit's id. The viewer
             shows them on the chosen unit's card. It asks about the units that a step's events name or its scene draws,
             the dead too. By default there are none.
+        clicks: Gives a `Choice` for each move on the page of a hosted match: its command, and the clicks that lead
+            to it. It gets the state as the seat to move knows it, that seat's legal commands, and whether a file
+            gives what a command leaves out. By default each legal command is a button.
     """
 
     narration: Phrases = attrs.Factory(dict)
@@ -68,6 +72,7 @@ class Story(Generic[State]):
     tally: Callable[[Event], str | None] = tally_by_kind
     scene: Callable[[State, Sequence[Event]], Scene] | None = None
     figures: Callable[[State, int], Iterable[str]] = lambda state, unit: ()
+    clicks: Callable[[State, Sequence[str], bool], Iterable[Choice]] = buttons
 
     def told_to_players(self, opening: Any) -> Phrases:
         return {**self.output(opening), **self.rewordings}

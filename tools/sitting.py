@@ -1,7 +1,7 @@
 """A match that people are playing at this machine, with its log. Going back gives it a new log."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Protocol, runtime_checkable
@@ -21,6 +21,10 @@ def branch_name(path: str, step: int) -> str:
 
 def kinds_of(players: Sequence[str]) -> tuple[str, ...]:
     return tuple(player_kind(player) for player in players)
+
+
+class MovedOn(IllegalCommand):
+    """A command has come for a position that is past, or out of turn."""
 
 
 @runtime_checkable
@@ -47,7 +51,13 @@ class Sitting:
         self.path = path
         self.guide: Guide | None = None
         self.guide_files: Sequence[str] = ()
+        self.on_news: Callable[[str], object] = lambda news: None
+        """Is told, on any thread, what the people should know though it is no part of the match."""
+
         self._logs = logs
+
+    def leave(self) -> None:
+        """Stop waiting for whatever plays elsewhere."""
 
     def follow(self, script: Iterable[str], files: Sequence[str]) -> None:
         """Play along with the script of these files, if it is of a kind that allows that."""

@@ -11,7 +11,7 @@ from fourheroes.core import HUMAN, IllegalCommand, Match
 from fourheroes.projections import PlayerNames
 from fourheroes.tools.cli import console
 from fourheroes.tools.cli.running import listen
-from fourheroes.tools.sitting import Sitting
+from fourheroes.tools.sitting import MovedOn, Sitting
 
 LONGEST_COMMAND = 2**24
 RECAP = 12
@@ -26,6 +26,7 @@ def play_lines(sitting: Sitting) -> None:
     """Play until the match ends, the input ends, or a player types `quit`."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    sitting.on_news = console.note
     with suppress(_Quit):
         while _play_until_undo(sitting):
             pass
@@ -39,19 +40,23 @@ def _play_until_undo(sitting: Sitting) -> bool:
         del lines[:-RECAP]
     take_turns = match.secret and players.count(HUMAN) > 1 and sys.stdin.isatty()
     while not match.outcome:
-        command = match.next_command(players)
-        if command is None and take_turns:
+        if not take_turns:
+            _print_and_forget(lines)
+        if match.play_next(players) is not None:
+            continue
+        if take_turns:
             _hand_over(_named(match, f"player {match.to_move}"), lines)
-        console.out(*lines)
-        lines.clear()
-        if command is None:
-            _ask(sitting)
-        else:
-            match.play(command)
+            _print_and_forget(lines)
+        _ask(sitting)
         if sitting.match is not match:
             return True
     console.out(*lines)
     return False
+
+
+def _print_and_forget(lines: list[str]) -> None:
+    console.out(*lines)
+    lines.clear()
 
 
 def _named(match: Match, text: str) -> str:
@@ -82,6 +87,9 @@ def _ask(sitting: Sitting) -> None:
         elif text:
             try:
                 _play_or_undo(sitting, text)
+                return
+            except MovedOn as error:
+                console.note(f"Not played: {error}.")
                 return
             except IllegalCommand as error:
                 console.note(_named(match, f"Not played: {error}. Type help for the commands."))

@@ -3,14 +3,13 @@
 Both need the extra `rl`. Its libraries are imported only when they are used, so an `Encoding` needs none of them.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from fourheroes.core import HUMAN, AnyGame, InputError
+from fourheroes.core import HUMAN, AnyGame
 from fourheroes.core.seats import Bot
 from fourheroes.core.setup import File
 from fourheroes.replays.files import FilePath
+from fourheroes.tools.extras import needing_extra
 from fourheroes.tools.rl.encoding import Encoding
 
 if TYPE_CHECKING:
@@ -41,7 +40,7 @@ def env(
     It takes what `replays.start` takes. By default every seat is an agent's, and `seats` says how many there are.
     `encoding` takes the place of the game's own. `render_mode` is "ansi" or "human".
     """
-    with _needing_the_extra():
+    with needing_extra("rl", "learning"):
         from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
         from fourheroes.tools.rl.environment import Environment
@@ -55,15 +54,7 @@ def as_bot(policy: "Policy", game: str | AnyGame, *files: File, **choices: Any) 
 
     The game, files and choices are those of the environment in which the policy has learned.
     """
-    with _needing_the_extra():
+    with needing_extra("rl", "learning"):
         from fourheroes.tools.rl.setup import PolicyBot, Setup
 
     return PolicyBot(policy, Setup(game, *files, **choices))
-
-
-@contextmanager
-def _needing_the_extra() -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise InputError(f"learning needs {error.name}: install fourheroes with the extra [rl]") from None

@@ -25,7 +25,7 @@ from fourheroes.tools.screens.notices import Notice, Question, TooSmall
 from fourheroes.tools.screens.results import headline, score_lines
 from fourheroes.tools.screens.widgets import Board, Feed
 from fourheroes.tools.screens.witness import Witness
-from fourheroes.tools.sitting import Sitting, kinds_of
+from fourheroes.tools.sitting import MovedOn, Sitting, kinds_of
 
 Result = TypeVar("Result")
 View = TypeVar("View", default=Any)
@@ -164,6 +164,8 @@ class TableApp(App[None], Generic[View]):
         try:
             self.run()
         finally:
+            if self.sitting is not None:
+                self.sitting.leave()
             self._thread.shutdown()
         if self._failure is not None:
             raise self._failure
@@ -180,6 +182,8 @@ class TableApp(App[None], Generic[View]):
 
     def on_mount(self) -> None:
         self._too_small.fit(*self.size)
+        if self.sitting is not None:
+            self.sitting.on_news = lambda news: self.call_later(self.tell, news)
         self.give(None)
 
     def on_resize(self, event: events.Resize) -> None:
@@ -251,14 +255,18 @@ class TableApp(App[None], Generic[View]):
         return await asyncio.wrap_future(self._thread.submit(work))
 
     async def _advance(self, command: str | None) -> None:
+        refusal = ""
         if command is not None:
-            await self._play(command)
-            self.recent = []
+            try:
+                await self._on_match_thread(lambda: self._witness.see(self.match.play(command)))
+                self.recent = []
+            except MovedOn as error:
+                # The seat has moved from another screen, and this one must catch up.
+                refusal = f"Not played: {error}."
         await self._show_latest(is_recap=command is None)
         self.tell("")
-        while not self.over and (automatic := await self._automatic_command()) is not None:
+        while not self.over and await self._play_next():
             await asyncio.sleep(self.pace)
-            await self._play(automatic)
             await self._show_latest()
         if self.over:
             self.tell(f"{self.verdict()} Enter shows the result, and q leaves.")
@@ -266,7 +274,7 @@ class TableApp(App[None], Generic[View]):
             return
         if self.players and (self._is_covered or self.seat != self.match.to_move):
             await self._hand_over(self.match.to_move)
-        self.tell("")
+        self.tell(refusal)
 
     def _show_result(self) -> None:
         lines = map(self._as_text, [(self.verdict(), "bold"), *self.result()])
@@ -283,18 +291,15 @@ class TableApp(App[None], Generic[View]):
         await self._show_latest(is_recap=True)
         self.tell(news)
 
-    async def _play(self, command: str) -> None:
-        await self._on_match_thread(lambda: self._witness.see(self.match.play(command)))
-
-    async def _automatic_command(self) -> str | None:
-        """Return the next command if a bot or the rules give it, or None if a person must."""
-        if not self.players:
-            # A game without seats goes on only when the person says so.
-            return None
+    async def _play_next(self) -> bool:
+        """Play or wait for the next step, and return True; or return False if a person here must give it."""
         seat = self.match.to_move
-        if self.players[seat - 1] != HUMAN:
+        if self.players and self.players[seat - 1] != HUMAN:
             self.tell(f"Player {seat} ({self.players[seat - 1]}) is thinking...")
-        return await self._on_match_thread(lambda: self.match.next_command(self.players))
+        step = await self._on_match_thread(lambda: self.match.play_next(self.players))
+        if step is not None:
+            self._witness.see(step)
+        return step is not None
 
     async def _hand_over(self, seat: int) -> None:
         if self._hide_between_turns:

@@ -1,0 +1,1 @@
+"""Playing together: a host serves one match over HTTP, and others join it. Both need the extra `net`."""

@@ -1,0 +1,152 @@
+"""A hosted match: it takes moves one at a time, lets the bots play, and tells each link what it may know."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from typing import Any, NamedTuple, TypeVar
+
+from fourheroes.core import HUMAN, SPECTATOR, Seats
+from fourheroes.events import Step
+from fourheroes.projections import PlayerNames, printable
+from fourheroes.replays import Log
+from fourheroes.tools.hosting.window import Telling, Turn, Window
+from fourheroes.tools.sitting import MovedOn, Sitting
+
+T = TypeVar("T")
+
+BOTS_PAUSE = 0.05
+"""A bot waits this many seconds before it thinks, so that the last move reaches everyone first."""
+
+
+class _News(NamedTuple):
+    step: int
+    is_over: bool
+    to_move: int
+    tellings: dict[int, list[Telling]]
+    turns: dict[int, Turn]
+
+
+class HostedMatch:
+    """Its attributes and windows change only on the event loop, and only once the disk has the step."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.match = sitting.match
+        self.log = Log(sitting.path, self.match.game)
+        self.names = PlayerNames.of(self.match.opening.players)
+        people = [seat for seat, player in enumerate(sitting.players or [HUMAN], 1) if player == HUMAN]
+        self.windows = {seat: Window(self.match.game, seat) for seat in [*people, SPECTATOR]}
+        self._changed = asyncio.Event()
+        self._moving = asyncio.Lock()
+        self._mark = self.log.start
+        self._publish(self._prepare(self.log.steps()))
+
+    def changes(self) -> asyncio.Event:
+        """Return an event that is set at the next step, or when somebody comes or goes."""
+        return self._changed
+
+    def announce(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def play(self, seat: int, step: int, text: str) -> int:
+        """Play a seat's command after a step, and return the new step's number once it is on disk."""
+        async with self._moving:
+            if self.is_over:
+                raise MovedOn("the match is over")
+            if step != self.step:
+                raise MovedOn(f"the last step is {self.step}, not {step}")
+            if not self.windows[seat].turn.is_mine:
+                raise MovedOn("a spectator has no moves" if seat == SPECTATOR else "it is not your turn")
+            await self._play(lambda: self.sitting.complete(text))
+            return self.step
+
+    async def let_bots_play(self) -> None:
+        """Play each step that no person chooses, until the match is over."""
+        while not self.is_over:
+            if any(window.turn.is_mine for window in self.windows.values()):
+                await self.changes().wait()
+            else:
+                await self._play_for_a_bot()
+
+    async def _play_for_a_bot(self) -> None:
+        await asyncio.sleep(BOTS_PAUSE)
+        command = await _in_the_background(lambda: self.match.next_command(self.sitting.players))
+        assert command is not None
+        async with self._moving:
+            await self._play(lambda: command)
+
+    async def _play(self, command: Callable[[], str]) -> None:
+        step = await asyncio.to_thread(lambda: self.match.play(command()))
+        try:
+            news = await asyncio.to_thread(self._prepare, [step])
+        except Exception as error:
+            raise CannotTell from error
+        self._publish(news)
+
+    def _prepare(self, steps: Iterable[Step]) -> _News:
+        """Work out what each link is to be told of steps that are in the log."""
+        match, tellings = self.match, {seat: list[Telling]() for seat in self.windows}
+        for step, frame in zip(steps, self.log.frames(self._mark), strict=True):
+            self._mark = frame.end
+            for seat, window in self.windows.items():
+                tellings[seat].append(window.tell(step, frame.end.hash))
+        turns = dict.fromkeys(self.windows, Turn())
+        if match.outcome:
+            return _News(match.step, True, SPECTATOR, tellings, turns)
+        if match.to_move in self.windows and not match.forced:
+            turns[match.to_move] = self.windows[match.to_move].offer(self._legal(), self.sitting.guide is not None)
+        return _News(match.step, False, match.to_move, tellings, turns)
+
+    def _legal(self) -> list[str]:
+        seats = self.match.game.seats
+        if isinstance(seats, Seats):
+            return self.match.legal()
+        return [seats.enter] if seats.enter else []
+
+    def _publish(self, news: _News) -> None:
+        self.step, self.is_over, self.to_move = news.step, news.is_over, news.to_move
+        for seat, window in self.windows.items():
+            window.publish(news.tellings[seat], news.turns[seat])
+        self.announce()
+
+    def status(self, window: Window) -> dict[str, Any]:
+        """Return whose turn it is, who is connected, and what this link can do."""
+        seats = [
+            {
+                "name": printable(self.names.put_in(f"Player {seat}")),
+                "bot": None if player == HUMAN else printable(player),
+                "isConnected": seat in self.windows and self.windows[seat].streams > 0,
+            }
+            for seat, player in enumerate(self.sitting.players or [HUMAN], 1)
+        ]
+        return {
+            "step": self.step,
+            "isOver": self.is_over,
+            "seat": window.seat,
+            "toMove": self.to_move,
+            "isMine": window.turn.is_mine,
+            "choices": window.turn.choices,
+            "seats": seats,
+            "spectators": self.windows[SPECTATOR].streams,
+        }
+
+
+class CannotTell(Exception):
+    """A step is in the log, but the clients cannot be told of it. The cause says why, and the host must stop."""
+
+
+async def _in_the_background(work: Callable[[], T]) -> T:
+    """Do as `asyncio.to_thread`, on a thread that the process does not wait for. A bot may think for a long time."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(future)

@@ -1,0 +1,88 @@
+"""A match on a host, as one seat has it. Line mode, the screens and bots use it as they use any match."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import Any
+
+from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand, InputError, Match
+from fourheroes.core.engine import Position
+from fourheroes.core.journal import MemoryJournal
+from fourheroes.core.players import Player
+from fourheroes.core.setup import fresh_seed
+from fourheroes.events import Step
+from fourheroes.tools.hosting.client import Client
+from fourheroes.tools.hosting.kept_copy import KeptCopy
+from fourheroes.tools.sitting import MovedOn, Sitting, kinds_of
+
+REMOTE = "remote"
+
+
+class JoinedMatch(Match[Any, Any]):
+    """Its state is the fold of the seat's copy, and it runs no rules. Its seed serves only the dice of a bot here."""
+
+    def __init__(self, client: Client, copy: KeptCopy, seat: int, last_step: int) -> None:
+        self.seat = seat
+        self._client = client
+        self._copy = copy
+        self._steps = copy.steps()
+        steps = [step for _, step in zip(range(last_step + 1), self._steps, strict=False)]
+        super().__init__(Position.after(copy.log.game, fresh_seed(), steps), MemoryJournal(steps))
+
+    def play(self, text: str) -> Step:
+        """Send a command to the host, and return its step when that has come back."""
+        if self._copy.is_ahead:
+            raise MovedOn("the match has gone on meanwhile")
+        answer = self._client.ask("play", {"step": self.step, "text": text.encode(errors="replace").decode()})
+        if answer.status == 200 or (answer.status == 409 and answer.was_repeated):
+            return self._follow()
+        if answer.status == 409:
+            raise MovedOn(answer.reason)
+        if answer.status in (413, 422, 500):
+            raise IllegalCommand(answer.reason)
+        raise InputError(f"the host has not taken the move: {answer.reason}")
+
+    def play_next(self, players: Sequence[str] | None = None) -> Step | None:
+        """Wait for the next step or let the bot here play it. Return None if the person here must choose."""
+        if self.outcome:
+            return None
+        if self._copy.is_ahead or self.to_move != self.seat or self.forced:
+            return self._follow()
+        try:
+            return super().play_next(players)
+        except MovedOn:
+            return self._follow()
+
+    def _follow(self) -> Step:
+        step = next(self._steps)
+        self.take(step)
+        return step
+
+
+class JoinedSitting(Sitting):
+    def __init__(self, match: JoinedMatch, player: Player, client: Client, path: str, has_script: bool) -> None:
+        players = [REMOTE if kind == HUMAN else kind for kind in kinds_of(match.opening.players)]
+        if match.seat != SPECTATOR and players:
+            players[match.seat - 1] = player.kind
+        if player.own_bot is not None:
+            match.own_bots[match.seat] = player.own_bot
+        super().__init__(match, players, path, ExitStack())
+        self.guide = _HostsScript() if has_script else None
+        self._client = client
+        client.on_news = lambda news: self.on_news(news)
+
+    @property
+    def why_no_undo(self) -> str:
+        return "a hosted match cannot go back"
+
+    def leave(self) -> None:
+        self._client.close()
+
+
+class _HostsScript:
+    """The host has the script, and completes each command by it."""
+
+    def prompt(self, step: int) -> str:
+        return "The host plays along with a file, which gives whatever you leave out."
+
+    def complete(self, step: int, text: str) -> str:
+        return text

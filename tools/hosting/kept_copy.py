@@ -1,0 +1,104 @@
+"""A seat's copy, kept in a file as it comes from the host."""
+
+import os
+import queue
+from collections.abc import Iterator
+from concurrent.futures import Future
+
+from fourheroes.events import Step
+from fourheroes.replays import Log, LogError
+from fourheroes.replays.files import write_all
+from fourheroes.replays.framing import LARGEST_STEP, Damage
+from fourheroes.replays.locking import WriteLock
+from fourheroes.replays.writer import reporting_log_errors
+from fourheroes.tools.hosting.client import Client
+
+_COMMIT = b'\n{"type":"Commit"'
+
+
+class KeptCopy:
+    """The file only grows. What it holds already, from this sitting or an earlier one, the host must send again."""
+
+    def __init__(self, client: Client, path: str, force: bool) -> None:
+        self.path = path
+        self._client = client
+        with reporting_log_errors(path):
+            open(path, "ab").close()
+            self._lock = WriteLock(path)
+            self._file = open(path, "r+b", buffering=0)  # noqa: SIM115 - open until `close`
+        self._replaces = force
+        self._pending = bytearray()
+        self._received = 0
+        """The bytes of whole steps that the present connection has given."""
+
+        self._sizes: queue.SimpleQueue[int | Future[None]] = queue.SimpleQueue()
+        """How large the checked part of the file is, each time that it grows; and last, the finished request."""
+
+        self._announced = self._checked = self._read_up_to = 0
+        client.read("log?follow=1", self._begin_again, self._take).add_done_callback(self._sizes.put)
+
+    def close(self) -> None:
+        with self._lock:
+            self._file.close()
+            if os.path.getsize(self.path) == 0:
+                os.unlink(self.path)
+
+    @property
+    def is_ahead(self) -> bool:
+        """Whether the next step can be read without waiting."""
+        return self._read_up_to < self._announced
+
+    def steps(self) -> Iterator[Step]:
+        """Yield the steps from 0 to the match's end, waiting for each."""
+        self._wait()
+        log = self.log = Log(self.path)
+        if log.seat is None:
+            raise Damage("the host sends a full log, expected a seat's copy", self.path)
+        for frame, step in log.read(follow=True, wait=self._wait):
+            while frame.end.offset > self._checked:
+                self._wait()
+            self._read_up_to = frame.end.offset
+            yield step
+
+    def _wait(self) -> None:
+        news = self._sizes.get()
+        if isinstance(news, int):
+            self._checked = news
+            return
+        self._sizes.put(news)
+        self._client.wait_for(news)
+        raise Damage("the host has stopped sending before the match's end", self.path)
+
+    def _begin_again(self) -> None:
+        self._pending.clear()
+        self._received = 0
+
+    def _take(self, block: bytes) -> None:
+        """Keep whole steps only, so that a lost connection leaves no part of one in the file."""
+        self._pending += block
+        if len(self._pending) > 2 * LARGEST_STEP:
+            raise Damage("the host sends a step that is too large for a log", self.path)
+        if b"\n" not in block:
+            return
+        whole_lines = self._pending.rfind(b"\n")
+        commit = self._pending.rfind(_COMMIT, 0, whole_lines)
+        if commit >= 0:
+            end = self._pending.index(b"\n", commit + 1) + 1
+            self._keep(bytes(self._pending[:end]))
+            del self._pending[:end]
+
+    def _keep(self, data: bytes) -> None:
+        with reporting_log_errors(self.path):
+            if self._replaces:
+                self._replaces = False
+                self._file.truncate(0)
+            self._file.seek(self._received)
+            held = self._file.read(len(data))
+            if not data.startswith(held):
+                problem = "the host's match is not the one in this file: it is another match, or has been changed"
+                raise LogError(f"{problem}. Name another --log, or replace this one with --force", self.path)
+            write_all(self._file.fileno(), data[len(held) :])
+        self._received += len(data)
+        if self._received > self._announced:
+            self._announced = self._received
+            self._sizes.put(self._received)

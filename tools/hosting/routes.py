@@ -1,0 +1,191 @@
+"""The requests that a host answers. docs/hosting.md lists them."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Callable
+from typing import Any
+
+import orjson
+from aiohttp import web
+
+from fourheroes.core import SPECTATOR, IllegalCommand, Source
+from fourheroes.tools.hosting import streams
+from fourheroes.tools.hosting.hosted import HostedMatch
+from fourheroes.tools.hosting.limits import Allowance, Limits
+from fourheroes.tools.hosting.links import Links
+from fourheroes.tools.hosting.window import Window, json_line
+from fourheroes.tools.sitting import MovedOn
+from fourheroes.tools.viewer.page import assemble
+
+HEADERS = {
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    # This asks a proxy such as nginx to pass each step on at once.
+    "X-Accel-Buffering": "no",
+}
+
+
+class Refused(Exception):
+    def __init__(self, status: int, reason: str) -> None:
+        self.status = status
+        self.reason = reason
+
+
+class Routes:
+    """`on_token` is told of each request with a right token, and `on_failure` of a move that the host has failed at."""
+
+    def __init__(
+        self,
+        hosted: HostedMatch,
+        links: Links,
+        limits: Limits,
+        on_token: Callable[[web.BaseRequest], object],
+        on_failure: Callable[[Exception], object],
+    ) -> None:
+        self._hosted = hosted
+        self._links = links
+        self._limits = limits
+        self._on_token = on_token
+        self._on_failure = on_failure
+        self._allowances = {seat: Allowance(limits) for seat in links.tokens}
+        self._html = live_page().encode()
+        self._answers = {
+            ("GET", ""): self._page,
+            ("GET", "log"): self._log,
+            ("GET", "turn"): self._turn,
+            ("GET", "about"): self._about,
+            ("GET", "live"): self._live,
+            ("GET", "full"): self._full,
+            ("POST", "play"): self._play,
+        }
+
+    async def __call__(self, request: web.BaseRequest) -> web.StreamResponse:
+        try:
+            token, _, name = request.path.removeprefix("/").partition("/")
+            seat = self._links.seat_of(token)
+            if seat is None:
+                raise Refused(404, "there is no such link")
+            self._on_token(request)
+            if not self._allowances[seat].take_one():
+                raise Refused(429, f"too many requests, expected at most {self._limits.requests_a_second:g} a second")
+            if (request.method, name) not in self._answers:
+                known = ", ".join(f"{method} LINK/{each}" for method, each in self._answers)
+                raise Refused(405 if name in [each for _, each in self._answers] else 404, f"expected one of {known}")
+            return await self._answers[request.method, name](request, self._hosted.windows[seat])
+        except Refused as refusal:
+            return _json({"error": refusal.reason}, refusal.status)
+
+    async def _page(self, _: web.BaseRequest, __: Window) -> web.StreamResponse:
+        return web.Response(body=self._html, content_type="text/html", charset="utf-8", headers=HEADERS)
+
+    async def _turn(self, _: web.BaseRequest, window: Window) -> web.StreamResponse:
+        return _json({"step": self._hosted.step, "legal": window.turn.legal, "over": self._hosted.is_over})
+
+    async def _about(self, _: web.BaseRequest, window: Window) -> web.StreamResponse:
+        has_script = self._hosted.sitting.guide is not None
+        return _json({"game": self._hosted.match.game.name, "seat": window.seat, "script": has_script})
+
+    async def _log(self, request: web.BaseRequest, window: Window) -> web.StreamResponse:
+        if request.query.get("follow", "0") == "0":
+            return await self._stream(request, streams.copy_so_far(window))
+        return await self._follow(request, window, streams.copy_as_it_grows(self._hosted, window))
+
+    async def _live(self, request: web.BaseRequest, window: Window) -> web.StreamResponse:
+        first = request.query.get("from", "0")
+        if not re.fullmatch("[0-9]{1,9}", first) or int(first) > len(window.page):
+            raise Refused(400, f"expected from=0 to {len(window.page)}")
+        return await self._follow(request, window, streams.page_as_it_grows(self._hosted, window, int(first)))
+
+    async def _full(self, request: web.BaseRequest, _: Window) -> web.StreamResponse:
+        if not self._hosted.is_over:
+            raise Refused(403, "the full log holds every secret, and is given out only when the match is over")
+        return await self._stream(request, streams.whole_file(self._hosted.log.file))
+
+    async def _play(self, request: web.BaseRequest, window: Window) -> web.StreamResponse:
+        step, text = _read_move(await self._body(request))
+        # A move that has begun is finished and told, even if its client goes away.
+        return await asyncio.shield(self._move(window.seat, step, text))
+
+    async def _move(self, seat: int, step: int, text: str) -> web.StreamResponse:
+        try:
+            return _json({"step": await self._hosted.play(seat, step, text)})
+        except MovedOn as error:
+            return _json({"error": error.problem}, 409)
+        except IllegalCommand as error:
+            return _json({"error": self._hosted.names.put_in(error.problem)}, 422)
+        except Exception as error:
+            self._on_failure(error)
+            # The cause may hold a secret, or the name of one of the host's files.
+            return _json({"error": "the host has failed at this move; its terminal says where"}, 500)
+
+    async def _body(self, request: web.BaseRequest) -> bytes:
+        most, body = self._limits.body_bytes, bytearray()
+        too_large = Refused(413, f"the body is too large, expected at most {most:,} bytes")
+        if (request.content_length or 0) > most:
+            raise too_large
+        try:
+            async with asyncio.timeout(self._limits.seconds_to_send):
+                if request.headers.get("Expect", "").lower() == "100-continue" and request.transport is not None:
+                    request.transport.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+                async for block in request.content.iter_chunked(streams.BLOCK):
+                    body += block
+                    if len(body) > most:
+                        raise too_large
+        except TimeoutError:
+            raise Refused(408, f"the body has not come within {self._limits.seconds_to_send:g} seconds") from None
+        except web.RequestPayloadError:
+            raise Refused(400, "the body cannot be read") from None
+        return bytes(body)
+
+    async def _follow(self, request: web.BaseRequest, window: Window, body: AsyncIterator[bytes]) -> web.StreamResponse:
+        """Stream an answer that waits for later steps. Its client counts as connected."""
+        most = self._limits.spectators_streams if window.seat == SPECTATOR else self._limits.seats_streams
+        if window.streams >= most:
+            raise Refused(503, f"this link has too many connections, expected at most {most}")
+        window.streams += 1
+        self._hosted.announce()
+        try:
+            return await self._stream(request, body)
+        finally:
+            window.streams -= 1
+            self._hosted.announce()
+
+    async def _stream(self, request: web.BaseRequest, body: AsyncIterator[bytes]) -> web.StreamResponse:
+        response = web.StreamResponse(headers={**HEADERS, "Content-Type": "application/x-ndjson"})
+        try:
+            await response.prepare(request)
+            async for data in body:
+                for start in range(0, len(data), streams.BLOCK):
+                    async with asyncio.timeout(self._limits.seconds_to_take):
+                        await response.write(data[start : start + streams.BLOCK])
+        except (TimeoutError, ConnectionError):
+            # Ending the answer in good order would tell the client that it has the whole.
+            if request.transport is not None:
+                request.transport.abort()
+        return response
+
+
+def _json(data: Any, status: int = 200) -> web.Response:
+    return web.Response(body=json_line(data), status=status, content_type="application/json", headers=HEADERS)
+
+
+def _read_move(body: bytes) -> tuple[int, str]:
+    expected = 'expected JSON such as {"step": 4, "text": "roll"}'
+    try:
+        move = orjson.loads(body)
+    except orjson.JSONDecodeError:
+        raise Refused(400, f"the body is no JSON, {expected}") from None
+    if not isinstance(move, dict) or type(move.get("step")) is not int or not isinstance(move.get("text"), str):
+        raise Refused(400, f"the body is no move, {expected}")
+    return move["step"], move["text"]
+
+
+def live_page() -> str:
+    """Return the page, which is the same for every link. It holds nothing of the match."""
+    *scripts, style = (
+        Source.packaged(f"{__package__}.web", name).text
+        for name in ("connection.js", "moves.js", "live.js", "live.css")
+    )
+    return assemble(scripts, [style], connect_to="'self'")

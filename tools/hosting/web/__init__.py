@@ -1,0 +1,1 @@
+"""The sources that make the replay page live."""

@@ -1,0 +1,171 @@
+// The page of a hosted match: the replay page, which grows step by step, and takes this seat's moves.
+
+// Steps that come quickly, such as a bot's, are shown this far apart, unless the page is far behind.
+const LIVE_STEP_MILLISECONDS = 600;
+const MOST_STEPS_BEHIND = 8;
+// The second click of a double click must not make the next move.
+const DOUBLE_CLICK_MILLISECONDS = 350;
+
+class LiveViewer extends Viewer {
+  constructor(match) {
+    super(match);
+    Object.assign(this, { status: null, lost: null, isFollowing: true, isSending: false, offeredAt: null });
+    Object.assign(this, { shown: this.now, shownAt: 0, sentAt: 0, pacer: null });
+    this.moves = new Moves(this.board, (command) => this.send(command));
+    this.addPanel();
+    this.onShow = () => this.afterShow();
+    this.toThePresent();
+  }
+
+  addPanel() {
+    const typed = html("input", { type: "text", "aria-label": "A command", placeholder: "Or type a command" });
+    const form = html("form", { id: "typing" }, typed, html("button", {}, "Send"));
+    form.onsubmit = async (submit) => {
+      submit.preventDefault();
+      if (typed.value.trim() && await this.send(typed.value.trim())) typed.value = "";
+    };
+    const present = Object.assign(html("button", { id: "present" }, "Back to the present"), { onclick: () => this.toThePresent() });
+    const download = (name, file, text) => html("a", { href: `${LINK}/${name}`, download: `${this.match.title}${file}.jsonl` }, text);
+    byId("story").prepend(html("div", { id: "turn" },
+      html("p", {}, html("strong", { id: "whose", role: "status" }), present),
+      html("p", { id: "refusal", class: "red", role: "alert" }),
+      this.moves.buttons, form,
+      html("p", { id: "downloads" }, download("full", "", "Download the full log"), download("log", "-copy", "Download your copy"))));
+    byId("verdict").replaceWith(html("p", { id: "present-here" }));
+    document.body.classList.add("live");
+  }
+
+  take(status) {
+    Object.assign(this, { status, lost: null });
+    this.keepUp();
+    this.showStatus();
+  }
+
+  keepUp() {
+    const { match } = this;
+    if (!this.isFollowing || this.now === match.last || this.pacer !== null) return;
+    const wait = this.shownAt + LIVE_STEP_MILLISECONDS - performance.now();
+    if (wait > 0 && match.last - this.now <= MOST_STEPS_BEHIND) {
+      this.pacer = setTimeout(() => { this.pacer = null; this.keepUp(); }, wait);
+      return;
+    }
+    this.shown = match.last - this.now > MOST_STEPS_BEHIND ? match.last : this.now + 1;
+    this.shownAt = performance.now();
+    this.go(this.shown);
+    this.keepUp();
+  }
+
+  toThePresent() {
+    this.stop();
+    this.isFollowing = true;
+    this.shown = this.match.last;
+    this.go(this.shown);
+  }
+
+  // Whoever goes to an earlier step, or asks why, is left to read.
+  afterShow() {
+    if (this.now !== this.shown) this.isFollowing = this.now === this.match.last;
+    if (this.picked !== null) this.isFollowing = false;
+    this.shown = this.now;
+    this.showStatus();
+  }
+
+  tap(piece, point) {
+    if (!this.moves.tap(point)) super.tap(piece, point);
+  }
+
+  async send(command) {
+    if (this.isSending) return false;
+    const { step } = this.status;
+    Object.assign(this, { isSending: true, isFollowing: true, sentAt: performance.now(), shownAt: 0 });
+    byId("refusal").textContent = "";
+    this.showStatus();
+    const refusal = await sendMove(step, command);
+    if (refusal === null) this.playedAt = step; else byId("refusal").textContent = refusal;
+    this.isSending = false;
+    this.showStatus();
+    return refusal === null;
+  }
+
+  showStatus() {
+    const { status, match, moves } = this;
+    byId("turn").hidden = status === null;
+    if (status === null) return;
+    const isCurrent = this.now === status.step, isMine = status.isMine && isCurrent && this.playedAt !== status.step;
+    byId("whose").textContent = this.lost ?? this.whose(isMine);
+    byId("whose").className = isMine && !this.lost ? "mine" : "";
+    byId("present").hidden = this.isFollowing || this.now === match.last;
+    byId("typing").hidden = !isMine;
+    byId("downloads").hidden = !status.isOver;
+    document.title = `${status.isMine ? "Your turn: " : ""}${match.title}`;
+    const offeredAt = isMine ? status.step : null;
+    if (offeredAt !== this.offeredAt) {
+      this.offeredAt = offeredAt;
+      moves.offer(isMine ? status.choices : []);
+    }
+    const wait = this.sentAt + DOUBLE_CLICK_MILLISECONDS - performance.now();
+    const isEnabled = isMine && !this.isSending && !this.lost && wait <= 0;
+    if (isEnabled !== moves.isEnabled) moves.enable(isEnabled);
+    clearTimeout(this.enabler);
+    if (wait > 0) this.enabler = setTimeout(() => this.showStatus(), wait + 1);
+    this.showWhoIsHere();
+  }
+
+  whose(isMine) {
+    const { isOver, toMove, seats, seat, step } = this.status;
+    if (isMine) return "Your turn";
+    if (this.now !== step && this.isFollowing) return "Playing…";
+    if (isOver) return "The match is over";
+    if (toMove === seat) return this.status.isMine && !this.isFollowing ? "It is your turn" : "Playing…";
+    const { name, bot, isConnected } = seats[toMove - 1];
+    if (bot) return `${name} is thinking`;
+    return `Waiting for ${name}${isConnected ? "" : ", who is not connected"}`;
+  }
+
+  showWhoIsHere() {
+    const { seats, seat, spectators, isOver } = this.status;
+    const people = seats.map(({ name, bot, isConnected }, at) => {
+      const isHere = bot !== null || isConnected, note = at + 1 === seat ? "you" : bot ?? (isHere ? "here" : "away");
+      if (isOver) return html("span", { class: "grey" }, at + 1 === seat ? `${name} (you)` : name);
+      return html("span", { class: isHere ? "green" : "grey" }, `${isHere ? "●" : "○"} ${name} (${note})`);
+    });
+    const watching = seat === 0 ? "You are watching" : counted(spectators, "spectator");
+    byId("present-here").replaceChildren(...people, html("span", { class: "grey" }, seat === 0 || spectators ? watching : ""));
+  }
+}
+
+function startLivePage() {
+  let match = null, viewer = null, isOver = false;
+  byId("deed").textContent = "Connecting…";
+
+  function onMessages(messages) {
+    let status = null, hasGrown = false;
+    for (const message of messages) {
+      if (message.head) match ??= new Match(message.head);
+      if (message.step) {
+        match.add(message.step);
+        hasGrown = true;
+      }
+      status = message.status ?? status;
+    }
+    if (hasGrown) viewer?.refresh();
+    if (status === null) return;
+    viewer ??= new LiveViewer(match);
+    isOver = status.isOver;
+    viewer.take(status);
+    if (hasGrown && !viewer.isFollowing) viewer.go(viewer.now, { picked: viewer.picked });
+  }
+
+  function onLost(reason) {
+    if (viewer === null) {
+      byId("deed").textContent = reason;
+    } else {
+      viewer.lost = reason;
+      viewer.showStatus();
+    }
+  }
+
+  follow({ nextStep: () => match?.steps.length ?? 0, isDone: () => isOver, onMessages, onLost });
+}
+
+startLivePage();
