@@ -16,6 +16,8 @@ COMMANDS = {
     "run": "running",
     "play": "playing",
     "resume": "playing",
+    "host": "hosting",
+    "join": "joining",
     "replay": "replaying",
     "verify": "verifying",
     "redact": "redacting",

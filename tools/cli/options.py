@@ -33,6 +33,14 @@ jobs = click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="J", help="Processes to use. By default, one a core."
 )
 force = click.option("--force", is_flag=True, help="Replace a file that exists.")
+new_log = click.option("--log", metavar="LOG", help="Save in this file. By default, under an unused name.")
+plain = click.option("--plain", is_flag=True, help="Read one command a line, even on a terminal.")
+port = click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="By default the match's last one, or else a free one."
+)
+bind = click.option(
+    "--bind", metavar="ADDRESS", help="Listen on this address. By default 127.0.0.1: this machine only."
+)
 json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 invariants = click.option("--invariants", metavar="FILE.py", help="Run this file, and check its functions too.")
 

@@ -1,8 +1,6 @@
 """`play` and `resume`: a match with people in it, saved at every step."""
 
 import shlex
-import shutil
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
@@ -13,20 +11,17 @@ import click
 from fourheroes import replays
 from fourheroes.core import HUMAN, AnyGame, CodeError, InputError, Plan, commands
 from fourheroes.core.players import Player, check_players, find_bot, own_bots_of, recorded_players
-from fourheroes.core.setup import prepare_again, prepare_fresh
+from fourheroes.core.setup import prepare_again
 from fourheroes.events import Step
 from fourheroes.projections import counted
 from fourheroes.projections.snapshot import differences, snapshot
-from fourheroes.replays.files import unused
 from fourheroes.replays.rerunning import Departure, rerun_to
-from fourheroes.tools.cli import console, options
-from fourheroes.tools.cli.line_mode import play_lines
+from fourheroes.tools.cli import console, hosting, options
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.cli.running import play_out, write_regardless
+from fourheroes.tools.cli.sittings import new_sitting, play_here, resume_command
 from fourheroes.tools.repeating import command_line
 from fourheroes.tools.sitting import Sitting, branch_name
-
-plain = click.option("--plain", is_flag=True, help="Read one command a line, even on a terminal.")
 
 
 @options.game_command()
@@ -35,23 +30,21 @@ plain = click.option("--plain", is_flag=True, help="Read one command a line, eve
 @options.seed
 @options.players
 @options.rules
-@click.option("--log", metavar="LOG", help="Save in this file. By default, under an unused name.")
+@options.new_log
 @options.force
-@plain
-def play(game: AnyGame, files: tuple[str, ...], log: str | None, force: bool, plain: bool, **choices: Any) -> None:
+@options.plain
+@click.option("--browser", is_flag=True, help="Host the match on this machine, and play it in a browser.")
+def play(
+    game: AnyGame, files: tuple[str, ...], log: str | None, force: bool, plain: bool, browser: bool, **choices: Any
+) -> None:
     """Play a match yourself. Every step is saved."""
-    inputs = (*(files or game.inputs.default_files), choices["rules"], *options.bot_files(choices["players"]))
-    check_output(log, *inputs, force=force)
-    plan = prepare_fresh(game, *files, attended=True, **choices)
-    path = log or str(unused(f"{game.name}.jsonl"))
+    if browser and plain:
+        raise click.UsageError("--plain is for the terminal, so it cannot go with --browser.")
+    if browser:
+        hosting.host_new_match(game, files, log, force, choices, opens_browser=True)
+        return
     with ExitStack() as logs:
-        match = logs.enter_context(replays.record(game, plan.opening, path, force=force))
-        console.note(*plan.notes, f"Saving to {path}")
-        match.own_bots.update(plan.own_bots)
-        typed = choices["players"] if plan.own_bots else None
-        sitting = Sitting(match, plan.opening.players, path, logs, typed)
-        sitting.follow(plan.script, files)
-        _sit_down(sitting, plain)
+        _sit_down(new_sitting(game, files, log, force, choices, logs), plain)
 
 
 @click.command()
@@ -61,8 +54,11 @@ def play(game: AnyGame, files: tuple[str, ...], log: str | None, force: bool, pl
 @click.option("--step", type=click.IntRange(0), metavar="N", help="Go on from after this step, in a new log.")
 @click.option("--log", "new_path", metavar="NEW", help="With --step, the new log. By default, an unused name.")
 @click.option("--play", "attended", is_flag=True, help="With a scenario, go on playing it yourself.")
+@click.option("--host", "hosted", is_flag=True, help="Serve the match, with the links that it had.")
+@options.port
+@options.bind
 @options.force
-@plain
+@options.plain
 def resume(
     path: str,
     files: tuple[str, ...],
@@ -70,6 +66,9 @@ def resume(
     step: int | None,
     new_path: str | None,
     attended: bool,
+    hosted: bool,
+    port: int | None,
+    bind: str | None,
     force: bool,
     plain: bool,
 ) -> None:
@@ -79,9 +78,13 @@ def resume(
     """
     if step is None and new_path is not None:
         raise click.UsageError("--log names the new log of --step. Without --step, a match goes on in its own file.")
+    if not hosted and (port is not None or bind is not None):
+        raise click.UsageError("--port and --bind go with --host.")
     check_output(new_path, path, *files, force=force)
     log = replays.Log(path)
     log.require_full()
+    if hosted:
+        hosting.check_hosting(log.game)
     if files and log.game.seat_count:
         raise InputError(f"a log of {log.game.name} holds all that it needs, expected no other file", files[0])
     seated = recorded_players(log.opening) if players is None else check_players(log.game, players)
@@ -90,7 +93,7 @@ def resume(
     if files:
         plan = prepare_again(log.game, log.opening, log.seed, files)
         _check_opening(log, plan, ", ".join(files))
-        if not attended:
+        if not attended and not hosted:
             script = _rest_of_script(log, step, plan, ", ".join(files))
 
     def note_torn(lines: range) -> None:
@@ -111,9 +114,12 @@ def resume(
             if plan is not None:
                 sitting.follow(plan.script, files)
             elif _may_have_a_scenario(log.game) and not match.outcome:
-                command = command_line(["resume", path, "FILE"], {"play": True})
+                command = command_line(["resume", path, "FILE"], {"play": not hosted, "host": hosted})
                 console.note(f"A log does not hold the rest of a scenario file. To go on with one: {command}")
-            _sit_down(sitting, plain)
+            if hosted:
+                hosting.host_again(sitting, port, bind, is_new=step is not None)
+            else:
+                _sit_down(sitting, plain)
         else:
             play_out(match, commands(match, script), write_regardless)
 
@@ -170,21 +176,11 @@ def _rest_of_script(log: replays.Log, step: int | None, plan: Plan, file: str) -
 
 
 def _sit_down(sitting: Sitting, plain: bool) -> None:
-    full_screen = not plain and sys.stdin.isatty() and sys.stdout.isatty()
-    columns, lines = shutil.get_terminal_size()
-    if full_screen and (columns < 80 or lines < 24):
-        console.note(f"The terminal is {columns} by {lines}, and the full screen needs 80 by 24. This is line mode.")
-        full_screen = False
     try:
         with suppress(KeyboardInterrupt):
-            if full_screen:
-                from fourheroes.tools.screens import screen_of
-
-                screen_of(sitting.match.game)(sitting.match, sitting.players, sitting=sitting).play()
-            else:
-                play_lines(sitting)
+            play_here(sitting, plain)
     except CodeError as error:
-        error.repeat = _resume_command(sitting)
+        error.repeat = resume_command(sitting)
         raise
     finally:
         if sitting.match.outcome:
@@ -192,10 +188,4 @@ def _sit_down(sitting: Sitting, plain: bool) -> None:
                 console.note(f"seed {sitting.match.seed}")
             console.note(f"The match is over. To see it again: fourheroes view {shlex.quote(sitting.path)}")
         else:
-            console.note(f"Saved after step {sitting.match.step}. To go on: {_resume_command(sitting)}")
-
-
-def _resume_command(sitting: Sitting) -> str:
-    return command_line(
-        ["resume", sitting.path, *sitting.guide_files], {"players": sitting.typed, "play": bool(sitting.guide)}
-    )
+            console.note(f"Saved after step {sitting.match.step}. To go on: {resume_command(sitting)}")

@@ -1,0 +1,118 @@
+"""`join`: a seat of a hosted match, in this terminal."""
+
+import io
+import re
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from fourheroes import replays
+from fourheroes.core import HUMAN, SPECTATOR, InputError, load_game
+from fourheroes.core.players import Player, check_player
+from fourheroes.events.errors import brief
+from fourheroes.projections import counted
+from fourheroes.replays.copies import check_copy
+from fourheroes.replays.files import unused
+from fourheroes.replays.framing import Damage
+from fourheroes.replays.writer import create_log
+from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli.outputs import check_output
+from fourheroes.tools.cli.running import listen
+from fourheroes.tools.cli.sittings import play_here
+from fourheroes.tools.extras import needing_extra
+from fourheroes.tools.sitting import Sitting
+
+if TYPE_CHECKING:
+    from fourheroes.tools.hosting.client import Client
+
+
+@click.command()
+@click.argument("link")
+@click.option("--players", "player", metavar="BOT", help="Let a bot of the game, or FILE.py:function, play the seat.")
+@click.option("--log", "path", metavar="COPY", help="Keep the seat's copy in this file. By default, an unused name.")
+@options.force
+@options.plain
+def join(link: str, player: str | None, path: str | None, force: bool, plain: bool) -> int:
+    """Play a seat of a hosted match, or follow it with a spectator's link.
+
+    When the match ends, its full log is fetched, and checked by the rules and against the seat's copy.
+    """
+    with needing_extra("net", "joining"):
+        from fourheroes.tools.hosting.client import Client, Left
+        from fourheroes.tools.hosting.joined import JoinedMatch, JoinedSitting
+        from fourheroes.tools.hosting.kept_copy import KeptCopy
+
+    check_output(path, *options.bot_files([player or HUMAN]), force=True)
+    with Client(link) as client:
+        about, step = client.ask("about").data, client.ask("turn").data.get("step")
+        seat = about.get("seat")
+        if type(seat) is not int or type(step) is not int or step < 0:
+            raise InputError("this link does not answer as a host of fourheroes does")
+        game = load_game(str(about.get("game")))
+        seated = Player("", HUMAN) if player is None else check_player(game, player)
+        if seated.kind != HUMAN and (seat == SPECTATOR or not game.seat_count):
+            raise InputError(f"{brief(player)} has no seat to play at this link")
+        who = "spectator" if seat == SPECTATOR else f"seat-{seat}"
+        path = path or str(unused(f"{game.name}-{who}.jsonl"))
+        with closing(KeptCopy(client, path, force)) as copy, closing(client):
+            match = JoinedMatch(client, copy, seat, step)
+            console.note(f"Joined {game.name} as {who.replace('-', ' ')}. Keeping the copy in {path}")
+            sitting = JoinedSitting(match, seated, client, path, about.get("script") is True)
+            with suppress(KeyboardInterrupt, Left):
+                if seat == SPECTATOR or seated.kind != HUMAN:
+                    _watch(sitting, is_spectator=seat == SPECTATOR)
+                else:
+                    play_here(sitting, plain)
+    if not match.outcome:
+        console.note(
+            f"Left after step {match.step}. The same link lets you back in; add --log {path} to go on with it."
+        )
+        return 0
+    with Client(link) as client:
+        return _check_the_host(client, path)
+
+
+def _watch(sitting: Sitting, is_spectator: bool) -> None:
+    """Print the match as it goes: the Great Wizard's feed for a spectator, and the game's output beside a bot."""
+    match, story = sitting.match, sitting.match.game.story
+    sitting.on_news = console.note
+    lines = listen(match, story.feed if is_spectator else story.told_to_players)
+    while True:
+        console.out(*lines)
+        lines.clear()
+        if match.play_next(sitting.players) is None:
+            return
+
+
+def _check_the_host(client: "Client", copy: str) -> int:
+    """Fetch the full log, and say whether the host has played by the rules and told this seat the truth."""
+    received = io.BytesIO()
+
+    def begin_again() -> None:
+        received.seek(0)
+        received.truncate()
+
+    try:
+        client.wait_for(client.read("full", begin_again, received.write))
+    except InputError as error:
+        raise InputError(f"the match is over, but it is NOT checked, as its full log has not come: {error}") from None
+    stem = re.sub(r"\.jsonl$", "", Path(copy).name)
+    path = str(unused(Path(copy).with_name(f"{stem}-full.jsonl")))
+    create_log(path, [received.getvalue()], force=False)
+    try:
+        verdict = replays.verify(path)
+        if verdict.problem is not None:
+            raise verdict.problem
+        agreement = check_copy(path, copy)
+        if agreement.step != agreement.log_step:
+            raise Damage(f"it goes on after step {agreement.step}, where the copy ends", path)
+    except replays.LogError as error:
+        console.note(f"The host's log FAILS the check: {error}")
+        return 1
+    console.note(f"Checked: the full log {path} follows the rules, and gives exactly the copy {copy}.")
+    if verdict.changed_numbers:
+        changed = counted(len(verdict.changed_numbers), "rule number")
+        console.note(f"The host has changed {changed} from the defaults; `fourheroes verify` lists them.")
+    return 0
