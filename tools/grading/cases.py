@@ -108,7 +108,7 @@ def judge(case: Case, run: Run) -> Result:
         run = run._replace(trouble=None)
     if run.trouble is not None:
         return Result(source, case.size, run.trouble, run, open_points=tuple(case.open_points))
-    findings = align(case.lines(), Source("output", run.output)).findings
+    findings = [] if run.output == case.expected else align(case.lines(), Source("output", run.output)).findings
     if not findings:
         return Result(source, case.size, PASS, Run(""))
     first = findings[0]

@@ -25,7 +25,7 @@ class Draft:
         opening = MatchStarted((), not self.has_angels, MOST, terrain, tuple(heroes), request.numbers)
         self.state = initial(opening)
         self.rounds: list[Round] = []
-        self._watcher = Watcher(opening)
+        self._watcher = Watcher(initial(opening))
         self._watcher.see(Step(0, None, run_rules(rules.begin(self.state, _NO_DICE), fold, self.state)))
         self._before_last_round = self.state, self._watcher
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import cast
 
+import attrs
+
 from fourheroes.core.arena.arithmetic import f32, pct, product, read
 from fourheroes.core.arena.command import DIRECTIONS
 from fourheroes.core.arena.tables import tables_for
@@ -20,26 +22,26 @@ from fourheroes.events.arena import (
     RoundEnded,
     RoundStarted,
 )
-from fourheroes.projections.arena.state import Cell, Hero, fold, initial
+from fourheroes.projections.arena.state import Cell, Hero, State, fold, initial
 
 
 def open_points(steps: Iterable[Step]) -> Iterator[OpenPoint]:
     watcher = None
     for step in steps:
-        watcher = watcher or Watcher(cast(MatchStarted, step.events[0]))
+        watcher = watcher or Watcher(initial(cast(MatchStarted, step.events[0])))
         for text in watcher.see(step):
             yield OpenPoint(step.number, text)
 
 
+@attrs.define
 class Watcher:
     """Follows a match, and looks at each event with the state just before it."""
 
-    def __init__(self, opening: MatchStarted) -> None:
-        self._state = initial(opening)
-        self._moves = ""
-        self._is_before_fights = False
-        self._cut_short: dict[int, set[Cell]] = {}
-        """For each hero that an effect has killed before its move, its cell and the one that it was heading for."""
+    _state: State
+    _moves: str = ""
+    _is_before_fights: bool = False
+    _cut_short: dict[int, set[Cell]] = attrs.Factory(dict)
+    """For each hero that an effect has killed before its move, its cell and the one that it was heading for."""
 
     def see(self, step: Step) -> list[str]:
         """Take the next step, and return its open points."""

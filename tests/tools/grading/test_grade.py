@@ -7,10 +7,12 @@ import signal
 import sys
 import time
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from fourheroes.tools.grading.cases import Setting
+from fourheroes.tools.grading.program import Program, Run
 from tests.helpers import COMMAND, DUEL, SAVED_AS, cases, cli, ok, read, refused, spawn, write
 
 STUDENT = Path(__file__).with_name("student.py")
@@ -54,6 +56,22 @@ def graded(program, *arguments):
     return report
 
 
+def graded_in_this_process(quirk, *arguments):
+    """Grade the student without starting a Python for each run, which thousands of runs cannot afford."""
+    code = compile(STUDENT.read_bytes(), STUDENT, "exec")
+
+    def run(program, scenario, expected_size):
+        with mock.patch.object(sys, "argv", [STUDENT.name, quirk, write("given", scenario), "written"]):
+            try:
+                exec(code, {})
+            except Exception as error:
+                return Run("", "crash", repr(error))
+        return Run(read("written").decode())
+
+    with mock.patch.object(Program, "run", run):
+        return graded(student(quirk), *arguments)
+
+
 DRAWN = {}
 
 
@@ -66,7 +84,7 @@ def drawn_once(monkeypatch):
 
 @pytest.mark.parametrize("bug", BUGS)
 def test_each_planted_bug_is_found_and_shrunk_to_three_heroes_within_150_runs(bug, drawn_once):
-    smallest = graded(student(bug), "--random", 100, "--seed", 1, "-o", "small.in")["smallest"]
+    smallest = graded_in_this_process(bug, "--random", 100, "--seed", 1, "-o", "small.in")["smallest"]
     assert (smallest["heroes"] <= 3, smallest["runs"] <= 150) == (True, True), smallest
     assert read("small.in").decode() == smallest["scenario"]
     # It is the bug that fails there, and no choice of ours.
@@ -75,12 +93,12 @@ def test_each_planted_bug_is_found_and_shrunk_to_three_heroes_within_150_runs(bu
 
 
 def test_the_program_without_a_bug_passes_1000_random_scenarios():
-    report = graded(student("none"), "--random", 1000, "--seed", 2)
+    report = graded_in_this_process("none", "--random", 1000, "--seed", 2)
     assert (report["passed"], report["failed"], report["smallest"]) == (1000, 0, None)
 
 
 def test_so_does_one_that_chooses_otherwise_wherever_the_exercise_is_open():
-    assert graded(student("otherwise"), "--random", 200, "--seed", 3)["failed"] == 0
+    assert graded_in_this_process("otherwise", "--random", 200, "--seed", 3)["failed"] == 0
 
 
 @pytest.mark.parametrize("scenario", cases("arena/dense.in"))
