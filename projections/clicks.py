@@ -1,6 +1,6 @@
 """How a player makes a move on the page of a hosted match."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 Box = tuple[float, float, float, float]
@@ -15,7 +15,26 @@ class Click(NamedTuple):
     """Where on the board a click counts as well."""
 
     stays: bool = False
-    """Whether the page makes this first click by itself for the next move, as for the hero that one steers."""
+    """Whether the page makes this click by itself for the next move, if it also makes those before it."""
+
+
+class Direction(NamedTuple):
+    label: str
+    letter: str
+    right: int
+    down: int
+
+
+class Steering(NamedTuple):
+    """For a command that begins with a letter for each unit: a player clicks a unit, and then its direction.
+
+    This stands for a choice for each unit and direction. Those would be too much to send, with 1,000 units.
+    """
+
+    units: Sequence[tuple[int, Click]]
+    """Each unit's id, which is also the place of its letter, and the click on it."""
+
+    directions: Sequence[Direction]
 
 
 class Choice(NamedTuple):
@@ -23,6 +42,16 @@ class Choice(NamedTuple):
 
     command: str
     clicks: Sequence[Click]
+    is_legal: bool = True
+    """An illegal choice is shown faintly. Whoever clicks it is told the rules' reason."""
+
+    steering: Steering | None = None
+
+    def steered_commands(self) -> Iterator[str]:
+        if self.steering is not None:
+            for unit, _ in self.steering.units:
+                for direction in self.steering.directions:
+                    yield self.command[:unit] + direction.letter + self.command[unit + 1 :]
 
 
 def buttons(state: object, legal: Sequence[str], has_script: bool) -> list[Choice]:

@@ -1,7 +1,7 @@
 """Arena: heroes who fight where they meet, under the eyes of angels."""
 
 from fourheroes.core import Game, NoSeats, Rules, events_of
-from fourheroes.core.arena import bots, exercise, explaining, invariants, line_mode, rules, setup
+from fourheroes.core.arena import bots, clicks, exercise, explaining, invariants, line_mode, rules, setup
 from fourheroes.core.arena.command import Round
 from fourheroes.events import arena as events
 from fourheroes.projections import Statistics, Story
@@ -26,6 +26,7 @@ GAME = Game[state.State, Round](
         tally=feed.tally,
         scene=scene.scene,
         figures=scene.figures,
+        clicks=clicks.clicks,
     ),
     statistics=Statistics(winners=lambda events: [], trials=statistics.trials, result=statistics.result),
     exercise=exercise.EXERCISE,

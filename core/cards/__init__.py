@@ -1,7 +1,7 @@
 """Cards: a duel from one deck."""
 
 from fourheroes.core import Game, Rules, Seats, events_of
-from fourheroes.core.cards import bots, invariants, line_mode, rules, setup, view
+from fourheroes.core.cards import bots, clicks, invariants, line_mode, rules, setup, view
 from fourheroes.events import cards as events
 from fourheroes.events import seat_of
 from fourheroes.projections import Statistics, Story
@@ -39,6 +39,7 @@ GAME = Game[state.State, str, view.View](
         tally=feed.tally,
         scene=scene.scene,
         figures=scene.figures,
+        clicks=clicks.clicks,
     ),
     statistics=Statistics(trials=statistics.trials, notes=statistics.NOTES),
 )

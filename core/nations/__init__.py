@@ -1,7 +1,7 @@
 """Nations: two armies' queues wear each other down."""
 
 from fourheroes.core import Game, NoSeats, Rules, events_of
-from fourheroes.core.nations import invariants, line_mode, rules, setup, view
+from fourheroes.core.nations import clicks, invariants, line_mode, rules, setup, view
 from fourheroes.events import nations as events
 from fourheroes.projections import Statistics, Story
 from fourheroes.projections.nations import feed, narration, scene, state, statistics
@@ -30,6 +30,7 @@ GAME = Game[state.State, str, view.View](
         evidence=narration.evidence,
         scene=scene.scene,
         figures=scene.figures,
+        clicks=clicks.clicks,
     ),
     statistics=Statistics(sides=lambda opening: [army.nation for army in opening.armies], trials=statistics.trials),
 )

@@ -1,7 +1,7 @@
 """Party: three heroes against formations of monsters."""
 
 from fourheroes.core import Game, Rules, Seats, events_of
-from fourheroes.core.party import bots, invariants, line_mode, rules, setup
+from fourheroes.core.party import bots, clicks, invariants, line_mode, rules, setup
 from fourheroes.core.party.command import Command
 from fourheroes.events import party as events
 from fourheroes.projections import Statistics, Story
@@ -35,6 +35,7 @@ GAME = Game[state.State, Command](
         tally=feed.tally,
         scene=scene.scene,
         figures=scene.figures,
+        clicks=clicks.clicks,
     ),
     statistics=Statistics(
         sides=lambda opening: statistics.SIDES,

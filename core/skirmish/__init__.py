@@ -1,7 +1,7 @@
 """Skirmish: two armies on a board."""
 
 from fourheroes.core import Game, Rules, Seats, events_of
-from fourheroes.core.skirmish import bots, invariants, line_mode, rules, setup, view
+from fourheroes.core.skirmish import bots, clicks, invariants, line_mode, rules, setup, view
 from fourheroes.events import skirmish as events
 from fourheroes.projections import Statistics, Story
 from fourheroes.projections.skirmish import feed, narration, scene, state, statistics
@@ -31,6 +31,7 @@ GAME = Game[state.State, rules.Move](
         evidence=narration.evidence,
         scene=scene.scene,
         figures=scene.figures,
+        clicks=clicks.clicks,
     ),
     statistics=Statistics(trials=statistics.trials),
 )

@@ -19,6 +19,7 @@ from fourheroes.events.arena import (
 from fourheroes.projections import counted
 from fourheroes.projections.arena.ranking import leaders
 from fourheroes.projections.arena.state import Cell, Hero, State
+from fourheroes.projections.clicks import Box
 from fourheroes.projections.scene import Piece, Scene
 
 LOOKS = {
@@ -43,12 +44,9 @@ LEGEND = {
 
 
 def scene(state: State, events: Sequence[Event]) -> Scene:
-    cells: dict[Cell, list[Hero]] = defaultdict(list)
-    for hero in state.heroes:
-        cells[hero.row, hero.col].append(hero)
     pieces = [Piece("burst", event.col, event.row, "orange") for event in events if isinstance(event, FightStarted)]
     changes = _hp_changes(events)
-    for cell, heroes in cells.items():
+    for cell, heroes in _crowds(state).items():
         tokens = [_token(hero, *hero_box(cell, place, len(heroes))) for place, hero in enumerate(heroes)]
         pieces += tokens
         pieces += _changes_on(cell, tokens, changes)
@@ -85,6 +83,23 @@ def figures(state: State, unit: int) -> Iterator[str]:
     yield f"Row {hero.row}, column {hero.col}"
     if hero.alive and hero.effect:
         yield f"{hero.effect.name}: {hero.effect.damage} damage a round, {counted(hero.effect.rounds, 'round')} left"
+
+
+def hero_boxes(state: State) -> dict[int, Box]:
+    """Return each hero's box, by its id."""
+    boxes: dict[int, Box] = {}
+    for cell, heroes in _crowds(state).items():
+        for place, hero in enumerate(heroes):
+            x, y, size = hero_box(cell, place, len(heroes))
+            boxes[hero.id] = x, y, size, size
+    return boxes
+
+
+def _crowds(state: State) -> dict[Cell, list[Hero]]:
+    cells: dict[Cell, list[Hero]] = defaultdict(list)
+    for hero in state.heroes:
+        cells[hero.row, hero.col].append(hero)
+    return cells
 
 
 def hero_box(cell: Cell, place: int, crowd: int) -> tuple[float, float, float]:

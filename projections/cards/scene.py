@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from fourheroes.events import Event, seat_of
 from fourheroes.events.cards import UNKNOWN, Card, CardPlayed, DamageDealt, HealthGained, TurnSkipped
 from fourheroes.projections.cards.state import Player, State
+from fourheroes.projections.clicks import Box
 from fourheroes.projections.scene import Piece, Scene
 
 TONES = {"attack": "red", "defense": "blue", "special": "purple"}
@@ -18,9 +19,6 @@ CARD_SPACING = 5
 PLAYER_HEIGHT = 1.3
 GAP = 0.25
 LEAST_CELL = (14, 12.7)
-
-Box = tuple[float, float, float, float]
-"""The x, y, width and height of a piece."""
 
 
 def scene(state: State, events: Sequence[Event]) -> Scene:

@@ -16,6 +16,7 @@ from fourheroes.events.party import (
     UnitShielded,
 )
 from fourheroes.projections import counted
+from fourheroes.projections.clicks import Box
 from fourheroes.projections.party.state import Character, State
 from fourheroes.projections.scene import Piece, Scene
 
@@ -109,12 +110,21 @@ def centres_of(side: Sequence[Character], formation: str, direction: int) -> dic
     return centres
 
 
+def token_box(state: State, unit: Character) -> Box:
+    """Return the box of a unit's token."""
+    if unit.is_monster:
+        x, y = centres_of(state.monsters, state.monster_formation, RIGHT)[unit.id]
+    else:
+        x, y = centres_of(state.party, state.formation, LEFT)[unit.id]
+    return x - 0.5, y - 0.5, 1, 1
+
+
 def _caption(state: State, events: Sequence[Event]) -> str:
     for event in events:
         if isinstance(event, FightEnded):
             return f"Fight {event.fight} is {'won' if event.won else 'lost'}"
     if state.turn is not None:
-        return f"Fight {state.fights}"
+        return f"Fight {state.fights}: {state.unit(state.turn).name} is next"
     if state.fights == 0:
         return "In camp, before the first fight"
     return f"In camp, with {state.won} of {counted(state.fights, 'fight')} won"

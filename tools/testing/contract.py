@@ -25,6 +25,7 @@ from fourheroes.tools.testing.seat_checks import (
     Bots,
     SeatCheck,
     UnlistedCommands,
+    check_clicks,
     check_imagined_states,
     check_listed_commands,
     check_views,
@@ -136,6 +137,11 @@ def every_listed_command_is_accepted(game: AnyGame) -> None:
 @_in_the_contract
 def every_accepted_command_is_listed(game: AnyGame) -> None:
     _hold_in_every_position(game, UnlistedCommands())
+
+
+@_in_the_contract
+def the_clicks_give_the_legal_commands(game: AnyGame) -> None:
+    _hold_in_every_position(game, check_clicks)
 
 
 @_in_the_contract

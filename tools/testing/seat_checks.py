@@ -4,6 +4,7 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 from fourheroes.core import Dice, IllegalCommand, InputError, Seats
@@ -11,19 +12,22 @@ from fourheroes.core.bot_moves import ask, illegal_command_of
 from fourheroes.core.engine import AnyPosition
 from fourheroes.core.failures import FAILURES, BrokenPromise
 from fourheroes.events.errors import brief
+from fourheroes.projections import copy_state
+from fourheroes.projections.clicks import buttons
 from fourheroes.projections.snapshot import differences, snapshot
 from fourheroes.tools.testing.sharing import shared_part
 
 SeatCheck = Callable[[AnyPosition], None]
 
 GUESSES_IN_A_POSITION = 20
+STEERED_IN_A_POSITION = 5
 BOTS_HEAD_START = 0.2
 BOTS_SHARE = 0.15
 """Each bot may think for its head start in seconds, and for this share of the time that the check has run."""
 
 
 def all_seat_checks() -> list[SeatCheck]:
-    return [check_views, check_imagined_states, check_listed_commands, UnlistedCommands(), Bots()]
+    return [check_views, check_imagined_states, check_listed_commands, check_clicks, UnlistedCommands(), Bots()]
 
 
 def run_seat_check(check: SeatCheck, position: AnyPosition) -> None:
@@ -70,6 +74,31 @@ def check_listed_commands(position: AnyPosition) -> None:
         if seats.legal_in_state is not None and list(position.legal()) != listed:
             problem = f"gives {brief(position.legal())}, expected what Seats.legal gives, {brief(listed)}"
             raise BrokenPromise(problem, seats.legal_in_state)
+
+
+def check_clicks(position: AnyPosition) -> None:
+    """Check that the page's choices are what they claim to be, and that each listed command is among them."""
+    clicks, seats = position.game.story.clicks, _choosing(position)
+    is_choosing = seats is not None or not (isinstance(position.game.seats, Seats) or position.last.ending)
+    if clicks is buttons or not is_choosing:
+        return
+    listed = list(seats.legal_commands(_view(position))) if seats else []
+    commands: dict[tuple[str, ...], str] = {}
+    for choice in clicks(copy_state(position.state), listed, False):
+        labels = tuple(click.label for click in choice.clicks)
+        if not labels or commands.setdefault(labels, choice.command) != choice.command:
+            raise BrokenPromise(f"gives {brief(choice.command)} no clicks of its own", clicks)
+        for text in [choice.command, *islice(choice.steered_commands(), STEERED_IN_A_POSITION)]:
+            is_accepted = _meaning(position, text) is not None
+            if choice.is_legal and not is_accepted:
+                raise BrokenPromise(f"offers {brief(text)}, which the rules refuse", clicks)
+            if is_accepted and not choice.is_legal:
+                raise BrokenPromise(f"calls {brief(text)} illegal, which the rules accept", clicks)
+    offered = set(commands.values())
+    if seats and seats.lists_all:
+        for text in listed:
+            if text not in offered and _meaning(position, text) not in {_meaning(position, each) for each in offered}:
+                raise BrokenPromise(f"gives no way to click {brief(text)}, which is legal", clicks)
 
 
 class UnlistedCommands:

@@ -3,22 +3,27 @@
 // Steps that come quickly, such as a bot's, are shown this far apart, unless the page is far behind.
 const LIVE_STEP_MILLISECONDS = 600;
 const MOST_STEPS_BEHIND = 8;
-// The second click of a double click must not make the next move.
-const DOUBLE_CLICK_MILLISECONDS = 350;
+const SPECTATOR = 0;
 
 class LiveViewer extends Viewer {
-  constructor(match) {
+  constructor(match, seat) {
     super(match);
     Object.assign(this, { status: null, lost: null, isFollowing: true, isSending: false, offeredAt: null });
     Object.assign(this, { shown: this.now, shownAt: 0, sentAt: 0, pacer: null });
-    this.moves = new Moves(this.board, (command) => this.send(command));
+    this.moves = new Moves(this.board, { onMove: (command) => this.send(command), onSteer: (unit) => this.steer(unit) });
     this.addPanel();
+    // A player needs the figures, which the Great Wizard leaves out.
+    if (match.hasReport) Object.assign(byId("show-feed"), { textContent: "Report", title: "What has happened" });
+    else if (seat !== SPECTATOR) this.showList(false);
     this.onShow = () => this.afterShow();
     this.toThePresent();
   }
 
+  // "Play" would read as making a move.
+  get playLabel() { return "Replay"; }
+
   addPanel() {
-    const typed = html("input", { type: "text", "aria-label": "A command", placeholder: "Or type a command" });
+    const typed = html("input", { type: "text", "aria-label": "A command", placeholder: "Or type a command", autocapitalize: "none" });
     const form = html("form", { id: "typing" }, typed, html("button", {}, "Send"));
     form.onsubmit = async (submit) => {
       submit.preventDefault();
@@ -27,15 +32,25 @@ class LiveViewer extends Viewer {
     const present = Object.assign(html("button", { id: "present" }, "Back to the present"), { onclick: () => this.toThePresent() });
     const download = (name, file, text) => html("a", { href: `${LINK}/${name}`, download: `${this.match.title}${file}.jsonl` }, text);
     byId("story").prepend(html("div", { id: "turn" },
-      html("p", {}, html("strong", { id: "whose", role: "status" }), present),
+      html("div", { id: "turn-head" }, html("strong", { id: "whose", role: "status" }), present, form),
       html("p", { id: "refusal", class: "red", role: "alert" }),
-      this.moves.buttons, form,
+      html("p", { id: "prompt" }), this.moves.buttons,
       html("p", { id: "downloads" }, download("full", "", "Download the full log"), download("log", "-copy", "Download your copy"))));
     byId("verdict").replaceWith(html("p", { id: "present-here" }));
     document.body.classList.add("live");
   }
 
+  // New steps have come. Whoever reads the list keeps their place in it.
+  grow() {
+    const { lines } = this, { start, end } = lines, { scrollTop } = lines.box;
+    this.refresh();
+    this.showPlace();
+    lines.draw(start, Math.min(end + ROWS_ADDED, start + MOST_ROWS));
+    lines.box.scrollTop = scrollTop;
+  }
+
   take(status) {
+    if (status.step !== this.status?.step) byId("refusal").textContent = "";
     Object.assign(this, { status, lost: null });
     this.keepUp();
     this.showStatus();
@@ -64,10 +79,14 @@ class LiveViewer extends Viewer {
 
   // Whoever goes to an earlier step, or asks why, is left to read.
   afterShow() {
-    if (this.now !== this.shown) this.isFollowing = this.now === this.match.last;
+    if (this.now !== this.shown || !this.isFollowing) this.isFollowing = this.now === this.match.last;
     if (this.picked !== null) this.isFollowing = false;
     this.shown = this.now;
     this.showStatus();
+  }
+
+  steer(unit) {
+    if (unit !== this.unit) this.choose(unit);
   }
 
   tap(piece, point) {
@@ -82,6 +101,7 @@ class LiveViewer extends Viewer {
     this.showStatus();
     const refusal = await sendMove(step, command);
     if (refusal === null) this.playedAt = step; else byId("refusal").textContent = refusal;
+    byId("turn").scrollTop = 0;
     this.isSending = false;
     this.showStatus();
     return refusal === null;
@@ -94,8 +114,9 @@ class LiveViewer extends Viewer {
     const isCurrent = this.now === status.step, isMine = status.isMine && isCurrent && this.playedAt !== status.step;
     byId("whose").textContent = this.lost ?? this.whose(isMine);
     byId("whose").className = isMine && !this.lost ? "mine" : "";
-    byId("present").hidden = this.isFollowing || this.now === match.last;
-    byId("typing").hidden = !isMine;
+    byId("present").hidden = this.isFollowing;
+    byId("typing").hidden = !isMine || !this.isFollowing;
+    byId("prompt").textContent = isMine ? match.step(status.step).prompt?.join("\n") ?? "" : "";
     byId("downloads").hidden = !status.isOver;
     document.title = `${status.isMine ? "Your turn: " : ""}${match.title}`;
     const offeredAt = isMine ? status.step : null;
@@ -129,8 +150,8 @@ class LiveViewer extends Viewer {
       if (isOver) return html("span", { class: "grey" }, at + 1 === seat ? `${name} (you)` : name);
       return html("span", { class: isHere ? "green" : "grey" }, `${isHere ? "●" : "○"} ${name} (${note})`);
     });
-    const watching = seat === 0 ? "You are watching" : counted(spectators, "spectator");
-    byId("present-here").replaceChildren(...people, html("span", { class: "grey" }, seat === 0 || spectators ? watching : ""));
+    const watching = seat === SPECTATOR ? "You are watching" : counted(spectators, "spectator");
+    byId("present-here").replaceChildren(...people, html("span", { class: "grey" }, seat === SPECTATOR || spectators ? watching : ""));
   }
 }
 
@@ -144,16 +165,17 @@ function startLivePage() {
       if (message.head) match ??= new Match(message.head);
       if (message.step) {
         match.add(message.step);
+        // A line of the chart may begin late, as with the party's first fight.
+        for (const name in message.step.health) match.series[name] ??= name;
         hasGrown = true;
       }
       status = message.status ?? status;
     }
-    if (hasGrown) viewer?.refresh();
+    if (hasGrown) viewer?.grow();
     if (status === null) return;
-    viewer ??= new LiveViewer(match);
+    viewer ??= new LiveViewer(match, status.seat);
     isOver = status.isOver;
     viewer.take(status);
-    if (hasGrown && !viewer.isFollowing) viewer.go(viewer.now, { picked: viewer.picked });
   }
 
   function onLost(reason) {

@@ -1,21 +1,55 @@
 // Choosing a move. Each is a path of clicks, on the board or on buttons; see projections/clicks.py.
 
+// The second click of a double click must not make the next choice.
+const DOUBLE_CLICK_MILLISECONDS = 350;
+// More things on the board than this are put in a list, and not on a button each.
+const MOST_BUTTONS_FOR_THE_BOARD = 6;
+const MOST_SPOTS = 100;
+
+const readClick = ([label, box, stays]) => ({ label, box, stays });
+
+// `command` is a function, as a thousand units' long commands are better not spelled out.
+function readChoice([command, clicks, isLegal, steering]) {
+  const [units, directions] = steering ?? [[], []];
+  const steered = units.flatMap(([unit, packed]) => {
+    const onUnit = { ...readClick(packed), unit }, [x, y, width, height] = onUnit.box;
+    const column = Math.floor(x + width / 2), row = Math.floor(y + height / 2);
+    return directions.map(([label, letter, right, down]) => ({
+      command: () => command.slice(0, unit) + letter + command.slice(unit + 1),
+      clicks: [onUnit, { label, box: [column + right, row + down, 1, 1] }],
+      isLegal,
+    }));
+  });
+  return [...steered, { command: () => command, clicks: clicks.map(readClick), isLegal }];
+}
+
 class Moves {
-  constructor(board, onMove) {
-    Object.assign(this, { board, onMove, choices: [], path: [], kept: null, isEnabled: false });
+  // `onSteer` gets the unit that the player has chosen to steer, or null.
+  constructor(board, { onMove, onSteer }) {
+    Object.assign(this, { board, onMove, onSteer, choices: [], path: [], kept: [], isEnabled: false });
+    this.lastClick = { time: -Infinity, point: null };
     this.buttons = html("div", { id: "choices" });
     this.spots = html("div", { id: "spots" });
     byId("marker").after(this.spots);
     board.onDraw = () => this.drawSpots();
   }
 
-  // A first click that stays, such as the hero that one steers, is made again for the next move.
+  // The first clicks that stay, such as the hero that one steers, are made again for the next move.
   offer(choices) {
-    this.choices = choices.map(([command, clicks]) => (
-      { command, clicks: clicks.map(([label, box, stays]) => ({ label, box, stays })) }));
+    this.choices = choices.flatMap(readChoice);
     this.path = [];
-    const again = this.nextClicks().find((click) => click.stays && click.label === this.kept);
-    if (again) this.path = [again];
+    for (const label of this.kept) {
+      const again = this.nextClicks().find((click) => click.stays && click.label === label);
+      if (!again) break;
+      this.path.push(again);
+    }
+    if (choices.length) this.setPath(this.path); else this.draw();
+  }
+
+  setPath(path) {
+    const end = path.findIndex((click) => !click.stays);
+    this.path = path;
+    this.kept = path.slice(0, end === -1 ? path.length : end).map((click) => click.label);
     this.draw();
   }
 
@@ -28,73 +62,113 @@ class Moves {
     return this.choices.filter(({ clicks }) => path.every((click, at) => clicks[at]?.label === click.label));
   }
 
+  // One label may have several places on the board, as with two cards of one name.
   nextClicks(path = this.path) {
-    const clicks = this.fitting(path).map((choice) => choice.clicks[path.length]).filter(Boolean);
-    return [...new Map(clicks.map((click) => [click.label, click])).values()];
+    const clicks = new Map();
+    for (const { clicks: all, isLegal } of this.fitting(path)) {
+      const click = all[path.length], key = `${click?.label}/${click?.box}`;
+      if (click && !clicks.get(key)?.isLegal) clicks.set(key, { ...click, isLegal });
+    }
+    return [...clicks.values()];
   }
 
-  click(click) {
-    this.path.push(click);
-    if (click.stays) this.kept = click.label;
-    if (this.nextClicks().length) this.draw(); else this.finish();
+  click(click, before = this.path) {
+    const path = [...before, click];
+    if (!this.nextClicks(path).length) return this.finish(path);
+    this.setPath(path);
+    if (click.unit !== undefined) this.onSteer(click.unit);
   }
 
-  // The path so far may be a whole move, though more could follow, as with one target out of two.
-  wholeMove() {
-    return this.fitting().find(({ clicks }) => clicks.length === this.path.length);
+  // A path may be a whole move, though more could follow, as with one target out of two.
+  wholeMove(path) {
+    return this.fitting(path).find(({ clicks }) => clicks.length === path.length);
   }
 
-  finish() {
-    const { command } = this.wholeMove();
-    this.path = this.path.slice(0, 1).filter((click) => click.stays);
-    this.onMove(command);
+  finish(path) {
+    this.setPath(this.path.slice(0, this.kept.length));
+    this.onMove(this.wholeMove(path).command());
   }
 
   back() {
-    if (this.path.pop()?.stays) this.kept = null;
-    this.draw();
+    const { unit } = this.path.at(-1);
+    this.setPath(this.path.slice(0, -1));
+    if (unit !== undefined) this.onSteer(null);
   }
 
   boxOf({ box: [x, y, width, height] }) { return this.board.camera.box({ x, y, width, height }); }
 
+  isOnTheBoard({ box }) {
+    const { columns, rows } = this.board.camera;
+    return Boolean(box) && box[0] >= 0 && box[1] >= 0 && box[0] < columns && box[1] < rows;
+  }
+
   // Returns whether a tap on the board has counted as a click. A tap on another first choice starts again.
   tap(point) {
+    const { time, point: before } = this.lastClick;
+    if (before && performance.now() - time < DOUBLE_CLICK_MILLISECONDS && distance(point, before) < TAP_SLACK) return true;
     if (!this.isEnabled) return false;
     for (const path of [this.path, []]) {
-      const click = this.nextClicks(path).find((each) => each.box && isWithin(point, this.boxOf(each), 0));
+      const click = this.nextClicks(path).find((each) => this.isOnTheBoard(each) && isWithin(point, this.boxOf(each), 0));
       if (!click) continue;
-      this.path = path;
-      this.click(click);
+      this.lastClick = { time: performance.now(), point };
+      this.click(click, path);
       return true;
     }
     return false;
   }
 
-  draw() {
-    const hadFocus = this.buttons.contains(document.activeElement);
-    const button = (label, onclick, attributes = {}) =>
-      Object.assign(html("button", attributes, label), { onclick, disabled: !this.isEnabled });
-    const nodes = this.nextClicks().map((click) => button(click.label, () => this.click(click), { class: "choice" }));
-    if (this.path.length && this.wholeMove()) nodes.push(button("Done", () => this.finish(), { class: "choice" }));
-    if (this.path.length) {
-      nodes.unshift(html("b", {}, `${this.path.map((click) => click.label).join(", ")}:`));
-      nodes.push(button("Back", () => this.back()));
+  button(label, action, look = "") {
+    const onclick = ({ detail }) => {
+      if (detail > 1 && performance.now() - this.lastClick.time < DOUBLE_CLICK_MILLISECONDS) return;
+      this.lastClick = { time: performance.now(), point: null };
+      action();
+    };
+    return Object.assign(html("button", { class: look }, label), { onclick, disabled: !this.isEnabled });
+  }
+
+  list(clicks) {
+    const options = ["Click on the board, or choose here", ...clicks.map((click) => click.label)];
+    const list = html("select", { "aria-label": "Choose" }, ...options.map((label) => html("option", {}, label)));
+    return Object.assign(list, { onchange: () => this.click(clicks[list.selectedIndex - 1]), disabled: !this.isEnabled });
+  }
+
+  controls() {
+    const { path } = this, clicks = [...new Map(this.nextClicks().map((click) => [click.label, click])).values()];
+    const onBoard = clicks.filter((click) => click.box), hasList = onBoard.length > MOST_BUTTONS_FOR_THE_BOARD;
+    const nodes = clicks.filter((click) => !hasList || !click.box)
+      .map((click) => this.button(click.label, () => this.click(click), click.isLegal ? "choice" : "illegal"));
+    if (hasList) nodes.unshift(this.list(onBoard));
+    if (!path.length) return nodes;
+    if (this.wholeMove(path)) nodes.push(this.button("Done", () => this.finish(path), "choice"));
+    // While one steers a unit, the moves that need none are still at hand.
+    for (const click of path[0].unit === undefined ? [] : this.nextClicks([])) {
+      if (!click.box) nodes.push(this.button(click.label, () => this.click(click, []), "choice"));
     }
-    this.buttons.replaceChildren(...nodes);
-    this.wantsFocus ||= hadFocus;
-    if (this.wantsFocus && this.isEnabled && nodes.length) {
+    const made = html("b", {}, `${path.map((click) => click.label).join(", ")}:`);
+    return [made, ...nodes, this.button("Back", () => this.back())];
+  }
+
+  draw() {
+    this.wantsFocus ||= this.buttons.contains(document.activeElement);
+    this.buttons.replaceChildren(...this.controls());
+    const first = this.buttons.querySelector("button, select");
+    if (this.wantsFocus && this.isEnabled && first) {
       this.wantsFocus = false;
-      if (document.activeElement === document.body) this.buttons.querySelector("button").focus({ preventScroll: true });
+      if (document.activeElement === document.body) first.focus({ preventScroll: true });
     }
     this.drawSpots();
   }
 
   drawSpots() {
-    const clicks = this.isEnabled ? [...this.path, ...this.nextClicks()].filter((click) => click.box) : [];
-    this.spots.replaceChildren(...clicks.map((click) => {
-      const spot = html("div", { class: this.path.includes(click) ? "made" : "next", "data-label": click.label });
-      placeNode(spot, this.boxOf(click));
-      return spot;
-    }));
+    const isSeen = (click) => this.isOnTheBoard(click) && this.board.isInSight(this.boxOf(click));
+    const spot = (click, look) => {
+      const node = html("div", { class: look, "data-label": click.label });
+      placeNode(node, this.boxOf(click));
+      return node;
+    };
+    const made = this.isEnabled ? this.path.filter(isSeen) : [], next = this.isEnabled ? this.nextClicks().filter(isSeen) : [];
+    this.spots.replaceChildren(
+      ...made.map((click) => spot(click, "made")),
+      ...(next.length > MOST_SPOTS ? [] : next).map((click) => spot(click, click.isLegal ? "next" : "illegal")));
   }
 }

@@ -4,15 +4,12 @@ from collections.abc import Iterable
 
 from textual.geometry import Size
 
-from fourheroes.core.arena.command import ANY
-from fourheroes.core.arena.line_mode import AS_IN_FILE
+from fourheroes.core.arena.clicks import round_command
 from fourheroes.events import Step
 from fourheroes.projections.arena.state import Hero, State
 from fourheroes.tools.screens.app import Line, TableApp
 from fourheroes.tools.screens.arena import board, help_page, news, ranking
 from fourheroes.tools.screens.canvas import Canvas
-
-HEROES_PER_ANGEL = 6
 
 
 class Table(TableApp[State]):
@@ -58,14 +55,9 @@ class Table(TableApp[State]):
 
     def _play_round(self, own_move: str | None) -> None:
         """With no move of the person's, their hero moves as the others do."""
-        moves = [AS_IN_FILE if self._has_file else ANY] * len(self.view.heroes)
-        if own_move is not None and moves:
-            moves[self.steered] = own_move
-        command = "".join(moves)
-        if self.sitting is not None and self._has_file:
+        command = round_command(self.view, self._has_file, {} if own_move is None else {self.steered: own_move})
+        if self.sitting is not None:
             command = self.sitting.complete(command)
-        elif not self.view.opening.first_edition:
-            command += f" {ANY}" * (1 + len(moves) // HEROES_PER_ANGEL)
         self.give(command)
 
     def _steer_next_living_hero(self) -> None:

@@ -25,8 +25,8 @@ class Match {
     for (const [seq, text] of step.feed) this.feedRows.push({ event: this.events.get(seq), text });
     for (const [unit, text] of step.figures) addChange(this.figures, unit, step.number, text);
     for (const [unit, isAlive] of step.lives) addChange(this.lives, unit, step.number, isAlive);
-    const { number, size, deed, caption, command, pieces, health, deaths, revivals, over } = step;
-    this.steps.push({ number, size, deed, caption, command, pieces, health, deaths, revivals, over });
+    const { number, size, deed, caption, command, pieces, health, deaths, revivals, over, prompt } = step;
+    this.steps.push({ number, size, deed, caption, command, pieces, health, deaths, revivals, over, prompt });
   }
 
   addEvent([seq, step, text, cause, units, evidence, working]) {

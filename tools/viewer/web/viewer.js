@@ -60,15 +60,20 @@ class Viewer {
     byId("deed").title = step.command ?? "";
     byId("caption").textContent = step.caption;
     byId("caption").className = step.over ? "result" : "";
-    byId("step").textContent = `Step ${now} of ${match.last}${match.extent}`;
-    byId("seek").value = now;
-    this.moveChart(now);
+    this.showPlace();
     this.showCard();
     this.board.show(now, isNext ? Math.min(GLIDE_MILLISECONDS, this.pause / 3) : 0);
     this.lines.show(now, picked);
     this.address.write({ step: now, unit: this.unit, event: picked?.seq ?? null }, isJump);
     if (now === match.last) this.stop();
     this.onShow();
+  }
+
+  showPlace() {
+    const { match, now } = this;
+    byId("step").textContent = `Step ${now} of ${match.last}${match.extent}`;
+    byId("seek").value = now;
+    this.moveChart(now);
   }
 
   stepBy(count) {
@@ -149,8 +154,10 @@ class Viewer {
   stop() {
     clearInterval(this.timer);
     this.timer = null;
-    byId("play").textContent = "Play";
+    byId("play").textContent = this.playLabel;
   }
+
+  get playLabel() { return "Play"; }
 
   play() {
     this.stop();

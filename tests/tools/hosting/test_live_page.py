@@ -1,0 +1,341 @@
+"""The page of a hosted match, in a real browser."""
+
+import json
+import re
+from contextlib import ExitStack
+from pathlib import Path
+
+import fourheroes_kuhn
+import pytest
+from playwright.sync_api import expect
+
+from fourheroes.core import SPECTATOR
+from fourheroes.events import seat_of
+from fourheroes.events.cards import CardDrawn, CardPlayed
+from fourheroes.tools.hosting.hosted import HostedMatch
+from tests.helpers import DUEL, ok, spawn, write
+from tests.tools.hosting.recording import recorded
+from tests.tools.hosting.serving import PATIENCE, fetch, host_process, opened, post, serving, wait_until
+from tests.tools.viewer.browsing import LAPTOP, PHONE, at_rest, box, in_sight, launched, middle, piece
+
+SEED = "281474976710656123456789"
+CARDS = [f"Secret{letter * 3}" for letter in "ABCDEFGHIJKLMNOP"]
+BOARD = """\
+rows = 3
+cols = 3
+soldiers = [{ player = 1, kind = "Sniper", at = [0, 0] }, { player = 2, kind = "Sniper", at = [2, 2] }]
+"""
+
+
+def deck(costs, attack, count=1):
+    cards = [f'[cards."{name}"]\ntype = "attack"\ncost = {cost}\neffects = ["attack {attack}"]' for name, cost in costs]
+    return write("deck.toml", "\n".join([*cards, "[deck]", *(f'"{name}" = {count}' for name, _ in costs)]))
+
+
+def duel(attack=10, **options):
+    """A player has 15 health and 5 shield, so with attacks of 10 the third card ends the match."""
+    return serving("cards", deck([(name, 0) for name in CARDS], attack), hidden=True, seed=SEED, **options)
+
+
+@pytest.fixture(scope="module")
+def tabs():
+    with launched() as new_tab:
+        yield [new_tab() for _ in range(3)]
+
+
+@pytest.fixture
+def browse(tabs):
+    """A function that opens a link in an unused tab. Any error of the page's script, or any dialog, fails the test."""
+    used, trouble = [], []
+
+    def note(what):
+        trouble.append(str(what))
+
+    def open_link(link, size=LAPTOP):
+        tab = tabs[len(used)]
+        used.append(tab)
+        tab.on("pageerror", note)
+        tab.on("dialog", note)
+        tab.set_viewport_size(size)
+        tab.goto(link)
+        tab.wait_for_selector("#whose")
+        return tab
+
+    yield open_link
+    for tab in used:
+        tab.goto("about:blank")
+        tab.remove_listener("pageerror", note)
+        tab.remove_listener("dialog", note)
+    assert trouble == []
+
+
+@pytest.fixture
+def record():
+    with ExitStack() as relays:
+        yield lambda served, seat: relays.enter_context(recorded(served, seat))
+
+
+def shows(tab, selector, text):
+    tab.wait_for_function(
+        "([selector, text]) => document.querySelector(selector).textContent.includes(text)", arg=[selector, text]
+    )
+
+
+def button(tab, label):
+    return tab.locator("#choices").get_by_role("button", name=label, exact=True)
+
+
+def click_board(tab, selector):
+    """Click where a piece is drawn, as soon as the page takes moves."""
+    tab.wait_for_function("() => document.querySelector('#spots .next')")
+    at_rest(tab)
+    tab.mouse.click(*middle(tab, selector))
+
+
+def card(name):
+    return f'#pieces .card[title*="{name}"]'
+
+
+def play_a_card(tab, served):
+    """Click the first card of the hand of the seat to move, and return its name."""
+    step, name = served.match.step, served.match.state.active_player.hand[0]
+    click_board(tab, card(name))
+    wait_until(lambda: served.hosted.step > step)
+    return name
+
+
+def commands(served):
+    return [step.command for step in served.match.journal.steps()][1:]
+
+
+def cards_known(served, seat):
+    """Return the cards that a seat has drawn, or that anybody has played."""
+    events = [event for step in served.match.journal.steps() for event in step.events]
+    drawn = {event.card for event in events if isinstance(event, CardDrawn) and seat_of(event.player) == seat}
+    return drawn | {event.card for event in events if isinstance(event, CardPlayed)}
+
+
+def named_in(recording, names, public):
+    """Return the names and the seed, as far as a client has received them outside of a public list of all names."""
+    received = re.sub(public, "", recording.received)
+    return {name for name in [*names, SEED] if name in received}
+
+
+def cards_received(recording):
+    # The opening defines every card of the deck, in the order of the file.
+    definitions = ",".join(rf'\{{"name":"{name}"[^{{}}]*\}}' for name in CARDS)
+    return named_in(recording, CARDS, definitions)
+
+
+def download(tab, text):
+    with tab.expect_download() as coming:
+        tab.get_by_text(text).click()
+    coming.value.save_as(coming.value.suggested_filename)
+    return coming.value.suggested_filename
+
+
+def test_two_browsers_play_a_hidden_duel_and_nobody_receives_a_secret(browse, record):
+    with duel() as served:
+        recordings = [record(served, seat) for seat in (1, 2, SPECTATOR)]
+        tabs = {each.seat: browse(each.link, PHONE if each.seat == 2 else LAPTOP) for each in recordings}
+        first = served.match.to_move
+        second = 3 - first
+        shows(tabs[first], "#present-here", f"Player {second} (here)")
+        shows(tabs[first], "#present-here", "1 spectator")
+        shows(tabs[second], "#whose", f"Waiting for Player {first}")
+        boards = [box(tab, "#board") for tab in tabs.values()]
+
+        played = []
+        for seat in first, second, first:
+            played.append(play_a_card(tabs[seat], served))
+            shows(tabs[SPECTATOR], "#lines", f"Player {seat} played {played[-1]}")
+        assert commands(served) == played
+        for tab in tabs.values():
+            shows(tab, "#whose", "The match is over")
+            shows(tab, "#caption", f"Player {first} wins")
+        shows(tabs[1], "#lines", f"Player {second} takes 10: shield 0, health 10")
+        assert [box(tab, "#board") for tab in tabs.values()] == boards
+
+        full, copy = download(tabs[2], "Download the full log"), download(tabs[2], "Download your copy")
+        assert Path(full).read_bytes() == Path(served.log).read_bytes()
+        ok("verify", full, "--copy", copy)
+        for each in recordings:
+            assert cards_received(each) == cards_known(served, each.seat)
+            assert f"GET /{each.token}/live" in each.sent
+            assert not re.search(f"(?im)^referer:.*{each.token}", each.sent)
+
+
+def test_the_search_finds_a_planted_leak(browse, record, monkeypatch):
+    status = HostedMatch.status
+
+    def leaking_status(hosted, window):
+        return {**status(hosted, window), "leak": [hosted.match.state.player_in(2).hand[0], hosted.match.seed]}
+
+    monkeypatch.setattr(HostedMatch, "status", leaking_status)
+    with duel() as served:
+        recording = record(served, 1)
+        browse(recording.link)
+        assert cards_received(recording) - cards_known(served, 1) == {served.match.state.player_in(2).hand[0], SEED}
+
+
+def test_a_browser_plays_against_join(browse, record):
+    with duel() as served:
+        recordings = [record(served, seat) for seat in (1, 2)]
+        with spawn("join", recordings[1].link, "--players", "greedy") as joined:
+            try:
+                tab = browse(recordings[0].link)
+                while wait_until(lambda: served.hosted.to_move != 2) and not served.hosted.is_over:
+                    play_a_card(tab, served)
+                assert "Checked: the full log" in joined.communicate(timeout=PATIENCE)[1]
+            finally:
+                joined.kill()
+        shows(tab, "#whose", "The match is over")
+        assert len(commands(served)) == 3
+        for each in recordings:
+            assert cards_received(each) == cards_known(served, each.seat)
+
+
+def test_three_browsers_play_kuhn_and_each_receives_its_own_card_alone(browse, record, monkeypatch):
+    # A single letter could not be searched for.
+    ranks = ("RankJack", "RankQueen", "RankKing", "RankAce")
+    monkeypatch.setattr(fourheroes_kuhn, "RANKS", ranks)
+    with serving("kuhn", players=["human"] * 3, seed=SEED) as served:
+        recordings = [record(served, seat) for seat in (1, 2, 3)]
+        tabs, cards = [browse(each.link) for each in recordings], served.match.state.cards
+        shows(tabs[0], "#prompt", f"you hold {cards[1]}")
+        for tab, move in zip(tabs, ["bet", "fold", "fold"], strict=True):
+            button(tab, move).click()
+        for tab, each in zip(tabs, recordings, strict=True):
+            shows(tab, "#caption", "Player 1 +2, Player 2 -1, Player 3 -1")
+            assert fetch(f"{each.link}/log").status == 200
+            assert named_in(each, ranks, public=" ".join(ranks)) == {cards[each.seat]}
+
+
+def test_a_double_click_and_two_tabs_on_one_seat_make_one_move_each(browse):
+    ok("new", "nations")
+    with serving("nations", "nacao1.txt", "nacao2.txt") as served:
+        one, other = browse(served.links[1]), browse(served.links[1])
+        one.mouse.dblclick(*middle(one, "#choices button"), delay=40)
+        shows(other, "#step", "Step 1 of 1")
+        expect(button(one, "Next assault")).to_be_enabled()
+        assert commands(served) == ["assault"]
+
+        # The other tab's move is held up on its way, and comes second.
+        held = []
+        other.route("**/play", lambda route: held.append(route))
+        with other.expect_request("**/play"):
+            button(other, "Next assault").click()
+        button(one, "Next assault").click()
+        shows(other, "#step", "Step 2 of 2")
+        held[0].continue_()
+        shows(other, "#refusal", "the last step is 2, not 1")
+        other.unroute("**/play")
+        assert commands(served) == ["assault", "assault"]
+
+
+def test_a_card_that_is_too_expensive_gives_the_reason_and_names_stay_text(browse):
+    cheap, costly = "<b>Jab</b>", "<img src=x>"
+    players = ["<i>Ann</i>=human", "<u>Bob</u>=human"]
+    with serving("cards", deck([(cheap, 1), (costly, 19)], attack=1, count=6), players=players) as served:
+        assert {cheap, costly} == set(served.match.state.active_player.hand)
+        tab = browse(served.links[served.match.to_move], PHONE)
+        click_board(tab, "#spots .illegal")
+        shows(tab, "#refusal", f"{costly} costs 19 mana, and the player has 10")
+        assert in_sight(tab, "#refusal")
+        assert commands(served) == []
+
+        button(tab, cheap).click()
+        shows(tab, "#lines", f"plays {cheap} for 1 mana")
+        shows(tab, "#present-here", "<i>Ann</i>")
+        assert tab.locator("main img, main u, #present-here i, #lines b").count() == 0
+
+
+def test_one_looks_back_and_asks_why_and_returns_to_the_present(browse):
+    with duel(attack=1) as served:
+
+        def move():
+            assert post(served.links[served.match.to_move], served.match.step, "1").status == 200
+
+        move()
+        move()
+        tab = browse(served.links[3 - served.match.to_move], PHONE)
+        tab.get_by_role("option").filter(has_text="takes 1").first.click()
+        shows(tab, "#why", commands(served)[0])
+        move()
+        shows(tab, "#step", "Step 1 of 3")
+        shows(tab, "#why", commands(served)[0])
+        assert tab.locator("#spots div, #choices button").count() == 0
+
+        tab.click("#present")
+        shows(tab, "#whose", "Your turn")
+        play_a_card(tab, served)
+        shows(tab, "#step", "Step 4 of 4")
+
+
+def test_the_page_reconnects_and_catches_up_after_a_restart(browse):
+    with duel(attack=1) as served:
+        tab = browse(served.links[3 - served.match.to_move])
+        served.stop()
+        shows(tab, "#whose", "The host does not answer")
+        missed = served.match.play("1").command
+        served.start()
+        shows(tab, "#lines", f"plays {missed}")
+        assert [missed, play_a_card(tab, served)] == commands(served)
+
+
+@pytest.mark.parametrize(
+    ("turns", "unit", "label", "command"), [("alternate", 0, "Up", "0 0 up"), ("free", 1, "Left", "2 2 2 left")]
+)
+def test_a_soldier_and_then_its_direction(browse, turns, unit, label, command):
+    with serving("skirmish", write("board.toml", f'turns = "{turns}"\n{BOARD}')) as served:
+        tab = browse(served.links[1], PHONE)
+        click_board(tab, piece(unit))
+        click_board(tab, f'#spots [data-label="{label}"]')
+        shows(tab, "#step", "Step 1 of 1")
+        assert commands(served) == [command]
+
+
+def test_a_skill_and_then_its_target(browse):
+    with serving("party") as served:
+        tab = browse(served.links[1])
+        button(tab, "Fight").click()
+        button(tab, "Monsters of level 1").click()
+        button(tab, "Attack").click()
+        step, target = served.match.step, served.match.state.monsters[0]
+        click_board(tab, piece(target.id))
+        wait_until(lambda: served.hosted.step > step)
+        assert (commands(served)[0], commands(served)[step]) == ("fight 1", "attack a")
+        assert in_sight(tab, "#chart")
+
+
+def test_a_hero_stays_steered_and_the_file_does_the_rest(browse):
+    with serving("arena", write("duel.txt", DUEL)) as served:
+        tab = browse(served.links[1])
+        click_board(tab, piece(1))
+        click_board(tab, piece(0))
+        shows(tab, "#step", "Step 1 of 1")
+        button(tab, "Right").click()
+        shows(tab, "#step", "Step 2 of 2")
+        button(tab, "Let the round play").click()
+        shows(tab, "#whose", "The match is over")
+        assert commands(served) == ["RL DamageAngel,0,1", "_R", "__ Spawner,0,1"]
+
+
+def test_the_moves_of_a_thousand_heroes_take_little_room():
+    heroes = [f"K {place // 40} {place % 40}" for place in range(1000)]
+    scenario = "\n".join(["25 40", *["L" * 40] * 25, "1000", *heroes, "1", "_" * 1000, "0"])
+    with serving("arena", write("crowd.txt", scenario)) as served, opened(f"{served.links[1]}/live?from=1") as stream:
+        _, status = stream.readline(), stream.readline()
+    [[_, _, _, [units, _]]] = json.loads(status)["status"]["choices"]
+    assert len(units) == 1000
+    assert len(status) < 50_000
+
+
+def test_play_with_browser_opens_the_first_seat(browse, monkeypatch):
+    monkeypatch.setenv("BROWSER", "sh -c 'echo %s > opening && mv opening opened'")
+    with host_process("play", "pig", "--browser") as host:
+        wait_until(Path("opened").exists)
+        assert Path("opened").read_text().strip() == host.links[1]
+        tab = browse(host.links[1])
+        button(tab, "roll").click()
+        shows(tab, "#lines", "Player 1 rolls")
