@@ -5,17 +5,19 @@ import shlex
 import socket
 import sys
 import webbrowser
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import ip_address
 from threading import Thread
 from typing import Any
 
 from fourheroes import replays
-from fourheroes.core import HUMAN, SPECTATOR, AnyGame, CodeError, InputError
+from fourheroes.core import HUMAN, SPECTATOR, AnyGame, CodeError, IllegalCommand, InputError
 from fourheroes.core.failures import code_error
 from fourheroes.core.secrets import require_known_secrets
 from fourheroes.projections import PlayerNames
 from fourheroes.projections.phrases import verdict
+from fourheroes.replays.rerunning import Departure
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.sittings import new_sitting, resume_command
 from fourheroes.tools.extras import needing_extra
@@ -84,6 +86,24 @@ def host_again(sitting: Sitting, port: int | None, bind: str | None, is_new: boo
         _serve(sitting, listener, bind, is_new)
 
 
+def check_address(port: int | None, bind: str | None) -> None:
+    from fourheroes.tools.hosting.server import listen_on
+
+    listen_on(bind or LOOPBACK, port or 0).close()
+
+
+@contextmanager
+def keeping_secrets(log: replays.Log) -> Iterator[None]:
+    """Leave the cause out if a log cannot be played again, as that may name a hidden card or the seed."""
+    try:
+        yield
+    except (CodeError, Departure) as error:
+        if log.game.has_secrets:
+            error.problem = "the match cannot be played again; `fourheroes verify` says why, and may show a secret"
+        error.problem = error.problem.replace(f", with the seed {log.seed}", "")
+        raise
+
+
 def check_hosting(game: AnyGame) -> None:
     with needing_extra("net", "hosting"):
         import aiohttp  # noqa: F401
@@ -100,21 +120,28 @@ def _serve(
     def note_failure(error: Exception) -> None:
         console.note(f"A move has failed, and changed nothing: {_without_secrets(error, sitting)}")
 
-    try:
-        hosted = HostedMatch(sitting)
-        links = Links(hosted.log, list(hosted.windows), is_new)
-        links.save(listener.getsockname()[1])
+    def give_out_links() -> None:
         urls = {seat: f"{address_of(listener)}/{token}" for seat, token in links.tokens.items()}
         console.note(*_how_to_join(listener))
         console.out(*(f"spectator {url}" if seat == SPECTATOR else f"seat {seat} {url}" for seat, url in urls.items()))
         if opens_browser:
             # Some browsers do not return until they are closed.
             Thread(target=_open_in_a_browser, args=[next(iter(urls.values()))], daemon=True).start()
+
+    try:
+        hosted = HostedMatch(sitting)
+        links = Links(hosted.log, list(hosted.windows), is_new)
+        links.save(listener.getsockname()[1])
         sys.setswitchinterval(SWITCH_SECONDS)
         with suppress(KeyboardInterrupt):
-            asyncio.run(Host(hosted, links, note_failure).serve(listener, lambda: _note_the_end(sitting)))
+            asyncio.run(
+                Host(hosted, links, note_failure).serve(listener, lambda: _note_the_end(sitting), give_out_links)
+            )
     except Exception as error:
-        raise _without_secrets(error, sitting) from None
+        failure = _without_secrets(error, sitting)
+        if isinstance(failure, CodeError):
+            failure.repeat = resume_command(sitting, host=True, bind=bind)
+        raise failure from None
     finally:
         if not sitting.match.outcome:
             command = resume_command(sitting, host=True, bind=bind)
@@ -122,15 +149,18 @@ def _serve(
 
 
 def _how_to_join(listener: socket.socket) -> list[str]:
-    if ip_address(listener.getsockname()[0]).is_loopback:
+    address, port = listener.getsockname()[:2]
+    if ip_address(address).is_loopback:
         reach = "Only this machine can connect. To let in others on a network that you trust, add --bind 0.0.0.0."
     else:
         reach = "Others on this network can connect. The links and the moves are not encrypted."
-    port = listener.getsockname()[1]
+    if ip_address(address).is_unspecified:
+        address = "localhost"
+    behind = f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
     return [
         "Give each person their own link, for a browser or for `fourheroes join LINK`. Ctrl-C stops the host.",
         reach,
-        f"Beyond a trusted network, put the host behind TLS: caddy reverse-proxy --from YOUR.DOMAIN --to :{port}",
+        f"Beyond a trusted network, put the host behind TLS: caddy reverse-proxy --from YOUR.DOMAIN --to {behind}",
     ]
 
 
@@ -152,11 +182,12 @@ def _note_the_end(sitting: Sitting) -> None:
 
 def _without_secrets(error: Exception, sitting: Sitting) -> InputError:
     """Return an error for the host's terminal. Failed code may name a hidden card, so only its place is given."""
-    if isinstance(error, InputError) and not isinstance(error, CodeError):
+    if isinstance(error, InputError) and not isinstance(error, CodeError | IllegalCommand):
         return error
     failure = error if isinstance(error, CodeError) else code_error(error, "while hosting")
     if sitting.match.game.has_secrets and not sitting.match.outcome:
         problem = f"the code fails after step {sitting.match.step}; the cause is left out, as it may hold a secret"
         failure = CodeError(problem, failure.file, failure.line)
-    failure.repeat = resume_command(sitting)
+    # The seed of a game without secrets still tells its dice to come.
+    failure.problem = failure.problem.replace(f", with the seed {sitting.match.seed}", "")
     return failure

@@ -2,6 +2,7 @@
 
 import io
 import re
+import shlex
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -40,11 +41,21 @@ def join(link: str, player: str | None, path: str | None, force: bool, plain: bo
     When the match ends, its full log is fetched, and checked by the rules and against the seat's copy.
     """
     with needing_extra("net", "joining"):
-        from fourheroes.tools.hosting.client import Client, Left
-        from fourheroes.tools.hosting.joined import JoinedMatch, JoinedSitting
-        from fourheroes.tools.hosting.kept_copy import KeptCopy
-
+        import aiohttp  # noqa: F401
     check_output(path, *options.bot_files([player or HUMAN]), force=True)
+    try:
+        _join(link, player, path, force, plain)
+    except Damage as damage:
+        console.note(f"The host FAILS the check: {damage}")
+        return 1
+    return 0
+
+
+def _join(link: str, player: str | None, path: str | None, force: bool, plain: bool) -> None:
+    from fourheroes.tools.hosting.client import Client, Left
+    from fourheroes.tools.hosting.joined import JoinedMatch, JoinedSitting
+    from fourheroes.tools.hosting.kept_copy import KeptCopy
+
     with Client(link) as client:
         about, step = client.ask("about").data, client.ask("turn").data.get("step")
         seat = about.get("seat")
@@ -66,12 +77,10 @@ def join(link: str, player: str | None, path: str | None, force: bool, plain: bo
                 else:
                     play_here(sitting, plain)
     if not match.outcome:
-        console.note(
-            f"Left after step {match.step}. The same link lets you back in; add --log {path} to go on with it."
-        )
-        return 0
+        console.note(f"Left after step {match.step}. To go on, join the same link with --log {shlex.quote(path)}")
+        return
     with Client(link) as client:
-        return _check_the_host(client, path)
+        _check_the_host(client, path)
 
 
 def _watch(sitting: Sitting, is_spectator: bool) -> None:
@@ -86,8 +95,8 @@ def _watch(sitting: Sitting, is_spectator: bool) -> None:
             return
 
 
-def _check_the_host(client: "Client", copy: str) -> int:
-    """Fetch the full log, and say whether the host has played by the rules and told this seat the truth."""
+def _check_the_host(client: "Client", copy: str) -> None:
+    """Fetch the full log, and raise Damage unless the host has kept the rules and told this seat the truth."""
     received = io.BytesIO()
 
     def begin_again() -> None:
@@ -97,7 +106,8 @@ def _check_the_host(client: "Client", copy: str) -> int:
     try:
         client.wait_for(client.read("full", begin_again, received.write))
     except InputError as error:
-        raise InputError(f"the match is over, but it is NOT checked, as its full log has not come: {error}") from None
+        problem = f"the match is over, but it is NOT checked, as its full log has not come: {error}"
+        raise InputError(f"{problem}. To try again, join the same link with --log {shlex.quote(copy)}") from None
     stem = re.sub(r"\.jsonl$", "", Path(copy).name)
     path = str(unused(Path(copy).with_name(f"{stem}-full.jsonl")))
     create_log(path, [received.getvalue()], force=False)
@@ -109,10 +119,8 @@ def _check_the_host(client: "Client", copy: str) -> int:
         if agreement.step != agreement.log_step:
             raise Damage(f"it goes on after step {agreement.step}, where the copy ends", path)
     except replays.LogError as error:
-        console.note(f"The host's log FAILS the check: {error}")
-        return 1
+        raise Damage(error.problem, error.file, error.line) from None
     console.note(f"Checked: the full log {path} follows the rules, and gives exactly the copy {copy}.")
     if verdict.changed_numbers:
         changed = counted(len(verdict.changed_numbers), "rule number")
         console.note(f"The host has changed {changed} from the defaults; `fourheroes verify` lists them.")
-    return 0

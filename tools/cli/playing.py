@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from itertools import islice
 from typing import Any
 
@@ -100,13 +100,16 @@ def resume(
         console.note(f"{path}:{lines.start}: a torn write was moved to a .torn file beside the log")
 
     with ExitStack() as logs, _offering_a_way_back(log):
-        if step is not None:
-            # All that could refuse the match does so before the new log is made.
-            _check_bots(log.game, seated, rerun_to(log, step)[1].last)
-            path = new_path or branch_name(path, step)
-            replays.fork(log, step, path, force=force)
-            console.note(f"Going on from step {step}. Saving to {path}")
-        match = logs.enter_context(replays.resume(path, sync=script is None, on_torn=note_torn))
+        with hosting.keeping_secrets(log) if hosted else nullcontext():
+            if step is not None:
+                # All that could refuse the match does so before the new log is made.
+                _check_bots(log.game, seated, rerun_to(log, step)[1].last)
+                if hosted:
+                    hosting.check_address(port, bind)
+                path = new_path or branch_name(path, step)
+                replays.fork(log, step, path, force=force)
+                console.note(f"Going on from step {step}. Saving to {path}")
+            match = logs.enter_context(replays.resume(path, sync=script is None, on_torn=note_torn))
         _check_bots(log.game, seated, match.last)
         match.own_bots.update(own_bots_of(seated))
         if script is None:

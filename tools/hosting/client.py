@@ -42,8 +42,8 @@ class Answer(NamedTuple):
         return str(self.data.get("error", f"the status {self.status}"))[:1000]
 
 
-class _TryLater(Exception):
-    pass
+class _TryLater(OSError):
+    """The host, or a proxy before it, cannot answer now."""
 
 
 class Client:
@@ -65,13 +65,21 @@ class Client:
         self._has_answered = self._is_lost = self._is_closed = False
         self._work: list[Future[Any]] = []
         self._loop = asyncio.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        self._thread = threading.Thread(target=self._run_the_loop, daemon=True)
+        self._thread.start()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        # Looking a name up cannot be cancelled, and may take long.
+        self._thread.join(timeout=1)
+
+    def _run_the_loop(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop):
+            self._loop.run_forever()
 
     def close(self) -> None:
         """Give up all requests. Whoever waits for one gets Left."""
@@ -144,7 +152,7 @@ class Client:
         method, url = "GET" if move is None else "POST", f"{self._link}/{name}"
         async with aiohttp.request(method, url, json=move, timeout=timeout, allow_redirects=False) as response:
             if response.status in TRY_LATER:
-                raise _TryLater
+                raise _TryLater(response.status, f"it answers with the status {response.status}")
             if response.status == 404:
                 raise InputError(f"{self._host} knows no such link; ask its host for yours again")
             self._has_answered = True

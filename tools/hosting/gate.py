@@ -1,6 +1,8 @@
-"""Accepting connections: only so many, and not for long unless they show a token."""
+"""Accepting connections: only so many, and not for long unless a request with a token is being answered."""
 
 import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import cast
 
 from aiohttp import web
@@ -8,45 +10,70 @@ from aiohttp import web
 from fourheroes.tools.hosting.limits import Limits
 
 _FULL = b'{"error":"the host has too many connections"}\n'
+_REFUSAL = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Length: %d\r\n\r\n%s" % (
+    len(_FULL),
+    _FULL,
+)
 
 
 class Gate:
-    """Is called for each new connection, and gives the protocol that serves it."""
+    """Is called for each new connection, and hands it to the server if there is room."""
 
     def __init__(self, server: web.Server, limits: Limits) -> None:
         self._server = server
         self._limits = limits
-        self._strangers: dict[web.RequestHandler, asyncio.TimerHandle] = {}
-        """The connections that have shown no token yet, the oldest first."""
+        self._idle: dict[asyncio.Transport, asyncio.TimerHandle] = {}
+        """The connections on which no request with a token is being answered, the oldest first."""
 
-    def __call__(self) -> asyncio.BaseProtocol:
+    def __call__(self) -> asyncio.Protocol:
+        return _Arrival(self._let_in)
+
+    @contextmanager
+    def answering(self, request: web.BaseRequest) -> Iterator[None]:
+        """Keep a request's connection open while it is answered."""
+        transport = request.transport
+        if transport in self._idle:
+            self._idle.pop(transport).cancel()
+        try:
+            yield
+        finally:
+            if transport is not None and not transport.is_closing():
+                self._drop_later(transport, self._limits.seconds_to_take)
+
+    def _let_in(self, transport: asyncio.Transport) -> None:
         if len(self._server.connections) >= self._limits.connections and not self._make_room():
-            return _Refusal()
+            transport.write(_REFUSAL)
+            transport.close()
+            return
         connection = self._server()
-        loop = asyncio.get_running_loop()
-        self._strangers[connection] = loop.call_later(self._limits.seconds_to_send, self._drop, connection)
-        return connection
-
-    def admit(self, connection: web.RequestHandler) -> None:
-        if connection in self._strangers:
-            self._strangers.pop(connection).cancel()
+        transport.set_protocol(connection)
+        connection.connection_made(transport)
+        self._drop_later(transport, self._limits.seconds_to_send)
 
     def _make_room(self) -> bool:
-        """Drop the stranger that has waited longest, so that strangers cannot keep a player out."""
-        for connection in list(self._strangers):
-            was_open = connection.transport is not None
-            self._drop(connection)
+        """Drop the connection that has been idle longest, so that idle ones cannot keep a player out."""
+        while self._idle:
+            transport = next(iter(self._idle))
+            was_open = not transport.is_closing()
+            self._drop(transport)
             if was_open:
                 return True
         return False
 
-    def _drop(self, connection: web.RequestHandler) -> None:
-        self._strangers.pop(connection).cancel()
-        connection.force_close()
+    def _drop_later(self, transport: asyncio.Transport, seconds: float) -> None:
+        self._idle[transport] = asyncio.get_running_loop().call_later(seconds, self._drop, transport)
+
+    def _drop(self, transport: asyncio.Transport) -> None:
+        self._idle.pop(transport).cancel()
+        # Closing would wait for a client that reads nothing.
+        transport.abort()
 
 
-class _Refusal(asyncio.Protocol):
+class _Arrival(asyncio.Protocol):
+    """Connections are counted only once they are made, as many may be accepted at once."""
+
+    def __init__(self, let_in: Callable[[asyncio.Transport], None]) -> None:
+        self._let_in = let_in
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        head = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Length: %d\r\n\r\n" % len(_FULL)
-        cast(asyncio.Transport, transport).write(head + _FULL)
-        transport.close()
+        self._let_in(cast(asyncio.Transport, transport))

@@ -10,6 +10,7 @@ from fourheroes.core.journal import MemoryJournal
 from fourheroes.core.players import Player
 from fourheroes.core.setup import fresh_seed
 from fourheroes.events import Step
+from fourheroes.replays.framing import Damage
 from fourheroes.tools.hosting.client import Client
 from fourheroes.tools.hosting.kept_copy import KeptCopy
 from fourheroes.tools.sitting import MovedOn, Sitting, kinds_of
@@ -26,6 +27,8 @@ class JoinedMatch(Match[Any, Any]):
         self._copy = copy
         self._steps = copy.steps()
         steps = [step for _, step in zip(range(last_step + 1), self._steps, strict=False)]
+        if copy.log.seat != (seat if copy.log.game.seat_count else SPECTATOR):
+            raise Damage(f"the host sends {copy.log.copy_in_words}, which is not this link's", copy.path)
         super().__init__(Position.after(copy.log.game, fresh_seed(), steps), MemoryJournal(steps))
 
     def play(self, text: str) -> Step:
@@ -33,6 +36,8 @@ class JoinedMatch(Match[Any, Any]):
         if self._copy.is_ahead:
             raise MovedOn("the match has gone on meanwhile")
         answer = self._client.ask("play", {"step": self.step, "text": text.encode(errors="replace").decode()})
+        if answer.status == 409:
+            self._check_no_step_is_lost()
         if answer.status == 200 or (answer.status == 409 and answer.was_repeated):
             return self._follow()
         if answer.status == 409:
@@ -51,6 +56,13 @@ class JoinedMatch(Match[Any, Any]):
             return super().play_next(players)
         except MovedOn:
             return self._follow()
+        except IllegalCommand as error:
+            raise InputError(f"the host has not taken the bot's move for step {self.step + 1}: {error}") from None
+
+    def _check_no_step_is_lost(self) -> None:
+        last = self._client.ask("turn").data.get("step")
+        if isinstance(last, int) and last < self.step:
+            raise Damage(f"the host has gone back to step {last}, after it had told step {self.step}", self._copy.path)
 
     def _follow(self) -> Step:
         step = next(self._steps)

@@ -95,10 +95,17 @@ class KeptCopy:
             self._file.seek(self._received)
             held = self._file.read(len(data))
             if not data.startswith(held):
-                problem = "the host's match is not the one in this file: it is another match, or has been changed"
-                raise LogError(f"{problem}. Name another --log, or replace this one with --force", self.path)
+                raise self._mismatch(data, held)
             write_all(self._file.fileno(), data[len(held) :])
         self._received += len(data)
         if self._received > self._announced:
             self._announced = self._received
             self._sizes.put(self._received)
+
+    def _mismatch(self, data: bytes, held: bytes) -> LogError:
+        """A file that differs already in step 0, when it is first opened, is just the wrong file."""
+        setup = data[: data.index(b"\n", data.index(_COMMIT) + 1)] if self._announced == 0 else b""
+        if held.startswith(setup):
+            return Damage("the host now tells another history than the one in this copy", self.path)
+        problem = "this file is no copy of the host's match for this seat"
+        return LogError(f"{problem}; name another --log, or replace this one with --force", self.path)

@@ -3,14 +3,17 @@
 import time
 from typing import NamedTuple
 
+from fourheroes.core import SPECTATOR
+
 
 class Limits(NamedTuple):
     body_bytes: int = 256 * 1024
     connections: int = 512
     spectators_streams: int = 400
-    """This is below `connections`, so that spectators cannot keep a player out."""
-
     seats_streams: int = 16
+    other_requests: int = 32
+    """How many a link may have open beyond its streams. So spectators cannot use up all the connections."""
+
     requests_a_second: float = 200
     """For each link, after a burst of `requests_at_once`."""
 
@@ -19,7 +22,10 @@ class Limits(NamedTuple):
     """How long a client may take over a request's headers, and again over its body."""
 
     seconds_to_take: float = 30
-    """How long a client may leave a part of an answer unread."""
+    """How long a client may leave a part of an answer unread, or keep its connection between requests."""
+
+    def streams_of(self, seat: int) -> int:
+        return self.spectators_streams if seat == SPECTATOR else self.seats_streams
 
 
 class Allowance:

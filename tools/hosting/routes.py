@@ -3,12 +3,13 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractContextManager
 from typing import Any
 
 import orjson
 from aiohttp import web
 
-from fourheroes.core import SPECTATOR, IllegalCommand, Source
+from fourheroes.core import IllegalCommand, Source
 from fourheroes.tools.hosting import streams
 from fourheroes.tools.hosting.hosted import HostedMatch
 from fourheroes.tools.hosting.limits import Allowance, Limits
@@ -34,22 +35,23 @@ class Refused(Exception):
 
 
 class Routes:
-    """`on_token` is told of each request with a right token, and `on_failure` of a move that the host has failed at."""
+    """A request with a right token is answered inside `answering`. `on_failure` is told of a move that has failed."""
 
     def __init__(
         self,
         hosted: HostedMatch,
         links: Links,
         limits: Limits,
-        on_token: Callable[[web.BaseRequest], object],
+        answering: Callable[[web.BaseRequest], AbstractContextManager[None]],
         on_failure: Callable[[Exception], object],
     ) -> None:
         self._hosted = hosted
         self._links = links
         self._limits = limits
-        self._on_token = on_token
+        self._answering = answering
         self._on_failure = on_failure
         self._allowances = {seat: Allowance(limits) for seat in links.tokens}
+        self._open_requests = dict.fromkeys(links.tokens, 0)
         self._html = live_page().encode()
         self._answers = {
             ("GET", ""): self._page,
@@ -67,15 +69,25 @@ class Routes:
             seat = self._links.seat_of(token)
             if seat is None:
                 raise Refused(404, "there is no such link")
-            self._on_token(request)
             if not self._allowances[seat].take_one():
                 raise Refused(429, f"too many requests, expected at most {self._limits.requests_a_second:g} a second")
             if (request.method, name) not in self._answers:
                 known = ", ".join(f"{method} LINK/{each}" for method, each in self._answers)
                 raise Refused(405 if name in [each for _, each in self._answers] else 404, f"expected one of {known}")
-            return await self._answers[request.method, name](request, self._hosted.windows[seat])
+            with self._answering(request):
+                return await self._answer(request, seat, name)
         except Refused as refusal:
             return _json({"error": refusal.reason}, refusal.status)
+
+    async def _answer(self, request: web.BaseRequest, seat: int, name: str) -> web.StreamResponse:
+        most = self._limits.streams_of(seat) + self._limits.other_requests
+        if self._open_requests[seat] >= most:
+            raise Refused(503, f"this link has too many open requests, expected at most {most}")
+        self._open_requests[seat] += 1
+        try:
+            return await self._answers[request.method, name](request, self._hosted.windows[seat])
+        finally:
+            self._open_requests[seat] -= 1
 
     async def _page(self, _: web.BaseRequest, __: Window) -> web.StreamResponse:
         return web.Response(body=self._html, content_type="text/html", charset="utf-8", headers=HEADERS)
@@ -141,7 +153,7 @@ class Routes:
 
     async def _follow(self, request: web.BaseRequest, window: Window, body: AsyncIterator[bytes]) -> web.StreamResponse:
         """Stream an answer that waits for later steps. Its client counts as connected."""
-        most = self._limits.spectators_streams if window.seat == SPECTATOR else self._limits.seats_streams
+        most = self._limits.streams_of(window.seat)
         if window.streams >= most:
             raise Refused(503, f"this link has too many connections, expected at most {most}")
         window.streams += 1

@@ -19,11 +19,14 @@ from fourheroes.tools.hosting.limits import Limits
 from fourheroes.tools.hosting.links import Links
 from fourheroes.tools.hosting.routes import Routes
 
+BACKLOG = 512
+"""How many connections may wait to be accepted, as all clients come back at once after a restart."""
+
 
 def listen_on(address: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
-        return socket.create_server((address, port), family=family, backlog=Limits().connections)
+        return socket.create_server((address, port), family=family, backlog=BACKLOG)
     except (OSError, TypeError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number).lower() if number > 0 else "it is no address of this machine"
@@ -52,7 +55,9 @@ class Host:
         self._limits = limits or Limits()
         self._fatal: asyncio.Queue[BaseException] = asyncio.Queue()
 
-    async def serve(self, listener: socket.socket, on_end: Callable[[], object]) -> NoReturn:
+    async def serve(
+        self, listener: socket.socket, on_end: Callable[[], object], on_start: Callable[[], object] = lambda: None
+    ) -> NoReturn:
         """Serve until cancelled, also after the match has ended. A failure of a bot or of the game is raised."""
 
         async def play_to_the_end() -> None:
@@ -63,6 +68,7 @@ class Host:
                 self._fatal.put_nowait(error)
 
         async with self._listening(listener):
+            on_start()
             bots = asyncio.create_task(play_to_the_end())
             try:
                 error = await self._fatal.get()
@@ -78,9 +84,7 @@ class Host:
 
     @asynccontextmanager
     async def _listening(self, listener: socket.socket) -> AsyncIterator[None]:
-        routes = Routes(
-            self._hosted, self._links, self._limits, lambda request: gate.admit(request.protocol), self._failed
-        )
+        routes = Routes(self._hosted, self._links, self._limits, lambda request: gate.answering(request), self._failed)
         # aiohttp would log each request, or each broken one, with its token.
         silent = logging.getLogger("fourheroes.hosting")
         silent.disabled = True
@@ -90,13 +94,10 @@ class Host:
             access_log=None,
             logger=silent,
             auto_decompress=False,
-            keepalive_timeout=self._limits.seconds_to_take,
             lingering_time=1,
         )
         gate = Gate(server, self._limits)
-        accepting = await asyncio.get_running_loop().create_server(
-            gate, sock=listener, backlog=self._limits.connections
-        )
+        accepting = await asyncio.get_running_loop().create_server(gate, sock=listener, backlog=BACKLOG)
         try:
             yield
         finally:
