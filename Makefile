@@ -7,8 +7,10 @@ FOLDERS := events projections core replays tools
 demo: .venv/.run
 	$(BIN)/fourheroes demo
 
+# The tests start hundreds of processes, each of which would compile the source anew where Python keeps no bytecode.
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/python -m compileall -q $(FOLDERS)
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -93,6 +93,12 @@ def write(name, content):
     return name
 
 
+def write_anew(name, content):
+    """Write as `write` does, for a loop of thousands. On ext4, writing over a file waits for the disk."""
+    Path(name).unlink(missing_ok=True)
+    return write(name, content)
+
+
 def read(name):
     return Path(name).read_bytes()
 

@@ -5,14 +5,18 @@ import os
 import random
 import resource
 import time
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
+import orjson
 import pytest
 
 from fourheroes.core import load_game, prepare
+from fourheroes.events.arena import Numbers
+from fourheroes.events.schema import schema_of
 from fourheroes.replays import Log, LogError, load, record, resume, save, verify
-from tests.helpers import DUEL, cli, ok, read, refused, spawn, write
+from tests.helpers import DUEL, cli, ok, read, refused, spawn, write, write_anew
 
 COMMANDS = ["R_ DamageAngel,0,1", "__", "__ Spawner,0,1"]
 
@@ -23,12 +27,22 @@ def step_ends(data):
     return [end - 1 for line, end in zip(lines, accumulate(map(len, lines)), strict=True) if b'"Commit"' in line]
 
 
+@pytest.fixture
+def numbers_read_once(monkeypatch):
+    """Rule numbers take half the time of reading a short log, and the same JSON always gives the same numbers."""
+    schema = schema_of(Numbers)
+    read_data = schema.read
+    read_json = cache(lambda text: read_data(orjson.loads(text)))
+    monkeypatch.setattr(schema, "read", lambda data: read_json(orjson.dumps(data)))
+
+
+@pytest.mark.usefixtures("numbers_read_once")
 def test_a_log_cut_at_any_byte_opens_as_its_whole_steps_and_resumes_to_the_same_bytes(duel, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     whole = read(duel)
     ends = step_ends(whole)
     for size in range(len(whole) + 1):
-        write("cut", whole[:size])
+        write_anew("cut", whole[:size])
         steps = sum(end <= size for end in ends)
         if steps == 0:
             with pytest.raises(LogError, match=r"cut:\d+: .*(empty|cut off|ends within step 0)"):

@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 
 from fourheroes.replays import LogError, verify
 from fourheroes.replays.saving import log_bytes
-from tests.helpers import GAMES, cli, forge, ok, played, read, rechain, refused, started, write
+from tests.helpers import GAMES, cli, forge, ok, played, read, rechain, refused, started, write, write_anew
 
 
 def problem(data):
     try:
-        return verify(write("changed", data)).problem
+        return verify(write_anew("changed", data)).problem
     except LogError as error:
         return error
 

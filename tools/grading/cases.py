@@ -47,7 +47,7 @@ class Case:
         self.request = setting.request._replace(sources=[source])
         self.size: Mapping[str, int] = setting.exercise.size(self.request)
 
-    @property
+    @cached_property
     def text(self) -> str:
         """The scenario as a program gets it."""
         return self.setting.exercise.tidy(self.request)

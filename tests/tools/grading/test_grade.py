@@ -13,7 +13,7 @@ import pytest
 
 from fourheroes.tools.grading.cases import Setting
 from fourheroes.tools.grading.program import Program, Run
-from tests.helpers import COMMAND, DUEL, SAVED_AS, cases, cli, ok, read, refused, spawn, write
+from tests.helpers import COMMAND, DUEL, SAVED_AS, cases, cli, ok, read, refused, spawn, write, write_anew
 
 STUDENT = Path(__file__).with_name("student.py")
 BUGS = [
@@ -61,7 +61,8 @@ def graded_in_this_process(quirk, *arguments):
     code = compile(STUDENT.read_bytes(), STUDENT, "exec")
 
     def run(program, scenario, expected_size):
-        with mock.patch.object(sys, "argv", [STUDENT.name, quirk, write("given", scenario), "written"]):
+        Path("written").unlink(missing_ok=True)
+        with mock.patch.object(sys, "argv", [STUDENT.name, quirk, write_anew("given", scenario), "written"]):
             try:
                 exec(code, {})
             except Exception as error:
@@ -73,13 +74,21 @@ def graded_in_this_process(quirk, *arguments):
 
 
 DRAWN = {}
+MOST_KEPT = 200
 
 
 @pytest.fixture
 def drawn_once(monkeypatch):
-    """The tests of the bugs use one seed, and need not each draw its scenarios anew."""
+    """Tests that use one seed need not each draw and play its first scenarios anew."""
     draw = Setting.drawn
-    monkeypatch.setattr(Setting, "drawn", lambda *key: DRAWN.get(key[1:]) or DRAWN.setdefault(key[1:], draw(*key)))
+
+    def drawn(setting, seed, number):
+        case = DRAWN.get((seed, number)) or draw(setting, seed, number)
+        if number <= MOST_KEPT:
+            DRAWN[seed, number] = case
+        return case
+
+    monkeypatch.setattr(Setting, "drawn", drawn)
 
 
 @pytest.mark.parametrize("bug", BUGS)
@@ -92,13 +101,13 @@ def test_each_planted_bug_is_found_and_shrunk_to_three_heroes_within_150_runs(bu
     assert smallest["audit"]["explanation"]
 
 
-def test_the_program_without_a_bug_passes_1000_random_scenarios():
-    report = graded_in_this_process("none", "--random", 1000, "--seed", 2)
+def test_the_program_without_a_bug_passes_1000_random_scenarios(drawn_once):
+    report = graded_in_this_process("none", "--random", 1000, "--seed", 1)
     assert (report["passed"], report["failed"], report["smallest"]) == (1000, 0, None)
 
 
-def test_so_does_one_that_chooses_otherwise_wherever_the_exercise_is_open():
-    assert graded_in_this_process("otherwise", "--random", 200, "--seed", 3)["failed"] == 0
+def test_so_does_one_that_chooses_otherwise_wherever_the_exercise_is_open(drawn_once):
+    assert graded_in_this_process("otherwise", "--random", 200, "--seed", 1)["failed"] == 0
 
 
 @pytest.mark.parametrize("scenario", cases("arena/dense.in"))
