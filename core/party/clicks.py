@@ -6,7 +6,6 @@ from itertools import permutations
 from fourheroes.core.party import battle
 from fourheroes.core.party.rules import command_text
 from fourheroes.core.party.tables import tables_for
-from fourheroes.projections import counted
 from fourheroes.projections.clicks import Choice, Click
 from fourheroes.projections.party.scene import token_box
 from fourheroes.projections.party.state import Character, State
@@ -60,7 +59,7 @@ def _in_camp(state: State, command: str) -> list[Click]:
     if verb == "spend":
         stat = words[1]
         cost = tables_for(state.opening.numbers).cost(member.kind, stat)
-        on_stat = Click(f"{stat} {getattr(member.stats, stat)} +1 (costs {cost} of {counted(member.points, 'point')})")
+        on_stat = Click(f"+1 {stat}, for {cost} of {member.points}")
         return [Click("Spend points", stays=True), on_member._replace(stays=True), on_stat]
     if verb == "equip":
         return [Click("Equip"), Click(rest), on_member]

@@ -15,6 +15,8 @@ class LiveViewer extends Viewer {
     // A player needs the figures, which the Great Wizard leaves out.
     if (match.hasReport) Object.assign(byId("show-feed"), { textContent: "Report", title: "What has happened" });
     else if (seat !== SPECTATOR) this.showList(false);
+    // The list's room depends on the number of buttons above it.
+    new ResizeObserver(() => this.isFollowing && this.lines.show(this.now, null)).observe(this.lines.box);
     this.onShow = () => this.afterShow();
     this.toThePresent();
   }
@@ -117,6 +119,7 @@ class LiveViewer extends Viewer {
     byId("present").hidden = this.isFollowing;
     byId("typing").hidden = !isMine || !this.isFollowing;
     byId("prompt").textContent = isMine ? match.step(status.step).prompt?.join("\n") ?? "" : "";
+    byId("turn").classList.toggle("without-moves", status.isOver || status.seat === SPECTATOR);
     byId("downloads").hidden = !status.isOver;
     document.title = `${status.isMine ? "Your turn: " : ""}${match.title}`;
     const offeredAt = isMine ? status.step : null;
