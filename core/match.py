@@ -228,8 +228,8 @@ class Match(Generic[State, View]):
         self._bus.deliver()
 
     def play_next(self, players: Sequence[str] | None = None) -> Step | None:
-        """Play what `next_command` gives, or return None if that is nothing."""
-        command = self.next_command(players)
+        """Play the next command if it is forced or a bot's, and return None if a person must give it."""
+        command = self.next_command(players) if self.game.seat_count else None
         return None if command is None else self.play(command)
 
     def play_all(self, commands: Iterable[str]) -> Self:
