@@ -5,7 +5,19 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fourheroes.tools.benchmarks import balance, coverage, grading, matches, page, scaling, search, soak, speed, steps
+from fourheroes.tools.benchmarks import (
+    balance,
+    coverage,
+    grading,
+    hosting,
+    matches,
+    page,
+    scaling,
+    search,
+    soak,
+    speed,
+    steps,
+)
 from fourheroes.tools.benchmarks.measure import Row
 
 BENCHMARKS: dict[str, Callable[[Path], Iterable[Row]]] = {
@@ -16,6 +28,7 @@ BENCHMARKS: dict[str, Callable[[Path], Iterable[Row]]] = {
     "studies": scaling.studies,
     "viewer": page.viewer,
     "grading": grading.grading,
+    "hosting": hosting.hosting,
     "coverage": coverage.coverage,
     "soak": soak.soak,
     "mcts": search.mcts,

@@ -2,10 +2,11 @@
 
 import asyncio
 import shlex
+import signal
 import socket
 import sys
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import ip_address
 from threading import Thread
@@ -133,10 +134,9 @@ def _serve(
         links = Links(hosted.log, list(hosted.windows), is_new)
         links.save(listener.getsockname()[1])
         sys.setswitchinterval(SWITCH_SECONDS)
-        with suppress(KeyboardInterrupt):
-            asyncio.run(
-                Host(hosted, links, note_failure).serve(listener, lambda: _note_the_end(sitting), give_out_links)
-            )
+        with suppress(KeyboardInterrupt, asyncio.CancelledError):
+            serving = Host(hosted, links, note_failure).serve(listener, lambda: _note_the_end(sitting), give_out_links)
+            asyncio.run(_until_told_to_stop(serving))
     except Exception as error:
         failure = _without_secrets(error, sitting)
         if isinstance(failure, CodeError):
@@ -146,6 +146,16 @@ def _serve(
         if not sitting.match.outcome:
             command = resume_command(sitting, host=True, bind=bind)
             console.note(f"Saved after step {sitting.match.step}. To go on, with the same links: {command}")
+
+
+async def _until_told_to_stop(serving: Coroutine[Any, Any, None]) -> None:
+    """Cancel the host on SIGTERM, as asyncio does on Ctrl-C. An exception at any point of the loop could hang it."""
+    loop, task = asyncio.get_running_loop(), asyncio.create_task(serving)
+    before = signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
+    try:
+        await task
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _how_to_join(listener: socket.socket) -> list[str]:

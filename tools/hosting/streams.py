@@ -44,7 +44,8 @@ async def page_as_it_grows(hosted: HostedMatch, window: Window, first_step: int)
             return
         else:
             with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    await changed.wait()
             if not changed.is_set():
                 yield b"\n"
 

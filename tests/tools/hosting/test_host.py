@@ -5,6 +5,7 @@ import os
 import socket
 import stat
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from unittest import mock
 from urllib.parse import urlsplit
@@ -16,7 +17,7 @@ from fourheroes.core import SPECTATOR, load_game
 from fourheroes.replays import Log
 from fourheroes.tools.hosting.links import Links
 from tests.helpers import cli, forge, ok, read, refused, write
-from tests.tools.hosting.serving import fetch, host_process, post, wait_until
+from tests.tools.hosting.serving import fetch, host_process, opened, post, wait_until
 
 SEED = "918273645546372819"
 
@@ -51,6 +52,16 @@ def test_a_bot_that_thinks_for_ever_blocks_nobody_and_the_terminal_shows_no_toke
     assert notes.endswith("fourheroes resume pig.jsonl --players slow.py:think,human --host\n")
     assert [secret for secret in (link.path[1:], Log("pig.jsonl").seed, "Traceback") if secret in notes] == []
     assert stat.S_IMODE(os.stat("pig.jsonl.links").st_mode) == 0o600
+
+
+def test_a_host_that_is_told_to_stop_while_its_clients_leave_does_so():
+    with host_process("host", "pig") as host:
+        with ExitStack() as streams:
+            for _ in range(50):
+                streams.enter_context(opened(f"{host.links[SPECTATOR]}/log?follow=1"))
+        host.process.terminate()
+        code, notes = host.ending()
+    assert (code, "Saved after step 0" in notes, "Traceback" in notes) == (0, True, False)
 
 
 @pytest.mark.parametrize("fault", ["raise ValueError('the hidden Fireball')", "return 'the hidden Fireball'"])
