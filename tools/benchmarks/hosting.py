@@ -1,7 +1,6 @@
 """How soon a move reaches many spectators, and what they cost the host."""
 
 import asyncio
-import os
 import statistics
 import subprocess
 import sys
@@ -63,27 +62,22 @@ def hosting(folder: Path) -> Iterator[Row]:
 
 def _run(folder: Path, players: str, path: str, mark: bytes) -> tuple[list[float], float]:
     """Host a match, and return the seconds that each move took to reach all, and the host's peak megabytes."""
-    command = [
-        sys.executable,
-        "-m",
-        "fourheroes.tools",
-        "host",
-        "cards",
-        "--hidden",
-        "--seed",
-        "1",
-        "--players",
-        players,
-    ]
+    command = [sys.executable, "-m", "fourheroes.tools", "host", "cards", "--hidden", "--seed", "1"]
+    command += ["--players", players]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as host:
         assert host.stdout is not None
         try:
             links = [host.stdout.readline().split()[-1] for _ in range(players.count("human") + 1)]
             seconds = asyncio.run(_play(links[:-1], f"{links[-1]}/{path}", mark))
+            return seconds, _peak_megabytes(host.pid)
         finally:
             host.terminate()
-        usage = os.wait4(host.pid, 0)[2]
-    return seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def _peak_megabytes(process: int) -> float:
+    """Ask Linux. The figure that `wait4` gives would count from this process's own memory, which may be more."""
+    lines = Path(f"/proc/{process}/status").read_text().splitlines()
+    return next(int(line.split()[1]) * 1024 / 1e6 for line in lines if line.startswith("VmHWM:"))
 
 
 async def _play(seats: list[str], stream: str, mark: bytes) -> list[float]:

@@ -1,6 +1,7 @@
 """Hypothesis strategies for any game's setups, legal commands and matches."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from hypothesis import strategies as st
@@ -12,6 +13,11 @@ from fourheroes.events import Opening
 seeds = st.integers(0, 2**16)
 
 
+@lru_cache(maxsize=256)
+def _integers_below(bound: int) -> st.SearchStrategy[int]:
+    return st.integers(0, bound - 1)
+
+
 class DrawnDice(Dice):
     """Dice that Hypothesis rolls. A game draws its samples from dice, and so they shrink with no further code."""
 
@@ -19,7 +25,7 @@ class DrawnDice(Dice):
         self._draw = draw
 
     def below(self, bound: int) -> int:
-        return self._draw(st.integers(0, bound - 1))
+        return self._draw(_integers_below(bound))
 
 
 class Setups:
