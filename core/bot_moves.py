@@ -15,6 +15,7 @@ from fourheroes.events.errors import brief
 
 
 def ask(bot: Bot[Any], view: Any, dice: Dice) -> str:
+    dice.forget_seed()
     command = bot(view, dice)
     if not isinstance(command, str):
         raise BrokenPromise(f"gives {brief(command)}, expected the text of a command", bot)

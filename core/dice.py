@@ -26,6 +26,12 @@ class Dice:
         self._stream = stream
         self._state: int | None = None
 
+    def forget_seed(self) -> None:
+        """Keep only the stream's own state, before these dice go to code that must not know the seed."""
+        if self._state is None:
+            self._state = first_state(self._seed, self._stream)
+        self._seed = ""
+
     def below(self, bound: int) -> int:
         """Return a number from 0 to `bound - 1`. The bias is under `bound` in 2**64."""
         if self._state is None:

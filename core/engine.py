@@ -50,7 +50,7 @@ class Position(Generic[State, Command, View]):
         except FieldError as error:
             raise InputError(f"a log could not hold this setup: {error}") from None
         try:
-            self.state = game.initial(opening)
+            self.state = game.initial(opening.without_seed())
         except FAILURES as error:
             raise self.failure(error, step=0) from error
 

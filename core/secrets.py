@@ -44,17 +44,13 @@ class Concealer:
             raise RuntimeError("a seat's events begin with the opening; subscribe with catch_up=True")
         try:
             if isinstance(event, Opening):
-                self._state = self._game.initial(event)
+                self._state = self._game.initial(event.without_seed())
             else:
                 self._game.fold.apply(self._state, [event])
             seen = self._concealed(event)
         except FAILURES as error:
             raise code_error(error, f"on event {event.seq} of {self._game.name}") from error
-        if isinstance(seen, Opening):
-            # An opening remembers its seed, from which every secret follows.
-            seen = seen.replace()
-            seen.remember_seed(None)
-        return seen
+        return seen.without_seed() if isinstance(seen, Opening) else seen
 
     def _concealed(self, event: Event) -> Event:
         if self._seats is None or self._seats.conceal is None:

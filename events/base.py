@@ -73,6 +73,12 @@ class Opening(Event):
         copy.remember_seed(self.prepared_seed)
         return copy
 
+    def without_seed(self) -> Self:
+        """Return a copy for whoever must not know the seed, from which every secret follows."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self))
+        return copy
+
     def remember_seed(self, seed: str | None) -> None:
         object.__setattr__(self, "_prepared_seed", seed)
 

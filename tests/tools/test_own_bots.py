@@ -1,11 +1,12 @@
 """A user's own bot, in each command that seats one."""
 
 import json
+import pickle
 from pathlib import Path
 
 import pytest
 
-from fourheroes.core import CodeError
+from fourheroes.core import CodeError, load_game
 from fourheroes.replays import Log, load, start
 from tests.helpers import cli, ok, read, refused, write
 
@@ -110,3 +111,17 @@ def test_a_study_with_a_bot_is_the_same_in_one_process_and_in_two_and_spares_its
 def test_the_help_of_a_game_lists_its_own_bots():
     assert "Its bots: random, greedy, strong, mcts." in ok("run", "cards", "--help")
     assert "Its bots: random, mcts." in ok("run", "tictactoe", "--help")
+
+
+@pytest.mark.parametrize("name", ["cards", "skirmish", "party", "kuhn"])
+def test_neither_the_view_nor_the_dice_of_a_bot_hold_the_seed(name):
+    given = []
+
+    def curious(view, dice):
+        given.append(pickle.dumps((view, dice)))
+        return ""
+
+    match = start(name, seed="918273645", players=[curious] * load_game(name).seat_count)
+    match.next_command()
+    assert b"918273645" in pickle.dumps(match.opening)
+    assert [b"918273645" in each for each in given] == [False]
