@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ClassVar, Generic
 
 from rich.cells import chop_cells
@@ -20,6 +19,7 @@ from fourheroes.events import Event, Step
 from fourheroes.projections import printable
 from fourheroes.projections.names import PlayerNames, UnitNames
 from fourheroes.projections.phrases import phrase
+from fourheroes.tools.background import in_the_background
 from fourheroes.tools.screens.canvas import Canvas
 from fourheroes.tools.screens.notices import Notice, Question, TooSmall
 from fourheroes.tools.screens.results import headline, score_lines
@@ -27,7 +27,6 @@ from fourheroes.tools.screens.widgets import Board, Feed
 from fourheroes.tools.screens.witness import Witness
 from fourheroes.tools.sitting import MovedOn, Sitting, kinds_of
 
-Result = TypeVar("Result")
 View = TypeVar("View", default=Any)
 
 Line = str | tuple[str, str]
@@ -90,8 +89,6 @@ class TableApp(App[None], Generic[View]):
         self._hide_between_turns = match.secret and len(self.people) > 1
         self._is_covered = self._hide_between_turns
         self._failure: Exception | None = None
-        # All use of the match happens on this one thread, so the screen never meets a step half done.
-        self._thread = ThreadPoolExecutor(1)
         self._board, self._feed, self._status, self._too_small = Board(), Feed(), Static(id="status"), TooSmall()
         self._begin_to_follow()
 
@@ -166,7 +163,6 @@ class TableApp(App[None], Generic[View]):
         finally:
             if self.sitting is not None:
                 self.sitting.leave()
-            self._thread.shutdown()
         if self._failure is not None:
             raise self._failure
 
@@ -251,14 +247,11 @@ class TableApp(App[None], Generic[View]):
         self.busy = True
         self.run_worker(guarded())
 
-    async def _on_match_thread(self, work: Callable[[], Result]) -> Result:
-        return await asyncio.wrap_future(self._thread.submit(work))
-
     async def _advance(self, command: str | None) -> None:
         refusal = ""
         if command is not None:
             try:
-                await self._on_match_thread(lambda: self._witness.see(self.match.play(command)))
+                await in_the_background(lambda: self._witness.see(self.match.play(command)))
                 self.recent = []
             except MovedOn as error:
                 # The seat has moved from another screen, and this one must catch up.
@@ -283,11 +276,11 @@ class TableApp(App[None], Generic[View]):
         )
 
     async def _undo(self, sitting: Sitting) -> None:
-        news = await self._on_match_thread(sitting.undo)
+        news = await in_the_background(sitting.undo)
         self.match, self.recent = sitting.match, []
         self._feed.clear()
         self.drop_choices()
-        await self._on_match_thread(self._begin_to_follow)
+        await in_the_background(self._begin_to_follow)
         await self._show_latest(is_recap=True)
         self.tell(news)
 
@@ -296,7 +289,7 @@ class TableApp(App[None], Generic[View]):
         seat = self.match.to_move
         if self.players and self.players[seat - 1] != HUMAN:
             self.tell(f"Player {seat} ({self.players[seat - 1]}) is thinking...")
-        step = await self._on_match_thread(lambda: self.match.play_next(self.players))
+        step = await in_the_background(lambda: self.match.play_next(self.players))
         if step is not None:
             self._witness.see(step)
         return step is not None
@@ -311,7 +304,7 @@ class TableApp(App[None], Generic[View]):
         await self._show_latest()
 
     async def _show_latest(self, is_recap: bool = False) -> None:
-        self.view = await self._on_match_thread(lambda: self.match.view(self.seat))
+        self.view = await in_the_background(lambda: self.match.view(self.seat))
         self.over = self.match.outcome is not None
         self._is_covered = self._is_covered and not self.over
         steps = self._witness.take_steps()

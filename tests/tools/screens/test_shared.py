@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import ExitStack
+from functools import partial
 from importlib.metadata import EntryPoint
 
 import attrs
@@ -215,3 +216,20 @@ def test_a_grid_fills_its_space_or_says_what_is_out_of_sight():
     part.draw_edges(canvas)
     assert (list(part.rows), part.cols) == (list(range(9, -1, -1)), range(10, 20))
     assert canvas.row(11).plain.strip() == "More: ↑ 20 rows  ← 10 cols"
+
+
+def test_quitting_does_not_wait_for_a_bot_that_thinks():
+    may_answer, has_answered = threading.Event(), threading.Event()
+
+    def slow(view, dice):
+        app.call_from_thread(app.exit)
+        may_answer.wait(5)
+        has_answered.set()
+        return "1"
+
+    match = start(TICTACTOE, players=[slow, "human"])
+    app = any_game.Table(match, match.opening.players, pace=0)
+    app.run = partial(app.run, headless=True)
+    app.play()
+    assert not has_answered.is_set()
+    may_answer.set()
