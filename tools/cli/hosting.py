@@ -84,6 +84,8 @@ def host_again(sitting: Sitting, port: int | None, bind: str | None, is_new: boo
     if port is None:
         port = Links(replays.Log(sitting.path), [], is_new).port
     with listen_on(bind or LOOPBACK, port) as listener:
+        if is_new and sitting.match.game.has_secrets:
+            console.note("This match has the old one's seed, so whoever has the old full log knows every secret.")
         _serve(sitting, listener, bind, is_new)
 
 

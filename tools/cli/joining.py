@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from fourheroes import replays
-from fourheroes.core import HUMAN, SPECTATOR, InputError, load_game
+from fourheroes.core import HUMAN, SPECTATOR, CodeError, InputError, load_game
 from fourheroes.core.players import Player, check_player
 from fourheroes.events.errors import brief
 from fourheroes.projections import counted
@@ -23,10 +23,13 @@ from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.cli.running import listen
 from fourheroes.tools.cli.sittings import play_here
 from fourheroes.tools.extras import needing_extra
+from fourheroes.tools.repeating import command_line
 from fourheroes.tools.sitting import Sitting
 
 if TYPE_CHECKING:
     from fourheroes.tools.hosting.client import Client
+
+TRIES_FOR_THE_LOG = 5
 
 
 @click.command()
@@ -48,6 +51,11 @@ def join(link: str, player: str | None, path: str | None, force: bool, plain: bo
     except Damage as damage:
         console.note(f"The host FAILS the check: {damage}")
         return 1
+    except CodeError as error:
+        # The seed that it names is only that of the bot's dice here. The link is a secret, and messages get passed on.
+        error.problem = error.problem.replace(f", with the seed {error.seed}", "")
+        error.repeat = command_line(["join", "LINK"], {"players": player, "log": path})
+        raise
     return 0
 
 
@@ -104,7 +112,7 @@ def _check_the_host(client: "Client", copy: str) -> None:
         received.truncate()
 
     try:
-        client.wait_for(client.read("full", begin_again, received.write))
+        client.wait_for(client.read("full", begin_again, received.write, TRIES_FOR_THE_LOG))
     except InputError as error:
         problem = f"the match is over, but it is NOT checked, as its full log has not come: {error}"
         raise InputError(f"{problem}. To try again, join the same link with --log {shlex.quote(copy)}") from None

@@ -5,6 +5,7 @@ import threading
 from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import CancelledError, Future
 from contextlib import asynccontextmanager
+from math import inf
 from typing import Any, NamedTuple, Self, TypeVar
 from urllib.parse import urlsplit
 
@@ -103,7 +104,9 @@ class Client:
 
         return self.wait_for(self._start(self._until_it_works(once)))
 
-    def read(self, name: str, on_start: Callable[[], object], on_block: Callable[[bytes], object]) -> Future[None]:
+    def read(
+        self, name: str, on_start: Callable[[], object], on_block: Callable[[bytes], object], most_tries: float = inf
+    ) -> Future[None]:
         """Begin to read LINK/name. After a lost connection it is read from its start again."""
 
         async def once(_: bool) -> None:
@@ -114,7 +117,7 @@ class Client:
                 async for block in self._blocks(response, LARGEST_LOG):
                     on_block(block)
 
-        return self._start(self._until_it_works(once))
+        return self._start(self._until_it_works(once, most_tries))
 
     def wait_for(self, work: Future[T]) -> T:
         try:
@@ -130,13 +133,13 @@ class Client:
             future.cancel()
         return future
 
-    async def _until_it_works(self, once: Callable[[bool], Coroutine[Any, Any, T]]) -> T:
+    async def _until_it_works(self, once: Callable[[bool], Coroutine[Any, Any, T]], most_tries: float = inf) -> T:
         tries = 0
         while True:
             try:
                 return await once(tries > 0)
             except (aiohttp.ClientError, TimeoutError, _TryLater) as error:
-                if not self._has_answered:
+                if not self._has_answered or tries + 1 >= most_tries:
                     # aiohttp's own message would hold the token.
                     cause = getattr(error, "strerror", None) or str(getattr(error, "certificate_error", "no answer"))
                     raise InputError(f"cannot reach a host at {self._host}: {cause}") from None

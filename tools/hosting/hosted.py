@@ -1,19 +1,17 @@
 """A hosted match: it takes moves one at a time, lets the bots play, and tells each link what it may know."""
 
 import asyncio
-import threading
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future
-from typing import Any, NamedTuple, TypeVar
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from fourheroes.core import HUMAN, SPECTATOR, Seats
 from fourheroes.events import Step
 from fourheroes.projections import PlayerNames, printable
 from fourheroes.replays import Log
+from fourheroes.tools.background import in_the_background
 from fourheroes.tools.hosting.window import Telling, Turn, Window
 from fourheroes.tools.sitting import MovedOn, Sitting
-
-T = TypeVar("T")
 
 BOTS_PAUSE = 0.05
 """A bot waits this many seconds before it thinks, so that the last move reaches everyone first."""
@@ -21,7 +19,9 @@ BOTS_PAUSE = 0.05
 
 class _News(NamedTuple):
     step: int
-    is_over: bool
+    full_log: bytes | None
+    """It is there once the match is over."""
+
     to_move: int
     tellings: dict[int, list[Telling]]
     turns: dict[int, Turn]
@@ -72,7 +72,7 @@ class HostedMatch:
 
     async def _play_for_a_bot(self) -> None:
         await asyncio.sleep(BOTS_PAUSE)
-        command = await _in_the_background(lambda: self.match.next_command(self.sitting.players))
+        command = await in_the_background(lambda: self.match.next_command(self.sitting.players))
         assert command is not None
         async with self._moving:
             await self._play(lambda: command)
@@ -94,10 +94,11 @@ class HostedMatch:
                 tellings[seat].append(window.tell(step, frame.end.hash))
         turns = dict.fromkeys(self.windows, Turn())
         if match.outcome:
-            return _News(match.step, True, SPECTATOR, tellings, turns)
+            # It is read now, as the log of a finished match is not locked, and a new match may take its name.
+            return _News(match.step, Path(self.log.file).read_bytes(), SPECTATOR, tellings, turns)
         if match.to_move in self.windows and not match.forced:
             turns[match.to_move] = self.windows[match.to_move].offer(self._legal(), self.sitting.guide is not None)
-        return _News(match.step, False, match.to_move, tellings, turns)
+        return _News(match.step, None, match.to_move, tellings, turns)
 
     def _legal(self) -> list[str]:
         seats = self.match.game.seats
@@ -106,7 +107,8 @@ class HostedMatch:
         return [seats.enter] if seats.enter else []
 
     def _publish(self, news: _News) -> None:
-        self.step, self.is_over, self.to_move = news.step, news.is_over, news.to_move
+        self.step, self.to_move, self.full_log = news.step, news.to_move, news.full_log
+        self.is_over = news.full_log is not None
         for seat, window in self.windows.items():
             window.publish(news.tellings[seat], news.turns[seat])
         self.announce()
@@ -135,18 +137,3 @@ class HostedMatch:
 
 class CannotTell(Exception):
     """A step is in the log, but the clients cannot be told of it. The cause says why, and the host must stop."""
-
-
-async def _in_the_background(work: Callable[[], T]) -> T:
-    """Do as `asyncio.to_thread`, on a thread that the process does not wait for. A bot may think for a long time."""
-    future: Future[T] = Future()
-    future.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(future)

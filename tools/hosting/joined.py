@@ -1,15 +1,18 @@
 """A match on a host, as one seat has it. Line mode, the screens and bots use it as they use any match."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand, InputError, Match
+from fourheroes.core import HUMAN, SPECTATOR, Dice, IllegalCommand, InputError, Match
 from fourheroes.core.engine import Position
+from fourheroes.core.failures import FAILURES
 from fourheroes.core.journal import MemoryJournal
 from fourheroes.core.players import Player
+from fourheroes.core.seats import pick_command
 from fourheroes.core.setup import fresh_seed
 from fourheroes.events import Step
+from fourheroes.events.errors import brief
 from fourheroes.replays.framing import Damage
 from fourheroes.tools.hosting.client import Client
 from fourheroes.tools.hosting.kept_copy import KeptCopy
@@ -29,7 +32,9 @@ class JoinedMatch(Match[Any, Any]):
         steps = [step for _, step in zip(range(last_step + 1), self._steps, strict=False)]
         if copy.log.seat != (seat if copy.log.game.seat_count else SPECTATOR):
             raise Damage(f"the host sends {copy.log.copy_in_words}, which is not this link's", copy.path)
-        super().__init__(Position.after(copy.log.game, fresh_seed(), steps), MemoryJournal(steps))
+        with self._suspecting_the_host():
+            position = Position.after(copy.log.game, fresh_seed(), steps)
+        super().__init__(position, MemoryJournal(steps))
 
     def play(self, text: str) -> Step:
         """Send a command to the host, and return its step when that has come back."""
@@ -38,7 +43,9 @@ class JoinedMatch(Match[Any, Any]):
         answer = self._client.ask("play", {"step": self.step, "text": text.encode(errors="replace").decode()})
         if answer.status == 409:
             self._check_no_step_is_lost()
-        if answer.status == 200 or (answer.status == 409 and answer.was_repeated):
+        if answer.status == 200:
+            return self._follow_own(text)
+        if answer.status == 409 and answer.was_repeated:
             return self._follow()
         if answer.status == 409:
             raise MovedOn(answer.reason)
@@ -66,8 +73,39 @@ class JoinedMatch(Match[Any, Any]):
 
     def _follow(self) -> Step:
         step = next(self._steps)
-        self.take(step)
+        with self._suspecting_the_host():
+            self.take(step)
         return step
+
+    def _follow_own(self, text: str) -> Step:
+        """Take the step of a move that the host has accepted. It must be that very move."""
+        expected, step = self._stored_form(text), self._follow()
+        if expected is not None and step.command != expected:
+            problem = f"the host has recorded {brief(step.command)} for step {step.number}, expected {brief(expected)}"
+            raise Damage(problem, self._copy.path)
+        return step
+
+    def _stored_form(self, text: str) -> str | None:
+        """Return a command as a log holds it, or None if only the host can know that, as when it is left to chance."""
+        parse = self.game.rules.parse
+        if not self.game.seat_count:
+            return None
+        try:
+            return pick_command(text, self.legal()) if parse is None else str(parse(self.state, text, _NoDice("")))
+        except FAILURES:
+            return None
+
+    @contextmanager
+    def _suspecting_the_host(self) -> Iterator[None]:
+        try:
+            yield
+        except (LookupError, ValueError, TypeError, AttributeError, ArithmeticError) as error:
+            raise Damage(f"the host sends events that do not fit together ({error})", self._copy.path) from error
+
+
+class _NoDice(Dice):
+    def below(self, bound: int) -> int:
+        raise LookupError("only the host has the match's dice")
 
 
 class JoinedSitting(Sitting):

@@ -108,4 +108,6 @@ class KeptCopy:
         if held.startswith(setup):
             return Damage("the host now tells another history than the one in this copy", self.path)
         problem = "this file is no copy of the host's match for this seat"
-        return LogError(f"{problem}; name another --log, or replace this one with --force", self.path)
+        return LogError(
+            f"{problem}. If it was one, the host has changed the setup. If not, name another --log", self.path
+        )

@@ -111,9 +111,9 @@ class Routes:
         return await self._follow(request, window, streams.page_as_it_grows(self._hosted, window, int(first)))
 
     async def _full(self, request: web.BaseRequest, _: Window) -> web.StreamResponse:
-        if not self._hosted.is_over:
+        if self._hosted.full_log is None:
             raise Refused(403, "the full log holds every secret, and is given out only when the match is over")
-        return await self._stream(request, streams.whole_file(self._hosted.log.file))
+        return await self._stream(request, streams.at_once(self._hosted.full_log))
 
     async def _play(self, request: web.BaseRequest, window: Window) -> web.StreamResponse:
         step, text = _read_move(await self._body(request))

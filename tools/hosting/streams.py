@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from fourheroes.replays.files import FilePath
 from fourheroes.tools.hosting.hosted import HostedMatch
 from fourheroes.tools.hosting.window import Window, json_line
 
@@ -50,7 +49,5 @@ async def page_as_it_grows(hosted: HostedMatch, window: Window, first_step: int)
                 yield b"\n"
 
 
-async def whole_file(path: FilePath) -> AsyncIterator[bytes]:
-    with open(path, "rb") as file:
-        while block := file.read(BLOCK):
-            yield block
+async def at_once(data: bytes) -> AsyncIterator[bytes]:
+    yield data

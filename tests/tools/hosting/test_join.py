@@ -7,10 +7,11 @@ from unittest import mock
 import pytest
 
 from fourheroes.core import SPECTATOR
+from fourheroes.replays.framing import seal
 from fourheroes.tools.cli.joining import join
 from fourheroes.tools.hosting import streams
 from tests.helpers import cli, forge, ok, read, refused, write
-from tests.tools.hosting.serving import PATIENCE, post, serving, wait_until
+from tests.tools.hosting.serving import PATIENCE, fetch, post, serving, wait_until
 
 SQUARES = "".join(f"{square}\n" for square in range(1, 10))
 
@@ -140,15 +141,64 @@ def test_a_full_log_that_is_not_this_match_by_the_rules_is_called_out():
     ok("run", "pig", "--rules", "short.toml", "--seed", 2, "--log", "another.jsonl")
     with serving("pig", players=["greedy", "greedy"], rules="short.toml") as host:
         wait_until(lambda: host.hosted.is_over)
-        link, whole_file = host.links[SPECTATOR], streams.whole_file
+        link = host.links[SPECTATOR]
         assert "changed 1 rule number" in checked(link).err
         cut = write("cut.jsonl", read(host.log).rpartition(b'{"type":"Command"')[0])
         copy, forged = "pig-spectator.jsonl", forge(host.log, "PotBanked", score=99)[0]
         for false in "another.jsonl", forged, cut, copy, write("text", "hello\n"), write("empty", ""):
-            with mock.patch.object(streams, "whole_file", return_value=whole_file(false)):
+            with mock.patch.object(host.hosted, "full_log", read(false)):
                 called_out(link)
         with mock.patch("fourheroes.tools.hosting.client.LARGEST_LOG", 2**20):
             large = write("large", b" " * (2**20 + 1))
-            with mock.patch.object(streams, "whole_file", return_value=whole_file(large)):
+            with mock.patch.object(host.hosted, "full_log", read(large)):
                 code, _, notes = cli("join", link)
         assert (code, "NOT checked" in notes, "Checked" in notes) == (2, True, False)
+
+
+@pytest.mark.parametrize(("game", "typed", "recorded"), [("tictactoe", "1", "9"), ("skirmish", "1,1 UP", "1 2 up")])
+def test_a_host_that_records_another_move_than_the_one_sent_is_called_out(game, typed, recorded):
+    with serving(game) as host:
+        host.hosted.sitting.complete = lambda text: recorded
+        assert f"has recorded '{recorded}' for step 1" in called_out(host.links[1], stdin=f"{typed}\n")
+
+
+def test_a_copy_whose_events_do_not_fit_together_is_called_out():
+    with serving("cards") as host:
+        seat = host.match.to_move
+        played = host.match.branch().play(host.match.legal()[0])
+        false = played._replace(events=(played.events[0].replace(card="No such card"), *played.events[1:]))
+        window = host.hosted.windows[seat]
+        window.log.append(seal(false, window.log[-1].splitlines()[-1], full="0" * 64)[0])
+        host.hosted.step = 1
+        assert "do not fit together" in called_out(host.links[seat])
+
+
+def test_an_old_link_never_gives_the_log_of_a_new_match_that_has_taken_its_name():
+    with serving("kuhn", players=["random", "random"]) as old:
+        wait_until(lambda: old.hosted.is_over)
+        finished = read(old.log)
+        os.unlink(old.log)
+        checked(old.links[SPECTATOR])
+        with serving("cards", hidden=True):
+            assert fetch(f"{old.links[SPECTATOR]}/full").body == finished
+
+
+def test_a_full_log_that_keeps_breaking_off_is_given_up_on(monkeypatch):
+    async def breaking_off(data):
+        yield data[:10]
+        raise ConnectionResetError
+
+    monkeypatch.setattr(streams, "at_once", breaking_off)
+    monkeypatch.setattr("fourheroes.tools.hosting.client.PAUSES", [0])
+    with serving("kuhn", players=["random", "random"]) as host:
+        code, _, notes = cli("join", host.links[SPECTATOR])
+    assert (code, "NOT checked" in notes) == (2, True)
+
+
+def test_the_message_about_a_failing_bot_has_no_link_and_no_false_seed():
+    write("mine.py", "def bad(view, dice):\n    return 1 / 0\n")
+    with serving("tictactoe") as host:
+        code, _, notes = cli("join", host.links[1], "--players", "mine.py:bad")
+    assert (code, "mine.py:2: ZeroDivisionError" in notes) == (2, True)
+    assert "seed" not in notes
+    assert host.links[1].rpartition("/")[2] not in notes
