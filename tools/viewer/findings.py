@@ -66,7 +66,9 @@ def _caveats(log: Log, verdict: Verdict, shown: range, last_step: int) -> Iterat
         yield Finding("unfinished", "yellow", text.replace("step", step_name, 1), details)
     if shown.start > 0 or shown[-1] < last_step:
         text = f"An extract: steps {shown.start} to {shown[-1]} of {last_step}."
-        yield Finding("extract", "yellow", text, ["The whole log was checked, and not only these steps."])
+        is_checked = log.seat is None and verdict.problem is None
+        details = ["The whole log was checked, and not only these steps."] if is_checked else []
+        yield Finding("extract", "yellow", text, details)
     if changes := verdict.changed_numbers:
         details = [
             printable(f"{field} is {brief(recorded)}, not the default {brief(default)}.")
