@@ -12,7 +12,7 @@ from fourheroes.core.failures import FAILURES, BrokenPromise, Place, code_error,
 from fourheroes.core.game import Game
 from fourheroes.core.players import seats_in_words
 from fourheroes.core.rules import Command, Flow
-from fourheroes.core.seats import NoSeats, View, pick_command
+from fourheroes.core.seats import NoSeats, Seats, View, pick_command
 from fourheroes.events import Ending, Event, Opening, Step
 from fourheroes.events.base import UNNUMBERED
 from fourheroes.events.checker import EventChecker
@@ -117,6 +117,11 @@ class Position(Generic[State, Command, View]):
             self._legal = seats.commands_in(self.state)
         return self._legal
 
+    def choices(self, seats: Seats[State, View]) -> Sequence[str]:
+        """Return what `legal` does, for a caller who has just found that no command is forced."""
+        self._legal = seats.choices_in(self.state)
+        return self._legal
+
     def parse(self, text: str) -> Command:
         """Return the legal command that a text stands for, or raise IllegalCommand. Nothing changes."""
         if self.ending:
@@ -201,7 +206,7 @@ class Position(Generic[State, Command, View]):
         if not hasattr(flow, "send"):
             raise BrokenPromise(f"returns {brief(flow)}, expected it to yield its events")
         events: list[Event] = []
-        state, checker, entries = self.state, self._checker, self.game.fold.entries
+        state, checker, entry_for = self.state, self._checker, self.game.fold.entries.get
         quick_tests, send = checker.quick_tests, flow.send
         reply: Any = None
         for seq in range(self.next_seq, self.next_seq + MOST_EVENTS + 1):
@@ -222,8 +227,8 @@ class Position(Generic[State, Command, View]):
             fields["seq"] = reply = seq
             if quick_test is None or not quick_test(fields, seq, checker.units):
                 self._check(event, seq)
-            if kind in entries:
-                entries[kind](state, event)
+            if entry := entry_for(kind):
+                entry(state, event)
             events.append(event)
         raise _BadEvent(OutOfBounds(problem=f"this step has more than {MOST_EVENTS:,} events"))
 

@@ -263,10 +263,10 @@ class Match(Generic[State, View]):
                 bot = self._bot_in(seat, seated[seat - 1])
                 if bot is None:
                     return None
-                dice = Dice(self.seed, "seat", seat, step)
+                dice = Dice(self.seed, f"seat/{seat}/{step}")
                 if seats.sample is None and bot == seats.random_command:
                     # Picking from the list needs no view, and `parse` may use the same list.
-                    legal = position.legal()
+                    legal = position.choices(seats)
                     command = legal[0] if len(legal) == 1 else dice.choice(legal)
                     self._bots_move = BotsMove(step, command, seats.legal, seat, seated)
                     return command

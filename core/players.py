@@ -103,15 +103,15 @@ def check_players(game: AnyGame, players: Players) -> tuple[Player, ...]:
         noun = "player" if game.seat_counts == range(1, 2) else "players"
         takes = seats_in_words(game) if game.seat_count else "no"
         raise InputError(f"{game.name} takes {takes} {noun}, not {len(players)}")
-    seated = tuple(check_player(game, player) for player in players)
+    seated = tuple([check_player(game, player) for player in players])
     check_names(seated)
     return seated
 
 
 def check_names(players: Sequence[Player]) -> None:
-    names = [player.name.casefold() for player in players]
-    for player, name in zip(players, names, strict=True):
-        if name and names.count(name) > 1:
+    names = [player.name.casefold() for player in players if player.name]
+    for player in players:
+        if player.name and names.count(player.name.casefold()) > 1:
             raise InputError(f"two players are called {brief(player.name)}, expected different names")
 
 

@@ -134,6 +134,10 @@ class Seats(Generic[State, View]):
         """Return the commands that can come next in a match that goes on. A forced command is the only one."""
         if forced := self.forced(state):
             return [forced]
+        return self.choices_in(state)
+
+    def choices_in(self, state: State) -> Sequence[str]:
+        """Return the commands of the seat to move, where none is forced."""
         if self.legal_in_state is not None:
             return self.legal_in_state(state)
         if self.view is whole_state:

@@ -31,7 +31,7 @@ def prepare(game: AnyGame, *files: File, seed: str | int = DEFAULT_SEED, **choic
     sources = read_files(game, files)
     plan = game.plan(make_request(game, sources, seed, **choices))
     # A game may give the same opening event each time, so the seed goes on a copy.
-    opening = plan.opening.replace()
+    opening = plan.opening.without_seed()
     opening.remember_seed(str(seed))
     notes = [*notes_on_files(game, sources), *plan.notes]
     return plan._replace(opening=opening, notes=notes, own_bots=own_bots_of(seated or ()))

@@ -89,13 +89,12 @@ def mana(play: Play, amount: int) -> Flow:
 
 @effect(worth=1)
 def draw(play: Play, amount: int) -> Flow:
-    state = play.state
-    room_in_hand = state.opening.numbers.hand - len(play.player.hand)
-    for _ in range(min(amount, room_in_hand)):
-        if not state.deck and state.discard:
+    state, player = play.state, play.player
+    while amount > 0 and len(player.hand) < state.opening.numbers.hand and (state.deck or state.discard):
+        if not state.deck:
             yield DeckShuffled(tuple(play.dice.shuffled(state.discard)), cause=play.cause)
-        if state.deck:
-            yield CardDrawn(play.player.id, state.deck[0], cause=play.cause)
+        yield CardDrawn(player.id, state.deck[0], cause=play.cause)
+        amount -= 1
 
 
 @effect(worth=4)

@@ -47,7 +47,7 @@ def affordable(cards: Mapping[str, Card], player: Player) -> list[str]:
     """Return the names of the cards in a hand that the player can pay for, each name once."""
     names = []
     for name in player.hand:
-        if name not in names and player.can_afford(cards[name]):
+        if cards[name].cost <= player.mana and name not in names:
             names.append(name)
     return names
 
@@ -91,31 +91,26 @@ def _name_meant(text: str, player: Player) -> str:
 
 
 def decide(state: State, command: str, dice: Dice) -> Flow:
-    player = state.active_player
+    player, numbers = state.active_player, state.opening.numbers
     enemy = state.opponent(player)
     if command == SKIP:
-        skipped = yield TurnSkipped(player.id)
-        yield from _end_turn(Play(state, player, enemy, dice, skipped))
-        return
-    card = state.cards[command]
-    played = yield CardPlayed(player.id, card.name, card.cost, player.mana - card.cost)
-    play = Play(state, player, enemy, dice, played)
-    for effect, amount in read_effects(card.effects):
-        yield from effect.apply(play, amount)
-        if enemy.health <= 0:
-            death = yield PlayerDied(enemy.id, player.id, cause=played)
-            yield MatchEnded(player.seat, f"player {enemy.seat} has no health left", cause=death)
-            return
-    yield CardSpent(card.name, cause=played)
-    yield from _end_turn(play)
+        cause = yield TurnSkipped(player.id)
+        play = Play(state, player, enemy, dice, cause)
+    else:
+        card = state.cards[command]
+        cause = yield CardPlayed(player.id, card.name, card.cost, player.mana - card.cost)
+        play = Play(state, player, enemy, dice, cause)
+        for effect, amount in read_effects(card.effects):
+            yield from effect.apply(play, amount)
+            if enemy.health <= 0:
+                death = yield PlayerDied(enemy.id, player.id, cause=cause)
+                yield MatchEnded(player.seat, f"player {enemy.seat} has no health left", cause=death)
+                return
+        yield CardSpent(card.name, cause=cause)
 
-
-def _end_turn(play: Play) -> Flow:
-    state = play.state
-    numbers = state.opening.numbers
     yield from mana(play, numbers.mana_a_turn)
     yield from draw(play, 1)
     if state.turn >= numbers.draw_after:
-        yield MatchEnded(None, f"{state.turn} turns have passed", cause=play.cause)
+        yield MatchEnded(None, f"{state.turn} turns have passed", cause=cause)
     else:
-        yield TurnStarted(play.enemy.id, state.turn + 1, cause=play.cause)
+        yield TurnStarted(enemy.id, state.turn + 1, cause=cause)
