@@ -26,6 +26,8 @@ from fourheroes.tools.sitting import Sitting
 
 LOOPBACK = "127.0.0.1"
 
+ONLY_HERE = "Opening the first link in a browser. Ctrl-C stops the match. To let others in, use `fourheroes host`."
+
 SWITCH_SECONDS = 0.0005
 """While a bot thinks, the server waits this long for its turn after each send. Python's default is ten times that."""
 
@@ -125,7 +127,7 @@ def _serve(
 
     def give_out_links() -> None:
         urls = {seat: f"{address_of(listener)}/{token}" for seat, token in links.tokens.items()}
-        console.note(*_how_to_join(listener))
+        console.note(*([ONLY_HERE] if opens_browser else _how_to_join(listener)))
         console.out(*(f"spectator {url}" if seat == SPECTATOR else f"seat {seat} {url}" for seat, url in urls.items()))
         if opens_browser:
             # Some browsers do not return until they are closed.
