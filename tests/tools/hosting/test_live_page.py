@@ -235,7 +235,7 @@ def test_a_double_click_and_two_tabs_on_one_seat_make_one_move_each(browse):
 
 def test_a_card_that_is_too_expensive_gives_the_reason_and_names_stay_text(browse):
     cheap, costly = "<b>Jab</b>", "<img src=x>"
-    players = ["<i>Ann</i>=human", "<u>Bob</u>=human"]
+    players = ["<i>Red</i>=human", "<u>Blue</u>=human"]
     with serving("cards", deck([(cheap, 1), (costly, 19)], attack=1, count=6), players=players) as served:
         assert {cheap, costly} == set(served.match.state.active_player.hand)
         tab = browse(served.links[served.match.to_move], PHONE)
@@ -246,7 +246,7 @@ def test_a_card_that_is_too_expensive_gives_the_reason_and_names_stay_text(brows
 
         button(tab, cheap).click()
         shows(tab, "#lines", f"plays {cheap} for 1 mana")
-        shows(tab, "#present-here", "<i>Ann</i>")
+        shows(tab, "#present-here", "<i>Red</i>")
         assert tab.locator("main img, main u, #present-here i, #lines b").count() == 0
 
 

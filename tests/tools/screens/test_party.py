@@ -13,7 +13,7 @@ from fourheroes.tools.sitting import Sitting
 from tests.helpers import started
 from tests.tools.screens.driving import LARGE, in_a_loop, seated
 
-# Ann, Bo and Cy act in this order and never miss. Ann's attack is 500 + 12 str, which fells any monster.
+# Owl, Ox and Elk act in this order and never miss. Owl's attack is 500 + 12 str, which fells any monster.
 RULES = """
 hit = 100
 dodge = 0
@@ -33,9 +33,9 @@ mana = 3
 """
 PARTY = """
 members = [
-    { name = "Ann", kind = "mage", stats = { int = 12, dex = 6 }, items = ["Bear Tooth"] },
-    { name = "Bo", kind = "mage", stats = { dex = 5 } },
-    { name = "Cy", kind = "mage", stats = { dex = 4 } },
+    { name = "Owl", kind = "mage", stats = { int = 12, dex = 6 }, items = ["Bear Tooth"] },
+    { name = "Ox", kind = "mage", stats = { dex = 5 } },
+    { name = "Elk", kind = "mage", stats = { dex = 4 } },
 ]
 """
 LONG = "Sir Bartholomew the Exceedingly Long the "
@@ -61,7 +61,7 @@ async def test_a_campaign_is_played_by_keys_left_half_way_resumed_and_summed_up(
             await player.press("enter", "enter")
             monster = player.app.view.monsters[0]
             shown = squeezed(await player.sees())
-            assert "Turns ►Ann →Bo →Cy →" in shown
+            assert "Turns ►Owl →Ox →Elk →" in shown
             assert "Firebolt damage 25, 1 target, 4 mana needs 4 mana, has 3" in shown
             assert "Ward shield, 1 target, 4 mana needs level 2" in shown
             assert "q quit" in shown.splitlines()[23]
@@ -69,9 +69,9 @@ async def test_a_campaign_is_played_by_keys_left_half_way_resumed_and_summed_up(
             assert "Firebolt: damage 25, 1 target, 4 mana; needs 4 mana, has 3" in await player.sees()
             await player.press("1", "1")
             shown = await player.sees()
-            assert f"Ann hits {monster.name} for 512, a finishing blow" in shown
-            assert f"{monster.name} dies: {10 * monster.level} XP each for Ann, Bo and Cy" in shown
-            assert "Turns ►Bo →Cy →" in shown
+            assert f"Owl hits {monster.name} for 512, a finishing blow" in shown
+            assert f"{monster.name} dies: {10 * monster.level} XP each for Owl, Ox and Elk" in shown
+            assert "Turns ►Ox →Elk →" in shown
             await player.press("q")
     assert (verify("log").ok, verify("log").finished) == (True, False)
 
@@ -81,8 +81,8 @@ async def test_a_campaign_is_played_by_keys_left_half_way_resumed_and_summed_up(
             monsters = player.app.view.monsters
             shown = squeezed(await player.sees())
             assert "Fight 1, against level 1, is won" in shown
-            assert f"Ann 512 0 0 1 0 {10 * sum(monster.level for monster in monsters)}" in shown
-            assert "Bo reaches level 2: 3 points to spend, and learns Ward" in shown
+            assert f"Owl 512 0 0 1 0 {10 * sum(monster.level for monster in monsters)}" in shown
+            assert "Ox reaches level 2: 3 points to spend, and learns Ward" in shown
             assert f"Loot: {monsters[0].items[0]}" in shown
             await player.press("enter")
             assert "1 of 1 fight won, 1 to go" in await player.sees()
@@ -90,7 +90,7 @@ async def test_a_campaign_is_played_by_keys_left_half_way_resumed_and_summed_up(
             shown = squeezed(await player.sees())
             assert "You won 2 of 2 fights." in shown
             assert "The hardest fight won was against level 2." in shown
-            assert "Ann 1,024 0 0 2 0" in shown
+            assert "Owl 1,024 0 0 2 0" in shown
     assert (verify("log").ok, verify("log").finished) == (True, True)
     assert Log("log").opening.players == unsaved.opening.players
 
@@ -123,14 +123,14 @@ async def test_an_item_that_its_wearer_cannot_use_gets_a_note():
     async with seated(quick_campaign()) as player:
         assert "Bear Tooth (no effect)" in await player.sees()
         await player.press("3", "1", "3", "1")
-        assert "Give it to Bo no effect: only a fighter has Heavy Blow" in squeezed(await player.sees())
+        assert "Give it to Ox no effect: only a fighter has Heavy Blow" in squeezed(await player.sees())
         await player.press("2")
         assert "It has no effect: only a fighter has Heavy Blow" in await player.sees()
 
 
 @in_a_loop
 async def test_long_names_stay_distinct_and_help_has_them_whole_with_the_numbers_of_the_match():
-    party = PARTY.replace("Ann", LONG + "First").replace("Bo", LONG + "Second").replace("Cy", "[red]魔\\u001b")
+    party = PARTY.replace("Owl", LONG + "First").replace("Ox", LONG + "Second").replace("Elk", "[red]魔\\u001b")
     async with seated(quick_campaign(party, fights=1)) as player:
         shown = await player.sees()
         assert [name for name in ("…First", "…Second", "[red]魔\\x1b") if name not in shown] == []
@@ -150,7 +150,7 @@ async def test_a_large_terminal_gets_larger_cards_that_say_more():
         lines = (await player.sees()).splitlines()
         assert sum(line.count("█" * 40) for line in lines) == 6 * 2
         assert any("Wears Bear Tooth" in line for line in lines)
-        assert "Ann acts" in lines[35]
+        assert "Owl acts" in lines[35]
 
 
 @in_a_loop
@@ -160,7 +160,7 @@ async def test_a_blow_that_is_taken_back_is_left_out_of_the_summary():
         match = logs.enter_context(record(unsaved.game, unsaved.opening, "log.jsonl", 1))
         async with seated(match, sitting=Sitting(match, match.opening.players, "log.jsonl", logs)) as player:
             await player.press(*"1111u111111")
-            assert "Ann 512 0 0 1 0" in squeezed(await player.sees())
+            assert "Owl 512 0 0 1 0" in squeezed(await player.sees())
 
 
 def test_line_mode_has_the_turns_the_skills_and_the_note():
@@ -188,4 +188,4 @@ def test_overkill_and_plurals_read_well_everywhere_but_in_the_wizards_feed():
     assert feed[-1] == "The campaign is over, with 1 of 1 fight(s) won"
     names = {unit.id: unit.name for unit in view.party + view.monsters}
     told = [narrate(game.story.narration, event, names) for event in steps[2].events]
-    assert f"Ann deals 512 to {monster.name}: a finishing blow to its last {monster.max_hp} HP" in told
+    assert f"Owl deals 512 to {monster.name}: a finishing blow to its last {monster.max_hp} HP" in told
