@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,9 @@ from fourheroes.tools import main
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT.parent / "shared" / "cases"
+PATIENCE = 30
+"""The seconds after which a test gives up waiting."""
+
 GAMES = ["arena", "nations", "skirmish", "cards", "party"]
 COMMAND = [sys.executable, "-m", "fourheroes.tools"]
 
@@ -53,6 +57,14 @@ def cases(pattern):
     """Outside cases as test parameters, or one skip where they are absent."""
     found = [pytest.param(path, id=str(path.relative_to(CASES))) for path in sorted(CASES.glob(pattern))]
     return found or [pytest.param(None, marks=pytest.mark.skip(reason="the outside cases are not beside the checkout"))]
+
+
+def wait_until(condition):
+    for _ in range(PATIENCE * 200):
+        if found := condition():
+            return found
+        time.sleep(0.005)
+    raise TimeoutError(f"{condition} has not come true")
 
 
 class Result(NamedTuple):

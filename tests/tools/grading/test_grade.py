@@ -13,7 +13,7 @@ import pytest
 
 from fourheroes.tools.grading.cases import Setting
 from fourheroes.tools.grading.program import Program, Run
-from tests.helpers import COMMAND, DUEL, SAVED_AS, cases, cli, ok, read, refused, spawn, write, write_anew
+from tests.helpers import COMMAND, DUEL, SAVED_AS, cases, cli, ok, read, refused, spawn, wait_until, write, write_anew
 
 STUDENT = Path(__file__).with_name("student.py")
 BUGS = [
@@ -185,7 +185,15 @@ def test_a_hang_takes_its_children_with_it():
     code = "import os, time\nif not os.fork(): open('child', 'w').write(str(os.getpid()))\ntime.sleep(99)"
     graded(python(code), write("s", "1 1\nL\n1\nK 0 0\n1\n_\n0\n"), "--timeout", 1)
     status = Path(f"/proc/{read('child').decode()}/stat")
-    assert not status.exists() or status.read_text().split()[2] == "Z"
+
+    def has_ended():
+        try:
+            return status.read_text().split()[2] == "Z"
+        except OSError:
+            return True
+
+    # A process that has been killed still runs for a moment. One that has not would sleep far longer than this waits.
+    wait_until(has_ended)
 
 
 def test_a_failure_on_a_point_that_the_exercise_leaves_open_says_so_and_ranks_last():

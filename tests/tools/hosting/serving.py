@@ -15,10 +15,7 @@ from fourheroes.tools.cli.sittings import new_sitting
 from fourheroes.tools.hosting.hosted import HostedMatch
 from fourheroes.tools.hosting.links import Links
 from fourheroes.tools.hosting.server import Host, address_of, listen_on
-from tests.helpers import spawn
-
-PATIENCE = 30
-"""The seconds after which a test gives up waiting."""
+from tests.helpers import PATIENCE, spawn
 
 
 class Reply(NamedTuple):
@@ -48,14 +45,6 @@ def fetch(url, body=None):
 
 def post(link, step, text):
     return fetch(f"{link}/play", json.dumps({"step": step, "text": text}))
-
-
-def wait_until(condition):
-    for _ in range(PATIENCE * 200):
-        if found := condition():
-            return found
-        threading.Event().wait(0.005)
-    raise TimeoutError(f"{condition} has not come true")
 
 
 class Served:

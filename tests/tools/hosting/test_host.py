@@ -16,8 +16,8 @@ import pytest
 from fourheroes.core import SPECTATOR, load_game
 from fourheroes.replays import Log
 from fourheroes.tools.hosting.links import Links
-from tests.helpers import cli, forge, ok, read, refused, write
-from tests.tools.hosting.serving import fetch, host_process, opened, post, wait_until
+from tests.helpers import cli, forge, ok, read, refused, wait_until, write
+from tests.tools.hosting.serving import fetch, host_process, opened, post
 
 SEED = "918273645546372819"
 

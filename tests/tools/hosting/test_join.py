@@ -10,8 +10,8 @@ from fourheroes.core import SPECTATOR
 from fourheroes.replays.framing import seal
 from fourheroes.tools.cli.joining import join
 from fourheroes.tools.hosting import streams
-from tests.helpers import cli, forge, ok, read, refused, write
-from tests.tools.hosting.serving import PATIENCE, fetch, post, serving, wait_until
+from tests.helpers import PATIENCE, cli, forge, ok, read, refused, wait_until, write
+from tests.tools.hosting.serving import fetch, post, serving
 
 SQUARES = "".join(f"{square}\n" for square in range(1, 10))
 

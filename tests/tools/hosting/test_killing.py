@@ -10,8 +10,8 @@ import pytest
 
 from fourheroes import replays
 from fourheroes.core import SPECTATOR
-from tests.helpers import cli, ok, read, spawn
-from tests.tools.hosting.serving import PATIENCE, fetch, host_process, opened, post, wait_until
+from tests.helpers import PATIENCE, cli, ok, read, spawn, wait_until
+from tests.tools.hosting.serving import fetch, host_process, opened, post
 
 LOST = (OSError, HTTPException)
 

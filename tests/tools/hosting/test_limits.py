@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 
 from fourheroes.core import SPECTATOR
 from fourheroes.tools.hosting.limits import Limits
-from tests.tools.hosting.serving import PATIENCE, fetch, opened, post, serving, wait_until
+from tests.helpers import PATIENCE, wait_until
+from tests.tools.hosting.serving import fetch, opened, post, serving
 
 
 def connect(host, sent=""):

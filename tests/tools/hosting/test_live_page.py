@@ -13,9 +13,9 @@ from fourheroes.core import SPECTATOR
 from fourheroes.events import seat_of
 from fourheroes.events.cards import CardDrawn, CardPlayed
 from fourheroes.tools.hosting.hosted import HostedMatch
-from tests.helpers import DUEL, ok, spawn, write
+from tests.helpers import DUEL, PATIENCE, ok, spawn, wait_until, write
 from tests.tools.hosting.recording import recorded
-from tests.tools.hosting.serving import PATIENCE, fetch, host_process, opened, post, serving, wait_until
+from tests.tools.hosting.serving import fetch, host_process, opened, post, serving
 from tests.tools.viewer.browsing import LAPTOP, PHONE, at_rest, box, in_sight, launched, middle, piece
 
 SEED = "281474976710656123456789"

@@ -10,8 +10,8 @@ import pytest
 
 from fourheroes.core import SPECTATOR
 from tests.examples import run_examples
-from tests.helpers import DUEL, ROOT, files_for, ok, read, write
-from tests.tools.hosting.serving import fetch, opened, post, serving, wait_until
+from tests.helpers import DUEL, ROOT, files_for, ok, read, wait_until, write
+from tests.tools.hosting.serving import fetch, opened, post, serving
 
 
 def play_to_the_end(host):
