@@ -11,6 +11,7 @@ from fourheroes.replays import save
 from fourheroes.replays.files import unused
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.outputs import check_output
+from fourheroes.tools.extras import needing_extra
 from fourheroes.tools.processes import local_cores
 from fourheroes.tools.repeating import command_line, repeated_by
 from fourheroes.tools.user_invariants import UserInvariants
@@ -45,10 +46,8 @@ def check(
     **choices: Any,
 ) -> int:
     """Property-test a game's invariants, and save the smallest match that breaks one."""
-    try:
+    with needing_extra("testing", "check", "Hypothesis"):
         from fourheroes.tools.testing.campaign import Order, campaign
-    except ImportError:
-        raise InputError("check needs Hypothesis: install fourheroes with the extra [testing]") from None
     if jobs is not None and seconds is None:
         raise InputError("--jobs is for a check with --seconds, expected both")
     check_output(log, invariants, choices["rules"], *files, force=force)

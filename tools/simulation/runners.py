@@ -6,6 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
 
 from fourheroes.core import InputError
+from fourheroes.tools.extras import needing_extra
 from fourheroes.tools.processes import WorkLost, local_cores, process_pool
 from fourheroes.tools.simulation.setting import Batch, Sum
 
@@ -74,11 +75,9 @@ def _pool(jobs: int) -> Workers:
 
 @contextmanager
 def _cluster(address: str) -> Workers:
-    try:
+    with needing_extra("cluster", "--scheduler", "Dask"):
         from distributed import Client
         from distributed.comm.core import CommClosedError
-    except ImportError:
-        raise InputError("--scheduler needs Dask: install fourheroes with the extra [cluster]") from None
     # Dask logs tracebacks for failures that are reported here in words.
     for name in "distributed", "distributed.client", "tornado.application":
         logging.getLogger(name).setLevel(logging.CRITICAL)
