@@ -122,8 +122,11 @@ class Position(Generic[State, Command, View]):
         self._legal = seats.choices_in(self.state)
         return self._legal
 
-    def parse(self, text: str) -> Command:
-        """Return the legal command that a text stands for, or raise IllegalCommand. Nothing changes."""
+    def parse(self, text: str, dice: Dice | None = None) -> Command:
+        """Return the legal command that a text stands for, or raise IllegalCommand. Nothing changes.
+
+        The dice are for choices that the command leaves to chance. By default they follow from the seed.
+        """
         if self.ending:
             raise IllegalCommand("the match is over")
         try:
@@ -134,8 +137,7 @@ class Position(Generic[State, Command, View]):
         try:
             if parse is None:
                 return cast(Command, pick_command(text, self.legal()))
-            # Choices that a command leaves to chance have a stream of their own.
-            dice = Dice(self.seed, "command", self.last.number + 1)
+            dice = dice or Dice(self.seed, "command", self.last.number + 1)
             command = parse(self.state, text, dice)
             if str(command) != text:
                 self._check_stored_form(parse, str(command), dice)

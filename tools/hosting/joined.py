@@ -6,10 +6,8 @@ from typing import Any
 
 from fourheroes.core import HUMAN, SPECTATOR, Dice, IllegalCommand, InputError, Match
 from fourheroes.core.engine import Position
-from fourheroes.core.failures import FAILURES
 from fourheroes.core.journal import MemoryJournal
 from fourheroes.core.players import Player
-from fourheroes.core.seats import pick_command
 from fourheroes.core.setup import fresh_seed
 from fourheroes.events import Step
 from fourheroes.events.errors import brief
@@ -87,12 +85,12 @@ class JoinedMatch(Match[Any, Any]):
 
     def _stored_form(self, text: str) -> str | None:
         """Return a command as a log holds it, or None if only the host can know that, as when it is left to chance."""
-        parse = self.game.rules.parse
         if not self.game.seat_count:
             return None
         try:
-            return pick_command(text, self.legal()) if parse is None else str(parse(self.state, text, _NoDice("")))
-        except FAILURES:
+            with self._lock:
+                return str(self._position.parse(text, _NoDice("")))
+        except InputError:
             return None
 
     @contextmanager
