@@ -1,16 +1,15 @@
 """The screen of a game that has none of its own: its position as line mode shows it, and a menu of its commands."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
 from rich.cells import cell_len
 from rich.text import Text
 from textual.geometry import Size
 
 from fourheroes.core import Seats
-from fourheroes.core.failures import FAILURES
 from fourheroes.projections import printable
 from fourheroes.projections.snapshot import as_lines
+from fourheroes.tools.position_text import lines_at_any_step
 from fourheroes.tools.screens.app import Line, TableApp
 from fourheroes.tools.screens.canvas import Canvas, window
 from fourheroes.tools.screens.labels import short_names
@@ -70,15 +69,9 @@ class Table(TableApp):
     def _position(self) -> Iterable[str]:
         """Return the game's own lines where it can be trusted to have any, and else the fields of the view."""
         game = self.match.game
-        if game.seats.show is None:
-            return as_lines(self.view)
-        if not self.busy and not self.over:
-            return game.seats.show(self.view)
-        if not game.has_secrets:
-            # `show` is written for a seat that is to move, and need not cope with a match that is over.
-            with suppress(*FAILURES):
-                return list(game.seats.show(self.view))
-        return as_lines(self.view)
+        if game.seats.show is None or self.busy or self.over:
+            return lines_at_any_step(game, self.view)
+        return game.seats.show(self.view)
 
     def draw(self, space: Size) -> Canvas:
         canvas, commands = Canvas(), self._commands()

@@ -1,0 +1,19 @@
+"""A position as text, for the screen and the page of a game that draws none."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from fourheroes.core import AnyGame
+from fourheroes.core.failures import FAILURES
+from fourheroes.projections import copy_state
+from fourheroes.projections.snapshot import as_lines
+
+
+def lines_at_any_step(game: AnyGame, view: Any) -> Iterable[str]:
+    """Return the lines of line mode if the game hides nothing and can give them, and else the view's fields."""
+    if not game.has_secrets and game.seats.show is not None:
+        # `show` is written for a seat that is to move, and need not cope with a match that is over.
+        with suppress(*FAILURES):
+            return list(game.seats.show(copy_state(view)))
+    return as_lines(view)
