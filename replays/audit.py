@@ -90,7 +90,7 @@ class Audit:
             last, problem = rerun_to(log)[1].last, None
         except Damage as damage:
             last, problem = deque(log.steps(), maxlen=1)[0], damage
-        finished, numbers = last.ending is not None, changed_numbers(log)
+        finished, numbers = last.ending is not None, changed_numbers(log.game, log.opening.numbers)
         if log.has_other_rules and isinstance(problem, Departure):
             # A feed of that time is still worth comparing with the log.
             return Basis(None, problem.step, last.number, finished, numbers)

@@ -5,11 +5,11 @@ from typing import Any
 
 import attrs
 
-from fourheroes.core import CodeError, InputError, Invariant
+from fourheroes.core import AnyGame, CodeError, InputError, Invariant
 from fourheroes.core.failures import BrokenPromise, code_error
 from fourheroes.core.invariants import Invariants
 from fourheroes.core.setup import read_numbers
-from fourheroes.events import Step
+from fourheroes.events import Step, Value
 from fourheroes.events.errors import brief
 from fourheroes.projections.snapshot import differences, snapshot
 from fourheroes.replays.files import FilePath
@@ -70,7 +70,7 @@ def verify(log: Log | FilePath, head: str | None = None, invariants: Iterable[In
             if violation := checks.first_violation(position.state, step):
                 raise Damage(f"after step {step.number}, {violation.text}", log.path, frame.end.line)
             if step.number == 0:
-                verdict.changed_numbers = changed_numbers(log)
+                verdict.changed_numbers = changed_numbers(log.game, log.opening.numbers)
             verdict.step, verdict.events, verdict.head = step.number, frame.end.seq, frame.end.hash
             verdict.finished = step.ending is not None
             if verdict.head == wanted:
@@ -112,9 +112,8 @@ class _FoldAlone:
         return code_error(BrokenPromise(problem, self._log.game.rules.decide), f"in {self._log.path}")
 
 
-def changed_numbers(log: Log) -> list[Change]:
-    """Return the rule numbers of a log that are not the game's defaults."""
-    if log.game.inputs.numbers is None:
+def changed_numbers(game: AnyGame, numbers: Value) -> list[Change]:
+    """Return those of some rule numbers that are not the game's defaults."""
+    if game.inputs.numbers is None:
         return []
-    recorded, defaults = snapshot(log.opening.numbers), snapshot(read_numbers(log.game))
-    return [Change(*difference) for difference in differences(recorded, defaults)]
+    return [Change(*difference) for difference in differences(snapshot(numbers), snapshot(read_numbers(game)))]

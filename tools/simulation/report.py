@@ -6,10 +6,9 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from fourheroes.core import load_game
-from fourheroes.core.setup import read_numbers
 from fourheroes.events.errors import brief
 from fourheroes.projections import printable
-from fourheroes.projections.snapshot import differences, snapshot
+from fourheroes.replays.verification import changed_numbers
 from fourheroes.tools.simulation.estimates import Interval
 from fourheroes.tools.simulation.setting import Setting
 
@@ -78,11 +77,12 @@ def _table_lines(table: Table) -> Iterator[str]:
     yield from wrap(table.note, WIDTH, initial_indent="  ", subsequent_indent="  ")
 
 
-def changed_numbers(setting: Setting) -> Iterator[tuple[str, str]]:
+def facts_on_numbers(setting: Setting) -> Iterator[tuple[str, str]]:
     """Yield a fact that says what a file of rule numbers changes, if the setting has one."""
     if setting.rules_file is not None:
-        defaults = snapshot(read_numbers(load_game(setting.game)))
-        changes = [f"{name} = {brief(new)}" for name, new, _ in differences(snapshot(setting.numbers), defaults)]
+        changes = [
+            f"{name} = {brief(new)}" for name, new, _ in changed_numbers(load_game(setting.game), setting.numbers)
+        ]
         yield f"{setting.rules_file} sets", ", ".join(changes) or "only what the defaults have"
 
 

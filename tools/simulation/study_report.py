@@ -12,7 +12,7 @@ from fourheroes.tools.simulation.report import (
     Column,
     Report,
     Table,
-    changed_numbers,
+    facts_on_numbers,
     symmetric_scale,
     with_interval,
 )
@@ -30,7 +30,7 @@ def study_report(results: Results) -> Report:
     setting, names = results.setting, _names(results)
     facts = [("Players", ", ".join(player.as_typed for player in setting.players))] if setting.players else []
     facts += [*setting.inputs_in_words(), ("Rule numbers", ", against ".join(names))]
-    facts += [fact for each in results.study.settings for fact in changed_numbers(each)]
+    facts += [fact for each in results.study.settings for fact in facts_on_numbers(each)]
     for rules, name in enumerate(names):
         lengths = ", ".join(f"{what} {value:g}" for what, value in results.lengths(rules).items())
         facts.append((f"Steps a match, {name}", lengths))

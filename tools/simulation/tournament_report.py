@@ -11,7 +11,7 @@ from fourheroes.tools.simulation.report import (
     Column,
     Report,
     Table,
-    changed_numbers,
+    facts_on_numbers,
     symmetric_scale,
     with_interval,
 )
@@ -58,7 +58,7 @@ class Ranking:
         setting, matches = self._tournament.setting, counted(self._standings.matches, "match", "matches")
         facts = [("Players", ", ".join(player.as_typed for player in self._tournament.players))]
         facts += [*setting.inputs_in_words(), ("Rule numbers", setting.rules_file or "default rules")]
-        facts += changed_numbers(setting)
+        facts += facts_on_numbers(setting)
         facts.append(("Seeds", f"{self._seeds:,}, each played from all {self._tournament.seats} seats"))
         for player, (_, what) in sorted(self._standings.first_forfeits.items()):
             facts.append((f"First forfeit of {self._names[player]}", what))

@@ -33,7 +33,7 @@ def check(log: Log) -> Verdict:
         for frame, step in log.read():
             verdict.step, verdict.head, verdict.finished = step.number, frame.end.hash, step.ending is not None
             if step.number == 0:
-                verdict.changed_numbers = changed_numbers(log)
+                verdict.changed_numbers = changed_numbers(log.game, log.opening.numbers)
         if log.torn:
             raise Damage("a torn write follows the last whole step", log.path, log.torn.start)
     except Damage as damage:
