@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from fourheroes.core import AnyGame, Source
+from fourheroes.core.players import check_players
 from fourheroes.core.setup import check_seed, choose_seed, notes_on_files, read_files
 from fourheroes.tools.cli import batches, console, options
 from fourheroes.tools.cli.outputs import check_output, write_text
@@ -55,7 +56,8 @@ def simulate(
     check_output(html, *inputs, csv, force=force)
     seed, sources, chosen = choose_seed(seed), read_files(game, files), batches.study_options(game, chosen)
     numbers = [None if name is None else Source.read(name) for name in names]
-    settings = [Setting.of(game, seed, sources, players, each, **chosen) for each in numbers]
+    seated = None if players is None else check_players(game, players)
+    settings = [Setting.of(game, seed, sources, seated, each, **chosen) for each in numbers]
     check_seed(settings[0].seed_of(matches))
     study, workplace = Study(settings, folder is not None), batches.Workplace(jobs, scheduler, folder, force)
     results = Results(study)
