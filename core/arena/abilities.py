@@ -1,21 +1,26 @@
 """The eight abilities: what each hero would do to the other, from the state before the fight."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+import attrs
 
 from fourheroes.core.arena.arithmetic import damage, flat, pct, product, read, spell
 from fourheroes.core.arena.tables import ABILITIES, RuleTables
 from fourheroes.projections.arena.state import Hero
 
 
-class Lingering(NamedTuple):
+@attrs.define
+class Lingering:
     base: int
     damage: int
     rounds: int
     holds: bool
 
 
-class Blow(NamedTuple):
+@attrs.define
+class Blow:
+    """What one ability would do. Its rule may add to the usual blow of `Strike.flat`."""
+
     ability: str
     base: int
     bonus: int
@@ -27,7 +32,8 @@ class Blow(NamedTuple):
     lingering: Lingering | None = None
 
 
-class Strike(NamedTuple):
+@attrs.define
+class Strike:
     """One hero's side of a fight."""
 
     tables: RuleTables
@@ -63,46 +69,52 @@ def ignite(strike: Strike) -> Blow:
     blow, specials = strike.flat("Ignite"), strike.tables.specials
     base = specials.ignite_lingering + specials.ignite_lingering_per_level * strike.attacker.level
     _, burn = flat(base, 100, blow.bonus, blow.modifier)
-    return blow._replace(lingering=Lingering(base, burn, specials.ignite_rounds, holds=False))
+    blow.lingering = Lingering(base, burn, specials.ignite_rounds, holds=False)
+    return blow
 
 
 def execute(strike: Strike) -> Blow:
     blow, specials, victim = strike.flat("Execute"), strike.tables.specials, strike.victim
     limit = specials.execute_limit + specials.execute_limit_per_level * strike.attacker.level
     if 100 * victim.hp < min(specials.execute_limit_most, limit) * victim.max_hp:
-        return blow._replace(damage=victim.hp, special="execution")
+        blow.damage, blow.special = victim.hp, "execution"
     return blow
 
 
 def slam(strike: Strike) -> Blow:
-    return strike.flat("Slam")._replace(lingering=Lingering(0, 0, strike.tables.specials.slam_rounds, holds=True))
+    blow = strike.flat("Slam")
+    blow.lingering = Lingering(0, 0, strike.tables.specials.slam_rounds, holds=True)
+    return blow
 
 
 def backstab(strike: Strike) -> Blow:
     specials = strike.tables.specials
     # A Rogue backstabs once in each fight, so its earlier fights count its earlier Backstabs.
     if strike.attacker.fights % specials.backstab_every == 0 and strike.terrain == "woods":
-        return strike.flat("Backstab", specials.backstab_critical)._replace(special="critical")
+        blow = strike.flat("Backstab", specials.backstab_critical)
+        blow.special = "critical"
+        return blow
     return strike.flat("Backstab")
 
 
 def paralysis(strike: Strike) -> Blow:
     blow, specials = strike.flat("Paralysis"), strike.tables.specials
     rounds = specials.paralysis_rounds_in_woods if strike.terrain == "woods" else specials.paralysis_rounds
-    return blow._replace(lingering=Lingering(blow.base, blow.damage, rounds, holds=True))
+    blow.lingering = Lingering(blow.base, blow.damage, rounds, holds=True)
+    return blow
 
 
 def drain(strike: Strike) -> Blow:
-    tables, attacker, victim, _ = strike
+    tables, attacker, victim = strike.tables, strike.attacker, strike.victim
     basis = min(product(pct(tables.specials.drain_cap), victim.max_hp), victim.hp)
     return strike.share("Drain", tables.base("Drain", attacker.level), basis)
 
 
 def deflect(strike: Strike) -> Blow | None:
-    tables, attacker, victim, terrain = strike
+    tables, attacker, victim = strike.tables, strike.attacker, strike.victim
     if victim.kind == "Wizard":
         return None
-    taken = sum(blow.raw or 0 for blow in Strike(tables, victim, attacker, terrain).blows())
+    taken = sum(blow.raw or 0 for blow in Strike(tables, victim, attacker, strike.terrain).blows())
     return strike.share("Deflect", min(tables.specials.deflect_most, tables.base("Deflect", attacker.level)), taken)
 
 

@@ -1,41 +1,28 @@
 """The angels' visits. Seven of them are nothing but a row of numbers; three have a rule."""
 
-from bisect import insort
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from fourheroes.core import Flow
+from fourheroes.core.arena.cells import Cells
 from fourheroes.core.arena.command import Spawn
 from fourheroes.core.arena.fights import gain_xp
 from fourheroes.core.arena.tables import RuleTables
 from fourheroes.events.arena import Angel, AngelSpawned, AngelVisited, HeroDied, HeroRevived, HpChanged
-from fourheroes.projections.arena.state import Cell, Hero, State
+from fourheroes.projections.arena.state import Hero, State
 
 SPAWNER = "Spawner"
 
 
-def heroes_to_visit(
-    state: State, living: Sequence[Hero], cells: Sequence[int], spawns: Sequence[Spawn]
-) -> dict[Cell, list[int]]:
-    """Return the ids of the heroes on each cell where an angel will land. The dead count only where a Spawner will."""
-    cols = len(state.terrain[0])
-    found = {(row, col): list(state.bodies.get((row, col), ())) for name, row, col in spawns if name == SPAWNER}
-    landings = {row * cols + col for _, row, col in spawns}
-    for hero, cell in zip(living, cells, strict=True):
-        if cell in landings:
-            insort(found.setdefault((hero.row, hero.col), []), hero.id)
-    return found
-
-
-def angels_visit(
-    tables: RuleTables, state: State, heroes_at: Mapping[Cell, list[int]], spawns: Sequence[Spawn], cause: int
-) -> Flow:
+def angels_visit(tables: RuleTables, state: State, cells: Cells, spawns: Sequence[Spawn], cause: int) -> Flow:
     for name, row, col in spawns:
         spawned = yield AngelSpawned(name, row, col, cause=cause)
-        for hero_id in heroes_at.get((row, col), ()):
-            hero, visits_the_living = state.heroes[hero_id], name != SPAWNER
+        visits_the_living = name != SPAWNER
+        if not visits_the_living:
+            cells.add(row, col, [state.heroes[body] for body in state.bodies.get((row, col), ())])
+        for hero in cells.at(row, col):
             if hero.alive == visits_the_living:
                 angel = tables.angels[name]
-                visit = yield AngelVisited(name, hero_id, angel.helps, cause=spawned)
+                visit = yield AngelVisited(name, hero.id, angel.helps, cause=spawned)
                 yield from _RULES.get(name, give_gifts)(tables, angel, hero, visit)
 
 

@@ -1,7 +1,5 @@
 """Fights, and the XP and levels that they bring."""
 
-from collections.abc import Sequence
-
 from fourheroes.core import Flow
 from fourheroes.core.arena.abilities import Blow, Strike
 from fourheroes.core.arena.tables import RuleTables
@@ -15,18 +13,6 @@ from fourheroes.events.arena import (
     XpGained,
 )
 from fourheroes.projections.arena.state import Hero, State
-
-
-def pairs(heroes: Sequence[Hero], cells: Sequence[int]) -> list[tuple[Hero, Hero]]:
-    """Pair off the heroes of each cell by id. The pairs fight in the order of their lower id."""
-    waiting: dict[int, Hero] = {}
-    found = []
-    for hero, cell in zip(heroes, cells, strict=True):
-        if cell in waiting:
-            found.append((waiting.pop(cell), hero))
-        else:
-            waiting[cell] = hero
-    return sorted(found, key=lambda pair: pair[0].id)
 
 
 def fight(tables: RuleTables, state: State, first: Hero, second: Hero, cause: int) -> Flow:
@@ -66,10 +52,19 @@ def fight(tables: RuleTables, state: State, first: Hero, second: Hero, cause: in
 
 
 def _hit(attacker: Hero, victim: Hero, blow: Blow, cause: int) -> AbilityHit:
-    ability, base, bonus, modifier, damage, raw, basis, special, _ = blow
-    hp = victim.hp - damage
     return AbilityHit(
-        attacker.id, victim.id, ability, base, bonus, raw, basis, modifier, special, damage, hp, cause=cause
+        attacker.id,
+        victim.id,
+        blow.ability,
+        blow.base,
+        blow.bonus,
+        blow.raw,
+        blow.basis,
+        blow.modifier,
+        blow.special,
+        blow.damage,
+        victim.hp - blow.damage,
+        cause=cause,
     )
 
 

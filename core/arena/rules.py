@@ -4,7 +4,8 @@ from collections import deque
 
 from fourheroes.core import Dice, Flow, IllegalCommand
 from fourheroes.core.arena import bots
-from fourheroes.core.arena.angels import angels_visit, heroes_to_visit
+from fourheroes.core.arena.angels import angels_visit
+from fourheroes.core.arena.cells import Cells
 from fourheroes.core.arena.command import (
     ANY,
     DIRECTIONS,
@@ -16,7 +17,7 @@ from fourheroes.core.arena.command import (
     read_spawn,
     words,
 )
-from fourheroes.core.arena.fights import fight, pairs
+from fourheroes.core.arena.fights import fight
 from fourheroes.core.arena.tables import tables_for
 from fourheroes.events.arena import (
     CLASSES,
@@ -87,13 +88,10 @@ def decide(state: State, command: Round, _: Dice) -> Flow:
                 yield HeroMoved(hero.id, row, col, cause=started)
             else:
                 yield MoveBlocked(hero.id, move, cause=started)
-    living = [hero for hero in living if hero.alive]
-    # Cells go by their number here, row by row, as numbers are faster to look up than pairs.
-    cells = [hero.row * cols + hero.col for hero in living]
-    heroes_at = heroes_to_visit(state, living, cells, command.spawns)
-    for first, second in pairs(living, cells):
+    cells = Cells(living, cols)
+    for first, second in cells.pairs():
         yield from fight(tables, state, first, second, started)
-    yield from angels_visit(tables, state, heroes_at, command.spawns, started)
+    yield from angels_visit(tables, state, cells, command.spawns, started)
     ended = yield RoundEnded(state.round, cause=started)
     if state.round == state.rounds:
         yield from finish(state, ended)
