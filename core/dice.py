@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
+from struct import Struct
 from typing import TypeVar
 
 T = TypeVar("T")
 _MASK = 2**64 - 1
+_FIRST_EIGHT_BYTES = Struct(">Q")
 
 
 def first_state(seed: str, stream: Iterable[str | int]) -> int:
     name = str(seed)
     for part in stream:
         name = f"{name}/{part}"
-    return int.from_bytes(sha256(name.encode()).digest()[:8], "big")
+    state: int = _FIRST_EIGHT_BYTES.unpack_from(sha256(name.encode()).digest())[0]
+    return state
 
 
 class Dice:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from inspect import isgenerator
 from types import FrameType
-from typing import Any, Generic, Self, cast
+from typing import Any, Generic, NoReturn, Self, cast
 
 from fourheroes.core.dice import Dice
 from fourheroes.core.errors import CodeError, IllegalCommand, InputError
 from fourheroes.core.failures import FAILURES, BrokenPromise, Place, code_error, place_among, place_of_function
 from fourheroes.core.game import Game
 from fourheroes.core.players import seats_in_words
-from fourheroes.core.rules import Command, Flow
+from fourheroes.core.rules import Command, Flow, nothing_happens
 from fourheroes.core.seats import NoSeats, Seats, View, pick_command
 from fourheroes.events import Ending, Event, Opening, Step
 from fourheroes.events.base import UNNUMBERED
@@ -62,10 +62,14 @@ class Position(Generic[State, Command, View]):
         if len(opening.players) not in game.seat_counts:
             players = counted(len(opening.players), "player")
             raise InputError(f"the opening has {players}, expected {seats_in_words(game)}")
-        position = cls(game, opening.replace(seq=0), seed)
-        position.opening.remember_seed(seed)
-        events = position._run(game.rules.begin, (Dice(seed, "rules", 0),), 0, None)
-        position.last = Step(0, None, (position.opening, *events))
+        position = cls(game, opening.as_played(seed), seed)
+        if game.rules.begin is not nothing_happens:
+            flow = None
+            try:
+                flow = game.rules.begin(position.state, Dice(seed, "rules", 0))
+                position.last = Step(0, None, (position.opening, *position._record(flow)))
+            except FAILURES as error:
+                position._blame(error, game.rules.begin, flow, 0, None)
         return position
 
     @classmethod
@@ -155,8 +159,15 @@ class Position(Generic[State, Command, View]):
         if len(self.last.events) > MANY_EVENTS:
             # Letting go of the last step's events first keeps a large match within the processor's cache.
             self.last = self.last._replace(events=())
-        events = self._run(self.game.rules.decide, (command, dice), number, text)
-        self.last = Step(number, text, tuple(events))
+        flow = None
+        try:
+            flow = self.game.rules.decide(self.state, command, dice)
+            events = self._record(flow)
+            if not events:
+                raise BrokenPromise("yields no event, expected at least one")
+        except FAILURES as error:
+            self._blame(error, self.game.rules.decide, flow, number, text)
+        self.last = Step(number, text, events)
         return self.last
 
     def failure(
@@ -182,59 +193,59 @@ class Position(Generic[State, Command, View]):
             problem = f"gives a command whose str() is {brief(stored)}, expected a text that parses to the same command"
             raise BrokenPromise(problem, parse)
 
-    def _run(self, rule: Callable[..., Flow], arguments: tuple[Any, ...], step: int, text: str | None) -> list[Event]:
-        """Run `begin` or `decide` to its end. A failure names the line that raised, or that yielded a bad event."""
-        flow = None
-        try:
-            flow = rule(self.state, *arguments)
-            events = self._record(flow)
-            if text is not None and not events:
-                raise BrokenPromise("yields no event, expected at least one")
-            return events
-        except InputError:
-            raise
-        except _BadEvent as bad:
+    def _blame(
+        self, error: BaseException, rule: Callable[..., Flow], flow: Flow | None, step: int, text: str | None
+    ) -> NoReturn:
+        """Raise a failure of `begin` or `decide`. It names the line that raised, or that yielded a bad event."""
+        if isinstance(error, InputError):
+            raise error
+        if isinstance(error, _BadEvent):
             place = place_among(_suspended_frames(flow)) or place_of_function(rule)
-            raise self.failure(bad.problem, step, text, place) from None
-        except BrokenPromise as error:
+            raise self.failure(error.problem, step, text, place) from None
+        if isinstance(error, BrokenPromise):
             raise self.failure(error, step, text, place_of_function(rule)) from None
-        except FAILURES as error:
-            # Python turns a generator's StopIteration into a RuntimeError, whose traceback lacks the generator.
-            cause = error.__cause__ if isinstance(error.__cause__, StopIteration) else error
-            raise self.failure(cause, step, text) from error
+        # Python turns a generator's StopIteration into a RuntimeError, whose traceback lacks the generator.
+        cause = error.__cause__ if isinstance(error.__cause__, StopIteration) else error
+        raise self.failure(cause, step, text) from error
 
-    def _record(self, flow: Flow) -> list[Event]:
+    def _record(self, flow: Flow) -> tuple[Event, ...]:
         """Number, check and fold each event before the rules go on."""
         if not hasattr(flow, "send"):
             raise BrokenPromise(f"returns {brief(flow)}, expected it to yield its events")
         events: list[Event] = []
-        state, checker, entry_for = self.state, self._checker, self.game.fold.entries.get
-        quick_tests, send = checker.quick_tests, flow.send
+        state, checker, entries = self.state, self._checker, self.game.fold.entries
+        quick_tests = checker.quick_tests
+        seq = self.next_seq
+        last_allowed = seq + MOST_EVENTS
         reply: Any = None
-        for seq in range(self.next_seq, self.next_seq + MOST_EVENTS + 1):
+        while seq <= last_allowed:
             try:
-                event = send(reply)
+                event = flow.send(reply)
             except StopIteration:
                 self.next_seq = seq
-                return events
+                return tuple(events)
             kind = type(event)
             quick_test = quick_tests.get(kind)
-            if quick_test is None and not isinstance(event, Event):
-                raise _BadEvent(BrokenPromise(f"yields {brief(event)}, expected an event"))
-            fields = event.__dict__
-            if fields["seq"] != UNNUMBERED:
-                problem = f"yields a {kind.__name__} that is already event {event.seq}, expected a new one"
-                raise _BadEvent(BrokenPromise(problem))
-            # This is the one write to a frozen event, before anything else has seen it.
-            fields["seq"] = reply = seq
-            if quick_test is None or not quick_test(fields, seq, checker.units):
-                self._check(event, seq)
-            if entry := entry_for(kind):
-                entry(state, event)
+            if quick_test is not None and quick_test(fields := event.__dict__, UNNUMBERED, seq, checker.units):
+                # This is the one write to a frozen event, before anything else has seen it.
+                fields["seq"] = seq
+            else:
+                self._number_and_check(event, seq)
+            if kind in entries:
+                entries[kind](state, event)
             events.append(event)
+            reply = seq
+            seq += 1
         raise _BadEvent(OutOfBounds(problem=f"this step has more than {MOST_EVENTS:,} events"))
 
-    def _check(self, event: Event, seq: int) -> None:
+    def _number_and_check(self, event: object, seq: int) -> None:
+        """Give the full check to whatever a quick test has not passed."""
+        if not isinstance(event, Event):
+            raise _BadEvent(BrokenPromise(f"yields {brief(event)}, expected an event"))
+        if event.seq != UNNUMBERED:
+            problem = f"yields a {type(event).__name__} that is already event {event.seq}, expected a new one"
+            raise _BadEvent(BrokenPromise(problem))
+        event.__dict__["seq"] = seq
         try:
             self._checker.check(event, seq)
         except OutOfBounds as error:

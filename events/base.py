@@ -79,6 +79,13 @@ class Opening(Event):
         vars(copy).update(vars(self))
         return copy
 
+    def as_played(self, seed: str) -> Self:
+        """Return a copy that is the first event of a match with this seed."""
+        copy = self.without_seed()
+        vars(copy)["seq"] = 0
+        copy.remember_seed(seed)
+        return copy
+
     def remember_seed(self, seed: str | None) -> None:
         object.__setattr__(self, "_prepared_seed", seed)
 

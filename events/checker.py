@@ -9,7 +9,8 @@ from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema import Schema, schema_of
 from fourheroes.events.shapes import LARGEST_INTEGER
 
-QuickTest = Callable[[dict[str, Any], int, int], bool]
+QuickTest = Callable[[dict[str, Any], int, int, int], bool]
+"""It takes an event's fields, the `seq` that they must hold, the event's place, and the number of units."""
 
 _ready: dict[type[Event], QuickTest] = {}
 """The quick tests that earlier matches have compiled. A match may use them once its opening has passed."""
@@ -23,7 +24,7 @@ class EventChecker:
     `check` alone is enough. A loop over many events saves time by asking `quick_tests` first:
 
         quick_test = checker.quick_tests.get(type(event))
-        if quick_test is None or not quick_test(vars(event), seq, checker.units):
+        if quick_test is None or not quick_test(vars(event), seq, seq, checker.units):
             checker.check(event, seq)
     """
 
@@ -50,7 +51,7 @@ class EventChecker:
             schema = schema_of(kind)
             if isinstance(event, Arrival):
                 self._check_arrival(event, schema, seq)
-            elif _quick_test(schema)(vars(event), seq, self.units):
+            elif _quick_test(schema)(vars(event), seq, seq, self.units):
                 self._check_place(event, seq)
             else:
                 schema.check(event)
@@ -78,7 +79,7 @@ class EventChecker:
 
     def _check_arrival(self, event: Arrival, schema: Schema, seq: int) -> None:
         # An arrival may name the unit that it brings.
-        is_usual = _quick_test(schema)(vars(event), seq, min(self.units + 1, LARGEST_INTEGER))
+        is_usual = _quick_test(schema)(vars(event), seq, seq, min(self.units + 1, LARGEST_INTEGER))
         if not is_usual:
             schema.check(event)
         self._check_place(event, seq)
@@ -112,8 +113,8 @@ def _quick_test(schema: Schema) -> QuickTest:
     """
     tests = {name: shape.quick_test("x") for name, shape in schema.fields.items()}
     tests["seq"] = "type(x) is int and x == seq"
-    tests["cause"] = "x is None or (type(x) is int and 0 <= x < seq)"
-    lines = ["def quick_test(fields, seq, units):", "    try:"]
+    tests["cause"] = "x is None or (type(x) is int and 0 <= x < place)"
+    lines = ["def quick_test(fields, seq, place, units):", "    try:"]
     for name, test in tests.items():
         lines += [f"        x = fields[{name!r}]", f"        if not ({test}): return False"]
     lines += ["    except (KeyError, TypeError):", "        return False", f"    return len(fields) == {len(tests)}"]

@@ -120,7 +120,7 @@ class Decoder:
                 except FieldError as error:
                     raise error.inside(name) from None
                 quick_test = quick_tests.get(type(event))
-                if quick_test is None or not quick_test(event.__dict__, seq, checker.units):
+                if quick_test is None or not quick_test(event.__dict__, seq, seq, checker.units):
                     checker.check(event, seq)
                 events.append(event)
         except FieldError as error:

@@ -126,7 +126,7 @@ def test_whatever_is_put_in_a_field_it_is_refused_or_reads_back_equal(sound, val
     if accepts(event):
         assert repr(read_back(event)) == repr(event)
     else:
-        assert not quick_test_of(sound)(vars(event), SEQ, UNITS)
+        assert not quick_test_of(sound)(vars(event), SEQ, SEQ, UNITS)
 
 
 @hypothesis.settings(max_examples=300)
