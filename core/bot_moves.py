@@ -32,7 +32,7 @@ class BotsMove:
 
     step: int
     text: str
-    bot: Callable[..., object]
+    bot: Callable[..., Any]
     seat: int
     players: Sequence[str]
 

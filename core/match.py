@@ -5,19 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, Generic, Self
 
-from fourheroes.core.bot_moves import BotsMove, ask, illegal_command_of
-from fourheroes.core.dice import Dice
 from fourheroes.core.engine import Position
 from fourheroes.core.errors import IllegalCommand, InputError
-from fourheroes.core.failures import FAILURES
 from fourheroes.core.game import Game
 from fourheroes.core.inputs import DEFAULT_SEED
 from fourheroes.core.journal import Journal, MemoryJournal
-from fourheroes.core.own_bots import BotFile
-from fourheroes.core.players import find_bot
+from fourheroes.core.movers import Movers
 from fourheroes.core.scores import scores_of
-from fourheroes.core.seats import HUMAN, Bot, Seats, View
-from fourheroes.events import Bus, Ending, Event, Opening, Step, Subscription, player_kind
+from fourheroes.core.seats import Bot, Seats, View
+from fourheroes.events import Bus, Ending, Event, Opening, Step, Subscription
 from fourheroes.events.bus import ErrorHandler, Subscriber, log_failure
 from fourheroes.events.errors import brief
 from fourheroes.projections import copy_state
@@ -47,12 +43,12 @@ class Match(Generic[State, View]):
         """By seat, the bots that play in place of those that the opening names."""
 
         self._known: Position[State, Any, View] | None = position
-        self._script = _Script(script)
-        self._bus = Bus(on_error)
+        self._movers = Movers(script)
         self._lock = threading.RLock()
         self._playing_out = threading.RLock()
-        self._bots: dict[str, Bot[View] | None] = {}
-        self._bots_move: BotsMove | None = None
+        self._on_error = on_error
+        self._bus: Bus | None = None
+        """It is made for the first subscriber, as most matches between bots have none."""
 
     @classmethod
     def start(
@@ -98,7 +94,7 @@ class Match(Generic[State, View]):
             raise InputError(f"there is no step {brief(step)}, expected 0 to {last}")
         steps = list(recorded if step is None else islice(recorded, step + 1))
         branch = Match(Position.after(self.game, self.seed, steps), MemoryJournal(steps))
-        branch._script, branch.own_bots = self._script, dict(self.own_bots)
+        branch._movers, branch.own_bots = self._movers.branch(), dict(self.own_bots)
         return branch
 
     def close(self) -> None:
@@ -191,6 +187,8 @@ class Match(Generic[State, View]):
             past: Iterable[Step] = ()
             if catch_up:
                 past = self.journal.steps() if position.last.number else [position.last]
+            if self._bus is None:
+                self._bus = Bus(self._on_error)
             subscription = self._bus.subscribe(subscriber, *kinds, since=position.next_seq, on_error=on_error)
             self._bus.queue_past(subscription, (event for step in past for event in step.events))
         self._bus.deliver()
@@ -199,21 +197,26 @@ class Match(Generic[State, View]):
     def play(self, text: str) -> Step:
         """Play one command. If it is illegal, or the rules or the journal fail, the match stays as it was."""
         with self._lock:
-            position = self._position
-            try:
-                command = position.parse(text)
-            except IllegalCommand as error:
-                move = self._bots_move
-                if move is None or (move.step, move.text) != (position.last.number + 1, text):
-                    raise
-                raise move.failure(illegal_command_of(move.bot, text, error), self.game, self.seed) from error
-            self._known = None
-            step = position.advance(command)
-            self.journal.append(step)
-            self._known = position
-            self._bus.queue(step.events)
+            step = self._play(self._position, text)
         # Subscribers run outside the lock, so that they may wait for another thread that uses this match.
-        self._bus.deliver()
+        if self._bus is not None:
+            self._bus.deliver()
+        return step
+
+    def _play(self, position: Position[State, Any, View], text: str) -> Step:
+        """Play a command on the live position, and queue its events. It needs the lock."""
+        try:
+            command = position.parse(text)
+        except IllegalCommand as error:
+            if fault := self._movers.fault_of_bot(position, text, error):
+                raise fault from error
+            raise
+        self._known = None
+        step = position.advance(command)
+        self.journal.append(step)
+        self._known = position
+        if self._bus is not None:
+            self._bus.queue(step.events)
         return step
 
     def take(self, step: Step) -> None:
@@ -224,8 +227,10 @@ class Match(Generic[State, View]):
             position.last = step
             self.journal.append(step)
             self._known = position
-            self._bus.queue(step.events)
-        self._bus.deliver()
+            if self._bus is not None:
+                self._bus.queue(step.events)
+        if self._bus is not None:
+            self._bus.deliver()
 
     def play_next(self, players: Sequence[str] | None = None) -> Step | None:
         """Play the next command if it is forced or a bot's, and return None if a person must give it."""
@@ -240,9 +245,19 @@ class Match(Generic[State, View]):
     def play_out(self) -> Self:
         """Let the bots or the scenario play, until the match ends or a person is to move."""
         with self._playing_out:
-            while (command := self.next_command()) is not None:
-                self.play(command)
-        return self
+            players = self.opening.players
+            while True:
+                with self._lock:
+                    position = self._position
+                    move = self._movers.next_move(position, players, self.own_bots)
+                    if move is None:
+                        return self
+                    if not callable(move):
+                        self._play(position, move)
+                if callable(move):
+                    self.play(move())
+                elif self._bus is not None:
+                    self._bus.deliver()
 
     def next_command(self, players: Sequence[str] | None = None) -> str | None:
         """Return the next command if it is forced, a bot's or the scenario's, and None if a person must give it.
@@ -250,61 +265,9 @@ class Match(Generic[State, View]):
         By default the players are those that the match began with.
         """
         with self._lock:
-            position, seats = self._position, self.game.seats
-            if position.ending:
-                return None
-            step = position.last.number + 1
-            if not isinstance(seats, Seats):
-                return self._script.command_of(step)
-            try:
-                if forced := seats.forced(position.state):
-                    return forced
-                seat, seated = position.to_move(), players or self.opening.players
-                bot = self._bot_in(seat, seated[seat - 1])
-                if bot is None:
-                    return None
-                dice = Dice(self.seed, f"seat/{seat}/{step}")
-                if seats.sample is None and bot == seats.random_command:
-                    # Picking from the list needs no view, and `parse` may use the same list.
-                    legal = position.choices(seats)
-                    command = legal[0] if len(legal) == 1 else dice.choice(legal)
-                    self._bots_move = BotsMove(step, command, seats.legal, seat, seated)
-                    return command
-                view = seats.view(position.state, seat)
-            except InputError:
-                raise
-            except FAILURES as error:
-                raise position.failure(error, step) from error
+            move = self._movers.next_move(self._position, players or self.opening.players, self.own_bots)
         # A bot thinks outside the lock, so that others can read the match meanwhile.
-        try:
-            command = ask(bot, view, dice)
-        except FAILURES as error:
-            raise BotsMove(step, "", bot, seat, seated).failure(error, self.game, self.seed) from error
-        self._bots_move = BotsMove(step, command, bot, seat, seated)
-        return command
-
-    def _bot_in(self, seat: int, player: str) -> Bot[View] | None:
-        """Return the bot that plays a seat, or None if a person does."""
-        if seat in self.own_bots:
-            bot = self.own_bots[seat]
-            return bot.load() if isinstance(bot, BotFile) else bot
-        if player not in self._bots:
-            kind = player_kind(player)
-            self._bots[player] = None if kind == HUMAN else find_bot(self.game, kind, seat)
-        return self._bots[player]
-
-
-class _Script:
-    """The commands of a game without seats, by step. They are drawn only as far as they are needed."""
-
-    def __init__(self, commands: Iterable[str]) -> None:
-        self._rest = iter(commands)
-        self._drawn: list[str] = []
-
-    def command_of(self, step: int) -> str | None:
-        if step > len(self._drawn):
-            self._drawn += islice(self._rest, step - len(self._drawn))
-        return self._drawn[step - 1] if step <= len(self._drawn) else None
+        return move() if callable(move) else move
 
 
 def seed_for(opening: Opening, seed: str | int | None) -> str:
