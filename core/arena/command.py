@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from fourheroes.core import IllegalCommand, MalformedCommand
@@ -16,8 +17,6 @@ MOST_ANGELS = 100_000
 
 Spawn = tuple[str, int, int]
 """An angel's kind, row and column."""
-
-_SPAWN = re.compile(r"(\w+),(-?[0-9]{1,9}),(-?[0-9]{1,9})")
 
 
 class Round(NamedTuple):
@@ -51,17 +50,26 @@ def read_moves(text: str, heroes: int, also: str = "") -> str:
 
 
 def read_spawn(word: str, names: Mapping[str, str], rows: int, cols: int) -> Spawn:
-    found = _SPAWN.fullmatch(word)
-    if not found:
+    try:
+        kind, row_text, col_text = word.split(",")
+        row, col = _coordinate(row_text), _coordinate(col_text)
+    except ValueError:
         expected = "Kind,row,column, and no count" if word.isdigit() else "Kind,row,column"
-        raise MalformedCommand(f"{brief(word)} is no angel, expected {expected}")
-    kind, row_text, col_text = found.groups()
-    name, row, col = names.get(kind.lower()), int(row_text), int(col_text)
+        raise MalformedCommand(f"{brief(word)} is no angel, expected {expected}") from None
+    name = names.get(kind.lower())
     if name is None:
         raise MalformedCommand(f"unknown angel {brief(kind)}, expected one of {', '.join(names.values())}")
     if not (0 <= row < rows and 0 <= col < cols):
         raise IllegalCommand(off_the_map(name, row, col, rows, cols))
     return name, row, col
+
+
+@lru_cache(maxsize=4096)
+def _coordinate(text: str) -> int:
+    """Read a row or a column, or raise a ValueError. The same few come again and again."""
+    if not re.fullmatch("-?[0-9]{1,9}", text):
+        raise ValueError(text)
+    return int(text)
 
 
 def off_the_map(what: str, row: int, col: int, rows: int, cols: int) -> str:
