@@ -35,15 +35,17 @@ def legal(state: State) -> list[str]:
     return [text for cell, text in CELLS.items() if cell not in state.marks]
 
 
-def has_a_line(state: State, mark: str) -> bool:
-    own = {cell for cell in state.marks if state.marks[cell] == mark}
-    return any(map(own.issuperset, LINES))
+def full_line(marks: dict[int, str], mark: str) -> tuple[int, int, int] | None:
+    for first, second, third in LINES:
+        if mark == marks.get(first) == marks.get(second) == marks.get(third):
+            return first, second, third
+    return None
 
 
 def decide(state: State, command: str, dice: Dice) -> Flow:
     seat = state.turn
     move = yield CellMarked(seat, int(command))
-    if len(state.marks) >= 5 and has_a_line(state, MARKS[seat]):
+    if len(state.marks) >= 5 and full_line(state.marks, MARKS[seat]):
         yield Ending(seat, "three in a row", cause=move)
     elif len(state.marks) == 9:
         yield Ending(None, "the board is full", cause=move)
