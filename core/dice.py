@@ -7,6 +7,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 _MASK = 2**64 - 1
+_INCREMENT = 0x9E3779B97F4A7C15
 _FIRST_EIGHT_BYTES = Struct(">Q")
 
 
@@ -16,6 +17,18 @@ def first_state(seed: str, stream: Iterable[str | int]) -> int:
         name = f"{name}/{part}"
     state: int = _FIRST_EIGHT_BYTES.unpack_from(sha256(name.encode()).digest())[0]
     return state
+
+
+def first_roll(name: str, bound: int) -> int:
+    """Return what `Dice(name).below(bound)` would. It is quicker where one roll is all that is needed."""
+    return _output((first_state(name, ()) + _INCREMENT) & _MASK) * bound >> 64
+
+
+def _output(state: int) -> int:
+    """Return the 64 bits that SplitMix64 gives for a state."""
+    z = ((state ^ state >> 30) * 0xBF58476D1CE4E5B9) & _MASK
+    z = ((z ^ z >> 27) * 0x94D049BB133111EB) & _MASK
+    return z ^ z >> 31
 
 
 class Dice:
@@ -40,10 +53,8 @@ class Dice:
         if self._state is None:
             # Most steps roll no dice, so the hash waits for the first roll.
             self._state = first_state(self._seed, self._stream)
-        self._state = z = (self._state + 0x9E3779B97F4A7C15) & _MASK
-        z = ((z ^ z >> 30) * 0xBF58476D1CE4E5B9) & _MASK
-        z = ((z ^ z >> 27) * 0x94D049BB133111EB) & _MASK
-        return (z ^ z >> 31) * bound >> 64
+        self._state = (self._state + _INCREMENT) & _MASK
+        return _output(self._state) * bound >> 64
 
     def between(self, lowest: int, highest: int) -> int:
         return lowest + self.below(highest - lowest + 1)

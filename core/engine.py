@@ -140,7 +140,7 @@ class Position(Generic[State, Command, View]):
         parse = self.game.rules.parse
         try:
             if parse is None:
-                return cast(Command, pick_command(text, self.legal()))
+                return cast(Command, pick_command(text, self._legal or self.legal()))
             dice = dice or Dice(self.seed, "command", self.last.number + 1)
             command = parse(self.state, text, dice)
             if str(command) != text:

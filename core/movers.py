@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, Self
 
 from fourheroes.core.bot_moves import BotsMove, ask, illegal_command_of
-from fourheroes.core.dice import Dice
+from fourheroes.core.dice import Dice, first_roll
 from fourheroes.core.engine import AnyPosition
 from fourheroes.core.errors import CodeError, IllegalCommand, InputError
 from fourheroes.core.failures import FAILURES
@@ -58,11 +58,11 @@ class Movers:
                 bot = self._bots[player]
             if bot is None:
                 return None
-            dice = Dice(f"{position.seed}/seat/{seat}/{step}")
+            stream = f"{position.seed}/seat/{seat}/{step}"
             if seats.sample is None and bot == seats.random_command:
                 # Picking from the list needs no view, and `parse` may use the same list.
                 legal = position.choices(seats)
-                command = legal[0] if len(legal) == 1 else dice.choice(legal)
+                command = legal[0] if len(legal) == 1 else legal[first_roll(stream, len(legal))]
                 if position.game.rules.parse is not None:
                     self._last_move = BotsMove(step, command, seats.legal, seat, players)
                 return command
@@ -71,7 +71,7 @@ class Movers:
             raise
         except FAILURES as error:
             raise position.failure(error, step) from error
-        return partial(self._think, position, BotsMove(step, "", bot, seat, players), view, dice)
+        return partial(self._think, position, BotsMove(step, "", bot, seat, players), view, Dice(stream))
 
     def fault_of_bot(self, position: AnyPosition, text: str, error: IllegalCommand) -> CodeError | None:
         """Describe an illegal command as the fault of the bot that chose it, or return None if no bot did."""

@@ -1,7 +1,7 @@
 """The part of a game that says who gives the commands, and what they may know."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic, cast
+from typing import Any, Generic
 
 import attrs
 from typing_extensions import TypeVar
@@ -140,9 +140,8 @@ class Seats(Generic[State, View]):
         """Return the commands of the seat to move, where none is forced."""
         if self.legal_in_state is not None:
             return self.legal_in_state(state)
-        if self.view is whole_state:
-            return self.legal_commands(cast(View, state))
-        return self.legal_commands(self.view(state, self.seat_to_move(state)))
+        view: Any = state if self.view is whole_state else self.view(state, self.seat_to_move(state))
+        return self.legal_commands(view)
 
     def random_command(self, view: View, dice: Dice) -> str:
         if self.sample is not None:

@@ -10,7 +10,10 @@ from fourheroes.events.schema import Schema, schema_of
 from fourheroes.events.shapes import LARGEST_INTEGER
 
 QuickTest = Callable[[dict[str, Any], int, int, int], bool]
-"""It takes an event's fields, the `seq` that they must hold, the event's place, and the number of units."""
+"""It takes an event's fields, the `seq` that they must hold, the event's place in the match, and the number of units.
+
+The `seq` differs from the place only for the engine, which tests an event before it numbers it.
+"""
 
 _ready: dict[type[Event], QuickTest] = {}
 """The quick tests that earlier matches have compiled. A match may use them once its opening has passed."""
@@ -108,8 +111,8 @@ class EventChecker:
 def _quick_test(schema: Schema) -> QuickTest:
     """Compile a function that says yes to the usual, sound events of a kind, ten times as fast as the full check.
 
-    It takes an event's fields. It refuses nothing: an event that it is unsure of gets the full check. As attrs does
-    for `__init__`, it is compiled from the class, and never from a log.
+    It refuses nothing: an event that it is unsure of gets the full check. As attrs does for `__init__`, it is compiled
+    from the class, and never from a log.
     """
     tests = {name: shape.quick_test("x") for name, shape in schema.fields.items()}
     tests["seq"] = "type(x) is int and x == seq"

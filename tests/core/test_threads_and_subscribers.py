@@ -8,7 +8,7 @@ import pytest
 
 from fourheroes.core import load_game, prepare
 from fourheroes.projections import GreatWizard
-from fourheroes.replays import Log, record, verify
+from fourheroes.replays import Log, record, start, verify
 from tests.helpers import started, write
 
 LONG = "1 1\nL\n1\nK 0 0\n400\n" + "_\n" * 400
@@ -111,3 +111,12 @@ def test_threads_that_both_let_the_bots_play_get_the_match_that_one_would(restle
     with ThreadPoolExecutor(2) as pool:
         assert [job.exception() for job in [pool.submit(match.play_out) for _ in range(2)]] == [None, None]
     assert match.state == started("cards")[0].play_out().state
+
+
+@pytest.mark.parametrize("players", ["random,random", "random,greedy"])
+def test_play_out_publishes_each_step_before_the_next_and_outside_the_lock(players):
+    match, steps = start("pig", seed=1, players=players), []
+    with ThreadPoolExecutor(1) as pool:
+        match.subscribe(lambda event: steps.append(pool.submit(lambda: match.step).result(timeout=30)))
+        match.play_out()
+    assert steps == [step.number for step in match.journal.steps() if step.number for _ in step.events]
