@@ -7,7 +7,6 @@ from fourheroes.events import Ending, Event, other_seat
 from fourheroes.projections import Fold
 
 LINES = [(1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5, 9), (3, 5, 7)]
-CELLS = {cell: str(cell) for cell in range(1, 10)}
 MARKS = {1: "X", 2: "O"}
 
 
@@ -19,6 +18,7 @@ class CellMarked(Event):
 @attrs.define
 class State:
     marks: dict[int, str] = attrs.Factory(dict)
+    free: list[str] = attrs.Factory(lambda: list("123456789"))
     turn: int = 1
 
 
@@ -28,11 +28,12 @@ fold = Fold[State]()
 @fold.on
 def marked(state: State, event: CellMarked) -> None:
     state.marks[event.cell] = MARKS[event.seat]
+    state.free.remove(str(event.cell))
     state.turn = other_seat(event.seat)
 
 
 def legal(state: State) -> list[str]:
-    return [text for cell, text in CELLS.items() if cell not in state.marks]
+    return list(state.free)
 
 
 def full_line(marks: dict[int, str], mark: str) -> tuple[int, int, int] | None:
@@ -47,7 +48,7 @@ def decide(state: State, command: str, dice: Dice) -> Flow:
     move = yield CellMarked(seat, int(command))
     if len(state.marks) >= 5 and full_line(state.marks, MARKS[seat]):
         yield Ending(seat, "three in a row", cause=move)
-    elif len(state.marks) == 9:
+    elif not state.free:
         yield Ending(None, "the board is full", cause=move)
 
 

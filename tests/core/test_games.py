@@ -13,7 +13,7 @@ from fourheroes_tictactoe import GAME, CellMarked, State
 
 from fourheroes.core import Inputs, NoSeats, Option, RuleFile, Rules, Seats, load_game
 from fourheroes.events import Arrival, Death, DefinitionError, Ending, Opening, Value
-from fourheroes.projections import Fold, GreatWizard, Story
+from fourheroes.projections import Fold, GreatWizard, Story, copy_state
 from fourheroes.replays import Log, start
 from fourheroes.tools.testing import given
 from tests.helpers import GAMES, ROOT, cli, ok, refused, write
@@ -71,11 +71,12 @@ def test_the_defaults_give_every_tool_something_to_work_with():
 
 def test_without_show_a_person_sees_the_fields_and_the_legal_commands():
     seats = attrs.evolve(GAME.seats, show=None)
-    assert seats.lines(State({5: "X"}, 2)) == ["marks.5: X", "turn: 2", "Type one of: 1, 2, 3, 4, 6, 7, 8, 9"]
+    lines = seats.lines(State({5: "X"}, ["1", "9"], 2))
+    assert lines == ["marks.5: X", "free: ['1', '9']", "turn: 2", "Type one of: 1, 9"]
 
 
 def test_a_game_with_a_view_of_its_own_has_a_default_feed_that_tells_no_field():
-    seats = attrs.evolve(GAME.seats, view=lambda state, seat: State(dict(state.marks), state.turn))
+    seats = attrs.evolve(GAME.seats, view=lambda state, seat: copy_state(state))
     game, heard = attrs.evolve(GAME, seats=seats, story=Story()), []
     match = start(game, players=["human", "human"])
     match.subscribe(GreatWizard(game.story.output, heard.append), catch_up=True)
