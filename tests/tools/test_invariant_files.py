@@ -86,3 +86,8 @@ def in_order(state, events):
 def test_where_python_would_drop_their_asserts_they_are_refused(duel, command):
     result = apart(*command, "--invariants", write("i.py", "def f(state, events):\n    assert 0"), PYTHONOPTIMIZE="1")
     assert (result.code, result.out, "PYTHONOPTIMIZE" in result.err) == (2, "", True)
+
+
+def test_check_runs_the_file_once():
+    invariants = write("i.py", f'print("loading")\n{SOUND}')
+    assert ok("check", "tictactoe", "--invariants", invariants, "--examples", "1").count("loading") == 1

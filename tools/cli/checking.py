@@ -65,14 +65,14 @@ def check(
 
     if seconds is None:
         with console.Progress(f"Checking {game.name}", examples) as progress, repeated_by(again(chosen)):
-            findings = order.run(chosen, progress.update)
+            findings = order.run(own, chosen, progress.update)
     else:
         with console.Progress(f"Checking {game.name}, in seconds", seconds) as progress:
             findings, failing_seed = campaign(order, chosen, seconds, jobs or local_cores(), progress.update)
         if failing_seed is not None:
             chosen = failing_seed
             with repeated_by(again(chosen)):
-                findings.failure = order.run(chosen).failure or findings.failure
+                findings.failure = order.run(own, chosen).failure or findings.failure
 
     tried = f"{counted(findings.matches, 'match', 'matches')} and {counted(findings.steps, 'step')}"
     if findings.failure is None:

@@ -1,7 +1,7 @@
 """Checking a game for a given time, in several processes. That is many checks, each with a seed of its own."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import suppress
 from itertools import count
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from hypothesis.configuration import set_hypothesis_home_dir
 
-from fourheroes.core import CodeError, load_game
+from fourheroes.core import CodeError, Invariant, load_game
 from fourheroes.tools.processes import process_pool
 from fourheroes.tools.testing.properties import Failure, Findings, check
 from fourheroes.tools.user_invariants import UserInvariants
@@ -25,10 +25,14 @@ class Order(NamedTuple):
     choices: Mapping[str, Any]
 
     def run(
-        self, seed: str, on_match: Callable[[int], object] = lambda count: None, seconds: float | None = None
+        self,
+        own: Sequence[Invariant[Any]],
+        seed: str,
+        on_match: Callable[[int], object] = lambda count: None,
+        seconds: float | None = None,
     ) -> Findings:
+        """Run one check. `own` holds the functions of the file of invariants, as this process has loaded them."""
         game = load_game(self.game)
-        own = UserInvariants(self.invariants).of(game) if self.invariants else []
         # Hypothesis would otherwise leave a cache in the user's folder.
         with TemporaryDirectory() as cache:
             set_hypothesis_home_dir(cache)
@@ -71,7 +75,8 @@ def campaign(
 def _run(order: Order, seed: str, seconds: float) -> tuple[str, Findings]:
     """Run one check. A match cannot go from one process to another, so a failure keeps only its message."""
     try:
-        findings = order.run(seed, seconds=seconds)
+        own = UserInvariants(order.invariants).of(load_game(order.game)) if order.invariants else []
+        findings = order.run(own, seed, seconds=seconds)
     except CodeError as error:
         return seed, Findings(failure=Failure(str(error), None))
     if findings.failure is not None:
