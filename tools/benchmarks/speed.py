@@ -6,7 +6,6 @@ from pathlib import Path
 
 from fourheroes.core import Dice
 from fourheroes.replays import Log, Timeline
-from fourheroes.tools.benchmarks import peer
 from fourheroes.tools.benchmarks.measure import Row, at_least, at_most, fourheroes, python, recorded, scenario
 
 TIMES = "{:.1f}×"
@@ -15,6 +14,9 @@ SEEKS = 30
 
 
 def speed(folder: Path) -> Iterator[Row]:
+    # Only this benchmark needs the library `eventsourcing`.
+    from fourheroes.tools.benchmarks import peer
+
     log, run = recorded(scenario(folder, 360, 10_000, 200, 500), REPEATS)
     replay = fourheroes("replay", log, "--json", repeats=REPEATS)
     verify = fourheroes("verify", log, repeats=REPEATS)
