@@ -89,7 +89,7 @@ def decide(state: State, command: Round, _: Dice) -> Flow:
             else:
                 yield MoveBlocked(hero.id, move, cause=started)
     cells = Cells(living, cols)
-    for first, second in cells.pairs():
+    for first, second in cells.pairs:
         yield from fight(tables, state, first, second, started)
     yield from angels_visit(tables, state, cells, command.spawns, started)
     ended = yield RoundEnded(state.round, cause=started)
