@@ -36,19 +36,15 @@ def legal(state: State) -> list[str]:
     return list(state.free)
 
 
-def full_line(marks: dict[int, str], mark: str) -> tuple[int, int, int] | None:
-    for first, second, third in LINES:
-        if mark == marks.get(first) == marks.get(second) == marks.get(third):
-            return first, second, third
-    return None
-
-
 def decide(state: State, command: str, dice: Dice) -> Flow:
-    seat = state.turn
+    seat, marks, own = state.turn, state.marks, MARKS[state.turn]
     move = yield CellMarked(seat, int(command))
-    if len(state.marks) >= 5 and full_line(state.marks, MARKS[seat]):
-        yield Ending(seat, "three in a row", cause=move)
-    elif not state.free:
+    if len(marks) >= 5:
+        for first, second, third in LINES:
+            if own == marks.get(first) == marks.get(second) == marks.get(third):
+                yield Ending(seat, "three in a row", cause=move)
+                return
+    if not state.free:
         yield Ending(None, "the board is full", cause=move)
 
 
