@@ -104,7 +104,7 @@ class Position(Generic[State, Command, View]):
     def to_move(self) -> int:
         """Return the seat whose turn it is. In a game without seats, whoever gives the commands counts as seat 1."""
         seats = self.game.seats
-        if isinstance(seats, NoSeats) or seats.to_move is None:
+        if not isinstance(seats, Seats) or seats.to_move is None:
             return 1
         seat = seats.to_move(self.state)
         if not isinstance(seat, int) or not 1 <= seat <= self.seat_count:
@@ -140,7 +140,7 @@ class Position(Generic[State, Command, View]):
         parse = self.game.rules.parse
         try:
             if parse is None:
-                return cast(Command, pick_command(text, self._legal or self.legal()))
+                return cast(Command, pick_command(text, self.legal()))
             dice = dice or Dice(self.seed, "command", self.last.number + 1)
             command = parse(self.state, text, dice)
             if str(command) != text:

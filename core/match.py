@@ -10,7 +10,7 @@ from fourheroes.core.errors import IllegalCommand, InputError
 from fourheroes.core.game import Game
 from fourheroes.core.inputs import DEFAULT_SEED
 from fourheroes.core.journal import Journal, MemoryJournal
-from fourheroes.core.movers import Movers
+from fourheroes.core.movers import Movers, Question
 from fourheroes.core.scores import scores_of
 from fourheroes.core.seats import Bot, Seats, View
 from fourheroes.events import Bus, Ending, Event, Opening, Step, Subscription
@@ -43,7 +43,7 @@ class Match(Generic[State, View]):
         """By seat, the bots that play in place of those that the opening names."""
 
         self._known: Position[State, Any, View] | None = position
-        self._movers = Movers(script)
+        self._movers = Movers(self.game, self.seed, script)
         self._lock = threading.RLock()
         self._playing_out = threading.RLock()
         self._on_error = on_error
@@ -208,7 +208,7 @@ class Match(Generic[State, View]):
         try:
             command = position.parse(text)
         except IllegalCommand as error:
-            if fault := self._movers.fault_of_bot(position, text, error):
+            if fault := self._movers.fault_of_bot(position.last.number + 1, text, error):
                 raise fault from error
             raise
         self._known = None
@@ -245,19 +245,22 @@ class Match(Generic[State, View]):
     def play_out(self) -> Self:
         """Let the bots or the scenario play, until the match ends or a person is to move."""
         with self._playing_out:
-            players = self.opening.players
-            while True:
-                with self._lock:
-                    position = self._position
-                    move = self._movers.next_move(position, players, self.own_bots)
-                    if move is None:
-                        return self
-                    if not callable(move):
-                        self._play(position, move)
-                if callable(move):
-                    self.play(move())
-                elif self._bus is not None:
-                    self._bus.deliver()
+            while (question := self._play_ready_commands()) is not None:
+                self.play(self._movers.answer(question))
+        return self
+
+    def _play_ready_commands(self) -> Question | None:
+        """Play on until a bot has to think, and return the question for it. Each step takes the lock only once."""
+        players = self.opening.players
+        while True:
+            with self._lock:
+                position = self._position
+                move = self._movers.next_move(position, players, self.own_bots)
+                if move is None or isinstance(move, Question):
+                    return move
+                self._play(position, move)
+            if self._bus is not None:
+                self._bus.deliver()
 
     def next_command(self, players: Sequence[str] | None = None) -> str | None:
         """Return the next command if it is forced, a bot's or the scenario's, and None if a person must give it.
@@ -267,7 +270,7 @@ class Match(Generic[State, View]):
         with self._lock:
             move = self._movers.next_move(self._position, players or self.opening.players, self.own_bots)
         # A bot thinks outside the lock, so that others can read the match meanwhile.
-        return move() if callable(move) else move
+        return self._movers.answer(move) if isinstance(move, Question) else move
 
 
 def seed_for(opening: Opening, seed: str | int | None) -> str:

@@ -3,8 +3,11 @@
 import re
 import shlex
 
+import attrs
 import pytest
 
+from fourheroes.core import CodeError, load_game
+from fourheroes.replays import start
 from tests.helpers import apart, install_pig, line_of, read, write
 
 ROLL = "cause = yield DieRolled(player, face, 0 if face == 1 else state.pot + face)"
@@ -76,6 +79,18 @@ def test_a_list_of_legal_commands_that_is_empty_or_holds_no_texts_is_named(comma
     result = apart(command, "hog", "--seed", 1)
     assert f"__init__.py:{line_of('def legal', source)}: {message}" in result.err + result.out
     assert result.code != 0
+
+
+@pytest.mark.parametrize("odd", [5, "\ud800", print])
+def test_a_later_entry_of_the_list_that_is_no_text_is_blamed_on_the_list(odd):
+    def legal(state):
+        return ["1", *[odd] * 1000]
+
+    game = load_game("tictactoe")
+    game = attrs.evolve(game, seats=attrs.evolve(game.seats, legal=legal))
+    with pytest.raises(CodeError, match=r"legal gives the illegal command .* step 1 of tictactoe, as random") as raised:
+        start(game, seed=1, players=["random", "random"]).play_out()
+    assert (raised.value.file, raised.value.line) == (__file__, legal.__code__.co_firstlineno)
 
 
 def test_verify_does_not_pass_a_match_whose_replay_would_differ():

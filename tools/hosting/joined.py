@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, Self
 
 from fourheroes.core import HUMAN, SPECTATOR, Dice, IllegalCommand, InputError, Match
 from fourheroes.core.engine import Position
@@ -63,6 +63,11 @@ class JoinedMatch(Match[Any, Any]):
             return self._follow()
         except IllegalCommand as error:
             raise InputError(f"the host has not taken the bot's move for step {self.step + 1}: {error}") from None
+
+    def play_out(self) -> Self:
+        while self.play_next() is not None:
+            pass
+        return self
 
     def _check_no_step_is_lost(self) -> None:
         last = self._client.ask("turn").data.get("step")
