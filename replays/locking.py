@@ -29,7 +29,7 @@ class WriteLock:
             raise LogError(f"this disk cannot lock a file ({reason}), expected a log on a local disk", log) from None
         if not taken or not self._is_still_at(self._side_file or log):
             self._file.close()
-            raise LogError("another process is writing this log; expected one writer at a time", log)
+            raise LogError("a match or another process is writing this log; expected one writer at a time", log)
 
     def __enter__(self) -> Self:
         return self

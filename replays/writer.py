@@ -123,7 +123,7 @@ class LogWriter:
             is_ours = file.read(len(data) + 1) == data
         if not is_ours:
             self._let_go()
-            raise LogError("another process is writing this log; expected one writer at a time", self._path)
+            raise LogError("a match or another process is writing this log; expected one writer at a time", self._path)
 
     def _extend(self, tip: Tip, step: Step) -> None:
         if self._lock is None:
