@@ -221,9 +221,10 @@ def test_an_episode_is_an_ordinary_log_whether_or_not_it_is_finished():
 def test_a_log_is_written_as_the_episode_goes_and_is_replaced_only_by_force():
     environment = begun("tictactoe", log="match.jsonl")
     play(environment, "5")
-    with pytest.raises(InputError, match="exists"):
+    with pytest.raises(InputError, match="holds the last episode, expected force=True"):
         environment.reset()
     assert load("match.jsonl").step == 1
+    environment.close()
     begun("tictactoe", log="match.jsonl", force=True).close()
     assert load("match.jsonl").step == 0
 
@@ -261,7 +262,9 @@ def test_a_game_with_no_encoding_takes_one_from_the_caller():
     ("arguments", "choices", "problem"),
     [
         (["arena"], {}, "arena has no seats"),
-        (["kuhn"], {"seats": 5}, "2 to 4 players, not 5"),
+        (["kuhn"], {"seats": 5}, "seats is 5, expected 2 to 4"),
+        (["kuhn"], {"seats": "3"}, "seats is '3', expected 2 to 4"),
+        (["pig"], {"encoding": 5}, "the encoding is 5, expected an Encoding"),
         (["kuhn"], {"seats": 3, "players": [AGENT, "random"]}, "2 players for 3 seats"),
         (["cards"], {"players": "random,random"}, "bots have all the seats"),
         (["cards"], {"hiden": True}, "unknown option hiden"),
@@ -311,3 +314,35 @@ def test_the_example_learns_to_beat_random(monkeypatch):
     report = ok("tournament", "cards", "--players", players, "--matches", 300, "--seed", 2, "--jobs", 2)
     assert "Agent rates highest" in report
     assert "ahead of random" in report
+
+
+def test_an_episode_goes_on_after_a_refused_reset():
+    environment = begun("tictactoe", log="match.jsonl")
+    with pytest.raises(InputError):
+        environment.reset(seed=9)
+    play(environment, "5")
+    environment.close()
+    assert load("match.jsonl").last.command == "5"
+
+
+def test_after_an_opponent_has_failed_a_step_asks_for_a_reset():
+    environment = begun("tictactoe", players=[AGENT, lambda view, dice: "dance"])
+    with pytest.raises(CodeError, match="illegal command 'dance'"):
+        play(environment, "5")
+    with pytest.raises(InputError, match="expected a reset"):
+        play(environment, "1")
+
+
+def always_fold(observation, dice):
+    return 3
+
+
+@pytest.mark.parametrize(
+    ("seats", "message"),
+    [(2, "gives an illegal action: action 3, 'fold', is not legal"), (3, "cannot play this match: .* expected 17")],
+)
+def test_a_policy_that_does_not_fit_is_named_with_its_line(seats, message):
+    players = [as_bot(always_fold, "kuhn"), *["random"] * (seats - 1)]
+    with pytest.raises(CodeError, match=f"always_fold {message}.* as python:always_fold in seat 1") as raised:
+        start("kuhn", players=players, seed=1).play_out()
+    assert (raised.value.file, raised.value.line) == (__file__, always_fold.__code__.co_firstlineno)

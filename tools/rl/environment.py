@@ -1,5 +1,6 @@
 """A match as a PettingZoo environment."""
 
+import os
 from typing import Any
 
 import numpy as np
@@ -64,6 +65,10 @@ class Environment(AECEnv[str, Observation, Any]):
 
     def reset(self, seed: str | int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start the match that has this seed. With no seed, start the next of those that follow from the last one."""
+        log = self._logging["log"]
+        if self._match is not None and log is not None and os.path.exists(log) and not self._logging["force"]:
+            # This comes first, so that the last episode can go on.
+            raise InputError("this log holds the last episode, expected force=True to replace it at each reset", log)
         if seed is not None:
             self._seed, self._episodes = check_seed(seed), 0
         self.close()
@@ -96,6 +101,8 @@ class Environment(AECEnv[str, Observation, Any]):
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
+        if self.match.to_move != self._seat_of[agent]:
+            raise InputError("an earlier error has stopped this episode in another seat's turn, expected a reset")
         self.match.play(self._setup.command(action, self.match.legal(self._seat_of[agent])))
         self._go_on()
 

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourheroes.core import HUMAN, AnyGame, Dice, IllegalCommand, InputError, Seats, load_game, prepare
-from fourheroes.core.players import Players, check_players
+from fourheroes.core.failures import BrokenPromise, name_of
+from fourheroes.core.players import Players, check_players, seats_in_words
 from fourheroes.core.setup import File, as_source
 from fourheroes.events.errors import brief
 from fourheroes.projections import counted
@@ -40,6 +41,10 @@ class Setup:
             raise InputError(f"{self.game.name} has no seats, and so nothing for an agent to choose")
         self.seats = self.game.seats
         self.encoding = encoding_of(self.game) if encoding is None else encoding
+        if not isinstance(self.encoding, Encoding):
+            raise InputError(f"the encoding is {brief(self.encoding)}, expected an Encoding")
+        if seats is not None and seats not in self.game.seat_counts:
+            raise InputError(f"seats is {brief(seats)}, expected {seats_in_words(self.game)}")
         if players is None:
             players = [HUMAN] * (self.game.seat_count if seats is None else seats)
         self.players = check_players(self.game, players)
@@ -106,9 +111,21 @@ class PolicyBot:
     policy: Policy
     setup: Setup
 
+    @property
+    def __name__(self) -> str:
+        """A log labels the bot by the name of its policy."""
+        return name_of(self.policy)
+
     def __call__(self, view: Any, dice: Dice) -> str:
         setup = self.setup
         to_move = setup.encoding.to_move or setup.seats.seat_to_move
         legal = setup.seats.legal_commands(view)
-        action = self.policy(setup.observation(view, to_move(view), legal), dice)
-        return setup.command(action, legal)
+        try:
+            observation = setup.observation(view, to_move(view), legal)
+        except InputError as error:
+            raise BrokenPromise(f"cannot play this match: {error}", self.policy) from None
+        action = self.policy(observation, dice)
+        try:
+            return setup.command(action, legal)
+        except IllegalCommand as error:
+            raise BrokenPromise(f"gives an illegal action: {error}", self.policy) from None
