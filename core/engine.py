@@ -11,7 +11,7 @@ from fourheroes.core.errors import CodeError, IllegalCommand, InputError
 from fourheroes.core.failures import FAILURES, BrokenPromise, Place, code_error, place_among, place_of_function
 from fourheroes.core.game import Game
 from fourheroes.core.players import seats_in_words
-from fourheroes.core.rules import Command, Flow, nothing_happens
+from fourheroes.core.rules import MOST_EVENTS, Command, Flow, nothing_happens
 from fourheroes.core.seats import NoSeats, Seats, View, pick_command
 from fourheroes.events import Ending, Event, Opening, Step
 from fourheroes.events.base import UNNUMBERED
@@ -20,9 +20,6 @@ from fourheroes.events.errors import FieldError, OutOfBounds, brief
 from fourheroes.events.shapes import Text
 from fourheroes.projections import copy_state, counted
 from fourheroes.projections.fold import State
-
-MOST_EVENTS = 1_000_000
-"""In one step."""
 
 MANY_EVENTS = 100
 

@@ -79,6 +79,9 @@ class BrokenPromise(Exception):
     def __init__(self, problem: str, function: Callable[..., object] | None = None) -> None:
         super().__init__(problem)
         self.place = None if function is None else place_of_function(function)
+        if self.place is not None:
+            # A match words this error in full. The note is for a caller who meets it as it is, as in a search.
+            self.add_note(f"That is {self.place.function}, at {self.place.file}:{self.place.line}.")
 
 
 def code_error(error: BaseException, when: str, place: Place | None = None) -> CodeError:

@@ -6,19 +6,24 @@ score takes them all in. The method is single-observer information set MCTS (Cow
 """
 
 from collections.abc import Sequence
-from math import log, sqrt
+from math import isqrt, log, sqrt
 from typing import Any
 
 from fourheroes.core.dice import Dice
 from fourheroes.core.errors import InputError
 from fourheroes.core.game import AnyGame
+from fourheroes.core.scores import has_own_scores
 from fourheroes.core.search import SearchPosition
+from fourheroes.core.seats import Seats
 
 DEFAULT_NODES = 10_000
 MOST_NODES = 10_000_000
 
 LONGEST_PLAYOUT = 500
 """A playout that has not ended after this many commands gives every seat 0."""
+
+SURE_WIN = 30
+"""A command that wins at once in this many imagined states is played without a search."""
 
 EXPLORATION = 0.7
 """How much the search favours commands that it knows little about, as a share of the range of the scores."""
@@ -32,15 +37,38 @@ class Mcts:
             raise InputError(f"mcts is given {nodes:,} nodes, expected 1 to {MOST_NODES:,}")
         self.game = game
         self.nodes = nodes
+        self._is_sampled = isinstance(game.seats, Seats) and game.seats.sample is not None
 
     def __call__(self, view: Any, dice: Dice) -> str:
-        commands = SearchPosition.imagine(self.game, view, dice).legal()
+        position = SearchPosition.imagine(self.game, view, dice)
+        commands = self._first_commands(position, dice)
         if len(commands) == 1:
             return commands[0]
-        search = _Search(dice)
+        search = _Search(dice, commands, is_deep=not self._is_sampled)
+        if not has_own_scores(self.game):
+            # In a long game the nodes may not last for a playout of each command, and a win at once must not be missed.
+            for command in commands[: self.nodes // 2]:
+                search.visited += 1
+                if all(self._wins_at_once(view, command, dice) for _ in range(SURE_WIN)):
+                    return command
         while search.visited < self.nodes:
             search.play_round(SearchPosition.imagine(self.game, view, dice))
         return search.best_command()
+
+    def _first_commands(self, position: SearchPosition[Any, Any], dice: Dice) -> list[str]:
+        """Return the commands to choose from: all, or some of each sort in a game that has too many to list."""
+        listed = position.legal()
+        if not self._is_sampled:
+            return listed
+        count = isqrt(self.nodes)
+        drawn = [position.random_command(dice) for _ in range(count)]
+        return list(dict.fromkeys(dice.shuffled(listed)[:count] + drawn))
+
+    def _wins_at_once(self, view: Any, command: str, dice: Dice) -> bool:
+        position = SearchPosition.imagine(self.game, view, dice)
+        seat = position.to_move
+        position.play(command, dice)
+        return position.score(seat) == 1
 
 
 class _Node:
@@ -59,9 +87,12 @@ class _Node:
 
 
 class _Search:
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: Dice, first_commands: Sequence[str], is_deep: bool) -> None:
+        """Without `is_deep` the tree holds only the first commands, as the later ones could not all be listed."""
         self.visited = 0
         self._dice = dice
+        self._first_commands = first_commands
+        self._is_deep = is_deep
         self._root = _Node(seat=0, command="")
         self._scores_seen: set[int] = set()
         self._score_range = 1
@@ -85,10 +116,10 @@ class _Search:
         path: list[_Node] = []
         node = self._root
         while position.ending is None:
-            node = self._choose(node, position.to_move, position.legal())
+            node = self._choose(node, position.to_move, position.legal() if path else self._first_commands)
             position.play(node.command, self._dice)
             path.append(node)
-            if node.visits == 0:
+            if node.visits == 0 or not self._is_deep:
                 break
         self.visited += len(path)
         return path
@@ -117,5 +148,5 @@ class _Search:
         for _ in range(LONGEST_PLAYOUT):
             if position.ending is not None:
                 return
-            position.play(self._dice.choice(position.legal()), self._dice)
+            position.play(position.random_command(self._dice), self._dice)
             self.visited += 1

@@ -11,6 +11,9 @@ from fourheroes.core.dice import Dice
 from fourheroes.events import DefinitionError, Event
 from fourheroes.projections.fold import State
 
+MOST_EVENTS = 1_000_000
+"""In one step."""
+
 Command = TypeVar("Command", default=str)
 
 Flow = Generator[Event, int, None]

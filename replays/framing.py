@@ -7,7 +7,7 @@ from typing import NamedTuple
 import orjson
 
 from fourheroes.core import AnyGame, InputError
-from fourheroes.core.engine import MOST_EVENTS
+from fourheroes.core.rules import MOST_EVENTS
 from fourheroes.events import Step, Value, within
 from fourheroes.events.codec import encode
 from fourheroes.events.errors import FieldError

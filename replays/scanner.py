@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 import orjson
 
-from fourheroes.core.engine import MOST_EVENTS
+from fourheroes.core.rules import MOST_EVENTS
 from fourheroes.core.sources import unreadable
 from fourheroes.events.codec import parse, read_value
 from fourheroes.events.errors import FieldError

@@ -5,9 +5,21 @@ from collections import Counter
 import attrs
 import pytest
 
-from fourheroes.core import Dice, IllegalCommand, InputError, Mcts, SearchPosition, load_game
+from fourheroes.core import (
+    CodeError,
+    Dice,
+    Game,
+    IllegalCommand,
+    InputError,
+    Mcts,
+    Rules,
+    SearchPosition,
+    Seats,
+    load_game,
+)
 from fourheroes.core.players import default_players
-from fourheroes.projections import copy_state, snapshot
+from fourheroes.events import Ending, Event
+from fourheroes.projections import Fold, copy_state, snapshot
 from fourheroes.replays import load, start, verify
 from fourheroes.tools.testing.contract import an_imagined_state_fits_the_view, every_listed_command_is_accepted
 from tests.core.table_games import LOWEST, PARITY
@@ -104,10 +116,15 @@ def test_mcts_never_loses_tictactoe_as_the_first_player():
     assert 2 not in {match.outcome.winner for match in matches}
 
 
-def test_mcts_weighs_chance_and_banks_a_pot_that_wins():
+@pytest.mark.parametrize(
+    ("scores", "pot", "best"),
+    [((45, 49), 6, "hold"), ((0, 0), 36, "hold"), ((0, 48), 12, "roll")],
+    ids=["the pot wins", "the pot is too large to risk", "the other seat is about to win"],
+)
+def test_mcts_weighs_chance_in_pig_whose_goal_is_50(scores, pot, best):
     match = start("pig", seed=1)
-    view = attrs.evolve(match.view(), scores=(95, 99), pot=6)
-    assert Mcts(match.game, 2000)(view, Dice("1")) == "hold"
+    view = attrs.evolve(match.view(), scores=scores, pot=pot)
+    assert {Mcts(match.game)(view, Dice(seed)) for seed in "12"} == {best}
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
@@ -196,3 +213,126 @@ def test_a_search_that_cannot_be_made_says_why(game, player, message):
 def test_a_game_without_seats_has_no_search():
     with pytest.raises(InputError, match="arena has no seats"):
         SearchPosition.imagine(load_game("arena"), None, Dice("1"))
+
+
+class Said(Event):
+    word: str
+
+
+said = Fold[list]()
+
+
+@said.on
+def keep(state: list, event: Said) -> None:
+    state.append(event)
+
+
+def talk(decide, parse=None, **seats):
+    """Return a game for one seat, whose state is the list of what has been said."""
+    seats = Seats(count=1, **{"legal": lambda state: ["yes", "no"], **seats})
+    rules = Rules(decide=decide, parse=parse)
+    return Game(name="talk", events=[Said], initial=lambda opening: [], fold=said, rules=rules, seats=seats)
+
+
+def three_words(state, command, dice):
+    yield Said(command)
+    if len(state) == 3:
+        yield Ending(None, "all is said")
+
+
+def test_the_list_of_commands_is_the_callers_to_change():
+    position = SearchPosition.imagine(TICTACTOE, noughts_after("").view(), Dice("1"))
+    untried = position.legal()
+    assert position.play(untried.pop(), Dice("1"))[0].cell == 9
+
+
+def test_the_events_of_a_search_have_numbers_of_their_own_after_those_of_the_match():
+    match, dice = start(talk(three_words), players=["human"]), Dice("1")
+    position = SearchPosition.imagine(match.game, match.play_all(["yes"]).view(), dice)
+    position.play("no", dice)
+    position = position.copy()
+    position.play("no", dice)
+    first, second, third = (event.seq for event in position.state)
+    assert first < second < third
+
+
+@pytest.mark.parametrize("seat", [0, -1, 3])
+def test_a_score_is_only_for_a_seat(seat):
+    with pytest.raises(InputError, match=f"there is no seat {seat}, expected 1 to 2"):
+        SearchPosition.imagine(TICTACTOE, noughts_after("").view(), Dice("1")).score(seat)
+
+
+def test_mcts_takes_a_win_at_once_though_its_nodes_last_for_only_one_playout():
+    def decide(state, command, dice):
+        yield Said(command)
+        if command == "win":
+            yield Ending(1, "it was said")
+
+    game = talk(decide, legal=lambda state: [*map(str, range(59)), *([] if state else ["win"])])
+    assert {Mcts(game, 400)([], Dice(seed)) for seed in "12345"} == {"win"}
+
+
+def test_mcts_does_not_take_a_likely_win_for_a_sure_one():
+    def decide(state, command, dice):
+        yield Said(command)
+        if command == "yes":
+            yield Ending(1 if dice.below(2) else None, "a toss")
+        elif len(state) == 2:
+            yield Ending(1, "patience")
+
+    assert {Mcts(talk(decide), 400)([], Dice(seed)) for seed in "123456"} == {"no"}
+
+
+def test_mcts_draws_commands_from_the_sample_of_a_game_that_has_too_many_to_list():
+    game = talk(
+        three_words,
+        parse=lambda state, text, dice: text,
+        legal=lambda state: ["0"],
+        sample=lambda view, dice: str(dice.below(1000)),
+        scores=lambda state: [int(state[0].word)],
+    )
+    # The best of 50 draws is under 900 once in 200 times.
+    assert int(Mcts(game, 2500)([], Dice("1"))) >= 900
+
+
+def never_ends(state, command, dice):
+    while True:
+        yield Said(command)
+
+
+def returns_a_list(state, command, dice):
+    return [Said(command)]
+
+
+def yields_nothing(state, command, dice):
+    yield None
+
+
+def no_scores(state):
+    return []
+
+
+def seat_seven(state):
+    return 7 if state else 1
+
+
+@pytest.mark.parametrize(
+    ("game", "culprit", "message"),
+    [
+        (talk(never_ends), never_ends, "yields more than 100 events"),
+        (talk(returns_a_list), returns_a_list, "returns a list, expected it to yield"),
+        (talk(yields_nothing), yields_nothing, "yields None, expected an event"),
+        (talk(three_words, scores=no_scores), no_scores, "gives .*, expected a whole number for seat 1"),
+        (talk(three_words, to_move=seat_seven), seat_seven, "gives 7, expected a seat from 1 to 1"),
+    ],
+)
+def test_a_fault_of_the_game_that_mcts_meets_first_is_blamed_on_the_game(game, culprit, message, monkeypatch):
+    monkeypatch.setattr("fourheroes.core.search.MOST_EVENTS", 100)
+    with pytest.raises(CodeError, match=f"{culprit.__name__} {message}.* as mcts:50 in seat 1") as raised:
+        start(game, players=["mcts:50"]).play_next()
+    assert (raised.value.file, raised.value.line) == (__file__, culprit.__code__.co_firstlineno)
+
+
+def test_scores_may_be_a_generator_in_a_search_as_in_a_match():
+    game = talk(three_words, scores=lambda state: (sum(each.word == "no" for each in state) for _ in range(1)))
+    assert start(game, players=["mcts:200"], seed=1).play_out().scores == (3,)
