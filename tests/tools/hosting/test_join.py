@@ -2,14 +2,19 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from unittest import mock
 
 import pytest
 
 from fourheroes.core import SPECTATOR
+from fourheroes.replays import Log
 from fourheroes.replays.framing import seal
 from fourheroes.tools.cli.joining import join
 from fourheroes.tools.hosting import streams
+from fourheroes.tools.hosting.client import Client
+from fourheroes.tools.hosting.joined import JoinedMatch
+from fourheroes.tools.hosting.kept_copy import KeptCopy
 from tests.helpers import PATIENCE, cli, forge, ok, read, refused, wait_until, write
 from tests.tools.hosting.serving import fetch, post, serving
 
@@ -72,6 +77,18 @@ def test_a_bot_plays_a_seat_and_a_spectator_reads_the_feed(game, bot, options):
         assert "no seat to play" in refused("join", host.links[SPECTATOR], "--players", bot)
         feed = checked(host.links[SPECTATOR]).out
     assert feed == ok("replay", f"{game}-spectator.jsonl", "--feed") != ""
+
+
+def test_play_out_on_a_joined_match_sends_its_moves_to_the_host():
+    with (
+        serving("tictactoe", players=["random", "human"]) as host,
+        Client(host.links[2]) as client,
+        closing(KeptCopy(client, "mine.jsonl", force=False)) as copy,
+        closing(client),
+    ):
+        match = JoinedMatch(client, copy, seat=2, last_step=0)
+        match.own_bots[2] = match.game.seats.random_command
+        assert match.play_out().outcome == Log(host.log).outcome is not None
 
 
 def test_a_bots_illegal_move_is_told_with_the_hosts_reason():
