@@ -122,6 +122,7 @@ def _quick_test(schema: Schema) -> QuickTest:
         lines += [f"        x = fields[{name!r}]", f"        if not ({test}): return False"]
     lines += ["    except (KeyError, TypeError):", "        return False", f"    return len(fields) == {len(tests)}"]
     scope: dict[str, Any] = {}
-    exec("\n".join(lines), scope)
+    # If Ctrl-C comes within `exec` of a text, Python later dies of that signal, whatever exit code it is given.
+    exec(compile("\n".join(lines), f"<quick test of {schema.name}>", "exec"), scope)
     quick_test: QuickTest = scope["quick_test"]
     return quick_test
