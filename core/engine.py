@@ -101,13 +101,12 @@ class Position(Generic[State, Command, View]):
     def to_move(self) -> int:
         """Return the seat whose turn it is. In a game without seats, whoever gives the commands counts as seat 1."""
         seats = self.game.seats
-        if not isinstance(seats, Seats) or seats.to_move is None:
+        if not isinstance(seats, Seats):
             return 1
-        seat = seats.to_move(self.state)
-        if not isinstance(seat, int) or not 1 <= seat <= self.seat_count:
-            problem = BrokenPromise(f"gives {brief(seat)}, expected a seat from 1 to {self.seat_count}", seats.to_move)
-            raise self.failure(problem)
-        return seat
+        try:
+            return seats.checked_seat_to_move(self.state, self.seat_count)
+        except BrokenPromise as problem:
+            raise self.failure(problem) from None
 
     def legal(self) -> Sequence[str]:
         """Return the commands that can come next, in a game with seats. They are listed once for each step."""

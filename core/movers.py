@@ -64,7 +64,7 @@ class Movers:
         try:
             if forced := seats.forced(position.state):
                 return forced
-            seat = position.to_move()
+            seat = seats.checked_seat_to_move(position.state, position.seat_count)
             bot = self._bot_in(seat, players, own_bots)
             if bot is None:
                 return None

@@ -63,11 +63,7 @@ class SearchPosition(Generic[State, Command]):
 
     @property
     def to_move(self) -> int:
-        seat = self._seats.seat_to_move(self.state)
-        most = self._seats.counts[-1]
-        if not isinstance(seat, int) or not 1 <= seat <= most:
-            raise BrokenPromise(f"gives {brief(seat)}, expected a seat from 1 to {most}", self._seats.to_move)
-        return seat
+        return self._seats.checked_seat_to_move(self.state, self._seats.counts[-1])
 
     def legal(self) -> list[str]:
         """Return the commands of the seat to move. A forced command is the only one. After the end there is none."""

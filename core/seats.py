@@ -130,6 +130,13 @@ class Seats(Generic[State, View]):
     def seat_to_move(self, state: State) -> int:
         return 1 if self.to_move is None else self.to_move(state)
 
+    def checked_seat_to_move(self, state: State, seat_count: int) -> int:
+        """Return the seat to move, which must be one of so many seats."""
+        seat = 1 if self.to_move is None else self.to_move(state)
+        if not isinstance(seat, int) or not 1 <= seat <= seat_count:
+            raise BrokenPromise(f"gives {brief(seat)}, expected a seat from 1 to {seat_count}", self.to_move)
+        return seat
+
     def commands_in(self, state: State) -> Sequence[str]:
         """Return the commands that can come next in a match that goes on. A forced command is the only one."""
         if forced := self.forced(state):
