@@ -11,6 +11,8 @@ from fourheroes.replays.framing import LogError
 LOCKS_BLOCK_READERS = sys.platform == "win32"
 """On Windows a lock keeps out every other handle, our own readers too. There it is taken on a file beside the log."""
 
+BEING_WRITTEN = "a match or another process is writing this log; expected one writer at a time"
+
 
 class WriteLock:
     """The right to write a log that exists. It lasts until `release`, or until the process ends."""
@@ -29,7 +31,7 @@ class WriteLock:
             raise LogError(f"this disk cannot lock a file ({reason}), expected a log on a local disk", log) from None
         if not taken or not self._is_still_at(self._side_file or log):
             self._file.close()
-            raise LogError("a match or another process is writing this log; expected one writer at a time", log)
+            raise LogError(BEING_WRITTEN, log)
 
     def __enter__(self) -> Self:
         return self

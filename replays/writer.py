@@ -16,7 +16,7 @@ from fourheroes.replays.files import (
     writing_whole,
 )
 from fourheroes.replays.framing import LogError, header_line, seal
-from fourheroes.replays.locking import WriteLock
+from fourheroes.replays.locking import BEING_WRITTEN, WriteLock
 from fourheroes.replays.log import Log
 
 
@@ -123,7 +123,7 @@ class LogWriter:
             is_ours = file.read(len(data) + 1) == data
         if not is_ours:
             self._let_go()
-            raise LogError("a match or another process is writing this log; expected one writer at a time", self._path)
+            raise LogError(BEING_WRITTEN, self._path)
 
     def _extend(self, tip: Tip, step: Step) -> None:
         if self._lock is None:
