@@ -68,7 +68,7 @@ class Seats(Generic[State, View]):
             and the others -1, and all have 0 in a draw.
         forced: Gives a command that nobody chooses, such as a skipped turn, from the state; or None.
         secret: Tells from the state whether people at one keyboard must not see each other's views. By
-            default that is so in a game with `conceal`.
+            default that is so in a game with its own `view`.
         bots: Computer players by name, weakest first. Each gives a command, from a view and dice. Every game has
             `random` without naming it, and `mcts` if it can be searched.
         sample: Gives a random command, from a view and dice, in a game with too many to list. By default `random`
@@ -90,7 +90,7 @@ class Seats(Generic[State, View]):
     scores: Callable[[State], Sequence[int]] | None = None
     forced: Callable[[State], str | None] = lambda state: None
     secret: Callable[[State], bool] = attrs.field(
-        default=attrs.Factory(lambda seats: lambda state: seats.conceal is not None, takes_self=True)
+        default=attrs.Factory(lambda seats: lambda state: seats.has_secrets, takes_self=True)
     )
     bots: Mapping[str, Bot[View]] = attrs.Factory(dict)
     sample: Bot[View] | None = None

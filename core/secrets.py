@@ -12,10 +12,16 @@ from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema import schema_of
 
 
+def why_secrets_are_unknown(game: AnyGame) -> str | None:
+    """Say why a game's events cannot be shown to a seat, or return None if they can."""
+    if isinstance(game.seats, Seats) and game.seats.has_secrets and game.seats.conceal is None:
+        return f"{game.name} has a view of its own, and so may have secrets, but does not say which they are"
+    return None
+
+
 def require_known_secrets(game: AnyGame) -> None:
     """Refuse a game whose events cannot be shown to a seat, as it does not say what in them is secret."""
-    if isinstance(game.seats, Seats) and game.seats.has_secrets and game.seats.conceal is None:
-        problem = f"{game.name} has a view of its own, and so may have secrets, but does not say which they are"
+    if problem := why_secrets_are_unknown(game):
         raise InputError(f"{problem}; expected Seats.conceal")
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from math import inf
 from pkgutil import get_data
 from typing import NamedTuple
 
@@ -32,7 +33,8 @@ class Source(NamedTuple):
         if len(data) > LARGEST_FILE:
             raise InputError(f"the file is too large, expected at most {LARGEST_FILE >> 20} MiB", path, 1)
         encodings = ["utf_8", "utf_16", "cp1252"]
-        readings = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False)
+        # Any finite threshold would refuse some text as too messy, such as one of mostly accented letters.
+        readings = from_bytes(data, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
         # Not `best()`, which takes "Épée" in UTF-8 for Windows-1252. Bytes are hardly ever valid UTF-8 by accident.
         best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
         if best is None or "\0" in (text := str(best)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
-from fourheroes.core import AnyGame
+from fourheroes.core import SPECTATOR, AnyGame
 from fourheroes.core.secrets import Concealer
 from fourheroes.events import Step
 from fourheroes.events.errors import brief
@@ -13,7 +13,7 @@ from fourheroes.replays.files import FilePath
 from fourheroes.replays.framing import COPY_VERSION, CopyHeader, Damage, Frame, LogError, seal
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.rerunning import first_mismatch
-from fourheroes.replays.writer import create_log
+from fourheroes.replays.writer import create_log, mode_for_log
 
 
 class Copier:
@@ -44,7 +44,7 @@ def redact(log: Log | FilePath, seat: int, path: FilePath, step: int | None = No
         for frame, full_step in log.read(step):
             yield copier.add(full_step, frame.end.hash)[1]
 
-    create_log(path, lines(), force)
+    create_log(path, lines(), force, None if seat == SPECTATOR else mode_for_log(log.game, log.opening.players))
 
 
 class Agreement(NamedTuple):

@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -14,6 +15,9 @@ from fourheroes.core import InputError
 FilePath = str | os.PathLike[str]
 
 BINARY = getattr(os, "O_BINARY", 0)
+
+OWNER_ONLY = 0o600
+"""The mode of a file that holds secrets."""
 
 
 class PinnedPath(os.PathLike[str]):
@@ -30,6 +34,12 @@ class PinnedPath(os.PathLike[str]):
 
     def __str__(self) -> str:
         return self._given
+
+    def beside(self, name: str) -> "PinnedPath":
+        """Return the path of another file in the same folder."""
+        sibling = PinnedPath(Path(self._absolute).with_name(name))
+        sibling._given = str(Path(self._given).with_name(name))
+        return sibling
 
 
 def unused(path: FilePath) -> Path:
@@ -64,6 +74,25 @@ def write_all(descriptor: int, data: bytes) -> None:
         rest = rest[written:]
 
 
+def sync_to_disk(descriptor: int) -> None:
+    """Wait until the disk has a file's data. On macOS, `fsync` leaves it in the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        # Some file systems, such as network ones, only have `fsync`.
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.ENOTTY):
+                raise
+    os.fsync(descriptor)
+
+
+def mode_of(path: FilePath) -> int:
+    return stat.S_IMODE(os.stat(path).st_mode)
+
+
 @contextmanager
 def writing_whole(path: FilePath, force: bool, mode: int | None = None) -> Iterator[Callable[[bytes], None]]:
     """Give a function that writes to a new file, which takes the place of `path` if the block ends well.
@@ -78,15 +107,15 @@ def writing_whole(path: FilePath, force: bool, mode: int | None = None) -> Itera
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".fourheroes-{os.urandom(6).hex()}.tmp")
     if mode is None and os.path.exists(target):
-        mode = stat.S_IMODE(os.stat(target).st_mode)
+        mode = mode_of(target)
     descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | BINARY, 0o666 if mode is None else mode)
     try:
         try:
             yield partial(write_all, descriptor)
-            os.fsync(descriptor)
+            sync_to_disk(descriptor)
         finally:
             os.close(descriptor)
-        if mode is not None and mode != stat.S_IMODE(os.stat(draft).st_mode):
+        if mode is not None and mode != mode_of(draft):
             os.chmod(draft, mode)
         if not force:
             # The work may have taken long, and the file may have appeared meanwhile.
@@ -107,7 +136,7 @@ def _sync_folder(folder: str) -> None:
         # Windows cannot open a folder, and elsewhere a folder may be writable but not readable.
         return
     try:
-        os.fsync(descriptor)
+        sync_to_disk(descriptor)
     except OSError as error:
         # Some file systems cannot sync a folder.
         if error.errno not in (errno.EINVAL, errno.ENOTSUP):

@@ -5,12 +5,12 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from fourheroes.core import IllegalCommand
-from fourheroes.replays.files import FilePath
+from fourheroes.replays.files import OWNER_ONLY, FilePath, mode_of
 from fourheroes.replays.framing import Mark, seal, version_to_mark
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.rerunning import rerun_to
 from fourheroes.replays.scanner import open_log
-from fourheroes.replays.writer import create_log
+from fourheroes.replays.writer import create_log, mode_for_log
 
 
 class Fork(NamedTuple):
@@ -31,9 +31,12 @@ def fork(log: Log | FilePath, step: int, path: FilePath, instead: str | None = N
     """
     log = as_log(log)
     log.require_full()
+    # Whoever must not read a log must not read its fork, which has the same seed.
+    is_private = mode_of(log.file) == OWNER_ONLY
+    mode = OWNER_ONLY if is_private else mode_for_log(log.game, log.opening.players)
     if instead is None:
         *_, end = (frame.end for frame, _ in log.read(step))
-        create_log(path, shared_bytes(log, end), force)
+        create_log(path, shared_bytes(log, end), force, mode)
         return Fork(end.hash, step)
 
     frame, position = rerun_to(log, step)
@@ -55,7 +58,7 @@ def fork(log: Log | FilePath, step: int, path: FilePath, instead: str | None = N
             data, previous = seal(position.advance(command), previous, version_to_mark(log.game, log.header))
             yield data
 
-    create_log(path, chain(shared_bytes(log, frame.end), new_steps()), force)
+    create_log(path, chain(shared_bytes(log, frame.end), new_steps()), force, mode)
     return Fork(frame.end.hash, position.last.number, stopped)
 
 

@@ -86,6 +86,11 @@ def link(previous: bytes, body: bytes, full: str = "") -> str:
     return digest.hexdigest()
 
 
+def hash_in(commit: bytes) -> str:
+    """Return the hash that a Commit line holds."""
+    return str(orjson.loads(commit)["hash"])
+
+
 def version_to_mark(game: AnyGame, header: Header | CopyHeader) -> int | None:
     """Return the version that steps must carry when they are added to a log, or None if its header's will do."""
     if header.rules > game.rules.version or game.rules.upgrades_from(header.rules):
@@ -128,7 +133,7 @@ class Mark(NamedTuple):
     @property
     def hash(self) -> str:
         """The hash of the step before this place."""
-        return str(orjson.loads(self.previous)["hash"])
+        return hash_in(self.previous)
 
     @property
     def full_hash(self) -> str:

@@ -21,7 +21,9 @@ class WriteLock:
         # Imported here so that commands which write no log start without it.
         import filelock
 
+        self._log = log
         self._side_file = f"{os.path.realpath(log)}.lock" if LOCKS_BLOCK_READERS else None
+        self._made_side_file = self._side_file is not None and not os.path.lexists(self._side_file)
         self._file = open(self._side_file, "a+b") if self._side_file else open(log, "r+b")  # noqa: SIM115
         try:
             taken = filelock.lock_descriptor(self._file.fileno(), blocking=False)
@@ -43,10 +45,15 @@ class WriteLock:
         if self._file.closed:
             return
         self._file.close()
-        if self._side_file:
+        if self._side_file and self._made_side_file:
             # Windows refuses this if another writer has opened the file meanwhile, which is as it should be.
             with suppress(OSError):
                 os.unlink(self._side_file)
+
+    def renewed(self) -> "WriteLock":
+        """Release this lock, and return one for the file that the log's path names now."""
+        self.release()
+        return WriteLock(self._log)
 
     def _is_still_at(self, path: FilePath) -> bool:
         """Tell whether no other writer has replaced the file between our opening it and locking it."""

@@ -10,13 +10,13 @@ from fourheroes.core.journal import MemoryJournal
 from fourheroes.core.match import seed_for
 from fourheroes.core.setup import File, prepare_fresh
 from fourheroes.events import Opening
-from fourheroes.replays.files import FilePath, unused, writing_whole
+from fourheroes.replays.files import FilePath, mode_of, unused, writing_whole
 from fourheroes.replays.framing import LogError, Mark, header_line, seal, version_to_mark
 from fourheroes.replays.locking import WriteLock
 from fourheroes.replays.log import Log, OnTorn, as_log
 from fourheroes.replays.rerunning import rerun, rerun_to
 from fourheroes.replays.scanner import is_compressed
-from fourheroes.replays.writer import LogWriter, Tip, create_log, reporting_log_errors
+from fourheroes.replays.writer import LogWriter, Tip, create_log, mode_for_log, reporting_log_errors
 
 
 def start(
@@ -73,7 +73,7 @@ def log_bytes(match: Match) -> Iterator[bytes]:
 
 def save(match: Match, path: FilePath, force: bool = False) -> None:
     """Write a match to a log. `force` replaces a file that exists."""
-    create_log(path, log_bytes(match), force)
+    create_log(path, log_bytes(match), force, mode_for_log(match.game, match.opening.players))
 
 
 def load(log: Log | FilePath, step: int | None = None) -> Match:
@@ -122,7 +122,7 @@ def _mend(path: FilePath, end: Mark) -> int:
         file.seek(end.offset - 1)
         last_byte, rest = file.read(1), file.read()
         if rest.strip(b"\r\n"):
-            with writing_whole(unused(f"{os.fspath(path)}.torn"), force=False) as write:
+            with writing_whole(unused(f"{os.fspath(path)}.torn"), force=False, mode=mode_of(path)) as write:
                 write(rest)
         if rest:
             file.truncate(end.offset)

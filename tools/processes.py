@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from fourheroes.core import InputError
+from fourheroes.tools.stopping import STOP_SIGNALS
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -53,8 +54,9 @@ def in_parallel(work: Callable[[Item], Result], items: Sequence[Item], jobs: int
 
 
 def _serve_the_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """Leave Ctrl-C and a closing terminal to the parent, and do not outlive it."""
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
     def watch() -> None:

@@ -8,9 +8,11 @@ from typing import Protocol, runtime_checkable
 
 from fourheroes.core import HUMAN, IllegalCommand, Match, Seats
 from fourheroes.core.engine import Position
+from fourheroes.core.secrets import why_secrets_are_unknown
 from fourheroes.events import player_kind
 from fourheroes.replays import Log, fork, resume
 from fourheroes.replays.files import unused
+from fourheroes.replays.writer import LogWriter
 
 
 def branch_name(path: str, step: int) -> str:
@@ -48,13 +50,23 @@ class Sitting:
         self.typed = typed
         self.match = match
         self.players = kinds_of(players)
-        self.path = path
+        self._path = path
         self.guide: Guide | None = None
         self.guide_files: Sequence[str] = ()
         self.on_news: Callable[[str], object] = lambda news: None
         """Is told, on any thread, what the people should know though it is no part of the match."""
 
         self._logs = logs
+
+    @property
+    def path(self) -> str:
+        """Where the match is saved now. A writer whose log is deleted goes on under a new name."""
+        journal = self.match.journal
+        return str(journal.path) if isinstance(journal, LogWriter) else self._path
+
+    def close(self) -> None:
+        """Close the log of the match that is being played now."""
+        self.match.close()
 
     def leave(self) -> None:
         """Stop waiting for whatever plays elsewhere."""
@@ -72,6 +84,8 @@ class Sitting:
     def why_no_undo(self) -> str | None:
         if self.players and list(self.players).count(HUMAN) != 1:
             return "undo is for one person against bots"
+        if problem := why_secrets_are_unknown(self.match.game):
+            return f"undo could let you use what you have learnt of hidden things, as {problem}"
         if self.match.secret:
             return "undo would let you use what you have learnt of hidden things"
         return None
@@ -85,7 +99,7 @@ class Sitting:
             raise IllegalCommand("there is no move of yours to take back")
         old_match, old_path, path = self.match, self.path, branch_name(self.path, step - 1)
         fork(Log(old_path, old_match.game), step - 1, path)
-        self.match, self.path = self._logs.enter_context(resume(Log(path, old_match.game))), path
+        self.match = self._logs.enter_context(resume(Log(path, old_match.game)))
         self.match.own_bots.update(old_match.own_bots)
         old_match.close()
         return f"Step {step} is taken back. Saving to {path}; {old_path} stays as it was."

@@ -2,12 +2,13 @@
 
 import atexit
 import gc
-import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 import click
+
+from fourheroes.tools.stopping import treat_stop_signals_as_ctrl_c
 
 COMMANDS = {
     "demo": "demonstrating",
@@ -63,8 +64,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     console.set_up()
     if arguments is None:
-        # Being told to stop is like Ctrl-C: no half-written file or graded program is left behind.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        treat_stop_signals_as_ctrl_c()
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
         return int(fourheroes.main(arguments, "fourheroes", standalone_mode=False) or 0)

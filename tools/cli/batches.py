@@ -1,19 +1,18 @@
 """What `simulate` and `tournament` share: playing many seeds, keeping their logs, and stopping early."""
 
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
 from fourheroes.core import AnyGame
 from fourheroes.projections import counted
-from fourheroes.replays.files import refuse_content
-from fourheroes.replays.writer import create_log
 from fourheroes.tools.cli import console
+from fourheroes.tools.cli.kept_logs import KeptLogs
 from fourheroes.tools.processes import WorkLost
 from fourheroes.tools.simulation import play_seeds
 from fourheroes.tools.simulation.setting import Batch, Sum
+from fourheroes.tools.stopping import uninterrupted
 
 INTERRUPTED = 130
 
@@ -27,41 +26,54 @@ def study_options(game: AnyGame, chosen: dict[str, Any]) -> dict[str, Any]:
     return chosen | {option.name: option.in_study for option in game.inputs.options if chosen[option.name] is None}
 
 
-class Workplace(NamedTuple):
-    """Where seeds are played, and where their logs go."""
+class Workplace:
+    """Where seeds are played, and where their logs go. Making it refuses whatever would fail later."""
 
-    jobs: int | None
-    scheduler: str | None
-    folder: str | None
-    force: bool
-
-    def prepare(self, is_log_name: Callable[[str], bool]) -> None:
-        """Clear away the logs of an earlier run with this seed, which would pass for this one's; or else refuse."""
-        if self.jobs and self.scheduler:
+    def __init__(
+        self,
+        jobs: int | None,
+        scheduler: str | None,
+        folder: str | None,
+        is_log_name: Callable[[str], bool],
+        force: bool,
+    ) -> None:
+        if jobs and scheduler:
             raise click.UsageError("Choose --jobs or --scheduler.")
-        if self.folder is None:
-            return
-        Path(self.folder).mkdir(parents=True, exist_ok=True)
-        for path in sorted(Path(self.folder).iterdir()):
-            if is_log_name(path.name) and self.force:
-                path.unlink()
-            elif is_log_name(path.name):
-                refuse_content(path)
+        self._jobs = jobs
+        self._scheduler = scheduler
+        self._logs = None if folder is None else KeptLogs(folder, is_log_name, force)
 
     def play(self, play: Callable[[range], Batch[Sum]], seeds: int, add: Callable[[Sum], int], label: str) -> int:
         """Play the seeds, and return the exit code. `add` takes a batch's totals, and gives how many seeds are done."""
+        if self._logs is None:
+            return self._play(play, seeds, add, label)
+        try:
+            code = self._play(play, seeds, add, label)
+        except Exception:
+            self._logs.discard()
+            raise
+        if code == 0:
+            with uninterrupted():
+                self._logs.replace_earlier()
+        else:
+            console.note(*self._logs.notes_on_stopping())
+        return code
+
+    def _play(self, play: Callable[[range], Batch[Sum]], seeds: int, add: Callable[[Sum], int], label: str) -> int:
         done = 0
 
         def take(batch: Batch[Sum]) -> None:
             nonlocal done
-            for name, data in batch.logs.items():
-                create_log(Path(self.folder or ".", name), [data], self.force)
-            done = add(batch.totals)
+            # The kept logs and the report must be of the same matches, whenever Ctrl-C comes.
+            with uninterrupted():
+                if self._logs is not None:
+                    self._logs.write(batch.logs)
+                done = add(batch.totals)
             progress.update(done)
 
         try:
             with console.Progress(label, seeds) as progress:
-                play_seeds(play, seeds, take, self.jobs, self.scheduler)
+                play_seeds(play, seeds, take, self._jobs, self._scheduler)
         except KeyboardInterrupt:
             console.note(f"Stopped after {done:,} of {counted(seeds, 'seed')}.")
             return INTERRUPTED

@@ -1,11 +1,12 @@
 """Results on standard output; notes and progress on standard error."""
 
+import errno
 import io
 import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import orjson
@@ -35,10 +36,15 @@ def write(text: str) -> bool:
     except OSError as error:
         # What is still buffered would fail again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if not _reader_has_gone(error):
             raise
         return False
     return True
+
+
+def _reader_has_gone(error: OSError) -> bool:
+    """Tell whether a write has failed because its pipe is closed. Windows reports that as an invalid argument."""
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)
 
 
 def joined(lines: Iterable[str]) -> str:
@@ -76,8 +82,10 @@ def out_json(data: Any) -> None:
 
 def note(*lines: str) -> None:
     Progress.hide()
-    sys.stderr.write(joined(map(printable, lines)))
-    sys.stderr.flush()
+    # If the terminal has been closed, the command must still finish its clean-up and write its files.
+    with suppress(OSError):
+        sys.stderr.write(joined(map(printable, lines)))
+        sys.stderr.flush()
 
 
 class Progress:
@@ -134,5 +142,6 @@ class Progress:
     @staticmethod
     def hide() -> None:
         if Progress._shown:
-            Progress._shown.stop()
+            with suppress(OSError):
+                Progress._shown.stop()
         Progress._shown, Progress._quiet_since = None, time.monotonic()

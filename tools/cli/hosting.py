@@ -2,7 +2,6 @@
 
 import asyncio
 import shlex
-import signal
 import socket
 import sys
 import webbrowser
@@ -19,10 +18,13 @@ from fourheroes.core.secrets import require_known_secrets
 from fourheroes.projections import PlayerNames
 from fourheroes.projections.phrases import verdict
 from fourheroes.replays.rerunning import Departure
-from fourheroes.tools.cli import console, options
-from fourheroes.tools.cli.sittings import new_sitting, resume_command
+from fourheroes.tools.cli import console, options, secrecy
+from fourheroes.tools.cli.sittings import default_log_name, new_sitting, resume_command
 from fourheroes.tools.extras import needing_extra
+from fourheroes.tools.hosting.limits import Limits, limits_of_this_process
+from fourheroes.tools.hosting.links import Links, check_links_path
 from fourheroes.tools.sitting import Sitting
+from fourheroes.tools.stopping import on_stop_signals
 
 LOOPBACK = "127.0.0.1"
 
@@ -71,23 +73,25 @@ def host_new_match(
     check_hosting(game)
     from fourheroes.tools.hosting.server import listen_on
 
+    log = log or default_log_name(game)
+    check_links_path(log)
     with listen_on(bind or LOOPBACK, port or 0) as listener, ExitStack() as logs:
         sitting = new_sitting(game, files, log, force, choices, logs, tells_seed=False)
-        if choices["seed"] is not None and game.has_secrets:
-            console.note("Whoever guesses this seed knows every secret. For a real match, leave --seed out.")
         _serve(sitting, listener, bind, is_new=True, opens_browser=opens_browser)
 
 
 def host_again(sitting: Sitting, port: int | None, bind: str | None, is_new: bool) -> None:
     """Serve a saved match. By default it gets the port that it had, so that its links still work."""
-    from fourheroes.tools.hosting.links import Links
     from fourheroes.tools.hosting.server import listen_on
 
+    log = replays.Log(sitting.path)
     if port is None:
-        port = Links(replays.Log(sitting.path), [], is_new).port
+        port = Links(log, [], is_new).port
     with listen_on(bind or LOOPBACK, port) as listener:
-        if is_new and sitting.match.game.has_secrets:
-            console.note("This match has the old one's seed, so whoever has the old full log knows every secret.")
+        notes = list(secrecy.notes_on_relatives(log))
+        if is_new and log.game.has_secrets and not notes:
+            notes = ["This match has the same deal as the old one, so whoever played that one may know its secrets."]
+        console.note(*notes)
         _serve(sitting, listener, bind, is_new)
 
 
@@ -113,34 +117,52 @@ def check_hosting(game: AnyGame) -> None:
     with needing_extra("net", "hosting"):
         import aiohttp  # noqa: F401
     require_known_secrets(game)
+    limits_of_this_process()
 
 
 def _serve(
     sitting: Sitting, listener: socket.socket, bind: str | None, is_new: bool, opens_browser: bool = False
 ) -> None:
     from fourheroes.tools.hosting.hosted import HostedMatch
-    from fourheroes.tools.hosting.links import Links
     from fourheroes.tools.hosting.server import Host, address_of
 
     def note_failure(error: Exception) -> None:
         console.note(f"A move has failed, and changed nothing: {_without_secrets(error, sitting)}")
+        keep_links()
+
+    def keep_links() -> None:
+        try:
+            links.save_beside(sitting.path)
+        except InputError as error:
+            console.note(str(error))
 
     def give_out_links() -> None:
         urls = {seat: f"{address_of(listener)}/{token}" for seat, token in links.tokens.items()}
-        console.note(*([ONLY_HERE] if opens_browser else _how_to_join(listener)))
+        if opens_browser:
+            console.note(ONLY_HERE)
+        else:
+            match = sitting.match
+            console.note(*secrecy.notes_on_secrecy(match.game, match.opening, match.seed), *_how_to_join(listener))
+        if limits.connections < Limits().connections:
+            reason = "as this process may open only so many files; `ulimit -n` raises that"
+            console.note(f"The host takes at most {limits.spectators_streams} spectators, {reason}.")
         console.out(*(f"spectator {url}" if seat == SPECTATOR else f"seat {seat} {url}" for seat, url in urls.items()))
         if opens_browser:
             # Some browsers do not return until they are closed.
             Thread(target=_open_in_a_browser, args=[next(iter(urls.values()))], daemon=True).start()
 
+    limits = limits_of_this_process()
     try:
         hosted = HostedMatch(sitting)
         links = Links(hosted.log, list(hosted.windows), is_new)
         links.save(listener.getsockname()[1])
         sys.setswitchinterval(SWITCH_SECONDS)
-        with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            serving = Host(hosted, links, note_failure).serve(listener, lambda: _note_the_end(sitting), give_out_links)
-            asyncio.run(_until_told_to_stop(serving))
+        with ExitStack() as at_the_end, suppress(KeyboardInterrupt, asyncio.CancelledError):
+            at_the_end.callback(keep_links)
+            # Closing the log checks that the file still holds the match, and may give it a new name.
+            at_the_end.callback(sitting.close)
+            host = Host(hosted, links, note_failure, limits)
+            asyncio.run(_until_told_to_stop(host.serve(listener, lambda: _note_the_end(sitting), give_out_links)))
     except Exception as error:
         failure = _without_secrets(error, sitting)
         if isinstance(failure, CodeError):
@@ -153,13 +175,10 @@ def _serve(
 
 
 async def _until_told_to_stop(serving: Coroutine[Any, Any, None]) -> None:
-    """Cancel the host on SIGTERM, as asyncio does on Ctrl-C. An exception at any point of the loop could hang it."""
+    """Cancel the host on any stop signal. A KeyboardInterrupt at any point of the event loop could hang it."""
     loop, task = asyncio.get_running_loop(), asyncio.create_task(serving)
-    before = signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
-    try:
+    with on_stop_signals(lambda: loop.call_soon_threadsafe(task.cancel)):
         await task
-    finally:
-        signal.signal(signal.SIGTERM, before)
 
 
 def _how_to_join(listener: socket.socket) -> list[str]:

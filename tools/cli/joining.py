@@ -17,7 +17,7 @@ from fourheroes.projections import counted
 from fourheroes.replays.copies import check_copy
 from fourheroes.replays.files import unused
 from fourheroes.replays.framing import Damage
-from fourheroes.replays.writer import create_log
+from fourheroes.replays.writer import check_log_name, create_log, mode_for_log
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.cli.running import listen
@@ -46,6 +46,8 @@ def join(link: str, player: str | None, path: str | None, force: bool, plain: bo
     with needing_extra("net", "joining"):
         import aiohttp  # noqa: F401
     check_output(path, *options.bot_files([player or HUMAN]), force=True)
+    if path is not None:
+        check_log_name(path)
     try:
         _join(link, player, path, force, plain)
     except Damage as damage:
@@ -75,7 +77,8 @@ def _join(link: str, player: str | None, path: str | None, force: bool, plain: b
             raise InputError(f"{brief(player)} has no seat to play at this link")
         who = "spectator" if seat == SPECTATOR else f"seat-{seat}"
         path = path or str(unused(f"{game.name}-{who}.jsonl"))
-        with closing(KeptCopy(client, path, force)) as copy, closing(client):
+        mode = None if seat == SPECTATOR else mode_for_log(game, [HUMAN])
+        with closing(KeptCopy(client, path, force, mode)) as copy, closing(client):
             match = JoinedMatch(client, copy, seat, step)
             console.note(f"Joined {game.name} as {who.replace('-', ' ')}. Keeping the copy in {path}")
             sitting = JoinedSitting(match, seated, client, path, about.get("script") is True)

@@ -1,8 +1,9 @@
 """`play` and `resume`: a match with people in it, saved at every step."""
 
+import os
 import shlex
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from itertools import islice
 from typing import Any
 
@@ -16,10 +17,12 @@ from fourheroes.events import Step
 from fourheroes.projections import counted
 from fourheroes.projections.snapshot import differences, snapshot
 from fourheroes.replays.rerunning import Departure, rerun_to
-from fourheroes.tools.cli import console, hosting, options
+from fourheroes.replays.writer import mode_for_log
+from fourheroes.tools.cli import console, hosting, options, secrecy
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.cli.running import play_out, write_regardless
 from fourheroes.tools.cli.sittings import new_sitting, play_here, resume_command
+from fourheroes.tools.hosting.links import check_links_path
 from fourheroes.tools.repeating import command_line
 from fourheroes.tools.sitting import Sitting, branch_name
 
@@ -85,6 +88,8 @@ def resume(
     log.require_full()
     if hosted:
         hosting.check_hosting(log.game)
+        if step is not None:
+            secrecy.refuse_hosting_known_secrets(log)
     if files and log.game.seat_count:
         raise InputError(f"a log of {log.game.name} holds all that it needs, expected no other file", files[0])
     seated = recorded_players(log.opening) if players is None else check_players(log.game, players)
@@ -104,14 +109,21 @@ def resume(
             if step is not None:
                 # All that could refuse the match does so before the new log is made.
                 _check_bots(log.game, seated, rerun_to(log, step)[1].last)
+                path = new_path or branch_name(path, step)
                 if hosted:
                     hosting.check_address(port, bind)
-                path = new_path or branch_name(path, step)
+                    check_links_path(path)
                 replays.fork(log, step, path, force=force)
                 console.note(f"Going on from step {step}. Saving to {path}")
+                if secrecy.secrets_are_known(log):
+                    console.note(secrecy.note_on_known_secrets(log))
             match = logs.enter_context(replays.resume(path, sync=script is None, on_torn=note_torn))
         _check_bots(log.game, seated, match.last)
         match.own_bots.update(own_bots_of(seated))
+        if players is not None and (mode := mode_for_log(log.game, [player.kind for player in seated])):
+            # People may take over a match that bots began, whose log anyone could read.
+            with suppress(PermissionError):
+                os.chmod(path, mode)
         if script is None:
             sitting = Sitting(match, [player.kind for player in seated], path, logs, players)
             if plan is not None:
@@ -180,7 +192,8 @@ def _rest_of_script(log: replays.Log, step: int | None, plan: Plan, file: str) -
 
 def _sit_down(sitting: Sitting, plain: bool) -> None:
     try:
-        with suppress(KeyboardInterrupt):
+        # The log is closed before the last message, because closing checks that the file still holds the match.
+        with suppress(KeyboardInterrupt), closing(sitting):
             play_here(sitting, plain)
     except CodeError as error:
         error.repeat = resume_command(sitting)

@@ -10,7 +10,7 @@ from fourheroes.events.codec import as_data
 from fourheroes.replays import Difference, Explanation
 from fourheroes.replays.comparison import Field
 from fourheroes.replays.explanation import Fact
-from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli import console, options, secrecy
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.cli.reading import reading
 
@@ -58,6 +58,8 @@ def fork(path: str, step: int, output: str, instead: str | None, force: bool) ->
     check_output(output, path, force=force)
     with reading(path) as log:
         forked = replays.fork(log, step, output, instead, force)
+        if secrecy.secrets_are_known(log):
+            console.note(secrecy.note_on_known_secrets(log))
     console.out(f"{output}: steps 0 to {forked.steps}; shares steps 0 to {step} with {path}, hash {forked.parent_hash}")
     if forked.stopped:
         console.note(f"Stopped there, as {forked.stopped}")

@@ -3,7 +3,7 @@
 import click
 
 from fourheroes import replays
-from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli import console, options, secrecy
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.cli.reading import reading
 
@@ -20,3 +20,4 @@ def redact(path: str, seat: int, output: str, step: int | None, force: bool) -> 
     with reading(path) as log:
         replays.redact(log, seat, output, step, force)
     console.note(f"{output} is {replays.Log(output).copy_in_words}.")
+    console.note(*secrecy.notes_on_secrecy(log.game, log.opening, log.seed))

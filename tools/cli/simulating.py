@@ -59,9 +59,9 @@ def simulate(
     seated = None if players is None else check_players(game, players)
     settings = [Setting.of(game, seed, sources, seated, each, **chosen) for each in numbers]
     check_seed(settings[0].seed_of(matches))
-    study, workplace = Study(settings, folder is not None), batches.Workplace(jobs, scheduler, folder, force)
+    study = Study(settings, folder is not None)
     results = Results(study)
-    workplace.prepare(study.is_log_name)
+    workplace = batches.Workplace(jobs, scheduler, folder, study.is_log_name, force)
     one_match = settings[0].run_command("N", settings[0].players)
     console.note(*notes_on_files(game, sources))
     console.note(f"seed {seed}. For match N, from 0: {one_match} --log match.jsonl")

@@ -16,6 +16,10 @@ from fourheroes.tools.repeating import command_line
 from fourheroes.tools.sitting import Sitting
 
 
+def default_log_name(game: AnyGame) -> str:
+    return str(unused(f"{game.name}.jsonl"))
+
+
 def new_sitting(
     game: AnyGame,
     files: tuple[str, ...],
@@ -28,7 +32,7 @@ def new_sitting(
     inputs = (*(files or game.inputs.default_files), choices["rules"], *options.bot_files(choices["players"]))
     check_output(log, *inputs, force=force)
     plan = prepare_fresh(game, *files, attended=True, **choices)
-    path = log or str(unused(f"{game.name}.jsonl"))
+    path = log or default_log_name(game)
     match = logs.enter_context(replays.record(game, plan.opening, path, force=force))
     console.note(*(note for note in plan.notes if tells_seed or note != f"seed {plan.seed}"), f"Saving to {path}")
     match.own_bots.update(plan.own_bots)

@@ -22,7 +22,12 @@ from fourheroes.tools.simulation.tournament_report import Ranking
 @options.files
 @click.option("--players", metavar="A,B,...", help="Bots of the game, or FILE.py:function. By default the game's own.")
 @click.option(
-    "--matches", type=click.IntRange(1), default=100, show_default=True, metavar="N", help="For each pairing."
+    "--matches",
+    type=click.IntRange(1),
+    default=100,
+    show_default=True,
+    metavar="N",
+    help="For each group of players that meets.",
 )
 @click.option("--seats", type=click.IntRange(2), metavar="N", help="Seats at a table. By default the game's fewest.")
 @options.seed
@@ -58,16 +63,14 @@ def tournament(
     numbers = None if rules is None else Source.read(rules)
     chosen = batches.study_options(game, chosen)
     setting = Setting.of(game, seed, read_files(game, files), first_table, numbers, **chosen)
-    seeds = ceil(matches / seats)
+    event = Tournament(setting, entrants, folder is not None)
+    seeds = ceil(matches / event.matches_a_seed)
     check_seed(setting.seed_of(seeds))
-    event, workplace = (
-        Tournament(setting, entrants, folder is not None),
-        batches.Workplace(jobs, scheduler, folder, force),
-    )
-    workplace.prepare(event.is_log_name)
+    workplace = batches.Workplace(jobs, scheduler, folder, event.is_log_name, force)
     console.note(*notes_on_files(game, setting.sources), f"seed {seed}")
-    if matches % seats:
-        console.note(f"Each seed is played from all {seats} seats, so a table has {seeds * seats:,} matches.")
+    if matches % event.matches_a_seed:
+        seatings = f"Each seed is played in {event.matches_a_seed} seatings, so that every player has every seat"
+        console.note(f"{seatings}. So a table has {seeds * event.matches_a_seed:,} matches, and not {matches:,}.")
     standings = event.no_standings()
 
     def add(more: Standings) -> int:

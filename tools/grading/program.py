@@ -111,6 +111,10 @@ def _split(command: str) -> list[str]:
 def _stop(process: "subprocess.Popen[bytes]") -> None:
     """End a program, and any that it has started."""
     if sys.platform == "win32":
+        if process.poll() is None:
+            # `kill` would leave the program's children running.
+            with suppress(OSError):
+                subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True, check=False)
         process.kill()
     else:
         with suppress(ProcessLookupError, PermissionError):

@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from fourheroes.core import HUMAN, SPECTATOR, Seats
 from fourheroes.events import Step
 from fourheroes.projections import PlayerNames, printable
 from fourheroes.replays import Log
+from fourheroes.replays.writer import LogWriter
 from fourheroes.tools.background import in_the_background
 from fourheroes.tools.hosting.window import Telling, Turn, Window
 from fourheroes.tools.sitting import MovedOn, Sitting
@@ -33,14 +34,16 @@ class HostedMatch:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
         self.match = sitting.match
-        self.log = Log(sitting.path, self.match.game)
         self.names = PlayerNames.of(self.match.opening.players)
         people = [seat for seat, player in enumerate(sitting.players or [HUMAN], 1) if player == HUMAN]
         self.windows = {seat: Window(self.match.game, seat) for seat in [*people, SPECTATOR]}
         self._changed = asyncio.Event()
         self._moving = asyncio.Lock()
-        self._mark = self.log.start
-        self._publish(self._prepare(self.log.steps()))
+        self._publish(self._prepare((step, frame.end.hash) for frame, step in self.log.read()))
+
+    @property
+    def log(self) -> Log:
+        return Log(self.sitting.path, self.match.game)
 
     def changes(self) -> asyncio.Event:
         """Return an event that is set at the next step, or when somebody comes or goes."""
@@ -79,23 +82,23 @@ class HostedMatch:
 
     async def _play(self, command: Callable[[], str]) -> None:
         step = await asyncio.to_thread(lambda: self.match.play(command()))
+        writer = cast(LogWriter, self.match.journal)
         try:
-            news = await asyncio.to_thread(self._prepare, [step])
+            news = await asyncio.to_thread(self._prepare, [(step, writer.head)])
         except Exception as error:
             raise CannotTell from error
         self._publish(news)
 
-    def _prepare(self, steps: Iterable[Step]) -> _News:
-        """Work out what each link is to be told of steps that are in the log."""
+    def _prepare(self, steps: Iterable[tuple[Step, str]]) -> _News:
+        """Work out what each link is to be told of steps that are in the log, each of which comes with its hash."""
         match, tellings = self.match, {seat: list[Telling]() for seat in self.windows}
-        for step, frame in zip(steps, self.log.frames(self._mark), strict=True):
-            self._mark = frame.end
+        for step, step_hash in steps:
             for seat, window in self.windows.items():
-                tellings[seat].append(window.tell(step, frame.end.hash))
+                tellings[seat].append(window.tell(step, step_hash))
         turns = dict.fromkeys(self.windows, Turn())
         if match.outcome:
             # It is read now, as the log of a finished match is not locked, and a new match may take its name.
-            return _News(match.step, Path(self.log.file).read_bytes(), SPECTATOR, tellings, turns)
+            return _News(match.step, Path(self.sitting.path).read_bytes(), SPECTATOR, tellings, turns)
         if match.to_move in self.windows and not match.forced:
             turns[match.to_move] = self.windows[match.to_move].offer(self._legal(), self.sitting.guide is not None)
         return _News(match.step, None, match.to_move, tellings, turns)

@@ -4,13 +4,14 @@ import os
 import queue
 from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import ExitStack
 
 from fourheroes.events import Step
 from fourheroes.replays import Log, LogError
-from fourheroes.replays.files import write_all
 from fourheroes.replays.framing import LARGEST_STEP, Damage
+from fourheroes.replays.held_file import HeldFile
 from fourheroes.replays.locking import WriteLock
-from fourheroes.replays.writer import reporting_log_errors
+from fourheroes.replays.writer import check_log_name, reporting_log_errors, reserving
 from fourheroes.tools.hosting.client import Client
 
 _COMMIT = b'\n{"type":"Commit"'
@@ -19,13 +20,16 @@ _COMMIT = b'\n{"type":"Commit"'
 class KeptCopy:
     """The file only grows. What it holds already, from this sitting or an earlier one, the host must send again."""
 
-    def __init__(self, client: Client, path: str, force: bool) -> None:
+    def __init__(self, client: Client, path: str, force: bool, mode: int | None = None) -> None:
+        """`mode` is for the file, if this creates it."""
         self.path = path
         self._client = client
-        with reporting_log_errors(path):
-            open(path, "ab").close()
-            self._lock = WriteLock(path)
-            self._file = open(path, "r+b", buffering=0)  # noqa: SIM115 - open until `close`
+        check_log_name(path)
+        with reporting_log_errors(path), ExitStack() as stack:
+            stack.enter_context(reserving(path, mode))
+            self._file = HeldFile(path, stack.enter_context(WriteLock(path)), keeps_backup=True)
+            self._size = os.path.getsize(path)
+            self._clean_up = stack.pop_all()
         self._replaces = force
         self._pending = bytearray()
         self._received = 0
@@ -38,10 +42,8 @@ class KeptCopy:
         client.read("log?follow=1", self._begin_again, self._take).add_done_callback(self._sizes.put)
 
     def close(self) -> None:
-        with self._lock:
+        with self._clean_up:
             self._file.close()
-            if os.path.getsize(self.path) == 0:
-                os.unlink(self.path)
 
     @property
     def is_ahead(self) -> bool:
@@ -89,14 +91,17 @@ class KeptCopy:
 
     def _keep(self, data: bytes) -> None:
         with reporting_log_errors(self.path):
+            if not self._file.is_in_place(self._size):
+                problem = "another program has deleted or changed this copy during the match"
+                raise LogError(f"{problem}; the host has every step, so join again with another --log", self.path)
             if self._replaces:
-                self._replaces = False
-                self._file.truncate(0)
-            self._file.seek(self._received)
-            held = self._file.read(len(data))
+                self._replaces, self._size = False, 0
+            held = b"".join(self._file.blocks(min(self._size, self._received + len(data)), start=self._received))
             if not data.startswith(held):
                 raise self._mismatch(data, held)
-            write_all(self._file.fileno(), data[len(held) :])
+            if new := data[len(held) :]:
+                self._file.append(self._size, new, sync=False)
+                self._size += len(new)
         self._received += len(data)
         if self._received > self._announced:
             self._announced = self._received

@@ -2,17 +2,30 @@
 
 import os
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import orjson
 
 from fourheroes.core import InputError
 from fourheroes.replays import Log
-from fourheroes.replays.files import reporting_disk_errors, writing_whole
+from fourheroes.replays.files import OWNER_ONLY, FilePath, mode_of, reporting_disk_errors, writing_whole
 
 TOKEN_BYTES = 24
-OWNER_ONLY = 0o600
+ENDING = ".links"
+LARGEST_FILE = 2**20
+
+
+class _Stored(NamedTuple):
+    """What a file of links holds."""
+
+    match: str
+    """The hash of the match's step 0. A fork has the same."""
+
+    port: int
+    tokens: dict[int, str]
 
 
 class Links:
@@ -20,12 +33,13 @@ class Links:
 
     def __init__(self, log: Log, seats: Iterable[int], is_new: bool) -> None:
         """A new match gets new tokens, even if an earlier one had the same name and seed."""
-        self.path = f"{os.fspath(log.path)}.links"
+        self.path = links_path(log.path)
         self.port = 0
-        self._match = next(log.frames()).end.hash
+        self._match = _setup_hash(log)
         self._kept: dict[int, str] = {}
-        if not is_new and os.path.exists(self.path):
-            self._read()
+        stored = _read(self.path)
+        if not is_new and stored is not None and stored.match == self._match:
+            self.port, self._kept = stored.port, stored.tokens
         for seat in seats:
             self._kept.setdefault(seat, secrets.token_hex(TOKEN_BYTES))
         self.tokens = {seat: self._kept[seat] for seat in seats}
@@ -40,19 +54,51 @@ class Links:
 
     def save(self, port: int) -> None:
         self.port = port
+        if _read(self.path) == _Stored(self._match, port, self._kept) and mode_of(self.path) == OWNER_ONLY:
+            return
         data = {"match": self._match, "port": port, "tokens": {str(seat): each for seat, each in self._kept.items()}}
         with reporting_disk_errors(self.path), writing_whole(self.path, force=True, mode=OWNER_ONLY) as write:
             write(orjson.dumps(data) + b"\n")
 
-    def _read(self) -> None:
-        try:
-            data = orjson.loads(Path(self.path).read_bytes())
-            if data["match"] != self._match:
-                return
-            self.port = int(data["port"])
-            self._kept = {int(seat): bytes.fromhex(token).hex() for seat, token in data["tokens"].items()}
-            is_sound = 0 <= self.port < 2**16 and all(len(token) == 2 * TOKEN_BYTES for token in self._kept.values())
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
-            is_sound = False
-        if not is_sound:
-            raise InputError("this file of links cannot be read; delete it to get new links", self.path)
+    def save_beside(self, log: FilePath) -> None:
+        """Make sure that the tokens are beside the log, which has a new name if another program has deleted it."""
+        self.path = links_path(log)
+        self.save(self.port)
+
+
+def links_path(log: FilePath) -> str:
+    return f"{log}{ENDING}"
+
+
+def check_links_path(log: FilePath) -> None:
+    """Refuse a log's name if the links of its match would replace a file that is not a file of links."""
+    _read(links_path(log))
+
+
+def hosted_relatives(log: Log) -> Iterator[str]:
+    """Yield the logs in a log's folder that have been hosted with its setup and seed. It may be one of them itself."""
+    setup_hash = _setup_hash(log)
+    for path in sorted(Path(log.path).parent.glob(f"*{ENDING}")):
+        with suppress(InputError):
+            stored = _read(str(path))
+            if stored is not None and stored.match == setup_hash:
+                yield str(path).removesuffix(ENDING)
+
+
+def _setup_hash(log: Log) -> str:
+    return next(log.frames()).end.hash
+
+
+def _read(path: str) -> _Stored | None:
+    """Return what a file of links holds, or None if nothing has this name. Raise an InputError for any other file."""
+    if not os.path.lexists(path):
+        return None
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        if os.path.isfile(path) and os.path.getsize(path) <= LARGEST_FILE:
+            data = orjson.loads(Path(path).read_bytes())
+            tokens = {int(seat): bytes.fromhex(token).hex() for seat, token in data["tokens"].items()}
+            stored = _Stored(data["match"], int(data["port"]), tokens)
+            if 0 <= stored.port < 2**16 and all(len(token) == 2 * TOKEN_BYTES for token in tokens.values()):
+                return stored
+    problem = "the match's links are kept under this name, but this is another kind of file, or is damaged"
+    raise InputError(f"{problem}; move it away to get new links", path)

@@ -15,7 +15,7 @@ from fourheroes.core import InputError
 from fourheroes.events.errors import brief
 from fourheroes.tools.hosting.gate import Gate
 from fourheroes.tools.hosting.hosted import CannotTell, HostedMatch
-from fourheroes.tools.hosting.limits import Limits
+from fourheroes.tools.hosting.limits import ACCEPTED_AT_ONCE, Limits
 from fourheroes.tools.hosting.links import Links
 from fourheroes.tools.hosting.routes import Routes
 
@@ -97,7 +97,9 @@ class Host:
             lingering_time=1,
         )
         gate = Gate(server, self._limits)
-        accepting = await asyncio.get_running_loop().create_server(gate, sock=listener, backlog=BACKLOG)
+        accepting = await asyncio.get_running_loop().create_server(gate, sock=listener, backlog=ACCEPTED_AT_ONCE)
+        # asyncio has used that one number for the length of the system's queue as well.
+        listener.listen(BACKLOG)
         try:
             yield
         finally:

@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from math import comb
 
 import attrs
 
@@ -68,6 +69,12 @@ class Tournament:
     @property
     def pairs(self) -> list[Pair]:
         return list(combinations(range(len(self.players)), 2))
+
+    @property
+    def matches_a_seed(self) -> int:
+        """How many matches each seed gives each group of players. With fewer players than seats, all are one group."""
+        groups = max(1, comb(len(self.players), self.seats))
+        return len(self.seatings()) // groups
 
     def no_standings(self) -> Standings:
         return Standings(Moments(2 * len(self.pairs)))

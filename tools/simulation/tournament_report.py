@@ -34,7 +34,9 @@ class Ranking:
         self._ratings = fit(len(self._names), tournament.pairs, standings.moments)
         self._order = sorted(range(len(self._names)), key=lambda player: -round(self._ratings[player].elo, 6))
         self._seeds = standings.moments.count
-        self._has_no_chance = self._seeds * tournament.seats >= SURELY_NO_CHANCE and not standings.variety.is_found
+        self._has_no_chance = (
+            self._seeds * tournament.matches_a_seed >= SURELY_NO_CHANCE and not standings.variety.is_found
+        )
 
     def as_json(self) -> dict[str, Any]:
         ratings = [
@@ -71,7 +73,11 @@ class Ranking:
 
     def command(self, seeds: int) -> str:
         setting, seats = self._tournament.setting, self._tournament.seats
-        more = {"matches": seeds * seats, "seats": seats if seats > 2 else None, "seed": setting.seed}
+        more = {
+            "matches": seeds * self._tournament.matches_a_seed,
+            "seats": seats if seats > 2 else None,
+            "seed": setting.seed,
+        }
         return setting.command("tournament", self._tournament.players, **more)
 
     def _interval(self, player: int) -> Interval | None:
@@ -98,7 +104,7 @@ class Ranking:
         if abs(self._ratings[first].elo - self._ratings[second].elo) < 0.5:
             finding = f"{self._names[first]} and {self._names[second]} are level, at {self._elo_cell(first).text}."
         elif top is not None and runner_up is not None and top[0] <= runner_up[1]:
-            finding += f", but its interval overlaps that of {self._names[second]}."
+            finding += f", but that may be chance: its interval overlaps that of {self._names[second]}."
         else:
             finding += f", ahead of {self._names[second]}."
         for player, count in sorted(self._standings.forfeits.items()):

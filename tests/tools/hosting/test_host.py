@@ -99,7 +99,8 @@ def test_a_log_that_breaks_the_rules_is_not_hosted_and_its_cards_are_not_named(s
 
 def test_links_survive_for_their_own_match_only_and_their_file_is_the_owners(saved, duel):
     first = Links(Log(saved), [1, 2], is_new=True)
-    os.chmod(write(first.path, "anything"), 0o666)
+    first.save(4321)
+    os.chmod(first.path, 0o666)
     first.save(4321)
     assert stat.S_IMODE(os.stat(first.path).st_mode) == 0o600
     again = Links(Log(saved), [1, 2], is_new=False)
@@ -116,7 +117,8 @@ def test_a_damaged_file_of_links_is_refused_and_kept(saved, damage):
     text = read(links.path).decode()
     damaged = read(write(links.path, json.dumps(json.loads(text) | damage) if damage else text[:-5]))
     message = refused("resume", saved, "--host")
-    assert message == f"{links.path}: this file of links cannot be read; delete it to get new links\n"
+    assert message.startswith(f"{links.path}: ")
+    assert message.endswith("or is damaged; move it away to get new links\n")
     assert read(links.path) == damaged
 
 

@@ -1,0 +1,66 @@
+"""What commands tell people, and what they refuse, when a match's secrets are less safe than people would assume."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+
+from fourheroes.core import HUMAN, AnyGame, InputError, Match
+from fourheroes.core.failures import FAILURES
+from fourheroes.core.inputs import DEFAULT_SEED
+from fourheroes.events import Opening, player_kind
+from fourheroes.replays import Log
+from fourheroes.tools.hosting.links import hosted_relatives, links_path
+
+SHORTEST_SAFE_SEED = 24
+"""A seed with fewer characters counts as one that can be found by trying. A fresh seed has about 38 digits."""
+
+
+def notes_on_secrecy(game: AnyGame, opening: Opening, seed: str) -> Iterator[str]:
+    """Yield a line for each way in which a seat could learn more than its players may expect."""
+    # A match that leaves nothing to chance has the default seed.
+    if len(seed) < SHORTEST_SAFE_SEED and (game.has_secrets or seed != DEFAULT_SEED):
+        given_away = "every secret" if game.has_secrets else "every roll of the dice"
+        yield f"The seed is short and can be guessed, and gives away {given_away}. For a real match, leave --seed out."
+    if game.has_secrets and len(opening.players) > 1 and not _hides_views(game, opening):
+        advice = "".join(f" {flag} hides them." for flag in _flags_that_hide_views(game, opening))
+        yield f"Hands are open in this match: each seat sees what the others hold.{advice}"
+
+
+def _hides_views(game: AnyGame, opening: Opening) -> bool:
+    return Match.start(game, opening).secret
+
+
+def _flags_that_hide_views(game: AnyGame, opening: Opening) -> Iterator[str]:
+    for option in game.inputs.options:
+        with suppress(*FAILURES):
+            if option.default is False and _hides_views(game, opening.replace(**{option.name: True})):
+                yield "--" + option.name.replace("_", "-")
+
+
+def secrets_are_known(log: Log) -> bool:
+    """Tell whether people have finished a match with secrets. At its end they are given its seed or its full log."""
+    if not log.game.has_secrets:
+        return False
+    had_people = HUMAN in map(player_kind, log.opening.players) or os.path.exists(links_path(log.path))
+    try:
+        return had_people and log.outcome is not None
+    except InputError:
+        # A log that is damaged after the step to go on from can still be forked.
+        return False
+
+
+def note_on_known_secrets(log: Log) -> str:
+    return f"The secrets of this match are known: it has the seed of {log.path}, which its players got at the end."
+
+
+def refuse_hosting_known_secrets(log: Log) -> None:
+    if secrets_are_known(log):
+        problem = "this match is over, and its players were given its seed or its full log, so they know every secret"
+        raise InputError(f"{problem}; start a new one with `fourheroes host {log.game.name}`", log.path)
+
+
+def notes_on_relatives(log: Log) -> Iterator[str]:
+    """Yield a line if another log with this one's seed has been hosted, as when one is a fork of the other."""
+    others = [path for path in hosted_relatives(log) if os.path.abspath(path) != os.path.abspath(log.path)]
+    if others and log.game.has_secrets:
+        yield f"This match has the same deal as {others[0]}, so whoever played that one may know its secrets."

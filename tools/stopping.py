@@ -1,0 +1,49 @@
+"""The signals that tell a command to stop: Ctrl-C, `kill`, and the closing of its terminal."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+
+
+def treat_stop_signals_as_ctrl_c() -> None:
+    """Make each stop signal raise KeyboardInterrupt, so that no half-written file or graded program is left behind."""
+
+    def interrupt(number: int, _: object) -> None:
+        # A closing terminal sends its signal twice, and the second must not interrupt the clean-up.
+        signal.signal(number, lambda *_: None)
+        raise KeyboardInterrupt
+
+    for number in _signals_in_use():
+        if number != signal.SIGINT:
+            signal.signal(number, interrupt)
+
+
+@contextmanager
+def on_stop_signals(action: Callable[[], object]) -> Iterator[None]:
+    """Call `action` for each stop signal in this block, in place of what the signal would do."""
+    before = {number: signal.signal(number, lambda *_: action()) for number in _signals_in_use()}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Let this block finish, and only then raise the KeyboardInterrupt of a stop signal that came during it."""
+    stop = threading.Event()
+    with on_stop_signals(stop.set):
+        yield
+    if stop.is_set():
+        raise KeyboardInterrupt
+
+
+def _signals_in_use() -> list[int]:
+    """Leave out the signals that the caller has chosen to ignore, as `nohup` does. Only the main thread gets any."""
+    if threading.current_thread() is not threading.main_thread():
+        return []
+    return [number for number in STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
