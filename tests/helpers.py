@@ -163,7 +163,7 @@ def forge(log, kind, to="forged.jsonl", **changes):
     return write(to, rechain(lines)), place + 1
 
 
-PIG = (ROOT / "tests" / "released" / "fourheroes_pig" / "__init__.py").read_text(encoding="utf-8")
+PIG = (ROOT / "tests" / "released" / "0.1.0" / "fourheroes_pig" / "__init__.py").read_text(encoding="utf-8")
 
 
 def install(name, source):

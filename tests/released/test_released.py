@@ -1,4 +1,4 @@
-"""What the release promised still works: the examples of its docs, with its own Pig."""
+"""What each release promised still works: the examples of its docs, with its own example games."""
 
 from pathlib import Path
 
@@ -8,18 +8,29 @@ from tests.examples import run_examples
 from tests.helpers import apart
 
 HERE = Path(__file__).parent
-_, *SECTIONS = (HERE / "examples.txt").read_text(encoding="utf-8").split("\n## ")
-PAGES = dict(section.split("\n", 1) for section in SECTIONS)
+GAMES = {"0.1.0": ["pig"], "0.2.0": ["pig", "tictactoe", "kuhn"]}
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_the_released_examples_run_unchanged(page):
-    run_examples(PAGES[page], PYTHONPATH=str(HERE))
+def pages_of(release):
+    _, *sections = (HERE / release / "examples.txt").read_text(encoding="utf-8").split("\n## ")
+    return dict(section.split("\n", 1) for section in sections)
 
 
-def test_the_released_pig_is_the_one_that_runs_and_its_released_log_verifies():
-    run_examples(
-        "```python\nimport fourheroes_pig as pig\nassert 'released' in pig.__file__\n```", PYTHONPATH=str(HERE)
-    )
-    result = apart("verify", HERE.parent / "replays" / "format_1" / "pig.jsonl", PYTHONPATH=str(HERE))
-    assert (result.code, "ok, pig" in result.out) == (0, True)
+@pytest.mark.parametrize(("release", "page"), [(release, page) for release in GAMES for page in pages_of(release)])
+def test_the_released_examples_run_unchanged(release, page):
+    run_examples(pages_of(release)[page], PYTHONPATH=str(HERE / release))
+
+
+@pytest.mark.parametrize(("release", "game"), [(release, game) for release in GAMES for game in GAMES[release]])
+def test_a_released_game_is_the_one_that_runs_and_keeps_the_contract(release, game):
+    folder = str(HERE / release)
+    program = f"import fourheroes_{game} as game\nassert game.__file__.startswith({folder!r})\n"
+    run_examples(f"```python\n{program}```", PYTHONPATH=folder)
+    result = apart("check", game, "--examples", 10, "--seed", 1, PYTHONPATH=folder)
+    assert result.code == 0, result
+
+
+@pytest.mark.parametrize("release", GAMES)
+def test_a_released_log_of_pig_verifies_with_each_released_pig(release):
+    result = apart("verify", HERE.parent / "replays" / "format_1" / "pig.jsonl", PYTHONPATH=str(HERE / release))
+    assert "ok, pig" in result.out

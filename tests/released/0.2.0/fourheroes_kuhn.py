@@ -1,0 +1,149 @@
+"""Kuhn poker for 2 to 4 players: one card each, one round of betting, and the highest card left takes the pot."""
+
+import attrs
+
+from fourheroes.core import Dice, Flow, Game, Rules, Seats
+from fourheroes.events import Ending, Event
+from fourheroes.projections import Fold, Phrases, Story, copy_state
+
+RANKS = ("10", "J", "Q", "K", "A")
+UNKNOWN = "?"
+VERBS = {"pass": "passes", "bet": "bets 1", "call": "calls", "fold": "folds"}
+
+
+class CardDealt(Event):
+    seat: int
+    card: str
+
+
+class MoveMade(Event):
+    seat: int
+    move: str
+    stake: int
+
+
+class CardShown(Event):
+    seat: int
+    card: str
+
+
+class PotTaken(Event):
+    seat: int
+    pot: int
+
+
+@attrs.define
+class State:
+    stakes: dict[int, int]
+    cards: dict[int, str] = attrs.Factory(dict)
+    moves: list[str] = attrs.Factory(list)
+    shown: list[int] = attrs.Factory(list)
+    taken: dict[int, int] = attrs.Factory(dict)
+
+
+fold = Fold[State]()
+
+
+@fold.on
+def got_card(state: State, event: CardDealt | CardShown) -> None:
+    state.cards[event.seat] = event.card
+    if isinstance(event, CardShown):
+        state.shown.append(event.seat)
+
+
+@fold.on
+def moved(state: State, event: MoveMade) -> None:
+    state.moves.append(event.move)
+    state.stakes[event.seat] = event.stake
+
+
+@fold.on
+def took_pot(state: State, event: PotTaken) -> None:
+    state.taken[event.seat] = event.pot
+
+
+def deck(state: State) -> tuple[str, ...]:
+    return RANKS[-len(state.stakes) - 1 :]
+
+
+def to_move(state: State) -> int:
+    return len(state.moves) % len(state.stakes) + 1
+
+
+def legal(state: State) -> list[str]:
+    return ["call", "fold"] if "bet" in state.moves else ["pass", "bet"]
+
+
+def begin(state: State, dice: Dice) -> Flow:
+    for seat, card in zip(state.stakes, dice.shuffled(deck(state)), strict=False):
+        yield CardDealt(seat, card, cause=0)
+
+
+def decide(state: State, command: str, dice: Dice) -> Flow:
+    move = yield MoveMade(to_move(state), command, stake=2 if command in ("bet", "call") else 1)
+    since_the_bet = state.moves[state.moves.index("bet") :] if "bet" in state.moves else state.moves
+    if len(since_the_bet) < len(state.stakes):
+        return
+    left = [seat for seat, stake in state.stakes.items() if stake == max(state.stakes.values())]
+    if len(left) > 1:
+        yield from (CardShown(seat, state.cards[seat], cause=move) for seat in left)
+    winner = max(left, key=lambda seat: RANKS.index(state.cards[seat]))
+    taken = yield PotTaken(winner, sum(state.stakes.values()), cause=move)
+    yield Ending(winner, "the highest card" if len(left) > 1 else "nobody called", cause=taken)
+
+
+def scores(state: State) -> list[int]:
+    return [state.taken.get(seat, 0) - stake for seat, stake in state.stakes.items()]
+
+
+def no_chip_is_made_or_lost(state: State, events: object) -> bool:
+    return not state.taken or sum(scores(state)) == 0
+
+
+def conceal(state: State, event: Event, seat: int) -> Event:
+    return event.replace(card=UNKNOWN) if isinstance(event, CardDealt) and event.seat != seat else event
+
+
+def view(state: State, seat: int) -> State:
+    cards = {owner: card if owner in (seat, *state.shown) else UNKNOWN for owner, card in state.cards.items()}
+    return attrs.evolve(copy_state(state), cards=cards)
+
+
+def imagine(view: State, dice: Dice) -> State:
+    unseen = dice.shuffled(card for card in deck(view) if card not in view.cards.values())
+    return attrs.evolve(view, cards={s: unseen.pop() if card == UNKNOWN else card for s, card in view.cards.items()})
+
+
+def show(view: State) -> list[str]:
+    hand = f"Player {to_move(view)}, you hold {view.cards[to_move(view)]} of {' '.join(deck(view))}"
+    return [f"{hand}. The pot is {sum(view.stakes.values())}: {' or '.join(legal(view))}?"]
+
+
+FEED: Phrases = {
+    CardDealt: "Player {seat} antes 1 and gets a card",
+    MoveMade: lambda event, names: f"Player {event.seat} {VERBS[event.move]}",
+    CardShown: "Player {seat} shows {card}",
+    PotTaken: "Player {seat} takes the pot of {pot}",
+    Ending: "Player {winner} wins: {reason}",
+}
+
+GAME = Game[State](
+    name="kuhn",
+    summary="Poker with one card each and one round of betting.",
+    events=[CardDealt, MoveMade, CardShown, PotTaken],
+    initial=lambda opening: State(stakes=dict.fromkeys(range(1, len(opening.players) + 1), 1)),
+    fold=fold,
+    rules=Rules(begin=begin, decide=decide, invariants=(no_chip_is_made_or_lost,)),
+    seats=Seats(
+        count=range(2, 5),
+        to_move=to_move,
+        legal=legal,
+        scores=scores,
+        conceal=conceal,
+        view=view,
+        imagine=imagine,
+        show=show,
+        help="Pass, or bet 1. After a bet, call it or fold. The highest card left takes the pot.",
+    ),
+    story=Story(feed=lambda opening: FEED, narration={**FEED, CardDealt: "Player {seat} antes 1 and gets {card}"}),
+)
