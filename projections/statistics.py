@@ -39,6 +39,7 @@ class Statistics:
         trials: Gives the `Trial`s that a whole match's events add to the game's own tables. By default there are
             no such tables.
         notes: For a table's title, a sentence on what its rates do and do not mean. Reports put it beside the table.
+            Such a table never gives a report's headline, so give a note to each that shows only a correlation.
         result: Gives how a match has ended, as text, from the events of its last step. `impact` compares it. By
             default it is the fields of the ending.
     """

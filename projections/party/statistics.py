@@ -12,6 +12,7 @@ SIDES = ("party", "monsters")
 NOTES = {
     "the party's wins by a class among the monsters": "A low rate means that monsters of this class are hard to beat.",
     "the party's wins by a class in the party": "A party counts for each of its classes, so this is a correlation.",
+    "the party's wins by class and formation": "A party counts for each of its classes, so this is a correlation.",
 }
 
 

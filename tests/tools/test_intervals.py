@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from math import log10, sqrt
 
 import pytest
+from scipy import stats
 
 from fourheroes.core import InputError, game_names, load_game
 from fourheroes.core.registry import unlisted
 from fourheroes.tools.benchmarks import coverage, toss
 from fourheroes.tools.simulation.estimates import Rate
-from fourheroes.tools.simulation.moments import Moments, student_bound
+from fourheroes.tools.simulation.moments import Moments
+from fourheroes.tools.simulation.quantiles import student_bound
 from fourheroes.tools.simulation.ratings import Rating, fit
 
 REPEATS = 200
@@ -55,12 +57,11 @@ def test_wilson_intervals(rate: Rate, ends: tuple[float, float]) -> None:
     assert rate.interval == pytest.approx(ends, abs=5e-5)
 
 
-@pytest.mark.parametrize(
-    ("freedom", "comparisons", "t"),
-    [(3, 1, 3.182), (4, 1, 2.776), (10, 1, 2.228), (30, 1, 2.042), (120, 1, 1.980), (10, 5, 3.169), (30, 50, 3.646)],
-)
-def test_student_bound_is_within_one_percent_of_a_t_table(freedom: int, comparisons: int, t: float) -> None:
-    assert student_bound(freedom + 1, comparisons) == pytest.approx(t, rel=0.01)
+@pytest.mark.parametrize("comparisons", [1, 2, 50, 5000])
+@pytest.mark.parametrize("freedom", [1, 2, 3, 4, 10, 30, 999, 100_000])
+def test_the_quantiles_of_students_t_are_those_of_scipy(freedom: int, comparisons: int) -> None:
+    expected = stats.t.isf(0.025 / comparisons, freedom)
+    assert student_bound(freedom + 1, comparisons) == pytest.approx(expected, rel=1e-8)
 
 
 def test_two_players_are_rated_by_their_odds_with_one_draw_added() -> None:

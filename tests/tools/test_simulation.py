@@ -53,6 +53,7 @@ def test_against_plays_the_same_seeds_under_both_sets_of_numbers():
     assert both.pop("against").items() <= study(*arguments, "--rules", rules).items()
     assert both.pop("changes").keys() == both["tables"].keys()
     assert len(both.pop("score_changes")) == 2
+    assert both.pop("length_change")["change"] < 0
     assert both == study(*arguments)
     assert "r:1: goal is 0" in refused("simulate", *arguments, "--against", write("r", "goal = 0"))
 

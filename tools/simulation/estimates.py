@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from fourheroes.tools.simulation.moments import Moments, normal_bound, student_bound
+from fourheroes.tools.simulation.moments import Moments
+from fourheroes.tools.simulation.quantiles import normal_bound, student_bound
 
 Interval = tuple[float, float]
 

@@ -1,9 +1,6 @@
 """Sums over a study's matches, from which the spread of any figure follows with the match as the unit."""
 
 from collections.abc import Sequence
-from statistics import NormalDist
-
-LEVEL = 0.95
 
 
 class Moments:
@@ -49,21 +46,3 @@ class Moments:
 
 def _added(ours: list[int], theirs: list[int]) -> list[int]:
     return [our + their for our, their in zip(ours, theirs, strict=True)]
-
-
-def normal_bound(comparisons: int = 1) -> float:
-    """Return the standard errors within which all of this many estimates lie in 95% of studies (Bonferroni)."""
-    return NormalDist().inv_cdf(1 - (1 - LEVEL) / (2 * comparisons))
-
-
-def student_bound(matches: int, comparisons: int = 1) -> float:
-    """Do as `normal_bound`, for a standard error that is itself estimated from this many matches.
-
-    This is the Cornish-Fisher series for Student's t. For one comparison it is within 1% from 4 matches on; it is
-    3% too small for 3 matches, and 24% for 2.
-    """
-    z, freedom = normal_bound(comparisons), max(1, matches - 1)
-    first = (z**3 + z) / 4
-    second = (5 * z**5 + 16 * z**3 + 3 * z) / 96
-    third = (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384
-    return z + first / freedom + second / freedom**2 + third / freedom**3

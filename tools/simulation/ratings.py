@@ -5,7 +5,8 @@ from math import exp, log, sqrt
 from typing import NamedTuple
 
 from fourheroes.tools.simulation.estimates import Interval, around
-from fourheroes.tools.simulation.moments import Moments, student_bound
+from fourheroes.tools.simulation.moments import Moments
+from fourheroes.tools.simulation.quantiles import student_bound
 
 ELO = 400 / log(10)
 """Points for each unit of the log of the odds."""

@@ -6,7 +6,7 @@ from typing import Any
 from fourheroes.core import load_game
 from fourheroes.tools.simulation.estimates import Change, Mean, Rate, change_of, mean_of, rate_of, rounded
 from fourheroes.tools.simulation.setting import SURELY_NO_CHANCE
-from fourheroes.tools.simulation.study import DRAWS, OUTCOMES, SCORES, Key, Study, Totals
+from fourheroes.tools.simulation.study import DRAWS, LENGTH, OUTCOMES, SCORES, Key, Study, Totals
 
 Row = tuple[str, ...]
 
@@ -26,6 +26,11 @@ class Results:
     @property
     def sets(self) -> range:
         return range(len(self.study.settings))
+
+    @property
+    def names(self) -> list[str]:
+        """What a report calls each set of rule numbers."""
+        return [setting.rules_file or "default rules" for setting in self.study.settings]
 
     @property
     def played(self) -> int:
@@ -70,6 +75,16 @@ class Results:
     def score_changes(self) -> list[Change]:
         return [self._change(key, self._comparisons()) for key in self._score_keys()]
 
+    def mean_length(self, rules: int = 0) -> Mean:
+        """Return the mean number of steps in a match."""
+        if LENGTH not in self.totals.rows:
+            return Mean(None, None)
+        return mean_of(self.totals.rows[LENGTH], rules, self.has_no_chance(rules))
+
+    def length_change(self) -> Change:
+        """Return the paired change in the number of steps."""
+        return self._change(LENGTH, self._comparisons())
+
     def as_json(self) -> dict[str, Any]:
         figures = self._set_as_json(0)
         if len(self.sets) > 1:
@@ -77,6 +92,7 @@ class Results:
             figures["against"] = self._set_as_json(1)
             figures["changes"] = {title: _rows_as_json(rows) for title, rows in changes.items()}
             figures["score_changes"] = [change.as_json() for change in self.score_changes()]
+            figures["length_change"] = self.length_change().as_json()
         return figures
 
     def _set_as_json(self, rules: int) -> dict[str, Any]:
@@ -104,7 +120,7 @@ class Results:
         if self.sides:
             keys[OUTCOMES][(DRAWS,)] = OUTCOMES, (DRAWS,)
         for title, row in sorted(self.totals.rows, key=lambda key: (len(key[1]), key)):
-            if title not in (OUTCOMES, SCORES):
+            if title not in (OUTCOMES, SCORES, LENGTH[0]):
                 keys[title][row] = title, row
         return keys
 

@@ -19,6 +19,9 @@ DRAWS = "draws"
 SCORES = ""
 """Scores are kept like a table, under a title that no game uses."""
 
+LENGTH: Key = (" ", ())
+"""The number of steps is kept like a row, under a key that no game uses."""
+
 
 @attrs.define
 class Totals:
@@ -92,6 +95,7 @@ def _count(match: Match, rules: int, totals: Totals, values: dict[Key, list[int]
 
     statistics, events = match.game.statistics, [event for step in match.journal.steps() for event in step.events]
     totals.lengths[rules][match.step] += 1
+    add(*LENGTH, match.step)
     totals.varieties[rules].note(events)
     if winners := statistics.winners(events):
         for side in range(1, len(statistics.sides(match.opening)) + 1):
