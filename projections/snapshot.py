@@ -2,44 +2,88 @@
 
 import dataclasses
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from functools import cache
+from inspect import isclass, ismemberdescriptor, ismodule, isroutine
 from itertools import zip_longest
 from typing import Any
 
 import attrs
 
+from fourheroes.events import Event
+
 
 def snapshot(thing: Any) -> Any:
     """Return a state as dicts, lists and scalars. Fields declared with `repr=False` are bookkeeping, and left out."""
+    return _plain(thing, snapshot, with_hidden_fields=False)
+
+
+def whole_snapshot(thing: Any) -> Any:
+    """Return all of a state as plain data, for comparing it with another. Unlike `snapshot`, this leaves no field out.
+
+    Events stay as they are. An object that holds itself, directly or not, stands there as the name of its class.
+    """
+    met: dict[int, tuple[Any, Any]] = {}
+
+    def convert(part: Any) -> Any:
+        if part is None or isinstance(part, int | str | float | Event):
+            return part
+        if id(part) not in met:
+            # Keeping the object itself keeps its id from being used again.
+            met[id(part)] = part, type(part).__name__
+            met[id(part)] = part, _plain(part, convert, with_hidden_fields=True)
+        return met[id(part)][1]
+
+    return convert(thing)
+
+
+def _plain(thing: Any, convert: Callable[[Any], Any], with_hidden_fields: bool) -> Any:
+    """Return one object as plain data, with `convert` applied to each of its parts."""
     if thing is None or isinstance(thing, int | str | float):
         return thing
     if isinstance(thing, list | tuple | deque):
-        return [snapshot(item) for item in thing]
+        return [convert(item) for item in thing]
     kind: type = type(thing)
-    names = _shown_fields(kind)
+    names = _field_names(kind, with_hidden_fields)
     if names is not None:
-        return {name: snapshot(getattr(thing, name)) for name in names}
+        return {name: convert(getattr(thing, name, None)) for name in names}
     if isinstance(thing, Mapping):
-        return {str(key): snapshot(value) for key, value in thing.items()}
+        return {str(key): convert(value) for key, value in thing.items()}
     if isinstance(thing, set | frozenset):
-        return sorted((snapshot(item) for item in thing), key=repr)
+        return sorted((convert(item) for item in thing), key=repr)
     if isinstance(thing, Enum):
         return thing.name
+    if isroutine(thing) or isclass(thing) or ismodule(thing):
+        return getattr(thing, "__name__", kind.__name__)
     if hasattr(thing, "__dict__"):
-        return snapshot(vars(thing))
-    # Python's default text holds a memory address, which says nothing about a state.
-    return kind.__name__ if str(thing) == object.__repr__(thing) else str(thing)
+        return convert(vars(thing))
+    if slots := _slot_names(kind):
+        return {name: convert(getattr(thing, name, None)) for name in slots}
+    # Many of Python's own texts hold a memory address, which says nothing about a state.
+    return kind.__name__ if " at 0x" in str(thing) else str(thing)
 
 
 @cache
-def _shown_fields(kind: type) -> list[str] | None:
+def _field_names(kind: type, with_hidden_fields: bool) -> list[str] | None:
     if attrs.has(kind):
-        return [field.name for field in attrs.fields(kind) if field.repr]
+        return [field.name for field in attrs.fields(kind) if field.repr or with_hidden_fields]
     if dataclasses.is_dataclass(kind):
-        return [field.name for field in dataclasses.fields(kind) if field.repr]
+        return [field.name for field in dataclasses.fields(kind) if field.repr or with_hidden_fields]
     return None
+
+
+@cache
+def _slot_names(kind: type) -> list[str]:
+    """Return the fields of a class that has `__slots__` and no text of its own, as a Fraction or a path has."""
+    if any("__str__" in vars(base) for base in kind.__mro__[:-1]):
+        return []
+    return [name for base in kind.__mro__ for name, member in vars(base).items() if ismemberdescriptor(member)]
+
+
+def state_differences(left: Any, right: Any) -> Iterator[tuple[str, Any, Any]]:
+    """Yield the path and both values of each place where two states or views differ, in any of their fields."""
+    return differences(whole_snapshot(left), whole_snapshot(right))
 
 
 def as_lines(thing: Any) -> Iterator[str]:

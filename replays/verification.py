@@ -1,6 +1,7 @@
 """Checking a log: its chain, its types, the rules and the invariants."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import attrs
@@ -11,11 +12,17 @@ from fourheroes.core.invariants import Invariants
 from fourheroes.core.setup import read_numbers
 from fourheroes.events import Step, Value
 from fourheroes.events.errors import brief
-from fourheroes.projections.snapshot import differences, snapshot
+from fourheroes.projections.snapshot import differences, snapshot, state_differences
 from fourheroes.replays.files import FilePath
 from fourheroes.replays.framing import Damage
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.rerunning import Change, rerun
+
+STEPS_COMPARED = 1_000
+"""The state is compared with a replay's after each of this many steps, then once in so many, and after the last.
+
+A later step may overwrite what a rule has changed, but to compare a growing state after every step is too slow.
+"""
 
 
 @attrs.define
@@ -66,6 +73,8 @@ def verify(log: Log | FilePath, head: str | None = None, invariants: Iterable[In
         for frame, position in rerun(log, refuse_torn):
             step = position.last
             folded.add(step)
+            if step.number < STEPS_COMPARED or step.number % STEPS_COMPARED == 0:
+                folded.compare_if_unequal(position.state, step.number)
             verdict.invariants, verdict.user_invariants = len(checks.games), len(checks.users)
             if violation := checks.first_violation(position.state, step):
                 raise Damage(f"after step {step.number}, {violation.text}", log.path, frame.end.line)
@@ -75,7 +84,7 @@ def verify(log: Log | FilePath, head: str | None = None, invariants: Iterable[In
             verdict.finished = step.ending is not None
             if verdict.head == wanted:
                 verdict.head_step = step.number
-        folded.compare(position.state)
+        folded.compare(position.state, step.number)
         if wanted is not None and wanted != verdict.head:
             raise Damage(_wrong_head(verdict), log.path, frame.end.line)
     except Damage as damage:
@@ -102,10 +111,18 @@ class _FoldAlone:
         except CodeError as error:
             raise self._blame_the_rules(f"the fold alone fails: {error}") from error
 
-    def compare(self, live: Any) -> None:
-        if self._state != live:
-            for field, folded, played in differences(snapshot(self._state), snapshot(live)):
-                raise self._blame_the_rules(f"{field} ends as {brief(played)}, but as {brief(folded)} in a replay")
+    def compare(self, live: Any, step: int) -> None:
+        """Compare every field, also those that the state's own `==` or `repr` leaves out."""
+        for field, folded, played in state_differences(self._state, live):
+            sign = f"{field} is {brief(played)} after step {step}, but {brief(folded)} in a replay"
+            raise self._blame_the_rules(sign)
+
+    def compare_if_unequal(self, live: Any, step: int) -> None:
+        """Do as `compare`, unless the state's own `==` finds no difference. That is many times faster."""
+        with suppress(RecursionError, ValueError):
+            if self._state == live:
+                return
+        self.compare(live, step)
 
     def _blame_the_rules(self, sign: str) -> CodeError:
         problem = f"or another rule or invariant changes the state, which only the fold may do; {sign}"

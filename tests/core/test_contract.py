@@ -13,6 +13,8 @@ from tests.helpers import COMMAND, GAMES, ok, read, short_run
 @pytest.mark.parametrize("promise", CONTRACT, ids=lambda promise: promise.__name__)
 @pytest.mark.parametrize("name", [*GAMES, "pig", "tictactoe"])
 def test_the_contract(name, promise):
+    if reason := promise.why_not(load_game(name)):
+        pytest.skip(reason)
     promise(load_game(name))
 
 

@@ -98,7 +98,7 @@ def test_verify_does_not_pass_a_match_whose_replay_would_differ():
     assert apart("run", "hog", "--seed", 1, "--log", "log").code == 0
     result = apart("verify", "log")
     assert (result.code, result.out) == (2, "")
-    assert "changes the state, which only the fold may do; pot ends as 7, but as 0 in a replay" in result.err
+    assert "changes the state, which only the fold may do; pot is 7 after step 30, but 0 in a replay" in result.err
 
 
 @pytest.mark.parametrize("command", [["verify", "log"], ["check", "hog"]])

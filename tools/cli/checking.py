@@ -1,6 +1,7 @@
 """`check`: a game's invariants, and a user's own, against random matches."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -15,6 +16,9 @@ from fourheroes.tools.extras import needing_extra
 from fourheroes.tools.processes import local_cores
 from fourheroes.tools.repeating import command_line, repeated_by
 from fourheroes.tools.user_invariants import UserInvariants
+
+if TYPE_CHECKING:
+    from fourheroes.tools.testing.contract_run import ContractResult
 
 
 @options.game_command()
@@ -45,9 +49,14 @@ def check(
     force: bool,
     **choices: Any,
 ) -> int:
-    """Property-test a game's invariants, and save the smallest match that breaks one."""
+    """Property-test a game's invariants, and run the contract that every game must keep.
+
+    The smallest match that breaks an invariant is saved as a log.
+    """
     with needing_extra("testing", "check", "Hypothesis"):
         from fourheroes.tools.testing.campaign import Order, campaign
+        from fourheroes.tools.testing.contract import CONTRACT
+        from fourheroes.tools.testing.contract_run import run_contract
     if jobs is not None and seconds is None:
         raise InputError("--jobs is for a check with --seconds, expected both")
     check_output(log, invariants, choices["rules"], *files, force=force)
@@ -78,13 +87,32 @@ def check(
     if findings.failure is None:
         held = counted(len(game.rules.invariants) + len(own), "invariant")
         console.out(f"{game.name}: {held} held over {tried}")
+        with console.Progress("Checking the contract, part", len(CONTRACT)) as progress:
+            contract = run_contract(game, examples, chosen, order.choices, progress.update)
+        console.out(*_contract_lines(game, contract))
+        is_sound = not contract.broken
     else:
         console.out(f"{game.name}: FAILED within {tried}: {findings.failure.message}")
         if match := findings.failure.match:
             path = log or unused(f"{game.name}-failure.jsonl")
             save(match, path, force)
             console.out(f"The smallest such match found has {counted(match.step, 'step')}, and is saved in {path}")
+        console.out("The contract is not checked until that is mended.")
+        is_sound = False
+    if not is_sound:
         console.out(f"To repeat it: {again(chosen)}")
     missing = ", ".join(kind.__name__ for kind in findings.never_produced)
     console.out(f"Never produced: {missing}" if missing else "Every type of event was produced.")
-    return 1 if findings.failure else 0
+    return 0 if is_sound else 1
+
+
+def _contract_lines(game: AnyGame, contract: "ContractResult") -> Iterator[str]:
+    counts = f"{counted(len(contract.held), 'part')} held, {len(contract.skipped)} skipped"
+    if contract.broken:
+        yield f"{game.name}: the contract FAILED: {len(contract.broken)} broken, {counts}"
+    else:
+        yield f"{game.name}: the contract holds: {counts}"
+    for name, fault in contract.broken.items():
+        yield f'  broken: "{name}": {fault}'
+    for name, reason in contract.skipped.items():
+        yield f'  skipped: "{name}", as {reason}'

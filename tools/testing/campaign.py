@@ -1,9 +1,9 @@
 """Checking a game for a given time, in several processes. That is many checks, each with a seed of its own."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -32,14 +32,19 @@ class Order(NamedTuple):
         seconds: float | None = None,
     ) -> Findings:
         """Run one check. `own` holds the functions of the file of invariants, as this process has loaded them."""
-        game = load_game(self.game)
-        # Hypothesis would otherwise leave a cache in the user's folder.
-        with TemporaryDirectory() as cache:
-            set_hypothesis_home_dir(cache)
-            try:
-                return check(game, own, self.examples, seed, on_match, seconds, **self.choices)
-            finally:
-                set_hypothesis_home_dir(None)
+        with without_a_cache():
+            return check(load_game(self.game), own, self.examples, seed, on_match, seconds, **self.choices)
+
+
+@contextmanager
+def without_a_cache() -> Iterator[None]:
+    """Keep Hypothesis from leaving a cache in the user's folder."""
+    with TemporaryDirectory() as cache:
+        set_hypothesis_home_dir(cache)
+        try:
+            yield
+        finally:
+            set_hypothesis_home_dir(None)
 
 
 class _FoundOne(Exception):

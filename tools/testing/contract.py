@@ -1,11 +1,12 @@
 """What every game owes the engine. Each promise is a function of the game, to call from a test."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial, wraps
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 from unittest import SkipTest
 
 from hypothesis import strategies as st
@@ -13,12 +14,16 @@ from hypothesis import strategies as st
 from fourheroes.core import AnyGame, Dice, IllegalCommand, Match
 from fourheroes.core.failures import name_of
 from fourheroes.core.rules import looks_back
+from fourheroes.core.secrets import why_secrets_are_unknown
+from fourheroes.events import Opening
 from fourheroes.events.bus import raise_failure
-from fourheroes.projections import GreatWizard, UnitNames, snapshot
+from fourheroes.events.errors import brief
+from fourheroes.projections import GreatWizard, UnitNames
 from fourheroes.projections.phrases import narrate
+from fourheroes.projections.snapshot import state_differences
 from fourheroes.replays import Audit, Log, load, save, verify, why
 from fourheroes.replays.saving import log_bytes
-from fourheroes.tools.testing import leaks
+from fourheroes.tools.testing import applies, leaks
 from fourheroes.tools.testing.properties import assert_holds, explore, require
 from fourheroes.tools.testing.referee import Referee, random_command
 from fourheroes.tools.testing.seat_checks import (
@@ -35,16 +40,57 @@ from fourheroes.tools.testing.strategies import Setups, matches
 EXAMPLES = 20
 LONGEST_MATCH = 100_000
 
-CONTRACT: list[Callable[[AnyGame], None]] = []
+
+class Sampling(NamedTuple):
+    """Which matches a part of the contract is tried on. `choices` are those of `prepare`, and `files`."""
+
+    examples: int = EXAMPLES
+    seed: int | str = 0
+    choices: Mapping[str, Any] = {}
+
+    def setups(self, game: AnyGame) -> Iterator[tuple[Opening, Dice]]:
+        """Yield opening events, each with the dice that it was drawn with."""
+        setups = Setups(game, **self.choices)
+        for number in range(self.examples):
+            dice = Dice("contract", self.seed, number)
+            yield setups.draw(dice), dice
+
+
+Test = Callable[[AnyGame, Sampling], None]
+WhyNot = Callable[[AnyGame], str | None]
+
+
+class Promise:
+    """One part of the contract. Calling it with a game raises an AssertionError if the game breaks it."""
+
+    def __init__(self, name: str, test: Test, why_not: WhyNot) -> None:
+        self.__name__ = name
+        self.why_not = why_not
+        """Says why this part does not apply to a game, or gives None if it does. Such a call tests nothing."""
+
+        self._test = test
+
+    def __repr__(self) -> str:
+        return f"<Promise {self.__name__}>"
+
+    def __call__(self, game: AnyGame, sampling: Sampling | None = None) -> None:
+        if self.why_not(game) is None:
+            self._test(game, sampling or Sampling())
+
+
+CONTRACT: list[Promise] = []
 
 
 def contract_tests(game: AnyGame) -> type:
-    """Return a class with a test for each promise. For pytest, write `TestContract = contract_tests(GAME)`."""
+    """Return a class with a test for each promise. For pytest, write `TestContract = contract_tests(GAME)`.
 
-    def as_test(promise: Callable[[AnyGame], None]) -> Callable[[object], None]:
+    A promise that does not apply to the game is reported as skipped, with the reason.
+    """
+
+    def as_test(promise: Promise) -> Callable[[object], None]:
         def test(self: object) -> None:
-            if promise in _ABOUT_SECRETS and game.has_secrets and not leaks.conceals(game):
-                raise SkipTest(f"{game.name} has a view of its own and no Seats.conceal, so no leak can be looked for")
+            if reason := promise.why_not(game):
+                raise SkipTest(reason)
             promise(game)
 
         return test
@@ -52,20 +98,23 @@ def contract_tests(game: AnyGame) -> type:
     return type("TestContract", (), {f"test_{promise.__name__}": as_test(promise) for promise in CONTRACT})
 
 
-def _in_the_contract(promise: Callable[[AnyGame], None]) -> Callable[[AnyGame], None]:
-    CONTRACT.append(promise)
-    return promise
+def _in_the_contract(why_not: WhyNot = lambda game: None) -> Callable[[Test], Promise]:
+    def enter(test: Test) -> Promise:
+        CONTRACT.append(Promise(test.__name__, test, why_not))
+        return CONTRACT[-1]
+
+    return enter
 
 
-def _promise(claim: Callable[[Match, st.DataObject], None]) -> Callable[[AnyGame], None]:
-    """Enter a claim about one match in the contract, to be tried on many."""
+def _for_each_match(claim: Callable[[Match, st.DataObject], None]) -> Test:
+    """Turn a claim about one match into a test that tries it on many."""
 
-    @wraps(claim, assigned=("__module__", "__name__", "__qualname__", "__doc__"))
-    def hold(game: AnyGame) -> None:
-        strategy = matches(game)
-        explore(lambda data: claim(data.draw(strategy), data), EXAMPLES, seed=0)
+    def test(game: AnyGame, sampling: Sampling) -> None:
+        strategy = matches(game, **sampling.choices)
+        explore(lambda data: claim(data.draw(strategy), data), sampling.examples, sampling.seed)
 
-    return _in_the_contract(hold)
+    test.__name__ = claim.__name__
+    return test
 
 
 @contextmanager
@@ -85,17 +134,17 @@ def _bytes(match: Match) -> bytes:
 
 
 def _same(state: object, other: object) -> bool:
-    """Compare two states. A class that does not define equality is compared by its fields."""
-    has_equality = type(state).__eq__ is not object.__eq__
-    return snapshot(state) == snapshot(other) and (state == other or not has_equality)
+    return not any(state_differences(state, other))
 
 
-@_in_the_contract
-def the_invariants_hold(game: AnyGame) -> None:
-    assert_holds(game, examples=2 * EXAMPLES)
+@_in_the_contract()
+def the_invariants_hold(game: AnyGame, sampling: Sampling) -> None:
+    """This applies to a game without invariants too, as its steered matches also find rules that fail."""
+    assert_holds(game, examples=2 * sampling.examples, seed=sampling.seed, **sampling.choices)
 
 
-@_promise
+@_in_the_contract(applies.without_invariants)
+@_for_each_match
 def the_invariants_leave_the_state_alone(match: Match, _: st.DataObject) -> None:
     """`verify` gives a game's own invariants the live state."""
     earlier = match.branch(max(0, match.step - 1))
@@ -110,56 +159,58 @@ def the_invariants_leave_the_state_alone(match: Match, _: st.DataObject) -> None
             require(_same(state, moment.state), f"{name_of(invariant)} changes the state")
 
 
-def _hold_in_every_position(game: AnyGame, check: SeatCheck) -> None:
-    referee, setups = Referee(game), Setups(game)
-    for number in range(EXAMPLES):
-        dice = Dice("contract", number)
-        opening, choose = setups.draw(dice), partial(random_command, dice=dice)
-        played = referee.play(opening, str(number), choose, seat_checks=[check])
+def _hold_in_every_position(game: AnyGame, sampling: Sampling, check: SeatCheck) -> None:
+    referee = Referee(game)
+    for number, (opening, dice) in enumerate(sampling.setups(game)):
+        played = referee.play(opening, str(number), partial(random_command, dice=dice), seat_checks=[check])
         require(played.fault is None, f"{played.fault}; the seed is {played.seed}, the commands {played.commands}")
 
 
-@_in_the_contract
-def a_view_shares_nothing_with_the_state(game: AnyGame) -> None:
-    _hold_in_every_position(game, check_views)
+@_in_the_contract()
+def a_view_shares_nothing_with_the_state(game: AnyGame, sampling: Sampling) -> None:
+    _hold_in_every_position(game, sampling, check_views)
 
 
-@_in_the_contract
-def an_imagined_state_fits_the_view(game: AnyGame) -> None:
-    _hold_in_every_position(game, check_imagined_states)
+@_in_the_contract(applies.without_imagine)
+def an_imagined_state_fits_the_view(game: AnyGame, sampling: Sampling) -> None:
+    _hold_in_every_position(game, sampling, check_imagined_states)
 
 
-@_in_the_contract
-def every_listed_command_is_accepted(game: AnyGame) -> None:
-    _hold_in_every_position(game, check_listed_commands)
+@_in_the_contract(applies.without_seats)
+def every_listed_command_is_accepted(game: AnyGame, sampling: Sampling) -> None:
+    _hold_in_every_position(game, sampling, check_listed_commands)
 
 
-@_in_the_contract
-def every_accepted_command_is_listed(game: AnyGame) -> None:
-    _hold_in_every_position(game, UnlistedCommands())
+@_in_the_contract(applies.without_a_full_list)
+def every_accepted_command_is_listed(game: AnyGame, sampling: Sampling) -> None:
+    _hold_in_every_position(game, sampling, UnlistedCommands())
 
 
-@_in_the_contract
-def the_clicks_give_the_legal_commands(game: AnyGame) -> None:
-    _hold_in_every_position(game, check_clicks)
+@_in_the_contract(applies.without_clicks)
+def the_clicks_give_the_legal_commands(game: AnyGame, sampling: Sampling) -> None:
+    _hold_in_every_position(game, sampling, check_clicks)
 
 
-@_in_the_contract
-def the_bots_give_legal_commands(game: AnyGame) -> None:
-    _hold_in_every_position(game, Bots())
+@_in_the_contract(applies.without_bots)
+def the_bots_give_legal_commands(game: AnyGame, sampling: Sampling) -> None:
+    _hold_in_every_position(game, sampling, Bots())
 
 
-@_promise
+@_in_the_contract()
+@_for_each_match
 def the_fold_equals_the_live_state(match: Match, _: st.DataObject) -> None:
     live, _commands = _restarted(match)
     with _saved(match) as log:
         for step, folded in log.moments():
             if step.command is not None:
                 live.play(step.command)
-            require(_same(folded, live.state), f"the rules changed the state without an event in step {step.number}")
+            for field, by_events, played in state_differences(folded, live.state):
+                change = f"{field} is {brief(played)}, but the events give {brief(by_events)}"
+                raise AssertionError(f"the rules changed the state without an event in step {step.number}: {change}")
 
 
-@_promise
+@_in_the_contract()
+@_for_each_match
 def the_same_seed_gives_the_same_bytes(match: Match, _: st.DataObject) -> None:
     again, commands = _restarted(match)
     require(_bytes(again.play_all(commands)) == _bytes(match), "the same seed and commands give another log")
@@ -168,7 +219,8 @@ def the_same_seed_gives_the_same_bytes(match: Match, _: st.DataObject) -> None:
         require(problem is None, f"the log does not verify: {problem}")
 
 
-@_promise
+@_in_the_contract()
+@_for_each_match
 def saving_and_loading_changes_nothing(match: Match, data: st.DataObject) -> None:
     start, commands = _restarted(match)
     cut = data.draw(st.integers(0, len(commands)))
@@ -177,7 +229,8 @@ def saving_and_loading_changes_nothing(match: Match, data: st.DataObject) -> Non
         require(_bytes(resumed) == _bytes(match), f"saving and loading after step {cut} gives another log")
 
 
-@_promise
+@_in_the_contract()
+@_for_each_match
 def an_illegal_command_changes_nothing(match: Match, data: st.DataObject) -> None:
     """Old commands make good tries: they are well formed, and mostly no longer legal."""
     for text in "no such command", data.draw(st.text(max_size=12)), *_restarted(match)[1][:8]:
@@ -191,28 +244,20 @@ def an_illegal_command_changes_nothing(match: Match, data: st.DataObject) -> Non
             require(text != "no such command", "the rules accept any text as a command")
 
 
-@_promise
+@_in_the_contract(why_secrets_are_unknown)
+@_for_each_match
 def all_that_a_seat_is_told_follows_from_its_own_events(match: Match, _: st.DataObject) -> None:
-    """A game that has a view of its own and no `conceal` gives out no events, and so promises nothing here."""
-    if leaks.conceals(match.game) or not match.game.has_secrets:
-        leaks.follows_from_own_events(match)
+    leaks.follows_from_own_events(match)
 
 
-@_in_the_contract
-def the_events_of_a_seat_tell_no_more_than_its_view(game: AnyGame) -> None:
-    if not leaks.conceals(game):
-        return
-    setups = Setups(game)
-    for number in range(EXAMPLES):
-        dice = Dice("contract", number)
-        opening = setups.draw(dice)
+@_in_the_contract(applies.without_conceal)
+def the_events_of_a_seat_tell_no_more_than_its_view(game: AnyGame, sampling: Sampling) -> None:
+    for opening, dice in sampling.setups(game):
         leaks.events_tell_no_more(game, opening, dice.between(1, len(opening.players)), dice)
 
 
-_ABOUT_SECRETS = (all_that_a_seat_is_told_follows_from_its_own_events, the_events_of_a_seat_tell_no_more_than_its_view)
-
-
-@_promise
+@_in_the_contract()
+@_for_each_match
 def the_match_ends(match: Match, _: st.DataObject) -> None:
     while not match.outcome:
         require(match.step < LONGEST_MATCH, "the match does not end")
@@ -220,7 +265,8 @@ def the_match_ends(match: Match, _: st.DataObject) -> None:
     require(match.scores is not None, "the finished match has no scores")
 
 
-@_promise
+@_in_the_contract()
+@_for_each_match
 def every_event_can_be_told(match: Match, data: st.DataObject) -> None:
     """This covers narration, explanations, a seat's screen and the viewer's scene, and the feed, live and replayed."""
     story, (live, commands) = match.game.story, _restarted(match)
@@ -229,12 +275,15 @@ def every_event_can_be_told(match: Match, data: st.DataObject) -> None:
     live.subscribe(GreatWizard(story.output, lambda line: None), catch_up=True, on_error=raise_failure)
     live.play_all(commands)
     require(match.outcome or match.forced or match.game.seats.lines(match.view()), "line mode shows nothing")
-    names = UnitNames()
+    names, scenes = UnitNames(), []
     with _saved(match) as log:
         require([line.text for line in Audit(log).lines()] == heard, "the log gives another feed than the live one")
         for step, state in islice(log.moments(), 40):
             names.learn(step.events)
-            require(story.scene is None or story.scene(state, step.events).pieces, "the scene is empty")
+            if story.scene is not None:
+                scenes.append(story.scene(state, step.events))
             for event in step.events:
                 require(narrate(story.narration, event, names), f"{type(event).__name__} is narrated as nothing")
+        # A board may well be empty at the start or at the end, but not throughout.
+        require(len(scenes) < 3 or any(scene.pieces or scene.ground for scene in scenes), "every scene is empty")
         require(str(why(log, data.draw(st.integers(0, match.last.events[-1].seq)))), "an explanation is empty")

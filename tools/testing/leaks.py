@@ -1,19 +1,21 @@
 """Looking for a secret that reaches a seat which may not know it. Each check raises an AssertionError at a leak.
 
 A game's `view` says what a seat may know. `follows_from_own_events` shows that all a seat is told follows from its own
-events, and `events_tell_no_more` that those events are the same in matches that give it the same view.
+events, and `events_tell_no_more` that those events are the same in matches that give it the same view,
+except for an order that does not matter, such as that in which the cards of a sorted hand were dealt.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from fourheroes.core import SPECTATOR, AnyGame, Dice, IllegalCommand, Match, Seats
+from fourheroes.core import SPECTATOR, AnyGame, Dice, IllegalCommand, Match
 from fourheroes.core.engine import AnyPosition, Position
 from fourheroes.core.secrets import Concealer
 from fourheroes.events import Opening, Step
-from fourheroes.projections import GreatWizard, Phrases, copy_state, snapshot
-from fourheroes.projections.snapshot import differences
+from fourheroes.events.codec import as_data
+from fourheroes.projections import GreatWizard, Phrases, copy_state
+from fourheroes.projections.snapshot import differences, state_differences, whole_snapshot
 from fourheroes.tools.testing.properties import require
 from fourheroes.tools.testing.referee import random_command
 from fourheroes.tools.testing.seat_checks import with_a_number_changed, words_of
@@ -21,10 +23,6 @@ from fourheroes.tools.testing.seat_checks import with_a_number_changed, words_of
 TWINS = 48
 TWIN_STEPS = 10
 MOST_TRIES = 60
-
-
-def conceals(game: AnyGame) -> bool:
-    return isinstance(game.seats, Seats) and game.seats.conceal is not None
 
 
 def follows_from_own_events(match: Match) -> None:
@@ -73,7 +71,7 @@ def _compare_lines(public: list[str], own: list[str], seat: int) -> None:
 
 def _compare_positions(live: AnyPosition, own: AnyPosition, seat: int, tries: list[str]) -> None:
     when, view = f"after step {live.last.number}", live.game.seats.view
-    for field, shown, known in differences(snapshot(view(live.state, seat)), snapshot(view(own.state, seat))):
+    for field, shown, known in state_differences(view(live.state, seat), view(own.state, seat)):
         raise AssertionError(f"{when}, the view of seat {seat} has {shown!r} at {field}, and its events give {known!r}")
     if live.last.ending or live.to_move() != seat:
         return
@@ -90,50 +88,81 @@ def _answer(position: AnyPosition, text: str) -> str:
 
 
 class _Twin(NamedTuple):
-    """A position, with its last step as a seat sees it and as a spectator does."""
+    """A position, with its steps as a seat has seen them and as a spectator has."""
 
     position: AnyPosition
-    seen: Step
-    public: Step
+    seen: tuple[Step, ...] = ()
+    public: tuple[Step, ...] = ()
 
-    @classmethod
-    def of(cls, position: AnyPosition, before: object, seat: int) -> "_Twin":
-        seen = Concealer(position.game, seat, copy_state(before)).step(position.last)
-        return cls(position, seen, Concealer(position.game, SPECTATOR, before).step(position.last))
+    def told(self, before: object, seat: int) -> "_Twin":
+        """Return this twin with its position's last step added. `before` is the state before that step."""
+        game, step = self.position.game, self.position.last
+        seen = Concealer(game, seat, copy_state(before)).step(step)
+        public = Concealer(game, SPECTATOR, before).step(step)
+        return _Twin(self.position, (*self.seen, seen), (*self.public, public))
 
 
 def events_tell_no_more(game: AnyGame, opening: Opening, seat: int, dice: Dice) -> None:
     """Play many matches side by side, with other dice and moves, and follow those that look alike to a seat."""
     starts = [Position.start(game, opening, str(dice.below(2**32))) for _ in range(TWINS)]
-    twins = _alike([_Twin.of(start, None, seat) for start in starts], seat, dice)
+    twins = _alike([_Twin(start).told(None, seat) for start in starts], seat, dice)
     for _ in range(TWIN_STEPS):
-        if twins[0].last.ending:
+        if twins[0].position.last.ending:
             return
         played = []
         for _ in range(TWINS):
-            position = dice.choice(twins).copy()
+            twin = dice.choice(twins)
+            position = twin.position.copy()
             position.seed = str(dice.below(2**32))
             before = copy_state(position.state)
             position.advance(position.parse(random_command(position, dice)))
-            played.append(_Twin.of(position, before, seat))
+            played.append(twin._replace(position=position).told(before, seat))
         twins = _alike(played, seat, dice)
 
 
-def _alike(played: list[_Twin], seat: int, dice: Dice) -> list[AnyPosition]:
+def _alike(played: list[_Twin], seat: int, dice: Dice) -> list[_Twin]:
     """Check that the same own command and view mean the same events. Return one such group, most likely a large one."""
+    game = played[0].position.game
     groups: dict[str, list[_Twin]] = defaultdict(list)
     keys = []
     for twin in played:
-        view = twin.position.game.seats.view(twin.position.state, seat)
-        keys.append(repr([twin.seen.command, snapshot(view)]))
+        view = game.seats.view(twin.position.state, seat)
+        keys.append(repr([twin.seen[-1].command, whole_snapshot(view)]))
         groups[keys[-1]].append(twin)
     for first, *others in groups.values():
         for other in others:
-            if first.seen.events != other.seen.events:
-                raise AssertionError(_leak(seat, "it", first.seen, other.seen))
-            if first.public.events != other.public.events:
-                raise AssertionError(_leak(seat, "a spectator", first.public, other.public))
-    return [twin.position for twin in groups[dice.choice(keys)]]
+            if not _tell_the_same(game, first.seen, other.seen) and not _is_own_order(first, other):
+                raise AssertionError(_leak(seat, "it", first.seen[-1], other.seen[-1]))
+            if not _tell_the_same(game, first.public, other.public):
+                raise AssertionError(_leak(seat, "a spectator", first.public[-1], other.public[-1]))
+    return groups[dice.choice(keys)]
+
+
+def _tell_the_same(game: AnyGame, ours: tuple[Step, ...], theirs: tuple[Step, ...]) -> bool:
+    """Tell whether the last steps have the same events, or differ only in an order that the fold does not keep."""
+    if ours[-1].events == theirs[-1].events:
+        return True
+    if _in_a_fixed_order(_contents(ours[-1])) != _in_a_fixed_order(_contents(theirs[-1])):
+        return False
+    one, other = (Position.after(game, "", steps).state for steps in (ours, theirs))
+    return bool(whole_snapshot(one) == whole_snapshot(other))
+
+
+def _is_own_order(one: _Twin, other: _Twin) -> bool:
+    """Tell whether a seat has had the same private events in another order, as in a deal whose view is sorted."""
+    ours, theirs = (Counter(map(repr, _contents(twin.seen[-1]))) for twin in (one, other))
+    return ours == theirs and one.public[-1].events == other.public[-1].events
+
+
+def _contents(step: Step) -> list[dict[str, Any]]:
+    """Return a step's events as data, without the fields that only say where in the step they are."""
+    return [as_data(event) | {"seq": None, "cause": None} for event in step.events]
+
+
+def _in_a_fixed_order(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _in_a_fixed_order(value) for key, value in data.items()}
+    return sorted(map(_in_a_fixed_order, data), key=repr) if isinstance(data, list) else data
 
 
 def _leak(seat: int, who: str, one: Step, other: Step) -> str:

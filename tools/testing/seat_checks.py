@@ -14,7 +14,7 @@ from fourheroes.core.failures import FAILURES, BrokenPromise
 from fourheroes.events.errors import brief
 from fourheroes.projections import copy_state
 from fourheroes.projections.clicks import buttons
-from fourheroes.projections.snapshot import differences, snapshot
+from fourheroes.projections.snapshot import differences, whole_snapshot
 from fourheroes.tools.testing.sharing import shared_part
 
 SeatCheck = Callable[[AnyPosition], None]
@@ -52,13 +52,13 @@ def check_imagined_states(position: AnyPosition) -> None:
     if seats is None or seats.imagine is None:
         return
     seat, view = position.to_move(), _view(position)
-    before = snapshot(view)
+    before = whole_snapshot(view)
     state = seats.imagine(view, Dice(position.seed, "imagine", position.last.number))
-    if snapshot(view) != before:
+    if whole_snapshot(view) != before:
         raise BrokenPromise("changes the view, expected a new state", seats.imagine)
     if seats.seat_to_move(state) != seat:
         raise BrokenPromise(f"gives a state in which another seat is to move, expected seat {seat}", seats.imagine)
-    for field, real, imagined in differences(before, snapshot(seats.view(state, seat))):
+    for field, real, imagined in differences(before, whole_snapshot(seats.view(state, seat))):
         problem = f"gives a state that does not fit the view: {field} is {brief(imagined)}, expected {brief(real)}"
         raise BrokenPromise(problem, seats.imagine)
 
