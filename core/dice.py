@@ -50,6 +50,8 @@ class Dice:
 
     def below(self, bound: int) -> int:
         """Return a number from 0 to `bound - 1`. The bias is under `bound` in 2**64."""
+        if bound < 1:
+            raise ValueError(f"the bound of a roll is {bound}, expected at least 1")
         if self._state is None:
             # Most steps roll no dice, so the hash waits for the first roll.
             self._state = first_state(self._seed, self._stream)
@@ -57,9 +59,14 @@ class Dice:
         return _output(self._state) * bound >> 64
 
     def between(self, lowest: int, highest: int) -> int:
+        """Return a number from `lowest` to `highest`, both included."""
+        if highest < lowest:
+            raise ValueError(f"there is no number from {lowest} to {highest}, expected the lowest first")
         return lowest + self.below(highest - lowest + 1)
 
     def choice(self, items: Sequence[T]) -> T:
+        if len(items) == 0:
+            raise IndexError("there is nothing to choose from, expected at least one item")
         return items[self.below(len(items))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:

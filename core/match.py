@@ -222,7 +222,12 @@ class Match(Generic[State, View]):
     def take(self, step: Step) -> None:
         """Add a step that was played elsewhere. Its events are checked and folded, but the rules are not asked."""
         with self._lock:
-            position, self._known = self._position, None
+            position = self._position
+            if step.number != position.last.number + 1:
+                raise InputError(f"this is step {brief(step.number)}, expected step {position.last.number + 1}")
+            if not step.events:
+                raise InputError(f"step {step.number} has no events, expected at least one")
+            self._known = None
             position.assume(step.events)
             position.last = step
             self.journal.append(step)

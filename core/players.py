@@ -11,7 +11,7 @@ from fourheroes.core.mcts import Mcts
 from fourheroes.core.own_bots import BotFile, label_of, names_a_file, read_bot
 from fourheroes.core.search import why_no_search
 from fourheroes.core.seats import HUMAN, Bot, NoSeats
-from fourheroes.events import Opening, player_kind, player_name
+from fourheroes.events import Opening, player_kind, player_name, seat_name
 from fourheroes.events.errors import brief
 from fourheroes.projections import printable
 
@@ -109,7 +109,8 @@ def check_players(game: AnyGame, players: Players) -> tuple[Player, ...]:
 
 
 def check_names(players: Sequence[Player]) -> None:
-    names = [player.name.casefold() for player in players if player.name]
+    """Refuse a name that another player has too. One who was given no name is called "Player 2"."""
+    names = [(player.name or seat_name((), seat)).casefold() for seat, player in enumerate(players, 1)]
     for player in players:
         if player.name and names.count(player.name.casefold()) > 1:
             raise InputError(f"two players are called {brief(player.name)}, expected different names")

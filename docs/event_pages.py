@@ -20,6 +20,7 @@ page from the classes in `events/`.
 | `seq` | Its number in the match, from 0. |
 | `cause` | Which earlier event brought this one about, by `seq`. Absent if none did. |
 | a field of type `unit` | The id of a hero, warrior, soldier, player or character: from 0, in order of arrival. |
+| a field of type `seat` | A seat, from 1. |
 | `players` | In the first event: who has each seat. |
 | `numbers` | In the first event: the rule numbers. `fourheroes rules GAME` prints them with comments. |
 | `winner`, `reason` | In the last event: the winning seat, from 1, or null; and why the match ended. |

@@ -27,6 +27,7 @@ Subclass `Event`, or one of the kinds below, and annotate the fields. That makes
 | `int` | Within 53 bits. `within(1, 6)` as its default sets bounds. |
 | `str`, `bool`, a `Literal` | |
 | `Unit` | The id of a unit that has arrived. Phrases print its name, and the tools filter by it. |
+| `Seat` | A seat, from 1, as is any int field called `seat`. A player's name replaces "Player {seat}" in a phrase. |
 | a `Value` | Of exactly that class |
 | `tuple[X, ...]`, `tuple[X, Y]` | Of any of these |
 | any of these, or `None` | |

@@ -3,8 +3,8 @@
 from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Revival, Step, units
 from fourheroes.events.bus import Bus, Subscription
 from fourheroes.events.errors import DefinitionError
-from fourheroes.events.schema import Unit
-from fourheroes.events.seats import other_seat, player_at, player_kind, player_name, seat_of
+from fourheroes.events.schema import Seat, Unit
+from fourheroes.events.seats import other_seat, player_at, player_kind, player_name, seat_name, seat_of
 from fourheroes.events.value import Value, within
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "Event",
     "Opening",
     "Revival",
+    "Seat",
     "Step",
     "Subscription",
     "Unit",
@@ -24,6 +25,7 @@ __all__ = [
     "player_at",
     "player_kind",
     "player_name",
+    "seat_name",
     "seat_of",
     "units",
     "within",

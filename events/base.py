@@ -1,11 +1,13 @@
 """The kinds of event that every game builds on."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 import attrs
 
 from fourheroes.events.errors import DefinitionError
-from fourheroes.events.schema import Schema, forget_schema, schema_of
+from fourheroes.events.schema import Schema, Seat, forget_schema, schema_of
+from fourheroes.events.seats import other_seat, seat_name, seat_of
 from fourheroes.events.value import Value
 
 UNNUMBERED = -1
@@ -15,7 +17,7 @@ UNNUMBERED = -1
 class Event(Value):
     """Something that happened. The match gives it its `seq`; `cause` is the `seq` of what led to it.
 
-    A field holds an int, a Unit, a str, a bool, a Literal, a Value, a tuple of these, or one of these `| None`.
+    A field holds an int, a Unit, a Seat, a str, a bool, a Literal, a Value, a tuple of these, or one of these `| None`.
     Any other annotation is refused when the class is defined.
     """
 
@@ -33,6 +35,10 @@ class Event(Value):
                 raise DefinitionError(f"{name}.{field.name}: every event's line has this key, expected another name")
         forget_schema(cls)
         schema_of(cls)
+
+    def __deepcopy__(self, _: object) -> Self:
+        # Unlike other values, an event is checked to hold nothing that can change.
+        return self
 
 
 # Value leaves these on the class for a user's decorator. Event has none, and without them every rule runs faster.
@@ -105,6 +111,15 @@ class Arrival(Event):
         """Return the unit's id and its name."""
         raise NotImplementedError
 
+    def name_among(self, players: Sequence[str]) -> str:
+        """Return the unit's name in a match of these players.
+
+        By default that is the name from `newcomer`. But in a game whose players are its first units, with names such
+        as "Player 2", such a unit has the name that its player was given.
+        """
+        unit, name = self.newcomer()
+        return seat_name(players, seat_of(unit)) if name == seat_name((), seat_of(unit)) else name
+
 
 class Death(Event):
     """A unit dies or falls. It is the event's first Unit field."""
@@ -117,8 +132,21 @@ class Revival(Event):
 class Ending(Event):
     """A match's last event. `winner` is a seat, counted from 1, or None where nobody wins."""
 
-    winner: int | None
+    winner: Seat | None
     reason: str
+
+    def reason_among(self, players: Sequence[str]) -> str:
+        """Return the reason as people read it. A game whose reasons speak of a seat puts that player's name in here."""
+        return self.reason
+
+
+def with_the_losers_name(ending: Ending, players: Sequence[str]) -> str:
+    """Return the reason of an ending in a game for two, whose reason for a win begins with the loser, as "player 2"."""
+    if ending.winner is None:
+        return ending.reason
+    loser = other_seat(ending.winner)
+    rest = ending.reason.removeprefix(f"player {loser} ")
+    return ending.reason if rest == ending.reason else f"{seat_name(players, loser, 'player')} {rest}"
 
 
 class Step(NamedTuple):

@@ -1,6 +1,8 @@
 """The events of cards, and the deck and rule numbers that its first event carries."""
 
-from fourheroes.events.base import Arrival, Death, Ending, Event, Opening
+from collections.abc import Sequence
+
+from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, with_the_losers_name
 from fourheroes.events.schema import Unit
 from fourheroes.events.seats import seat_of
 from fourheroes.events.value import Value, within
@@ -152,3 +154,6 @@ class PlayerDied(Death):
 
 class MatchEnded(Ending):
     """A player has won, or the turns have run out."""
+
+    def reason_among(self, players: Sequence[str]) -> str:
+        return with_the_losers_name(self, players)

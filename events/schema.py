@@ -8,14 +8,32 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 import attrs
 
 from fourheroes.events.errors import DefinitionError, FieldError
-from fourheroes.events.shapes import MISSING, Choice, Flag, OrNone, Shape, Text, Tuple, UnitId, WholeNumber, mismatch
+from fourheroes.events.shapes import (
+    MISSING,
+    Choice,
+    Flag,
+    OrNone,
+    SeatNumber,
+    Shape,
+    Text,
+    Tuple,
+    UnitId,
+    WholeNumber,
+    mismatch,
+)
 from fourheroes.events.value import Value
 
 Unit = Annotated[int, "unit"]
 """The id of a hero, warrior, soldier or player. Ids count from 0 in order of arrival."""
 
+Seat = Annotated[int, "seat"]
+"""The number of a seat, from 1. Where a phrase writes "Player" and such a field, the player's name takes their place.
+
+A field that is called `seat` and holds an int is one too.
+"""
+
 _SCALARS: dict[type, Shape] = {int: WholeNumber(), str: Text(), bool: Flag()}
-_ALLOWED = "int, Unit, str, bool, a Literal, a Value, a tuple of these, or one of these | None"
+_ALLOWED = "int, Unit, Seat, str, bool, a Literal, a Value, a tuple of these, or one of these | None"
 _ADVICE: dict[object, str] = {
     float: "floats differ between machines, so use an int of smaller units",
     list: "a list can change, so use a tuple",
@@ -39,6 +57,7 @@ class Schema(Shape):
         self.name = kind.__name__
         self.fields = fields
         self.unit_fields = {name: shape for name, shape in fields.items() if shape.holds_units}
+        self.seat_fields = {name: shape for name, shape in fields.items() if shape.holds_seats}
         self.holds_units = bool(self.unit_fields)
         self._nested = [(name, shape) for name, shape in fields.items() if not shape.is_scalar]
         self._defaults = {field.name: _default(field) for field in attrs.fields(kind)}
@@ -106,7 +125,7 @@ def schema_of(kind: type[Value], outer: tuple[type, ...] = ()) -> Schema:
         fields = {}
         for name in attrs.fields_dict(kind):
             try:
-                fields[name] = _shape_of(hints.get(name), (*outer, kind))
+                fields[name] = _shape_of(_hint_of(name, hints), (*outer, kind))
             except DefinitionError as error:
                 raise DefinitionError(f"{kind.__name__}.{name}: {error}") from None
         _known[kind] = Schema(kind, fields)
@@ -137,10 +156,19 @@ def _default(field: "attrs.Attribute[Any]") -> object:
     return MISSING if default is attrs.NOTHING else default
 
 
+def _hint_of(field: str, hints: dict[str, Any]) -> Any:
+    hint = hints.get(field)
+    if field == "seat" and hint in (int, int | None):
+        return Seat if hint is int else Seat | None
+    return hint
+
+
 def _shape_of(hint: Any, outer: tuple[type, ...]) -> Shape:
     origin, parts = get_origin(hint), get_args(hint)
     if hint == Unit:
         return UnitId()
+    if hint == Seat:
+        return SeatNumber()
     if origin is Annotated:
         return _shape_of(parts[0], outer)
     if hasattr(hint, "__supertype__"):

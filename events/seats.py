@@ -4,6 +4,8 @@ Seats count from 1, as people do, and unit ids from 0. These functions are the o
 An opening lists each player as `KIND` or `NAME=KIND`, such as "human" or "Red=strong".
 """
 
+from collections.abc import Sequence
+
 
 def seat_of(player: int) -> int:
     """Return the seat of a player's unit, in a game whose players are its first units."""
@@ -28,3 +30,9 @@ def player_kind(player: str) -> str:
 def player_name(player: str) -> str:
     """Return the name that a player was given, or an empty text."""
     return player.rpartition("=")[0]
+
+
+def seat_name(players: Sequence[str], seat: int, unnamed: str = "Player") -> str:
+    """Return the name of the player in a seat, or else "Player 2". `players` is the opening event's list of them."""
+    name = player_name(players[seat - 1]) if 1 <= seat <= len(players) else ""
+    return name or f"{unnamed} {seat}"

@@ -21,6 +21,7 @@ class Shape:
     """Whether JSON holds such a value as it is, so that `read` has nothing to do."""
 
     holds_units = False
+    holds_seats = False
 
     def check(self, value: Any) -> None:
         """Raise a FieldError unless the value can be written, and would be read back equal."""
@@ -73,6 +74,11 @@ class UnitId(WholeNumber):
         yield value
 
 
+class SeatNumber(WholeNumber):
+    name = "seat"
+    holds_seats = True
+
+
 class Text(Shape):
     name = "str"
 
@@ -117,6 +123,7 @@ class OrNone(Shape):
         self.name = f"{shape.name} or null"
         self.is_scalar = shape.is_scalar
         self.holds_units = shape.holds_units
+        self.holds_seats = shape.holds_seats
 
     def check(self, value: Any) -> None:
         if value is not None:
@@ -144,6 +151,7 @@ class Tuple(Shape):
         self._last_passed: tuple[Any, ...] | None = None
         self._of_scalars = all(item.is_scalar for item in items)
         self.holds_units = any(item.holds_units for item in items)
+        self.holds_seats = any(item.holds_seats for item in items)
         names = ", ".join(item.name for item in items)
         self.name = f"list of {names}" if any_length else f"[{names}]"
 

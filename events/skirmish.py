@@ -1,8 +1,11 @@
 """The events of skirmish, and the rule numbers that its first event carries."""
 
-from fourheroes.events.base import Arrival, Death, Ending, Event, Opening
+from collections.abc import Sequence
+
+from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, with_the_losers_name
 from fourheroes.events.errors import FieldError
-from fourheroes.events.schema import Unit
+from fourheroes.events.schema import Seat, Unit
+from fourheroes.events.seats import player_name
 from fourheroes.events.value import Value, within
 
 LONGEST_SIDE = 10_000
@@ -98,7 +101,7 @@ class SoldierDeployed(Arrival):
     """A soldier takes its place, with full health."""
 
     soldier: Unit
-    player: int
+    player: Seat
     kind: str
     symbol: str
     row: int
@@ -106,19 +109,23 @@ class SoldierDeployed(Arrival):
     health: int
 
     def newcomer(self) -> tuple[int, str]:
-        return self.soldier, f"{self.kind} {self.soldier} (P{self.player})"
+        return self.soldier, self.name_among(())
+
+    def name_among(self, players: Sequence[str]) -> str:
+        owner = player_name(players[self.player - 1]) if self.player <= len(players) else ""
+        return f"{self.kind} {self.soldier} ({owner or f'P{self.player}'})"
 
 
 class TurnStarted(Event):
     """It is this player's move. With free turns there is no such event."""
 
-    player: int
+    player: Seat
 
 
 class TurnPassed(Event):
     """A player has no legal move."""
 
-    player: int
+    player: Seat
 
 
 class SoldierMoved(Event):
@@ -167,3 +174,6 @@ class SoldierDied(Death):
 
 class MatchEnded(Ending):
     """A player has won, or it is a draw."""
+
+    def reason_among(self, players: Sequence[str]) -> str:
+        return with_the_losers_name(self, players)

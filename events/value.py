@@ -68,9 +68,6 @@ class Value:
         fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
         return f"{type(self).__name__}({fields})"
 
-    def __deepcopy__(self, _: object) -> Self:
-        return self
-
     def replace(self, **changes: Any) -> Self:
         """Return a copy with some fields changed."""
         return type(self)(**vars(self) | changes)

@@ -3,7 +3,7 @@
 from fourheroes.projections.copying import copy_state
 from fourheroes.projections.fold import Fold
 from fourheroes.projections.history import History
-from fourheroes.projections.names import Names, PlayerNames, UnitNames
+from fourheroes.projections.names import Names, UnitNames
 from fourheroes.projections.phrases import Phrases, counted, printable
 from fourheroes.projections.snapshot import snapshot
 from fourheroes.projections.statistics import Statistics, Trial
@@ -16,7 +16,6 @@ __all__ = [
     "History",
     "Names",
     "Phrases",
-    "PlayerNames",
     "Statistics",
     "Story",
     "Trial",

@@ -4,20 +4,19 @@ from collections import deque
 from collections.abc import Callable
 from copy import deepcopy
 from functools import cache
-from operator import attrgetter
+from operator import attrgetter, is_
 from typing import Any, TypeVar
 
 import attrs
 
-from fourheroes.events import DefinitionError, Value
-from fourheroes.events.schema import schema_of
+from fourheroes.events import Event, Value
 
 T = TypeVar("T")
 Copies = dict[int, Any]
 """The copy of each object met so far, by its id. An object that a state holds twice is copied once."""
 
 _unchanging: set[type] = {int, str, bool, float, type(None)}
-"""The types whose objects need no copy: the scalars, and each immutable class of values that has been met."""
+"""The types whose objects need no copy: the scalars, and each class of events that has been met."""
 
 
 def copy_state(state: T) -> T:
@@ -46,39 +45,39 @@ def _copier(kind: type) -> Callable[[Any, Copies], Any]:
         return _copy_list
     if kind is dict:
         return _copy_dict
-    if issubclass(kind, Value):
-        if not _is_immutable(kind):
-            return _copy_value
+    if issubclass(kind, Event):
         _unchanging.add(kind)
         return _keep
+    if issubclass(kind, Value):
+        return _copy_value
     if _is_plain_attrs_class(kind):
         return _attrs_copier(kind)
     return deepcopy
 
 
-def _is_immutable(kind: type[Value]) -> bool:
-    """A value that no event holds may have fields of any type, such as lists."""
-    try:
-        schema_of(kind)
-    except DefinitionError:
-        return False
-    return True
-
-
-def _keep(value: Value, _: Copies) -> Value:
-    return value
+def _keep(event: Event, _: Copies) -> Event:
+    return event
 
 
 def _copy_value(value: Value, copies: Copies) -> Value:
+    """Copy a value only if it holds something mutable. Its annotations cannot tell, as only an event is checked."""
+    fields = tuple(vars(value).values())
+    if _unchanging.issuperset(map(type, fields)):
+        return value
     copy = copies[id(value)] = object.__new__(type(value))
-    vars(copy).update(_copy_dict(vars(value), copies))
+    copied = _copy_tuple(fields, copies)
+    if copied is fields:
+        copies[id(value)] = value
+        return value
+    vars(copy).update(zip(vars(value), copied, strict=True))
     return copy
 
 
 def _copy_tuple(items: tuple[Any, ...], copies: Copies) -> tuple[Any, ...]:
-    if not items or _unchanging.issuperset(map(type, items)):
+    if _unchanging.issuperset(map(type, items)):
         return items
-    return tuple([_copy(item, copies) for item in items])
+    copied = tuple([_copy(item, copies) for item in items])
+    return items if all(map(is_, copied, items)) else copied
 
 
 def _copy_list(items: list[Any] | deque[Any], copies: Copies) -> list[Any] | deque[Any]:

@@ -1,41 +1,31 @@
 """What the units and the players of a match are called."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
-from fourheroes.events import Arrival, Event, Opening, player_name
-
-Names = Mapping[int, str]
-"""Each unit's name, by id."""
-
-_NUMBERED_PLAYER = re.compile(r"(?:\b[Pp]layer |(?<=\()P(?=[0-9]+\)))([0-9]{1,4})\b")
-
-
-class PlayerNames(dict[int, str]):
-    """The name of each seat that was given one.
-
-    Games know nothing of names. They write "Player 2" or "(P2)", and the tools put that seat's name in its place.
-    """
-
-    @classmethod
-    def of(cls, players: Sequence[str]) -> "PlayerNames":
-        return cls({seat: player_name(player) for seat, player in enumerate(players, 1) if player_name(player)})
-
-    def put_in(self, text: str) -> str:
-        if not self:
-            return text
-        return _NUMBERED_PLAYER.sub(lambda found: self.get(int(found[1]), found[0]), text)
+from fourheroes.events import Arrival, Event, Opening, player_name, seat_name
 
 
 class UnitNames(dict[int, str]):
-    """The names of the units that have arrived so far, and as `players` those of the players."""
+    """The name of each unit that has arrived so far, by id. It also knows the names of the players."""
 
-    players = PlayerNames()
+    players: Sequence[str] = ()
+    """The players, as the opening event lists them."""
+
+    has_named_players = False
+
+    def player(self, seat: int, unnamed: str = "Player") -> str:
+        """Return the name of the player in a seat, or else "Player 2"."""
+        return seat_name(self.players, seat, unnamed)
 
     def learn(self, events: Iterable[Event]) -> None:
         for event in events:
             if isinstance(event, Arrival):
                 unit, name = event.newcomer()
-                self[unit] = name
+                self[unit] = event.name_among(self.players) if self.has_named_players else name
             elif isinstance(event, Opening):
-                self.players = PlayerNames.of(event.players)
+                self.players = event.players
+                self.has_named_players = any(map(player_name, event.players))
+
+
+Names = UnitNames
+"""What a phrase is given beside its event."""

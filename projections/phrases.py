@@ -1,13 +1,14 @@
 """Events as lines of text."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from fourheroes.events import Arrival, Death, Ending, Event, Opening, Revival, units
+from fourheroes.events import Arrival, Death, Ending, Event, Opening, Revival, seat_name, units
 from fourheroes.events.schema import schema_of
 from fourheroes.events.shapes import OrNone, Shape, Tuple, UnitId
-from fourheroes.projections.names import Names, PlayerNames, UnitNames
+from fourheroes.projections.names import Names
+from fourheroes.projections.seat_names import with_marked_seats, with_names_for_marks
 
 Wording = Callable[[Any, Names], str | Iterable[str]]
 """Gives the line or the lines for an event of one kind. They may still hold control characters."""
@@ -44,9 +45,21 @@ def wording_of(phrases: Phrases, kind: type[Event]) -> Wording:
     found = phrases.get(kind, phrases.get(Event))
     if found is None:
         return lambda event, names: ()
-    if not isinstance(found, str):
-        return found
-    template, has_units = found, schema_of(kind).holds_units
+    wording = _filling_in(found, kind) if isinstance(found, str) else found
+    if not schema_of(kind).seat_fields:
+        return wording
+
+    def with_players(event: Event, names: Names) -> str | Iterable[str]:
+        if not names.has_named_players:
+            return wording(event, names)
+        lines = wording(with_marked_seats(event), names)
+        return with_names_for_marks([lines] if isinstance(lines, str) else lines, names)
+
+    return with_players
+
+
+def _filling_in(template: str, kind: type[Event]) -> Wording:
+    has_units = schema_of(kind).holds_units
 
     def fill_in(event: Event, names: Names) -> str:
         try:
@@ -60,8 +73,7 @@ def wording_of(phrases: Phrases, kind: type[Event]) -> Wording:
 def phrase(phrases: Phrases, event: Event, names: Names) -> list[str]:
     """Return the lines for one event, safe to print."""
     lines = wording_of(phrases, type(event))(event, names)
-    players = names.players if isinstance(names, UnitNames) else PlayerNames()
-    return [printable(players.put_in(line)) for line in ([lines] if isinstance(lines, str) else lines)]
+    return [printable(line) for line in ([lines] if isinstance(lines, str) else lines)]
 
 
 def narrate(narration: Phrases, event: Event, names: Names) -> str:
@@ -89,11 +101,15 @@ def _named(value: Any, shape: Shape, names: Names) -> Any:
     return value
 
 
-def verdict(event: Ending, _: Names) -> list[str]:
-    """Word the end of a match between numbered players."""
-    if event.winner is None:
-        return [f"A draw: {event.reason}"]
-    return [f"Player {event.winner} wins: {event.reason}"]
+def verdict(event: Ending, names: Names) -> list[str]:
+    """Return the line for the end of a match between seats."""
+    return [result_in_words(event, names.players)]
+
+
+def result_in_words(ending: Ending, players: Sequence[str]) -> str:
+    """Say who has won a match between these players, and why."""
+    winner = "A draw" if ending.winner is None else f"{seat_name(players, ending.winner)} wins"
+    return f"{winner}: {ending.reason_among(players)}"
 
 
 def plainly(event: Event, names: Names) -> list[str]:
@@ -113,7 +129,7 @@ def headlines(event: Event, names: Names) -> list[str]:
     if isinstance(event, Ending):
         return verdict(event, names)
     if isinstance(event, Arrival):
-        return [f"{event.newcomer()[1]} arrives"]
+        return [f"{names[event.newcomer()[0]]} arrives"]
     if isinstance(event, Death | Revival):
         verb = "dies" if isinstance(event, Death) else "lives again"
         return [f"{names[unit]} {verb}" for unit in units(event)[:1]]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fourheroes.events import Arrival, Event, Opening
-from fourheroes.projections.names import Names, UnitNames
+from fourheroes.projections.names import UnitNames
 from fourheroes.projections.phrases import Phrases, Wording, printable, wording_of
 
 
@@ -42,20 +42,8 @@ class GreatWizard:
         if isinstance(event, Arrival | Opening):
             self._names.learn([event])
         else:
-            self._wordings[type(event)] = self._with_players(wording)
-        return self._with_players(wording)
-
-    def _with_players(self, wording: Wording) -> Wording:
-        """Return a wording that puts in the players' names. A match without names pays nothing for this."""
-        players = self._names.players
-        if not players:
-            return wording
-
-        def named(event: Event, names: Names) -> list[str]:
-            lines = wording(event, names)
-            return [players.put_in(line) for line in ([lines] if isinstance(lines, str) else lines)]
-
-        return named
+            self._wordings[type(event)] = wording
+        return wording
 
     def watches(self, opening: Opening) -> tuple[type[Event], ...]:
         """Return the kinds of event that he needs. Subscribing him to these alone is faster, and changes no line."""

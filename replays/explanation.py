@@ -83,7 +83,7 @@ def explain(index: Index, subject: Event, evidence: Iterable[Event] | None = Non
 
 
 def working_of(story: Story[Any], history: Index | MemoryHistory, event: Event) -> tuple[str, ...]:
-    return tuple(printable(history.names.players.put_in(line)) for line in story.working(event, history))
+    return tuple(map(printable, story.working(event, history)))
 
 
 class _Explainer:

@@ -105,6 +105,8 @@ def seal(step: Step, previous: bytes, rules: int | None = None, full: str = "") 
     """
     lines = encode(step.events)
     if step.number > 0:
+        if not isinstance(step.command, str) and not full:
+            raise LogError(f"step {step.number} has no command, expected its text in a full log")
         command = {"type": "Command", "text": step.command, "rules": rules}
         lines.insert(0, orjson.dumps({key: value for key, value in command.items() if value is not None}))
     body = b"\n".join([*lines, b""])

@@ -51,6 +51,9 @@ class Impact(NamedTuple):
     new_result: str | None
     """None if the commands no longer lead to an end."""
 
+    torn: range = range(0)
+    """The numbers of the lines of a torn write at the log's end, which are left out. Usually there are none."""
+
     @property
     def step(self) -> int | None:
         return None if self.difference is None else self.difference.step
@@ -89,7 +92,7 @@ def impact(log: Log | FilePath, rules: File | None = None) -> Impact:
             difference = difference or _difference(recorded, position.last)
     new_result = None if position is None else _result(log, position.last, position.state)
     recorded_state = log.at().state if has_own_scores(log.game) else None
-    return Impact(log.game.name, difference, stop, _result(log, recorded, recorded_state), new_result)
+    return Impact(log.game.name, difference, stop, _result(log, recorded, recorded_state), new_result, log.torn)
 
 
 class _Unplayable(Exception):

@@ -15,6 +15,7 @@ from fourheroes.events.bus import Subscriber, raise_failure
 from fourheroes.events.checker import EventChecker
 from fourheroes.events.codec import BadLine, Decoder, Fields, as_data, parse, read_value
 from fourheroes.events.errors import FieldError, brief
+from fourheroes.projections import printable
 from fourheroes.replays.files import FilePath, PinnedPath
 from fourheroes.replays.framing import Command, CopyHeader, Damage, Frame, Header, LogError, Mark, Tail
 from fourheroes.replays.scanner import BrokenChain, read_frames, read_header
@@ -28,6 +29,10 @@ OnTorn = Callable[[range], object]
 
 def _pause() -> None:
     time.sleep(0.1)
+
+
+def torn_write_in_words(path: FilePath, lines: range) -> str:
+    return f"{path}:{lines.start}: the log is cut: a torn write follows the last whole step, and is left out"
 
 
 class Moment(NamedTuple):
@@ -57,6 +62,7 @@ class Log:
                 raise
             raise LogError(error.problem, path, self.start.line) from None
         self._decoder = Decoder(self.game.events)
+        self._has_warned = False
 
     def __repr__(self) -> str:
         detail = self.copy_in_words or f"seed {self.seed}"
@@ -196,8 +202,16 @@ class Log:
             raise
         if end.step == 0:
             raise Damage("the log ends within step 0, expected a whole setup", self.path, max(torn, default=end.line))
-        if torn and on_torn is not None:
-            on_torn(torn)
+        if torn:
+            (on_torn or self._warn_of_torn_write)(torn)
+
+    def _warn_of_torn_write(self, lines: range) -> None:
+        """Tell a caller who has not asked, once, through the `fourheroes` logger. By default that is standard error."""
+        if not self._has_warned:
+            import logging
+
+            self._has_warned = True
+            logging.getLogger("fourheroes").warning(printable(torn_write_in_words(self.path, lines)))
 
     def last_frame(self, on_torn: OnTorn | None = None) -> Frame:
         return deque(self.frames(on_torn=on_torn), maxlen=1)[0]
@@ -257,7 +271,8 @@ class Log:
     ) -> Iterator[tuple[Frame, list[Event]]]:
         checker, mark = EventChecker(self.game.events), self.start
         while True:
-            for frame in self.frames(mark):
+            # To a follower, an unfinished step at the end is only one that is being written.
+            for frame in self.frames(mark, on_torn=(lambda lines: None) if follow else None):
                 self.command(frame)
                 self._require_events(frame)
                 for first in range(0, len(frame.event_lines), BATCH):

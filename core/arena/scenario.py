@@ -27,6 +27,7 @@ _NUMBER = r"[-+]?[0-9]{1,30}"
 _HERO = re.compile(rf"(\w+)[\s,]+({_NUMBER})[\s,]+({_NUMBER})")
 _SIZE = re.compile(rf"({_NUMBER})[\s,]+({_NUMBER})")
 _COMMAS_BEFORE_AN_ANGEL = re.compile(r"(?<=[0-9])[\s,]++(?=[A-Za-z])")
+_GAP_BEFORE_A_NUMBER = re.compile(r"(?<=\w) (?=-?[0-9])")
 _CLASS_BY_WORD = CLASSES | {name.upper(): name for name in CLASSES.values()}
 
 
@@ -185,7 +186,9 @@ def _moves(lines: _Lines, which: str, heroes: int) -> str:
 
 def _angels(lines: _Lines, which: str, names: dict[str, str], rows: int, cols: int) -> tuple[Spawn, ...]:
     expected = f"the angels of {which}: how many, then Kind,row,column for each"
-    count, *angels = words(_COMMAS_BEFORE_AN_ANGEL.sub(" ", lines.take(expected)))
+    # A spreadsheet puts each kind, row and column into a cell of its own, and parts all the cells alike.
+    line = _GAP_BEFORE_A_NUMBER.sub(",", _COMMAS_BEFORE_AN_ANGEL.sub(" ", lines.take(expected)))
+    count, *angels = words(line)
     if not re.fullmatch(_NUMBER, count):
         raise lines.error(f"found {brief(count)}, expected {expected}")
     if len(angels) > MOST_ANGELS:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fourheroes.core.cards.view import View
+from fourheroes.events import seat_name
 from fourheroes.events.cards import Card
 from fourheroes.projections import counted
 from fourheroes.projections.cards.state import Player
@@ -17,22 +18,23 @@ After each turn you gain mana and draw a card. Bring the enemy's health to 0 to 
 
 def show(view: View) -> Iterator[str]:
     yield ""
-    yield _describe_player(view.enemy)
+    yield _describe_player(view, view.enemy)
     for name in view.enemy.hand:
         yield f"     {_describe_card(view.cards[name])}"
     if view.opening.hidden:
         yield f"     {counted(view.enemy_hand_size, 'hidden card')}"
     yield _describe_table(view)
-    yield _describe_player(view.own)
+    yield _describe_player(view, view.own)
     for place, name in enumerate(view.own.hand, 1):
         card = view.cards[name]
         note = "" if view.own.can_afford(card) else "  (too expensive)"
         yield f"  {place}. {_describe_card(card)}{note}"
-    yield f"Player {view.own.seat}, play a card by its number or name."
+    yield f"{seat_name(view.opening.players, view.own.seat)}, play a card by its number or name."
 
 
-def _describe_player(player: Player) -> str:
-    return f"Player {player.seat}: health {max(0, player.health)}, shield {player.shield}, mana {player.mana}"
+def _describe_player(view: View, player: Player) -> str:
+    name = seat_name(view.opening.players, player.seat)
+    return f"{name}: health {max(0, player.health)}, shield {player.shield}, mana {player.mana}"
 
 
 def _describe_card(card: Card) -> str:

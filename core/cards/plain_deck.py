@@ -16,8 +16,8 @@ TYPE_BY_EFFECT = {"attack": "attack", "defense": "defense", "heal": "defense"}
 
 Line = tuple[int, str]
 
-# The # of "Card #2" and of "C# Minor" is part of the name.
-_COMMENT = re.compile(r"^#.*|\s#(?![0-9]).*")
+# The # of "Card #2", of "Card # 2" and of "C# Minor" is part of the name. That of "Card # 2 copies" begins a comment.
+_COMMENT = re.compile(r"^#.*|\s#(?![0-9]|\s++[0-9]\w*+\s*+(?:#|$)).*")
 
 
 @attrs.define

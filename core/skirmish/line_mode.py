@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from fourheroes.events import seat_name
 from fourheroes.projections.skirmish.state import Soldier, State
 
 HELP = """\
@@ -24,7 +25,7 @@ def show(view: State) -> Iterator[str]:
     if view.turn is None:
         yield "Move: PLAYER ROW COL DIRECTION"
     else:
-        yield f"Player {view.turn} to move: ROW COL DIRECTION"
+        yield f"{seat_name(view.opening.players, view.turn)} to move: ROW COL DIRECTION"
 
 
 def _as_list(view: State) -> Iterator[str]:

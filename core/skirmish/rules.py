@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fourheroes.core import Dice, Flow, IllegalCommand, MalformedCommand
 from fourheroes.core.skirmish.actions import ACTIONS
-from fourheroes.events import other_seat
+from fourheroes.events import other_seat, seat_name
 from fourheroes.events.errors import brief
 from fourheroes.events.skirmish import (
     Kind,
@@ -76,7 +76,7 @@ def parse(state: State, text: str, _: Dice) -> Move:
     if found is None or names_player != free:
         form = "PLAYER ROW COL DIRECTION, such as 2 7 1 down" if free else "ROW COL DIRECTION, such as 0 1 up"
         raise MalformedCommand(f"{brief(text)} is no move, expected {form}")
-    player = int(found["player"]) if free else state.turn
+    player = int(found["player"]) if free else state.seat_to_move
     row = int(found["row"])
     col = int(found["col"])
     direction = found["direction"]
@@ -87,7 +87,8 @@ def parse(state: State, text: str, _: Dice) -> Move:
     if soldier is None:
         raise IllegalCommand(f"{row} {col} is empty")
     if soldier.player != player:
-        raise IllegalCommand(f"the soldier at {row} {col} is player {soldier.player}'s, not player {player}'s")
+        owner, mover = (seat_name(state.opening.players, seat, "player") for seat in (soldier.player, player))
+        raise IllegalCommand(f"the soldier at {row} {col} is {owner}'s, not {mover}'s")
     to_row, to_col = neighbour(row, col, direction)
     if not state.on_board(to_row, to_col):
         raise IllegalCommand(f"{direction} from {row} {col} leads off the board")

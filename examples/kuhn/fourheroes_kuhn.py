@@ -3,37 +3,37 @@
 import attrs
 
 from fourheroes.core import Dice, Flow, Game, Rules, Seats
-from fourheroes.events import Ending, Event
+from fourheroes.events import Ending, Event, Seat, seat_name
 from fourheroes.projections import Fold, Phrases, Story, copy_state
 
-RANKS = ("10", "J", "Q", "K", "A")
-UNKNOWN = "?"
+RANKS, UNKNOWN = ("10", "J", "Q", "K", "A"), "?"
 VERBS = {"pass": "passes", "bet": "bets 1", "call": "calls", "fold": "folds"}
 
 
 class CardDealt(Event):
-    seat: int
+    seat: Seat
     card: str
 
 
 class MoveMade(Event):
-    seat: int
+    seat: Seat
     move: str
     stake: int
 
 
 class CardShown(Event):
-    seat: int
+    seat: Seat
     card: str
 
 
 class PotTaken(Event):
-    seat: int
+    seat: Seat
     pot: int
 
 
 @attrs.define
 class State:
+    players: tuple[str, ...] = attrs.field(repr=False)
     stakes: dict[int, int]
     cards: dict[int, str] = attrs.Factory(dict)
     moves: list[str] = attrs.Factory(list)
@@ -115,7 +115,7 @@ def imagine(view: State, dice: Dice) -> State:
 
 
 def show(view: State) -> list[str]:
-    hand = f"Player {to_move(view)}, you hold {view.cards[to_move(view)]} of {' '.join(deck(view))}"
+    hand = f"{seat_name(view.players, to_move(view))}, you hold {view.cards[to_move(view)]} of {' '.join(deck(view))}"
     return [f"{hand}. The pot is {sum(view.stakes.values())}: {' or '.join(legal(view))}?"]
 
 
@@ -131,7 +131,7 @@ GAME = Game[State](
     name="kuhn",
     summary="Poker with one card each and one round of betting.",
     events=[CardDealt, MoveMade, CardShown, PotTaken],
-    initial=lambda opening: State(stakes=dict.fromkeys(range(1, len(opening.players) + 1), 1)),
+    initial=lambda opening: State(opening.players, stakes=dict.fromkeys(range(1, len(opening.players) + 1), 1)),
     fold=fold,
     rules=Rules(begin=begin, decide=decide, invariants=(no_chip_is_made_or_lost,)),
     seats=Seats(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from fourheroes.events import Event, seat_of
+from fourheroes.events import Event
 from fourheroes.events.cards import UNKNOWN, Card, CardPlayed, DamageDealt, HealthGained, TurnSkipped
 from fourheroes.projections.cards.state import Player, State
 from fourheroes.projections.clicks import Box
@@ -30,11 +30,11 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
     return Scene(
         width=WIDTH,
         height=_height(state),
-        caption=f"Turn {state.turn}: Player {seat_of(state.active)} is next",
+        caption=f"Turn {state.turn}: {state.name_of(state.active)} is next",
         pieces=pieces,
-        health={f"Player {player.seat}": max(0, player.health) for player in state.players},
+        health={state.name_of(player.id): max(0, player.health) for player in state.players},
         legend=LEGEND,
-        deed=_deed(events),
+        deed=_deed(state, events),
         stretch=True,
         least=LEAST_CELL,
     )
@@ -73,18 +73,18 @@ def _height(state: State) -> float:
     return 2 * (PLAYER_HEIGHT + GAP) + 3 * _card_height(state) - 1
 
 
-def _deed(events: Sequence[Event]) -> str:
+def _deed(state: State, events: Sequence[Event]) -> str:
     for event in events:
         if isinstance(event, CardPlayed):
-            return f"Player {seat_of(event.player)} plays {event.card}"
+            return f"{state.name_of(event.player)} plays {event.card}"
     if events and isinstance(events[0], TurnSkipped):
-        return f"Player {seat_of(events[0].player)} can pay for no card"
+        return f"{state.name_of(events[0].player)} can pay for no card"
     return ""
 
 
 def _player_pieces(state: State, player: Player) -> Iterator[Piece]:
     x, y, width, height = player_box(state, player.seat)
-    yield Piece("note", x, y, text=f"Player {player.seat}", width=width, height=height, unit=player.id)
+    yield Piece("note", x, y, text=state.name_of(player.id), width=width, height=height, unit=player.id)
     text = "  ".join(figures(state, player.id))
     yield Piece("note", x + width, y, text=text, width=WIDTH - width, height=height)
     for place, name in enumerate(player.hand):

@@ -2,7 +2,7 @@
 
 import attrs
 
-from fourheroes.events import player_at, seat_of
+from fourheroes.events import player_at, seat_name, seat_of
 from fourheroes.events.cards import (
     UNKNOWN,
     Card,
@@ -71,6 +71,10 @@ class State:
     @property
     def active_player(self) -> Player:
         return self.players[self.active]
+
+    def name_of(self, player: int) -> str:
+        """Return what the player with this id is called."""
+        return seat_name(self.opening.players, seat_of(player))
 
     def player_in(self, seat: int) -> Player:
         return self.players[player_at(seat)]

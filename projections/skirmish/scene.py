@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from fourheroes.events import Event
+from fourheroes.events import Event, seat_name
 from fourheroes.events.skirmish import PLAYERS, ShotFired, SoldierHealed, SoldierMoved
 from fourheroes.projections import counted
 from fourheroes.projections.scene import Piece, Scene
@@ -30,7 +30,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         height=state.rows,
         caption=" against ".join(counted(len(state.soldiers_of(player)), "soldier") for player in PLAYERS),
         pieces=pieces,
-        health={f"Player {player}": _total_health(state, player) for player in PLAYERS},
+        health={seat_name(state.opening.players, player): _total_health(state, player) for player in PLAYERS},
         legend=_legend(state),
         ground=ground,
         tiles=TILES,
@@ -58,7 +58,7 @@ def _deed(state: State, events: Sequence[Event]) -> str:
     if move is None:
         return ""
     soldier = state.by_id[move.soldier]
-    deed = f"Player {soldier.player} moves {soldier.kind} {soldier.id} {move.direction}"
+    deed = f"{seat_name(state.opening.players, soldier.player)} moves {soldier.kind} {soldier.id} {move.direction}"
     kills = sum(isinstance(event, ShotFired) and event.health <= 0 for event in events)
     return f"{deed}: {counted(kills, 'kill')}" if kills else deed
 
@@ -121,7 +121,8 @@ def _total_health(state: State, player: int) -> int:
 
 
 def _legend(state: State) -> dict[str, Piece]:
-    legend = {f"player {player}": Piece(SHAPES[player], 0, 0, TONES[player]) for player in PLAYERS}
+    names = {player: seat_name(state.opening.players, player, "player") for player in PLAYERS}
+    legend = {names[player]: Piece(SHAPES[player], 0, 0, TONES[player]) for player in PLAYERS}
     for kind in state.opening.numbers.kinds:
         legend[kind.name] = Piece("hexagon", 0, 0, "grey", kind.symbol)
     legend["moved"] = Piece("burst", 0, 0, "yellow")

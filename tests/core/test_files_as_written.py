@@ -7,6 +7,7 @@ from fourheroes.core.arena.scenario import read_scenario
 from fourheroes.core.nations.nation_file import read_army
 from fourheroes.events.cards import Card
 from fourheroes.events.nations import Army, Recruit
+from tests.helpers import ok, write
 
 JAPAN = Army(
     "Japão",
@@ -176,3 +177,16 @@ def test_a_slip_in_toml_gets_its_line_and_a_hint(game, text, line, hint):
     message = refusal(opening, game, text)
     assert message.startswith(f"f:{line}: ")
     assert hint in message
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
+def test_a_scenario_with_each_figure_in_a_cell_of_its_own_gives_the_same_match(separator):
+    clean = "1 2\nLV\n2\nK 0 0\nW 0 1\n1\nR_\n2 XPAngel,0,1 Dracula,0,1\n"
+    rows = ["1|2|", "L|V|", "2||", "Knight|0|0", "W|0|1", "1||", "R|_|", "2|XPAngel|0|1|Dracula|0|1"]
+    cells = "\n".join(rows).replace("|", separator)
+    assert ok("run", "arena", write("cells.csv", cells)) == ok("run", "arena", write("clean.txt", clean))
+
+
+@pytest.mark.parametrize("text", ["éèàùçéèàù ÉÈÀ\nçççñññ\n", "àéîõü" * 100])
+def test_a_windows_1252_file_of_mostly_accented_letters_is_text(text):
+    assert Source.read(write("file", text.encode("cp1252"))).text == text

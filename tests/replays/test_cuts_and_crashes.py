@@ -15,7 +15,7 @@ import pytest
 from fourheroes.core import load_game, prepare
 from fourheroes.events.arena import Numbers
 from fourheroes.events.schema import schema_of
-from fourheroes.replays import Log, LogError, load, record, resume, save, verify
+from fourheroes.replays import Log, LogError, Timeline, load, record, resume, save, verify, why
 from tests.helpers import DUEL, cli, ok, read, refused, spawn, write, write_anew
 
 COMMANDS = ["R_ DamageAngel,0,1", "__", "__ Spawner,0,1"]
@@ -174,3 +174,31 @@ def test_follow_prints_a_match_while_another_process_writes_it(duel):
         player.communicate("\n".join(COMMANDS[1:]))
         assert first + follower.stdout.read() == ok("replay", duel)
     assert follower.returncode == 0
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["impact", "cut"],
+        ["impact", "cut", "--json"],
+        ["replay", "cut", "--json"],
+        ["replay", "cut", "--events"],
+        ["audit", "cut"],
+        ["why", "cut", 3],
+        ["diff", "cut", "duel.jsonl"],
+        ["redact", "cut", "--seat", "spectator", "-o", "copy"],
+        ["view", "cut", "-o", "page.html"],
+    ],
+    ids=lambda command: " ".join(map(str, command)),
+)
+def test_every_command_that_reads_a_log_to_its_end_says_once_that_it_is_cut(duel, command, caplog):
+    write("cut", read(duel)[:-200])
+    assert cli(*command).err.count("torn write") == 1
+    assert caplog.messages == []
+
+
+@pytest.mark.parametrize("reader", [load, Timeline, lambda path: list(Log(path)), lambda path: why(path, 3)])
+def test_every_reader_in_python_says_once_that_a_log_is_cut(duel, reader, caplog):
+    write("cut", read(duel)[:-200])
+    reader("cut")
+    assert ["the log is cut" in message for message in caplog.messages] == [True]

@@ -1,10 +1,12 @@
 """The learning environments, and policies as bots."""
 
+import copy
 import runpy
 import sys
 from importlib.metadata import EntryPoint
 
 import attrs
+import cloudpickle
 import numpy as np
 import pytest
 from fourheroes_tictactoe_encoding import ENCODING as TICTACTOE
@@ -346,3 +348,12 @@ def test_a_policy_that_does_not_fit_is_named_with_its_line(seats, message):
     with pytest.raises(CodeError, match=f"always_fold {message}.* as python:always_fold in seat 1") as raised:
         start("kuhn", players=players, seed=1).play_out()
     assert (raised.value.file, raised.value.line) == (__file__, always_fold.__code__.co_firstlineno)
+
+
+@pytest.mark.parametrize("copy_of", [copy.deepcopy, lambda thing: cloudpickle.loads(cloudpickle.dumps(thing))])
+def test_copies_of_an_environment_without_a_seed_play_different_matches(copy_of):
+    original = env("cards")
+    copies = [copy_of(original) for _ in range(4)]
+    for each in copies:
+        each.reset()
+    assert len({tuple(each.unwrapped.match.state.deck) for each in copies}) == 4

@@ -15,8 +15,7 @@ from fourheroes import replays
 from fourheroes.core import HUMAN, SPECTATOR, AnyGame, CodeError, IllegalCommand, InputError
 from fourheroes.core.failures import code_error
 from fourheroes.core.secrets import require_known_secrets
-from fourheroes.projections import PlayerNames
-from fourheroes.projections.phrases import verdict
+from fourheroes.projections.phrases import result_in_words
 from fourheroes.replays.rerunning import Departure
 from fourheroes.tools.cli import console, options, secrecy
 from fourheroes.tools.cli.sittings import default_log_name, new_sitting, resume_command
@@ -205,9 +204,10 @@ def _open_in_a_browser(url: str) -> None:
 def _note_the_end(sitting: Sitting) -> None:
     ending = sitting.match.outcome
     assert ending is not None
-    result = verdict(ending, {})[0] if ending.winner is not None else ending.reason
+    players = sitting.match.opening.players
+    result = ending.reason_among(players) if ending.winner is None else result_in_words(ending, players)
     console.note(
-        f"The match is over. {PlayerNames.of(sitting.match.opening.players).put_in(result)}.",
+        f"The match is over. {result}.",
         f"To see it again: fourheroes view {shlex.quote(sitting.path)}",
         "The players can fetch the full log until you press Ctrl-C.",
     )

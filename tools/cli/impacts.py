@@ -11,6 +11,7 @@ from fourheroes.core import InputError, Source, toml
 from fourheroes.projections import counted
 from fourheroes.replays import Impact
 from fourheroes.replays.impacts import FirstDifference
+from fourheroes.replays.log import torn_write_in_words
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.folders import find_logs, for_each_log
 from fourheroes.tools.cli.reading import watching
@@ -38,6 +39,8 @@ def impact(paths: tuple[str, ...], rules: str | None, jobs: int | None, as_json:
             console.note(str(result) if str(result.file) == path else f"{path}: {result}")
         else:
             impacts.append(result)
+            if result.torn:
+                console.note(torn_write_in_words(path, result.torn))
             if not as_json:
                 console.out(*_lines(path, result))
         reports.append(_as_json(path, result))
@@ -138,6 +141,7 @@ def _as_json(path: str, impact: Impact | InputError) -> dict[str, Any]:
         "step": impact.step,
         "problem": None,
         "game": impact.game,
+        "torn_from_line": impact.torn.start if impact.torn else None,
         "event": first and first.event,
         "seq": first and first.seq,
         "field": field,

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import click
 
-from fourheroes.core import HUMAN, IllegalCommand, Match
-from fourheroes.projections import PlayerNames
+from fourheroes.core import HUMAN, IllegalCommand
+from fourheroes.events import seat_name
 from fourheroes.tools.cli import console
 from fourheroes.tools.cli.running import listen
 from fourheroes.tools.sitting import MovedOn, Sitting
@@ -45,7 +45,7 @@ def _play_until_undo(sitting: Sitting) -> bool:
         if match.play_next(players) is not None:
             continue
         if take_turns:
-            _hand_over(_named(match, f"player {match.to_move}"), lines)
+            _hand_over(seat_name(match.opening.players, match.to_move, "player"), lines)
             _print_and_forget(lines)
         _ask(sitting)
         if sitting.match is not match:
@@ -57,10 +57,6 @@ def _play_until_undo(sitting: Sitting) -> bool:
 def _print_and_forget(lines: list[str]) -> None:
     console.out(*lines)
     lines.clear()
-
-
-def _named(match: Match, text: str) -> str:
-    return PlayerNames.of(match.opening.players).put_in(text)
 
 
 def _hand_over(player: str, news: Sequence[str]) -> None:
@@ -76,7 +72,7 @@ def _hand_over(player: str, news: Sequence[str]) -> None:
 
 def _ask(sitting: Sitting) -> None:
     match, seats = sitting.match, sitting.match.game.seats
-    console.out(*(_named(match, line) for line in seats.lines(match.view())))
+    console.out(*seats.lines(match.view()))
     if sitting.guide:
         console.out(sitting.guide.prompt(match.step + 1))
     while True:
@@ -92,7 +88,7 @@ def _ask(sitting: Sitting) -> None:
                 console.note(f"Not played: {error}.")
                 return
             except IllegalCommand as error:
-                console.note(_named(match, f"Not played: {error}. Type help for the commands."))
+                console.note(f"Not played: {error}. Type help for the commands.")
 
 
 def _play_or_undo(sitting: Sitting, text: str) -> None:

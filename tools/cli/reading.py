@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from fourheroes.replays import Log
 from fourheroes.replays.framing import Frame, Mark
-from fourheroes.replays.log import OnTorn
+from fourheroes.replays.log import OnTorn, torn_write_in_words
 from fourheroes.replays.rerunning import suspecting_forgery
 from fourheroes.tools.cli import console
 
@@ -45,4 +45,4 @@ def reading(path: str) -> Iterator[Log]:
     with watching(path) as log, suspecting_forgery(log):
         yield log
     if log.torn_write_met:
-        console.note(f"{path}:{log.torn_write_met.start}: a torn write follows the last whole step, and is left out")
+        console.note(torn_write_in_words(path, log.torn_write_met))

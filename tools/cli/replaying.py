@@ -144,7 +144,7 @@ class _Narrator:
         for event in step.events:
             if isinstance(event, Arrival):
                 unit, name = event.newcomer()
-                if called := self._chosen & {str(unit), name.casefold(), self._names.players.put_in(name).casefold()}:
+                if called := self._chosen & {str(unit), name.casefold(), self._names[unit].casefold()}:
                     self._units.add(unit)
                     self.unmet = [each for each in self.unmet if each not in called]
             if isinstance(event, self._kinds) and (not self._chosen or not self._units.isdisjoint(units(event))):

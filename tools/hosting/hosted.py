@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from fourheroes.core import HUMAN, SPECTATOR, Seats
-from fourheroes.events import Step
-from fourheroes.projections import PlayerNames, printable
+from fourheroes.events import Step, seat_name
+from fourheroes.projections import printable
 from fourheroes.replays import Log
 from fourheroes.replays.writer import LogWriter
 from fourheroes.tools.background import in_the_background
@@ -34,7 +34,6 @@ class HostedMatch:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
         self.match = sitting.match
-        self.names = PlayerNames.of(self.match.opening.players)
         people = [seat for seat, player in enumerate(sitting.players or [HUMAN], 1) if player == HUMAN]
         self.windows = {seat: Window(self.match.game, seat) for seat in [*people, SPECTATOR]}
         self._changed = asyncio.Event()
@@ -120,7 +119,7 @@ class HostedMatch:
         """Return whose turn it is, who is connected, and what this link can do."""
         seats = [
             {
-                "name": printable(self.names.put_in(f"Player {seat}")),
+                "name": printable(seat_name(self.match.opening.players, seat)),
                 "bot": None if player == HUMAN else printable(player),
                 "isConnected": seat in self.windows and self.windows[seat].streams > 0,
             }

@@ -126,7 +126,7 @@ class Routes:
         except MovedOn as error:
             return _json({"error": error.problem}, 409)
         except IllegalCommand as error:
-            return _json({"error": self._hosted.names.put_in(error.problem)}, 422)
+            return _json({"error": error.problem}, 422)
         except Exception as error:
             self._on_failure(error)
             # The cause may hold a secret, or the name of one of the host's files.

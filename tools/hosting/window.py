@@ -89,8 +89,7 @@ class Window:
             return []
         if step.ending or seats.seat_to_move(state) != self.seat:
             return []
-        players = self._storyboard.history.names.players
-        return [printable(players.put_in(line)) for line in seats.show(seats.view(state, self.seat))]
+        return [printable(line) for line in seats.show(seats.view(state, self.seat))]
 
     def _as_shown(self, click: Click) -> Click:
         return click._replace(label=printable(click.label))

@@ -11,6 +11,7 @@ from fourheroes.core import HUMAN, Dice, InputError, Match
 from fourheroes.core.setup import check_seed, fresh_seed
 from fourheroes.events.errors import brief
 from fourheroes.projections import printable
+from fourheroes.projections.phrases import result_in_words
 from fourheroes.replays import save, start
 from fourheroes.replays.files import FilePath
 from fourheroes.tools.rl.setup import Observation, Setup
@@ -46,7 +47,9 @@ class Environment(AECEnv[str, Observation, Any]):
 
         self._setup = setup
         self._logging: dict[str, Any] = {"log": log, "force": force, "sync": sync}
-        self._seed = fresh_seed() if seed is None else check_seed(seed)
+        self._seed = None if seed is None else check_seed(seed)
+        """If none is given, it is drawn at the first reset, so that copies of a new environment play other matches."""
+
         self._episodes = 0
         self._match: Match[Any, Any] | None = None
 
@@ -86,6 +89,8 @@ class Environment(AECEnv[str, Observation, Any]):
 
     def _match_seed(self) -> str:
         """Return the seed of the next match. A later one is drawn by dice, so that its log gives away no other."""
+        if self._seed is None:
+            self._seed = fresh_seed()
         if self._episodes == 0:
             return self._seed
         dice = Dice(self._seed, "episode", self._episodes)
@@ -130,7 +135,7 @@ class Environment(AECEnv[str, Observation, Any]):
         elif ending.winner is None:
             lines = [f"Nobody wins: {ending.reason}"]
         else:
-            lines = [f"Player {ending.winner} wins: {ending.reason}"]
+            lines = [result_in_words(ending, self.match.opening.players)]
         text = "\n".join(printable(line) for line in lines)
         if self.render_mode == "ansi":
             return text

@@ -77,10 +77,10 @@ class Table(TableApp):
         canvas, commands = Canvas(), self._commands()
         labels = short_names(commands, LONGEST_ENTRY)
         menu_width = max([cell_len(label) + 5 for label in labels.values()] + [14])
-        canvas.put(1, 0, self.names.put_in(self._heading()), "bold reverse", width=space.width - 3)
+        canvas.put(1, 0, self._heading(), "bold reverse", width=space.width - 3)
         y = 2
         for line in self._position():
-            text = Text(printable(self.names.put_in(line)))
+            text = Text(printable(line))
             for part in text.wrap(self.console, space.width - menu_width - 6):
                 canvas.put(menu_width + 4, y, part.plain, "" if commands else "dim")
                 y += 1
@@ -102,7 +102,7 @@ class Table(TableApp):
         elif self.busy:
             turn = "waiting"
         else:
-            turn = f"your turn, player {self.seat}" if self.players else "your turn"
+            turn = f"your turn, {self.units.player(self.seat, 'player')}" if self.players else "your turn"
         return f" {self.match.game.name}: {turn}"
 
 

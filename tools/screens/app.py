@@ -17,7 +17,7 @@ from typing_extensions import TypeVar
 from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand, Match, Source
 from fourheroes.events import Event, Step
 from fourheroes.projections import printable
-from fourheroes.projections.names import PlayerNames, UnitNames
+from fourheroes.projections.names import UnitNames
 from fourheroes.projections.phrases import phrase
 from fourheroes.tools.background import in_the_background
 from fourheroes.tools.screens.canvas import Canvas
@@ -30,7 +30,7 @@ from fourheroes.tools.sitting import MovedOn, Sitting, kinds_of
 View = TypeVar("View", default=Any)
 
 Line = str | tuple[str, str]
-"""A text, or a text and its style. "Player 2" in it becomes that seat's name, and it is never read as markup."""
+"""A text, or a text and its style. It is never read as markup."""
 
 STATUS_LINES = 4
 WIDE = 130
@@ -63,7 +63,7 @@ class TableApp(App[None], Generic[View]):
     """What the seat at the keyboard may know. It is set before any of a subclass's methods is called."""
 
     units: UnitNames
-    """The name of each unit that has arrived."""
+    """The name of each unit that has arrived. `units.player(seat)` gives the name of a player."""
 
     def __init__(
         self, match: Match[Any, View], players: Sequence[str], pace: float = 0.6, sitting: Sitting | None = None
@@ -72,7 +72,6 @@ class TableApp(App[None], Generic[View]):
         super().__init__()
         self.match = match
         self.players = kinds_of(players)
-        self.names = PlayerNames.of(match.opening.players)
         self.pace = pace
         self.people = [seat for seat, player in enumerate(self.players, 1) if player == HUMAN]
         """The seats of the people at this keyboard."""
@@ -133,7 +132,7 @@ class TableApp(App[None], Generic[View]):
         return [line for line in phrase(self._witness.phrases, event, self.units) if line]
 
     def tell(self, status: str) -> None:
-        text, width = Text(printable(self.names.put_in(status))), max(self.size.width - 1, 2)
+        text, width = Text(printable(status)), max(self.size.width - 1, 2)
         if len(text.wrap(self.console, width)) > STATUS_LINES:
             # Breaking inside words leaves no gaps, so that long file names still fit.
             text = Text("\n".join(chop_cells(text.plain, width)))
@@ -223,7 +222,7 @@ class TableApp(App[None], Generic[View]):
 
     def _as_text(self, line: Line) -> Text:
         text, style = (line, "") if isinstance(line, str) else line
-        return Text(printable(self.names.put_in(text)), style)
+        return Text(printable(text), style)
 
     def _begin_to_follow(self) -> None:
         self._witness = Witness(self.match, self.people[0] if len(self.people) == 1 else SPECTATOR)
@@ -288,7 +287,7 @@ class TableApp(App[None], Generic[View]):
         """Play or wait for the next step, and return True; or return False if a person here must give it."""
         seat = self.match.to_move
         if self.players and self.players[seat - 1] != HUMAN:
-            self.tell(f"Player {seat} ({self.players[seat - 1]}) is thinking...")
+            self.tell(f"{self.units.player(seat)} ({self.players[seat - 1]}) is thinking...")
         step = await in_the_background(lambda: self.match.play_next(self.players))
         if step is not None:
             self._witness.see(step)
@@ -298,7 +297,7 @@ class TableApp(App[None], Generic[View]):
         if self._hide_between_turns:
             self._is_covered = True
             self._board.show(Canvas())
-            request = self._as_text(f"Pass the keyboard to player {seat}.")
+            request = self._as_text(f"Pass the keyboard to {self.units.player(seat, 'player')}.")
             await self.push_screen_wait(Notice("Ready (Enter)", [request], ["enter"]))
         self.seat, self._is_covered = seat, False
         await self._show_latest()

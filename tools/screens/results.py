@@ -5,25 +5,25 @@ from typing import Any
 
 from fourheroes.core import Match
 from fourheroes.core.scores import has_own_scores
-from fourheroes.events import player_kind
+from fourheroes.events import player_kind, seat_name
 
 
 def headline(match: Match[Any, Any], people: Sequence[int]) -> str:
     """Say who has won. A single person is "you"."""
-    ending, scores = match.outcome, match.scores
+    ending, scores, players = match.outcome, match.scores, match.opening.players
     if ending is None:
         return "The match goes on."
     if ending.winner is None:
         start = "A draw" if scores and len(scores) > 1 and len(set(scores)) == 1 else "The end"
     elif len(people) != 1 or not scores:
-        start = f"Player {ending.winner} wins"
+        start = f"{seat_name(players, ending.winner)} wins"
     elif ending.winner == people[0]:
         start = "You win"
     elif scores[people[0] - 1] == scores[ending.winner - 1]:
-        start = f"You win with player {ending.winner}"
+        start = f"You win with {seat_name(players, ending.winner, 'player')}"
     else:
-        start = f"You lose. Player {ending.winner} wins"
-    return f"{start}: {ending.reason}."
+        start = f"You lose. {seat_name(players, ending.winner)} wins"
+    return f"{start}: {ending.reason_among(players)}."
 
 
 def score_lines(match: Match[Any, Any], people: Sequence[int]) -> list[str]:
@@ -34,5 +34,5 @@ def score_lines(match: Match[Any, Any], people: Sequence[int]) -> list[str]:
     lines = []
     for seat, score in sorted(enumerate(scores, 1), key=lambda each: -each[1]):
         who = "you" if list(people) == [seat] else player_kind(match.opening.players[seat - 1])
-        lines.append(f"{score:+5}  Player {seat} ({who})")
+        lines.append(f"{score:+5}  {seat_name(match.opening.players, seat)} ({who})")
     return lines

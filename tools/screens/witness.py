@@ -5,7 +5,7 @@ from typing import Any
 
 from fourheroes.core import SPECTATOR, Match, Seats
 from fourheroes.core.secrets import Concealer
-from fourheroes.events import Arrival, Event, Step
+from fourheroes.events import Event, Step
 from fourheroes.events.bus import raise_failure
 from fourheroes.projections import GreatWizard, Phrases
 from fourheroes.projections.names import UnitNames
@@ -39,8 +39,7 @@ class Witness:
     def see(self, step: Step) -> None:
         if self._concealer is not None:
             step = self._concealer.step(step)
-        # The opening is left out, as the screen puts the players' names in by itself.
-        self.units.learn(event for event in step.events if isinstance(event, Arrival))
+        self.units.learn(step.events)
         self._steps.append(step)
 
     def take_steps(self) -> list[Step]:

@@ -8,7 +8,7 @@ from fourheroes.core.failures import FAILURES, code_error
 from fourheroes.core.scores import has_own_scores, scores_of
 from fourheroes.events import Arrival, Death, Ending, Event, Revival, Step, units
 from fourheroes.projections import printable
-from fourheroes.projections.phrases import narrate, phrase, verdict
+from fourheroes.projections.phrases import narrate, phrase, result_in_words
 from fourheroes.projections.scene import Piece, Scene
 from fourheroes.replays.explanation import DEEPEST, WIDEST, working_of
 from fourheroes.replays.memory import MemoryHistory
@@ -30,7 +30,7 @@ class Storyboard:
         self.state: Any = None
         self.history = MemoryHistory()
         self._first_scene: Scene | None = None
-        self._series: dict[str, str] = {}
+        self._series: dict[str, None] = {}
         self._pieces: dict[Piece, int] = {}
         self._figures: dict[int, str] = {}
         self._names_given = 0
@@ -59,19 +59,19 @@ class Storyboard:
         self.pass_over(step)
         scene = plain_scene(self.game, self.state) if story.scene is None else story.scene(self.state, step.events)
         is_first, self._first_scene = self._first_scene is None, self._first_scene or scene
-        self._series.update({printable(name): self._shown(name) for name in scene.health})
+        self._series.update(dict.fromkeys(map(printable, scene.health)))
         feed, told = story.feed(self.history.opening), [self.event(event) for event in step.events]
         changed = set(names) if is_first else {unit for event in told for unit in event[4]}
         changed.update(piece.unit for piece in scene.pieces if piece.unit is not None)
         new_pieces = [piece for piece in dict.fromkeys(scene.pieces) if piece not in self._pieces]
         self._pieces.update({piece: number for number, piece in enumerate(new_pieces, len(self._pieces))})
-        new_names = [self._shown(names[unit]) for unit in range(self._names_given, len(names))]
+        new_names = [printable(names[unit]) for unit in range(self._names_given, len(names))]
         lives, self._new_lives, self._names_given = self._new_lives, {}, len(names)
         return {
             "number": step.number,
             "size": (scene.width, scene.height),
-            "deed": self._shown(scene.deed) if scene.deed else self._deed(step, mover),
-            "caption": self._shown(self._result(scene, step.ending) if step.ending else scene.caption),
+            "deed": printable(scene.deed) if scene.deed else self._deed(step, mover),
+            "caption": printable(self._result(scene, step.ending) if step.ending else scene.caption),
             "command": step.command and printable(step.command[:LONGEST_COMMAND]),
             "over": step.ending is not None,
             "newPieces": [self._piece_as_shown(piece) for piece in new_pieces],
@@ -94,8 +94,8 @@ class Storyboard:
             "stepName": self.game.story.step_name,
             "deepest": DEEPEST,
             "widest": WIDEST,
-            "series": self._series,
-            "legend": [(self._shown(name), self._piece_as_shown(piece)) for name, piece in scene.legend.items()],
+            "series": list(self._series),
+            "legend": [(printable(name), self._piece_as_shown(piece)) for name, piece in scene.legend.items()],
             "ground": scene.ground,
             "tiles": dict(scene.tiles),
             "rulers": scene.rulers,
@@ -118,16 +118,17 @@ class Storyboard:
             return "The match begins"
         if mover is None or step.command is None or type(first) in narration:
             return narrate(narration, first, self.history.names)
-        return f"{self._shown(f'Player {mover}')}: {printable(step.command[:LONGEST_COMMAND])}"
+        return f"{printable(self.history.names.player(mover))}: {printable(step.command[:LONGEST_COMMAND])}"
 
     def _result(self, scene: Scene, ending: Ending) -> str:
         if scene.result:
             return scene.result
         scores = scores_of(self.game, self.history.opening, self.state, ending) or ()
         has_contest = ending.winner is not None or len(scores) > 1
-        text = verdict(ending, {})[0] if has_contest else f"The end: {ending.reason}"
+        names = self.history.names
+        text = result_in_words(ending, names.players) if has_contest else f"The end: {ending.reason}"
         if has_own_scores(self.game):
-            text += ". Scores: " + ", ".join(f"Player {seat} {score:+}" for seat, score in enumerate(scores, 1))
+            text += ". Scores: " + ", ".join(f"{names.player(seat)} {score:+}" for seat, score in enumerate(scores, 1))
         return text
 
     def _new_figures(self, changed: Iterable[int]) -> Iterator[tuple[int, str]]:
@@ -138,13 +139,10 @@ class Storyboard:
                 self._figures[unit] = text
                 yield unit, self._lines_as_shown(text)
 
-    def _shown(self, text: str) -> str:
-        return printable(self.history.names.players.put_in(text))
-
     def _lines_as_shown(self, text: str) -> str:
-        return "\n".join(map(self._shown, text.split("\n")))
+        return "\n".join(map(printable, text.split("\n")))
 
     def _piece_as_shown(self, piece: Piece) -> Piece:
-        if not self.history.names.players and piece.text.isprintable():
+        if piece.text.isprintable():
             return piece
         return piece._replace(text=self._lines_as_shown(piece.text))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import attrs
 
 from fourheroes.core import Dice, Flow, Game, IllegalCommand, Inputs, RuleFile, Rules, Seats, events_of
-from fourheroes.events import Arrival, Ending, Event, Opening, Unit, Value, seat_of, within
+from fourheroes.events import Arrival, Ending, Event, Opening, Unit, Value, seat_name, seat_of, within
 from fourheroes.projections import Fold, Phrases, Story
 
 
@@ -48,6 +48,7 @@ class MatchEnded(Ending):
 @attrs.define
 class State:
     numbers: Numbers
+    players: tuple[str, ...] = attrs.field(repr=False)
     scores: tuple[int, ...] = (0, 0)
     pot: int = 0
     active: int = 0
@@ -108,6 +109,10 @@ def greedy(view: State, dice: Dice) -> str:
     return "hold" if view.pot >= min(20, view.numbers.goal - view.scores[view.active]) else "roll"
 
 
+def show(view: State) -> list[str]:
+    return [f"Scores {view.scores}, pot {view.pot}. {seat_name(view.players, seat_of(view.active))}: roll or hold?"]
+
+
 FEED: Phrases = {
     PlayerSeated: "{player} sits down",
     DieRolled: "{player} rolls {face}: the pot is {pot}",
@@ -119,7 +124,7 @@ GAME = Game[State](
     name="pig",
     summary="Roll to fill the pot, hold to bank it.",
     events=events_of(sys.modules[__name__]),
-    initial=lambda opening: State(opening.numbers),
+    initial=lambda opening: State(opening.numbers, opening.players),
     fold=fold,
     inputs=Inputs(numbers=RuleFile(Numbers, __name__)),
     rules=Rules(begin=begin, parse=parse, decide=decide, invariants=(reaching_the_goal_ends_the_match,)),
@@ -127,7 +132,7 @@ GAME = Game[State](
         count=2,
         to_move=lambda state: seat_of(state.active),
         legal=legal,
-        show=lambda view: [f"Scores {view.scores}, pot {view.pot}. Player {seat_of(view.active)}: roll or hold?"],
+        show=show,
         help="Type roll to add a die to the pot, or hold to bank it. A 1 loses the pot.",
         bots={"greedy": greedy},
     ),

@@ -6,7 +6,7 @@ from fourheroes.core import InputError, Source
 from fourheroes.core.cards.deck_file import built_in_deck, read_deck
 from fourheroes.events.cards import Card
 from fourheroes.replays import Log
-from tests.helpers import SAVED_AS, cases, ok, refused, write
+from tests.helpers import SAVED_AS, cases, ok, refused, started, write
 
 OAR = "Oar\nCost: 1\nAttack: 3\n"
 DECK = "# Boats\nÉpée\nCost: 2\nDefense: 4\nDraw: 1\n\nSea Fog\nCost: 0\nMana: 2\n\n" + "\n".join([OAR] * 8)
@@ -112,3 +112,15 @@ def test_an_outside_deck_loads_with_nothing_lost_or_is_refused_by_line(path):
     effects = re.findall(r"^(attack|defense|heal|mana): (\d+)", text, re.MULTILINE)
     assert sum(card.count for card in cards) == len(re.findall("^cost:", text, re.MULTILINE))
     assert sorted(effect for card in cards for effect in card.effects * card.count) == sorted(map(" ".join, effects))
+
+
+def test_a_number_after_a_hash_sign_is_part_of_a_cards_name():
+    names = ["Card # 2", "Card # 3 # the rare one", "Card #4", "Spark # 2 copies", "Spark"]
+    deck = "".join(f"{name}\nCost: 1\nAttack: 3 # 2\n\n" for name in names) * 2
+    cards = started("cards", deck)[0].opening.cards
+    assert [(card.name, card.count) for card in cards] == [
+        ("Card # 2", 2),
+        ("Card # 3", 2),
+        ("Card #4", 2),
+        ("Spark", 4),
+    ]

@@ -169,7 +169,7 @@ function startLivePage() {
       if (message.step) {
         match.add(message.step);
         // A line of the chart may begin late, as with the party's first fight.
-        for (const name in message.step.health) match.series[name] ??= name;
+        for (const name in message.step.health) if (!match.series.includes(name)) match.series.push(name);
         hasGrown = true;
       }
       status = message.status ?? status;

@@ -32,7 +32,7 @@ class Table(TableApp[View]):
         return words.help_lines(self.view.opening)
 
     def news(self, step: Step) -> Iterable[Line]:
-        return words.news(step, self._you())
+        return words.news(step, words.People(self.units, self._you()))
 
     def result(self) -> Iterable[Line]:
         return words.result(self.view, self.match.journal.steps(), self._you())
@@ -63,11 +63,9 @@ class Table(TableApp[View]):
         card = self.view.cards[hand[self.cursor]]
         self.tell(words.describe(card) + ("" if self.view.own.can_afford(card) else " (too expensive)"))
 
-    def _player_name(self, seat: int) -> str:
-        return self.names.get(seat, f"Player {seat}")
-
     def _label(self, seat: int, width: int) -> str:
-        return short_names([self._player_name(1), self._player_name(2)], width)[self._player_name(seat)]
+        name_of = self.units.player
+        return short_names([name_of(1), name_of(2)], width)[name_of(seat)]
 
     def draw(self, space: Size) -> Canvas:
         """Draw five bands, from the enemy's figures at the top to one's own at the bottom."""
@@ -88,7 +86,7 @@ class Table(TableApp[View]):
         who = "you" if player.seat == self._you() else self.players[player.id]
         note = "" if band.height > 1 else f" ({shortened(who, KIND_WIDTH)})"
         label = self._label(player.seat, width - 2 - len(note))
-        canvas.put(1, band.y, label + note, "bold", tip=f"{self._player_name(player.seat)} ({who})")
+        canvas.put(1, band.y, label + note, "bold", tip=f"{self.units.player(player.seat)} ({who})")
         if band.height > 1:
             canvas.put(1, band.y + 1, who, "dim", width - 2)
         for place, gauge in enumerate(gauges, 1):

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
+from typing import NamedTuple
 
 from fourheroes.core.cards.view import View
-from fourheroes.events import Event, Step, seat_of
+from fourheroes.events import Event, Step, seat_name, seat_of
 from fourheroes.events.cards import (
     Card,
     CardDiscarded,
@@ -20,7 +21,7 @@ from fourheroes.events.cards import (
     ShieldRaised,
     TurnSkipped,
 )
-from fourheroes.projections import counted
+from fourheroes.projections import Names, counted
 from fourheroes.tools.screens.app import Line
 
 HURT_STYLE = "bold #ff8a80"
@@ -35,53 +36,60 @@ EFFECTS = """\
   discard   the enemy loses cards at random"""
 
 
+class People(NamedTuple):
+    """The players of a duel, as one screen calls them."""
+
+    names: Names
+    you: int | None
+
+    def does(self, player: int, verb: str) -> str:
+        seat = seat_of(player)
+        return f"You {verb}" if seat == self.you else f"{self.names.player(seat)} {verb}s"
+
+    def whom(self, player: int) -> str:
+        seat = seat_of(player)
+        return "you" if seat == self.you else self.names.player(seat, "player")
+
+
 def describe(card: Card) -> str:
     return f"{card.name}, {card.cost} mana: {', '.join(card.effects)}"
 
 
-def news(step: Step, you: int | None) -> Iterator[Line]:
+def news(step: Step, people: People) -> Iterator[Line]:
     """Tell a turn in one line, so that the last few stay in sight."""
     for event in step.events:
         if isinstance(event, LotDrawn):
-            yield f"Bring the enemy's health to 0 to win. {_does(event.player, 'start', you)}."
-        elif isinstance(event, TurnSkipped) and seat_of(event.player) == you:
+            yield f"Bring the enemy's health to 0 to win. {people.does(event.player, 'start')}."
+        elif isinstance(event, TurnSkipped) and seat_of(event.player) == people.you:
             yield "You can pay for no card, and are skipped.", "bold"
         elif isinstance(event, TurnSkipped):
-            yield f"Player {seat_of(event.player)} can pay for no card, and is skipped."
+            yield f"{people.names.player(seat_of(event.player))} can pay for no card, and is skipped."
         elif isinstance(event, CardPlayed):
-            yield _play(event, step, you)
+            yield _play(event, step, people)
 
 
-def _does(player: int, verb: str, you: int | None) -> str:
-    return f"You {verb}" if seat_of(player) == you else f"Player {seat_of(player)} {verb}s"
-
-
-def _whom(player: int, you: int | None) -> str:
-    return "you" if seat_of(player) == you else f"player {seat_of(player)}"
-
-
-def _play(played: CardPlayed, step: Step, you: int | None) -> Line:
+def _play(played: CardPlayed, step: Step, people: People) -> Line:
     # The mana and the card that every turn brings come after the card is spent, and are no news.
     events = list(takewhile(lambda event: not isinstance(event, CardSpent), step.events))
-    parts = [part for event in events if (part := _effect(event, you))]
+    parts = [part for event in events if (part := _effect(event, people))]
     if drawn := sum(isinstance(event, CardDrawn) for event in events):
         parts.append(f"{counted(drawn, 'card')} drawn")
     line = (
-        f"{_does(played.player, 'play', you)} {played.card} for {played.cost} mana: {'; '.join(parts) or 'no effect'}."
+        f"{people.does(played.player, 'play')} {played.card} for {played.cost} mana: {'; '.join(parts) or 'no effect'}."
     )
-    if seat_of(played.player) == you:
+    if seat_of(played.player) == people.you:
         return line, OWN_STYLE
-    if you is not None and any(isinstance(event, DamageDealt | CardDiscarded) for event in events):
+    if people.you is not None and any(isinstance(event, DamageDealt | CardDiscarded) for event in events):
         return line, HURT_STYLE
     return line
 
 
-def _effect(event: Event, you: int | None) -> str | None:
+def _effect(event: Event, people: People) -> str | None:
     match event:
         case DamageDealt() if event.health <= 0:
-            return f"kills {_whom(event.victim, you)} with {event.amount}"
+            return f"kills {people.whom(event.victim)} with {event.amount}"
         case DamageDealt():
-            return f"hits {_whom(event.victim, you)} for {event.amount}, leaving {_what_is_left(event)}"
+            return f"hits {people.whom(event.victim)} for {event.amount}, leaving {_what_is_left(event)}"
         case ShieldRaised():
             return f"+{event.amount} shield, making {event.shield}"
         case HealthGained():
@@ -89,7 +97,7 @@ def _effect(event: Event, you: int | None) -> str | None:
         case ManaGained():
             return f"+{event.amount} mana, making {event.mana}"
         case CardDiscarded():
-            return f"makes {_whom(event.player, you)} discard {event.card}"
+            return f"makes {people.whom(event.player)} discard {event.card}"
     return None
 
 
@@ -104,7 +112,7 @@ def _what_is_left(hit: DamageDealt) -> str:
 def help_lines(opening: MatchStarted) -> Iterator[Line]:
     numbers = opening.numbers
     yield "Bring the enemy's health to 0 to win.", "bold"
-    yield f"Player 1 and player 2 start with {numbers.health} health, {numbers.shield} shield and {numbers.mana} mana."
+    yield f"Both players start with {numbers.health} health, {numbers.shield} shield and {numbers.mana} mana."
     yield f"Who goes second has {numbers.second_player_mana} more mana. Turn {numbers.draw_after} ends in a draw."
     yield "Play one card a turn: press its number, click it, or use the arrows and space."
     yield "You must pay its mana; a dim card is too expensive."
@@ -135,7 +143,7 @@ def result(view: View, steps: Iterable[Step], you: int | None) -> Iterator[Line]
                     healed[event.player] += event.amount
     yield f"The duel took {counted(view.turn, 'turn')}."
     for player in sorted([view.own, view.enemy], key=lambda player: -player.health):
-        who = f"Player {player.seat} (you)" if player.seat == you else f"Player {player.seat}"
+        who = seat_name(view.opening.players, player.seat) + (" (you)" if player.seat == you else "")
         yield ""
         yield f"{who}: {max(0, player.health)} health and {player.shield} shield left", "bold"
         yield f"  {counted(cards[player.id], 'card')} played, for {mana[player.id]} mana"

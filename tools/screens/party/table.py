@@ -55,7 +55,7 @@ class Table(TableApp[State]):
 
     def _unit_names(self) -> Names:
         labels = short_names(self.units.values(), NAME_WIDTH)
-        return {unit: labels[name] for unit, name in self.units.items()}
+        return Names({unit: labels[name] for unit, name in self.units.items()})
 
     def help(self) -> Iterable[Line]:
         return help_lines(self.tables, self.view)

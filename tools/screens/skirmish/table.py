@@ -195,7 +195,7 @@ class Table(TableApp[State]):
         names, figures = {}, {}
         for player in PLAYERS:
             soldiers = self.view.soldiers_of(player)
-            names[player] = self.names.get(player, f"Player {player}")
+            names[player] = self.units.player(player)
             figures[player] = f"{counted(len(soldiers), 'soldier')}, {sum(each.health for each in soldiers):,} HP"
         labels = short_names(names.values(), max(4, half - max(map(cell_len, figures.values())) - 5))
         for player in PLAYERS:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from fourheroes.events import Step, other_seat
+from fourheroes.events import Step, other_seat, seat_name
 from fourheroes.events.skirmish import PLAYERS, Kind, MatchStarted, SoldierMoved, TurnPassed
 from fourheroes.projections import counted
 from fourheroes.projections.skirmish.state import State
@@ -98,14 +98,15 @@ class Words:
             elif isinstance(event, TurnPassed) and event.player == self._you:
                 yield "You cannot move, and pass.", "bold"
             elif isinstance(event, TurnPassed):
-                yield f"Player {event.player} cannot move, and passes."
+                yield f"{self._name(event.player)} cannot move, and passes."
 
     def help(self) -> Iterator[Line]:
         yield self._goal(), "bold"
         if not self._opening.board.free:
             quiet = counted(self._opening.numbers.draw_after, "move")
             yield f"It is a draw after {quiet} without a death, or if nobody can move or shoot."
-        yield "▲ is player 1 and ▼ player 2. A soldier moves one cell, and then acts:"
+        first, second = (self._name(player, "player") for player in PLAYERS)
+        yield f"▲ is {first} and ▼ {second}. A soldier moves one cell, and then acts:"
         yield ""
         on_board = {placement.kind for placement in self._opening.board.soldiers}
         for kind in self._opening.numbers.kinds:
@@ -130,7 +131,8 @@ class Words:
             left = view.soldiers_of(player)
             health = sum(soldier.health for soldier in left)
             yield ""
-            yield f"{MARKS[player]} Player {player}{' (you)' if player == self._you else ''}", f"bold {COLOURS[player]}"
+            who = self._name(player) + (" (you)" if player == self._you else "")
+            yield f"{MARKS[player]} {who}", f"bold {COLOURS[player]}"
             yield f"  {len(left)} of {counted(deployed[player], 'soldier')} left, with {health:,} health"
             deeds = f"{counted(kills[player], 'kill')}, {damage[player]:,} damage dealt, {healed[player]:,} healed"
             yield f"  {counted(moves[player], 'move')}, {deeds}"
@@ -141,6 +143,9 @@ class Words:
         if self._you is None:
             return "Kill all the other side's soldiers to win."
         return f"You are {MARKS[self._you]}. Kill all the {MARKS[other_seat(self._you)]} soldiers to win."
+
+    def _name(self, player: int, unnamed: str = "Player") -> str:
+        return seat_name(self._opening.players, player, unnamed)
 
     def _player_of(self, soldier: int) -> int:
         return self._opening.board.soldiers[soldier].player

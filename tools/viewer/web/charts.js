@@ -35,7 +35,7 @@ function drawMarks(match, jump) {
 
 // Returns a function that moves the chart to a step.
 function drawChart(match) {
-  const { steps } = match, series = Object.keys(match.series), x = (step) => 1000 * shareOf(match, step);
+  const { steps, series } = match, x = (step) => 1000 * shareOf(match, step);
   const top = steps.reduce((most, step) => Math.max(most, ...Object.values(step.health)), 1);
   const curve = (at, d) => {
     const [tone, dashes] = CURVES[at % CURVES.length];
@@ -54,7 +54,7 @@ function drawChart(match) {
     cursor.setAttribute("d", `M${x(now)} 0V100`);
     byId("series").replaceChildren(html("strong", {}, `Health, 0 to ${top}`), ...series.map((name, at) =>
       html("span", { "data-series": name }, svg("svg", {}, curve(at, "M0 4H26")),
-        match.series[name] + (name in health ? `: ${health[name]}` : ""))));
+        name + (name in health ? `: ${health[name]}` : ""))));
   };
 }
 
