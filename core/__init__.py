@@ -2,7 +2,7 @@
 
 from fourheroes.core.dice import Dice
 from fourheroes.core.errors import CodeError, IllegalCommand, InputError, MalformedCommand
-from fourheroes.core.exercise import Exercise
+from fourheroes.core.exercise import Exercise, Observation, OpenPoint
 from fourheroes.core.game import AnyGame, Game, events_of
 from fourheroes.core.inputs import Inputs, Option, Plan, Request
 from fourheroes.core.match import Match, commands
@@ -33,6 +33,8 @@ __all__ = [
     "Match",
     "Mcts",
     "NoSeats",
+    "Observation",
+    "OpenPoint",
     "Option",
     "Plan",
     "Request",

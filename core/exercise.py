@@ -1,6 +1,6 @@
 """The optional part of a game that lets `grade` test somebody's own program for it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import attrs
@@ -14,6 +14,28 @@ class OpenPoint(NamedTuple):
 
     step: int
     text: str
+    name: str = "an undecided rule"
+    """A few words for this kind of point, short enough for a table."""
+
+    units: tuple[int, ...] = ()
+    """The units whose lines it can change first."""
+
+    may_crash: bool = True
+    """False if programs only give different figures here, so that it cannot explain a crash."""
+
+
+class Observation(NamedTuple):
+    """Whether a program's lines about one unit are right, and the rules that those lines depend on.
+
+    `grade` groups failures by the rules that are common among wrong observations, and rare among right ones.
+    """
+
+    unit: int
+    symptom: str | None
+    """What is wrong, such as "wrong HP"; or None if the lines are right."""
+
+    rules: frozenset[str]
+    """Each in a few words, such as "Slam on a Wizard"."""
 
 
 StillFails = Callable[[str], list[int] | None]
@@ -32,6 +54,10 @@ class Exercise:
         shrink: Required. Offers ever smaller forms of a `Request`'s scenario to a function that tries them, given
             the units whose lines differ so far.
         open_points: Required. Gives the `OpenPoint`s of a match's steps.
+        observe: Gives `Observation`s, from a match's steps, its right output and a program's output. By default
+            there are none, and failures are grouped only by the kind of their first wrong line.
+        advise: Gives a sentence if an output looks as if it were meant for other options than a `Request`'s, and
+            otherwise None. By default it gives None.
     """
 
     tidy: Callable[[Request], str]
@@ -39,3 +65,5 @@ class Exercise:
     draw: Callable[[Request], str]
     shrink: Callable[[Request, list[int], StillFails], None]
     open_points: Callable[[Iterable[Step]], Iterable[OpenPoint]]
+    observe: Callable[[Sequence[Step], str, str], Iterable[Observation]] = lambda steps, right, output: ()
+    advise: Callable[[Request, str], str | None] = lambda request, output: None

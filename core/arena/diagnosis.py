@@ -28,7 +28,9 @@ from fourheroes.projections.arena.evidence import (
 from fourheroes.projections.history import Diagnosis, Dispute
 
 HERO = r"(?P<name>\w+ (?P<hero>[0-9]{1,9}))"
-RESULT = re.compile(r"(\w) (?:dead|(-?[0-9]{1,30}) (-?[0-9]{1,30}) (-?[0-9]{1,30}) (-?[0-9]{1,30} -?[0-9]{1,30}))")
+RESULT = re.compile(
+    r"([A-Za-z]) ?(?:dead|(-?[0-9]{1,30}) (-?[0-9]{1,30}) (-?[0-9]{1,30}) (-?[0-9]{1,30} -?[0-9]{1,30}))"
+)
 
 
 def diagnose(dispute: Dispute, history: History) -> Diagnosis | None:

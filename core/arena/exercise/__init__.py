@@ -3,11 +3,12 @@
 The modules here are imported only when they are used, so that a short `run` does not wait for them.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 from fourheroes.core import Request
 from fourheroes.core.arena.scenario import scenario_of
-from fourheroes.core.exercise import Exercise, OpenPoint, StillFails
+from fourheroes.core.exercise import Exercise, Observation, OpenPoint, StillFails
 from fourheroes.events import Step
 
 
@@ -43,4 +44,23 @@ def find_open_points(steps: Iterable[Step]) -> Iterable[OpenPoint]:
     return open_points.open_points(steps)
 
 
-EXERCISE = Exercise(tidy=tidy, size=size, draw=draw, shrink=shrink, open_points=find_open_points)
+def observe(steps: Sequence[Step], right: str, output: str) -> Iterable[Observation]:
+    from fourheroes.core.arena.exercise import observations
+
+    return observations.observe(steps, right, output)
+
+
+def advise(request: Request, output: str) -> str | None:
+    """Suggest the other edition, if an output has its form."""
+    lines = ["".join(line.split()) for line in output.splitlines() if line.strip()]
+    if request.options["first_edition"] and "~~Results~~" in lines:
+        return "It has headings, as in the later edition. If that is your exercise, leave --first-edition out."
+    only_results = bool(lines) and all(re.fullmatch(r"[A-Z](dead|[-0-9]+)", line) for line in lines)
+    if only_results and not request.options["first_edition"]:
+        return "It has only result lines, as in the first edition. If that is your exercise, add --first-edition."
+    return None
+
+
+EXERCISE = Exercise(
+    tidy=tidy, size=size, draw=draw, shrink=shrink, open_points=find_open_points, observe=observe, advise=advise
+)

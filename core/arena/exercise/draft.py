@@ -1,6 +1,7 @@
 """Playing a scenario while it is being drawn, so that it can be steered, and kept clear of open points."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from fourheroes.core import Dice, Request
 from fourheroes.core.arena import rules
@@ -9,7 +10,7 @@ from fourheroes.core.arena.exercise.open_points import Watcher
 from fourheroes.core.arena.scenario import Scenario
 from fourheroes.core.search import run_rules
 from fourheroes.events import Step
-from fourheroes.events.arena import MOST, MatchStarted, Placement
+from fourheroes.events.arena import MOST, AngelSpawned, LevelGained, MatchStarted, Placement
 from fourheroes.projections import copy_state
 from fourheroes.projections.arena.state import State, fold, initial
 
@@ -25,6 +26,7 @@ class Draft:
         opening = MatchStarted((), not self.has_angels, MOST, terrain, tuple(heroes), request.numbers)
         self.state = initial(opening)
         self.rounds: list[Round] = []
+        self.has_a_level_from_a_fight = False
         self._watcher = Watcher(initial(opening))
         self._watcher.see(Step(0, None, run_rules(rules.begin(self.state, _NO_DICE), fold, self.state)))
         self._before_last_round = self.state, self._watcher
@@ -60,6 +62,8 @@ class Draft:
         if watcher.see(Step(state.round, command.moves, events)):
             return False
         self.state, self._watcher = state, watcher
+        before_angels = takewhile(lambda event: not isinstance(event, AngelSpawned), events)
+        self.has_a_level_from_a_fight |= any(isinstance(event, LevelGained) for event in before_angels)
         return True
 
     def scenario(self) -> Scenario:

@@ -1,19 +1,32 @@
 """Making a scenario smaller while a program still fails on it: fewer rounds, heroes and angels, and a smaller map."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from typing import TypeVar
 
 from fourheroes.core import Dice, Request
 from fourheroes.core.arena import rules
 from fourheroes.core.arena.command import DIRECTIONS, STAY, Round
+from fourheroes.core.arena.exercise.open_points import open_points
 from fourheroes.core.arena.scenario import Scenario, scenario_of
 from fourheroes.core.exercise import StillFails
 from fourheroes.core.search import run_rules
-from fourheroes.events import Event
-from fourheroes.events.arena import AngelSpawned, FightStarted, HeroMoved, MatchStarted, MoveBlocked, Placement
+from fourheroes.events import Event, Step
+from fourheroes.events.arena import (
+    CLASSES,
+    TERRAINS,
+    AngelSpawned,
+    FightStarted,
+    HeroMoved,
+    MatchStarted,
+    MoveBlocked,
+    Placement,
+)
 from fourheroes.projections.arena.state import fold, initial
 
 T = TypeVar("T")
+
+MOST_HEROES_VARIED = 4
 
 
 def shrink(request: Request, suspects: list[int], still_fails: StillFails) -> None:
@@ -27,6 +40,7 @@ def shrink(request: Request, suspects: list[int], still_fails: StillFails) -> No
         shrinker.drop_angels()
         shrinker.drop_rounds()
         shrinker.simplify_map()
+        shrinker.leave_open_points()
 
 
 class _Shrinker:
@@ -84,6 +98,39 @@ class _Shrinker:
         _drop_items(moves, lambda kept: self._try(_with_moves(best, kept)))
         self._try(_cropped(self.best, self._cells_used()))
 
+    def leave_open_points(self) -> None:
+        """If a small scenario still has open points, try another terrain, another class, or healing after its fights."""
+        best = self.best
+        if len(best.heroes) > MOST_HEROES_VARIED or not (count := self._count_open_points(best)):
+            return
+        candidates = [best._replace(terrain=tuple(letter * len(row) for row in best.terrain)) for letter in TERRAINS]
+        for place, kind in product(range(len(best.heroes)), CLASSES.values()):
+            heroes = (*best.heroes[:place], best.heroes[place].replace(kind=kind), *best.heroes[place + 1 :])
+            candidates.append(best._replace(heroes=heroes))
+        if best.has_angel_lines:
+            candidates += [self._with_healing(best, angels) for angels in (1, 2, 4)]
+        for candidate in sorted(candidates, key=self._count_open_points):
+            if self._count_open_points(candidate) >= count or self._try(candidate):
+                return
+
+    def _with_healing(self, scenario: Scenario, count: int) -> Scenario:
+        """Send LifeGivers to each fight. They keep its heroes from the strategies, whose rounding is often open."""
+        rounds = []
+        for each, played in zip(scenario.rounds, self._play(scenario), strict=True):
+            healers = [("LifeGiver", event.row, event.col) for event in played if isinstance(event, FightStarted)]
+            rounds.append(Round(each.moves, (*each.spawns, *healers * count)))
+        return scenario._replace(rounds=rounds)
+
+    def _count_open_points(self, scenario: Scenario) -> int:
+        opening = self._opening(scenario)
+        setup = Step(0, None, (opening, *run_rules(rules.begin(state := initial(opening), Dice("")), fold, state)))
+        rounds = enumerate(zip(scenario.rounds, self._play(scenario), strict=True), 1)
+        return len(list(open_points([setup, *(Step(number, str(each), events) for number, (each, events) in rounds)])))
+
+    def _opening(self, scenario: Scenario) -> MatchStarted:
+        first_edition, numbers = self._request.options["first_edition"], self._request.numbers
+        return MatchStarted((), first_edition, len(scenario.rounds), scenario.terrain, scenario.heroes, numbers)
+
     def _try(self, candidate: Scenario) -> bool:
         """Keep a candidate if the program still fails on it. A move that would now leave the map is taken out first."""
         blocked = {
@@ -104,9 +151,7 @@ class _Shrinker:
 
     def _play(self, scenario: Scenario) -> list[tuple[Event, ...]]:
         """Return the events of each round. Their numbers count from 0 in each."""
-        first_edition, dice = self._request.options["first_edition"], Dice("")
-        size = len(scenario.rounds)
-        state = initial(MatchStarted((), first_edition, size, scenario.terrain, scenario.heroes, self._request.numbers))
+        state, dice = initial(self._opening(scenario)), Dice("")
         run_rules(rules.begin(state, dice), fold, state)
         return [run_rules(rules.decide(state, each, dice), fold, state) for each in scenario.rounds]
 

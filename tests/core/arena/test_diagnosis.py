@@ -101,12 +101,12 @@ def test_the_reported_feeds(folder, name, words):
     assert words in cli("audit", folder / f"{name}.scenario.txt", folder / f"{name}.feed.txt").out
 
 
-def one_row(heroes, *rounds):
-    """A scenario on one row of volcanic ground. A hero is such as K0, and a round is its moves and its angels."""
+def one_row(heroes, *rounds, ground="V"):
+    """A scenario on one row, by default volcanic. A hero is such as K0, and a round is its moves and its angels."""
     placed = [f"{hero[0]} 0 {hero[1]}" for hero in heroes.split()]
     moves = [each.split()[0] for each in rounds]
     angels = [" ".join([str(len(each.split()) - 1), *each.split()[1:]]) for each in rounds]
-    return "\n".join(["1 3", "VVV", str(len(placed)), *placed, str(len(rounds)), *moves, *angels])
+    return "\n".join(["1 3", ground * 3, str(len(placed)), *placed, str(len(rounds)), *moves, *angels])
 
 
 def many(count, angel, col=0):
@@ -127,6 +127,17 @@ def many(count, angel, col=0):
         (one_row("R0", "_" + many(3, "Dracula") + many(41, "DarkAngel"), "_"), 2, "85 HP are at the limit 600 / 7"),
         # The limit is 20% of 900 by the victim's level, and 30% by the Knight's. Its strategy leaves the victim 225.
         (one_row("K0 K1", "__" + many(10, "LevelUpAngel") + many(18, "DarkAngel", 1), "_L"), 2, "Execute"),
+        # 350 × 105% is 367.5.
+        (one_row("P0 W0", "__", ground="L"), 1, "Fireblast on Wizard 1 is 367 or 368"),
+        # On land at level 1, Execute's base is 230 × 115% = 264.5. Against a Rogue, 264 and 265 give 304 and 305.
+        (one_row("K0 R1", "__" + many(6, "XPAngel"), "_L", ground="L"), 2, "Execute on Rogue 1 is 304 or 305"),
+        # A Wizard with 400 − 11 × 20 + 25 = 205 HP is not bold yet. With 185 it is, and 185 / 10 is not whole.
+        (one_row("W0", "_" + many(12, "DarkAngel") + many(1, "SmallAngel"), "_"), 2, "its loss of 185 / 10 HP"),
+        (one_row("P0", "_" + many(13, "DarkAngel"), "_"), 2, "its gain of 110 / 3 HP"),
+        (one_row("K0", "_ GoodBoy,0,0"), 1, "GoodBoy would lift Knight 0 past its 900 max HP"),
+        (one_row("K0 W0 W1 W1", "____ XPAngel,0,0 XPAngel,0,0", "____"), 2, "another fight follows"),
+        (one_row("R0 R0", "__ TheDoomer,0,0 Spawner,0,0"), 1, "revived while it bears Paralysis"),
+        (one_row("K0 W1", "__" + many(18, "DarkAngel", 1), "_L"), 2, "Knight 0 executes Wizard 1"),
     ],
 )
 def test_each_choice_of_ours_is_an_open_point(scenario, step, words):
