@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 FOLDERS := events projections core replays tools
 
-.PHONY: demo test lint bench wheel screenshots
+.PHONY: demo test slow-tests lint bench wheel screenshots
 
 demo: .venv/.run
 	$(BIN)/fourheroes demo
@@ -10,7 +10,10 @@ demo: .venv/.run
 # The tests start hundreds of processes, each of which would compile the source anew where Python keeps no bytecode.
 test: .venv/.dev
 	$(BIN)/python -m compileall -q $(FOLDERS)
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow"
+
+slow-tests: .venv/.dev
+	$(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

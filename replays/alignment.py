@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import islice, zip_longest
 from typing import Generic, NamedTuple, TypeVar
 
 from fourheroes.core import Source
+from fourheroes.events.base import UNNUMBERED
 from fourheroes.projections import printable
 
 MOST_FINDINGS = 200
@@ -21,6 +22,8 @@ class FeedLine(NamedTuple):
     """A line of the Great Wizard's, with the event that it reports."""
 
     seq: int
+    """It is UNNUMBERED for a line of a file of expected output that no event gives."""
+
     step: int
     text: str
     tally: str | None
@@ -48,7 +51,9 @@ class Finding(NamedTuple):
     """The event of our line that comes here, or next after an extra one."""
 
     def __str__(self) -> str:
-        ours = f'"{self.expected.text}" (#{self.expected.seq})' if self.expected else ""
+        ours = f'"{printable(self.expected.text)}"' if self.expected else ""
+        if self.expected and self.expected.seq != UNNUMBERED:
+            ours += f" (#{self.expected.seq})"
         theirs = f'"{printable(self.found.text[:200])}"' if self.found else ""
         match self.kind:
             case "missing":
@@ -77,9 +82,18 @@ class Alignment(NamedTuple):
 L = TypeVar("L", FeedLine, TheirLine)
 
 
-def _key(line: FeedLine | TheirLine) -> str:
+Key = Callable[[FeedLine | TheirLine], str]
+"""Gives the form of a line that is compared."""
+
+
+def by_words(line: FeedLine | TheirLine) -> str:
     """Return a line in a form in which white space counts only where it parts two words or numbers."""
     return " ".join(_TOKEN.findall(line.text))
+
+
+def without_white_space(line: FeedLine | TheirLine) -> str:
+    """Return a line as `diff -w` compares it, and so as a course's checker does."""
+    return "".join(line.text.split())
 
 
 class _Ahead(Generic[L]):
@@ -112,7 +126,7 @@ class _Gap(NamedTuple):
     next_seq: int | None
 
 
-def align(expected: Iterable[FeedLine], feed: Source) -> Alignment:
+def align(expected: Iterable[FeedLine], feed: Source, key: Key = by_words) -> Alignment:
     """Find the departures of a feed, in order."""
     ours = _Ahead(line for line in expected if line.text.strip())
     theirs = _Ahead(TheirLine(number, text) for number, text in feed.lines())
@@ -121,8 +135,8 @@ def align(expected: Iterable[FeedLine], feed: Source) -> Alignment:
     while departures < MOST_FINDINGS:
         mine, yours = ours.peek(2), theirs.peek(2)
         if not mine and not yours:
-            return Alignment(_findings(gaps), True, agreeing)
-        if mine and yours and (mine[0].text == yours[0].text or _key(mine[0]) == _key(yours[0])):
+            return Alignment(_findings(gaps, key), True, agreeing)
+        if mine and yours and (mine[0].text == yours[0].text or key(mine[0]) == key(yours[0])):
             ours.take(1)
             theirs.take(1)
             agreeing += 1
@@ -130,12 +144,12 @@ def align(expected: Iterable[FeedLine], feed: Source) -> Alignment:
         after_theirs = theirs.last.number + 1 if theirs.last else 1
         line = yours[0].number if yours else after_theirs
         step = ours.last.step if ours.last else 0
-        if len(mine) > 1 and _is_cut_short(mine[0], yours):
+        if len(mine) > 1 and _is_cut_short(mine[0], yours, key):
             stop = Finding("stops", line, mine[0].step, mine[0], yours[0] if yours else None)
-            return Alignment([*_findings(gaps), stop], True, agreeing)
+            return Alignment([*_findings(gaps, key), stop], True, agreeing)
         if not mine and len(yours) > 1:
-            return Alignment([*_findings(gaps), Finding("continues", line, step, None, yours[0])], True, agreeing)
-        missing, extra = _next_agreement(ours, theirs)
+            return Alignment([*_findings(gaps, key), Finding("continues", line, step, None, yours[0])], True, agreeing)
+        missing, extra = _next_agreement(ours, theirs, key)
         if len(theirs.peek(extra + 1)) == extra:
             # Their feed ends within this gap. What it lacks beyond that is one finding, in the next turn.
             missing = min(missing, max(1, extra))
@@ -143,18 +157,18 @@ def align(expected: Iterable[FeedLine], feed: Source) -> Alignment:
         next_seq = ours.peek(1)[0].seq if ours.peek(1) else None
         gaps.append(_Gap(line, step, missing_lines, theirs.take(extra), next_seq))
         departures += max(missing, extra)
-    return Alignment(_findings(gaps)[:MOST_FINDINGS], False, agreeing)
+    return Alignment(_findings(gaps, key)[:MOST_FINDINGS], False, agreeing)
 
 
-def _is_cut_short(expected: FeedLine, rest: list[TheirLine]) -> bool:
+def _is_cut_short(expected: FeedLine, rest: list[TheirLine], key: Key) -> bool:
     """Tell whether nothing is left of their feed, or only the start of the expected line."""
-    return not rest or (len(rest) == 1 and _key(expected).startswith(_key(rest[0])))
+    return not rest or (len(rest) == 1 and key(expected).startswith(key(rest[0])))
 
 
-def _next_agreement(ours: _Ahead[FeedLine], theirs: _Ahead[TheirLine]) -> tuple[int, int]:
+def _next_agreement(ours: _Ahead[FeedLine], theirs: _Ahead[TheirLine], key: Key) -> tuple[int, int]:
     """Return how many lines of each feed to pass over."""
     for window in WINDOWS:
-        mine, yours = [*map(_key, ours.peek(window))], [*map(_key, theirs.peek(window))]
+        mine, yours = [*map(key, ours.peek(window))], [*map(key, theirs.peek(window))]
         # Among repeated lines, such as "K dead", difflib's longest match may overlook that one line explains it all.
         for missing, extra in (1, 1), (1, 0), (0, 1):
             fits = missing <= len(mine) and extra <= len(yours)
@@ -166,17 +180,17 @@ def _next_agreement(ours: _Ahead[FeedLine], theirs: _Ahead[TheirLine]) -> tuple[
     return blocks[0].a, blocks[0].b
 
 
-def _findings(gaps: list[_Gap]) -> list[Finding]:
+def _findings(gaps: list[_Gap], key: Key) -> list[Finding]:
     """Report a line that is missing here and extra there as misplaced. What is left of a gap pairs off as altered."""
     strays: dict[str, deque[TheirLine]] = defaultdict(deque)
     for gap in gaps:
         for stray in gap.extra:
-            strays[_key(stray)].append(stray)
+            strays[key(stray)].append(stray)
     findings, moved = [], set[FeedLine | TheirLine]()
     for gap in gaps:
         for line in gap.missing:
-            if strays[_key(line)]:
-                stray = strays[_key(line)].popleft()
+            if strays[key(line)]:
+                stray = strays[key(line)].popleft()
                 moved |= {line, stray}
                 findings.append(Finding("misplaced", min(gap.line, stray.number), line.step, line, stray, gap.line))
     for gap in gaps:

@@ -10,7 +10,7 @@ from fourheroes.core.setup import File, as_source
 from fourheroes.events import Opening, Step
 from fourheroes.projections import GreatWizard, Phrases, printable
 from fourheroes.projections.history import Diagnosis, Dispute
-from fourheroes.replays.alignment import Alignment, FeedLine, Finding, align
+from fourheroes.replays.alignment import Alignment, FeedLine, Finding, Key, align, by_words
 from fourheroes.replays.explanation import Explanation, explain
 from fourheroes.replays.files import FilePath
 from fourheroes.replays.framing import Damage
@@ -100,8 +100,8 @@ class Audit:
         self._totals = _Totals()
         return feed_lines(self.log.game, self.log.steps(), self.log.game.story.feed, self._totals)
 
-    def compare(self, feed: File) -> Report:
-        """Find where a feed departs from the log's. White space and blank lines do not count.
+    def compare(self, feed: File, key: Key = by_words) -> Report:
+        """Find where a feed departs from the log's. Blank lines do not count, nor by default the amount of white space.
 
         The text may be the Great Wizard's feed or the game's output. It is held against the one that it is closer to.
         A log that departs from the rules is no measure, and nothing is compared with it.
@@ -113,7 +113,7 @@ class Audit:
         for voice in story.feed, story.output:
             totals = _Totals()
             lines = feed_lines(self.log.game, self.log.steps(), voice, totals)
-            alignment = align(lines, theirs)
+            alignment = align(lines, theirs, key)
             deque(lines, maxlen=0)
             if best is None or _closeness(alignment) > _closeness(best):
                 best, self._totals, is_output = alignment, totals, voice is not story.feed

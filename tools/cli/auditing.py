@@ -13,15 +13,17 @@ import click
 from fourheroes.core import InputError, Source, commands, load_game, prepare
 from fourheroes.core.exercise import OpenPoint
 from fourheroes.replays import Audit, Log, record
-from fourheroes.replays.alignment import MOST_FINDINGS
+from fourheroes.replays.alignment import MOST_FINDINGS, by_words, without_white_space
 from fourheroes.replays.audit import Basis, Report
 from fourheroes.replays.rerunning import rule_versions
 from fourheroes.replays.scanner import is_log
 from fourheroes.tools.cli import console, findings, options
 from fourheroes.tools.cli.reading import reading
-from fourheroes.tools.grading.cases import WRONG, Case, Result, Setting, judge
-from fourheroes.tools.grading.folders import Outputs, find_scenarios
+from fourheroes.tools.grading.cases import Case, Setting
+from fourheroes.tools.grading.folders import OUTPUT_FOLDER, Outputs, find_cases
+from fourheroes.tools.grading.grader import Suite
 from fourheroes.tools.grading.program import Run
+from fourheroes.tools.grading.results import WRONG, Result, judge
 
 LINES_AT_ONCE = 1000
 
@@ -49,10 +51,11 @@ def audit(path: str, feed: str | None, as_json: bool, **choices: Any) -> int:
         if feed is None:
             _trace(audit, as_json)
             return 0
-        report = audit.compare(feed)
+        # A scenario is a course's test, so its output is compared as a course's checker does.
+        report = audit.compare(feed, by_words if recorded == path else without_white_space)
         points = _open_points(log, report)
     if as_json:
-        extras = {"open_points": [point._asdict() for point in points], "totals": _totals_json(audit)}
+        extras = {"open_points": findings.open_points_json(points), "totals": _totals_json(audit)}
         console.out_json(findings.report_json(report) | _basis_json(report.basis) | extras)
     else:
         console.out(*_report_lines(report, feed, points, log.game.story.step_name), *_basis_lines(audit))
@@ -78,39 +81,45 @@ def _log_of(path: str, choices: dict[str, Any]) -> Iterator[str]:
 
 
 def _audit_folders(scenarios: str, folder: str | None, as_json: bool, choices: dict[str, Any]) -> int:
-    if folder is None or not os.path.isdir(folder):
+    folder = folder or os.path.join(scenarios, OUTPUT_FOLDER)
+    if not os.path.isdir(folder):
         raise click.UsageError("A folder of scenarios needs a folder of outputs after it. It may be the same one.")
-    setting = Setting.of(load_game(options.MAIN_GAME), **choices)
-    sources, outputs = find_scenarios(setting, [scenarios], console.note), Outputs(folder, scenarios)
+    setting, outputs = Setting.of(load_game(options.MAIN_GAME), **choices), Outputs(folder, scenarios)
+    suite = Suite(setting, find_cases(setting, [scenarios], console.note, outputs), seed="", random=0)
     results: list[Result] = []
-    with console.Progress("Auditing", len(sources)) as progress:
-        for source in sources:
-            results.append(_result_of(Case(setting, source), outputs))
+    with console.Progress("Auditing", suite.size) as progress:
+        for case in suite.cases():
+            results.append(_result_of(case, outputs)._replace(observations=()))
             progress.update(len(results))
     # A missing output says nothing about the program, so it comes even after a wrong one with an open point.
-    results.sort(key=lambda result: (result.verdict != WRONG, result.rank))
+    results.sort(key=lambda result: (result.verdict != WRONG, result.file_departure is not None, result.rank))
+    results.sort(key=lambda result: result.passed)
     first, step_name, report = results[0], setting.game.story.step_name, None
-    if first.verdict == WRONG:
-        report = Case(setting, first.source).audit(Source("output", first.run.output))
+    if first.verdict == WRONG and first.file_departure is None:
+        report = first.case(setting).audit(Source("output", first.run.output))
     if as_json:
         smallest = report and {**findings.result_json(first), "audit": findings.report_json(report)}
         console.out_json({"ok": first.passed, **findings.results_json(results), "smallest": smallest})
+        console.note(*findings.advice_lines(results, setting))
     else:
         console.out(*findings.table_lines(results, step_name), findings.summary_line(results))
+        console.out(*findings.advice_lines(results, setting))
+        name = str(outputs.of(first.source.name))
         if report is not None:
-            name = str(outputs.of(first.source.name))
-            console.out("", *_report_lines(report, name, first.open_points, step_name))
+            console.out("", *_report_lines(report, name, first.open_points, step_name, first.expected_file))
+        elif first.first is not None:
+            console.out("", f"{name}:{first.first.line}: {step_name} {first.first.step}: {first.first}")
     return 0 if first.passed else 1
 
 
 def _result_of(case: Case, outputs: Outputs) -> Result:
     file = outputs.of(case.name)
     if file is None:
-        return Result(case.request.sources[0], case.size, "no output file", Run(""))
+        return Result(case.source, case.size, "no output file", Run(""))
     try:
         return judge(case, Run(Source.read(file).text))
     except InputError as error:
-        return Result(case.request.sources[0], case.size, "unreadable output", Run("", detail=str(error)))
+        return Result(case.source, case.size, "unreadable output", Run("", detail=str(error)))
 
 
 def _open_points(log: Log, report: Report) -> list[OpenPoint]:
@@ -148,14 +157,16 @@ def _trace(audit: Audit, as_json: bool) -> None:
         console.out(*_basis_lines(audit), "", *_totals_lines(audit, None))
 
 
-def _report_lines(report: Report, feed: str, points: Sequence[OpenPoint], step_name: str) -> Iterator[str]:
+def _report_lines(
+    report: Report, feed: str, points: Sequence[OpenPoint], step_name: str, expected_file: Source | None = None
+) -> Iterator[str]:
     if report.ok:
         yield f"{feed}: agrees with the log" + (", as the game's output" if report.is_output else "")
         return
     for finding in report.findings:
         yield f"{feed}:{finding.line}: {step_name} {finding.step}: {finding}"
         if finding is report.findings[0]:
-            lines = [*findings.explanation_lines(report), *findings.open_point_lines(points, step_name)]
+            lines = [*findings.explanation_lines(report), *findings.open_point_lines(points, step_name, expected_file)]
             yield from (f"    {line}" for line in lines)
     counts = Counter(finding.kind for finding in report.findings)
     words = {"stops": "it stops early", "continues": "it goes on too long"}

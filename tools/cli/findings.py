@@ -1,16 +1,21 @@
 """An audit's findings and a table of results, as lines and as JSON. `audit` and `grade` share them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from fourheroes.core import Source
 from fourheroes.core.exercise import OpenPoint
+from fourheroes.events.base import UNNUMBERED
 from fourheroes.projections import counted
 from fourheroes.replays.alignment import FeedLine, Finding
 from fourheroes.replays.audit import Report
 from fourheroes.tools.cli.questioning import explanation_json
-from fourheroes.tools.grading.cases import Result
+from fourheroes.tools.grading.cases import Setting
+from fourheroes.tools.grading.results import WRONG, Result
 
 MOST_OPEN_POINTS = 3
+MOST_OUTPUTS_ADVISED = 20
 
 
 def explanation_lines(report: Report) -> list[str]:
@@ -23,13 +28,20 @@ def explanation_lines(report: Report) -> list[str]:
     return lines
 
 
-def open_point_lines(points: Sequence[OpenPoint], step_name: str) -> Iterator[str]:
-    if points:
+def open_point_lines(points: Sequence[OpenPoint], step_name: str, file: Source | None = None) -> Iterator[str]:
+    """Yield the open points before a difference. `file` is the expected output, if that is the judge."""
+    if points and file is not None:
+        yield f"Correct programs differ on these points, but here {file.name} decides them:"
+    elif points:
         yield "This may be no bug. The exercise does not decide what happens here, and correct programs differ:"
     for point in points[:MOST_OPEN_POINTS]:
         yield f"  {step_name} {point.step}: {point.text}"
     if len(points) > MOST_OPEN_POINTS:
         yield f"  and {counted(len(points) - MOST_OPEN_POINTS, 'more such point')}"
+
+
+def open_points_json(points: Sequence[OpenPoint]) -> list[dict[str, Any]]:
+    return [{"step": point.step, "name": point.name, "text": point.text} for point in points]
 
 
 def table_lines(results: Sequence[Result], step_name: str) -> Iterator[str]:
@@ -48,9 +60,28 @@ def _verdict(result: Result, step_name: str) -> str:
     words = result.verdict
     if result.first is not None:
         words += f" from line {result.first.line}, in {step_name} {result.first.step}"
+    if result.file_departure is not None:
+        words += f"; the expected output is not ours from its line {result.file_departure.line}"
     if result.open_points:
-        words += f"; {step_name} {result.open_points[0].step} has a point that the exercise leaves open"
+        words += f"; open point in {step_name} {result.open_points[0].step}: {result.open_points[0].name}"
     return words
+
+
+def advice_lines(results: Sequence[Result], setting: Setting) -> Iterator[str]:
+    """Say where the files of expected output are not what our rules give, and suggest options that outputs call for."""
+    other = [result for result in results if result.file_departure is not None]
+    if other and other[0].expected_file and (first := other[0].file_departure):
+        files = counted(len(other), "expected output differs", "expected outputs differ")
+        yield f"{files} from what our rules give. Such a file is the judge. The first is:"
+        yield f"  {other[0].expected_file.name}:{first.line}: {first}"
+    expected = [result.expected_file.text for result in other if result.expected_file]
+    wrong = [result.run.output for result in results if result.verdict == WRONG]
+    for subject, outputs in ("the expected output", expected), ("your output", wrong):
+        advice = Counter(setting.exercise.advise(setting.request, output) for output in outputs[:MOST_OUTPUTS_ADVISED])
+        for sentence, _ in advice.most_common(1):
+            if sentence is not None:
+                yield f"A note on {subject}: {sentence}"
+                return
 
 
 def summary_line(results: Sequence[Result]) -> str:
@@ -71,12 +102,14 @@ def result_json(result: Result) -> dict[str, Any]:
         "detail": result.run.detail or None,
         "first_finding": result.first and finding_json(result.first),
         "errors": list(result.run.errors),
-        "open_points": [point._asdict() for point in result.open_points],
+        "open_points": open_points_json(result.open_points),
+        "expected_file": result.expected_file and result.expected_file.name,
+        "expected_file_differs": result.file_departure and finding_json(result.file_departure),
     }
 
 
 def line_json(line: FeedLine) -> dict[str, Any]:
-    return {"seq": line.seq, "step": line.step, "text": line.text}
+    return {"seq": None if line.seq == UNNUMBERED else line.seq, "step": line.step, "text": line.text}
 
 
 def finding_json(finding: Finding) -> dict[str, Any]:

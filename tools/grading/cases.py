@@ -1,7 +1,8 @@
-"""A scenario with its right output, and the result of holding a program's output against it."""
+"""A scenario with its right output."""
 
 import os
 from collections.abc import Iterator, Mapping
+from difflib import SequenceMatcher
 from functools import cached_property
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -10,14 +11,11 @@ from fourheroes.core import AnyGame, Dice, Exercise, InputError, Match, Request,
 from fourheroes.core.exercise import OpenPoint
 from fourheroes.core.inputs import DEFAULT_SEED
 from fourheroes.core.setup import make_request
-from fourheroes.events import units
-from fourheroes.projections import UnitNames
+from fourheroes.events import Step
+from fourheroes.events.base import UNNUMBERED
 from fourheroes.replays import Audit, Log, save
-from fourheroes.replays.alignment import FeedLine, Finding, align
+from fourheroes.replays.alignment import FeedLine, Finding, TheirLine, align, without_white_space
 from fourheroes.replays.audit import Report, feed_lines
-from fourheroes.tools.grading.program import Run
-
-PASS, WRONG = "pass", "wrong output"
 
 
 class Setting(NamedTuple):
@@ -35,15 +33,24 @@ class Setting(NamedTuple):
 
     def drawn(self, seed: str, number: int) -> "Case":
         text = self.exercise.draw(self.request._replace(dice=Dice(seed, "grade", number)))
-        return Case(self, Source(f"random {number}", text))
+        return Case(self, Source(random_name(number), text))
+
+
+def random_name(number: int) -> str:
+    return f"random {number}"
 
 
 class Case:
-    """One scenario. Making it reads the scenario, and raises InputError if it is none."""
+    """One scenario. Making it reads the scenario, and raises InputError if it is none.
 
-    def __init__(self, setting: Setting, source: Source) -> None:
+    If it comes with a file of expected output, that file is the judge, even where our rules give another output.
+    """
+
+    def __init__(self, setting: Setting, source: Source, expected_file: Source | None = None) -> None:
         self.setting = setting
+        self.source = source
         self.name = source.name
+        self.expected_file = expected_file
         self.request = setting.request._replace(sources=[source])
         self.size: Mapping[str, int] = setting.exercise.size(self.request)
 
@@ -57,72 +64,53 @@ class Case:
         plan = self.setting.game.plan(self.request)
         return Match.start(self.setting.game, plan.opening, DEFAULT_SEED, script=plan.script).play_out()
 
+    @property
+    def steps(self) -> list[Step]:
+        return list(self.match.journal.steps())
+
     @cached_property
     def open_points(self) -> list[OpenPoint]:
-        return list(self.setting.exercise.open_points(self.match.journal.steps()))
+        return list(self.setting.exercise.open_points(self.steps))
 
-    def lines(self) -> Iterator[FeedLine]:
-        game = self.setting.game
-        return feed_lines(game, self.match.journal.steps(), game.story.output)
+    @cached_property
+    def _our_lines(self) -> list[FeedLine]:
+        return list(feed_lines(self.setting.game, self.steps, self.setting.game.story.output))
+
+    @cached_property
+    def file_departure(self) -> Finding | None:
+        """The first place where the file of expected output differs from what our rules give, if it does."""
+        return None if self.expected_file is None else first_departure(self._our_lines, self.expected_file.text)
+
+    @cached_property
+    def expected_lines(self) -> list[FeedLine]:
+        if self.expected_file is None or self.file_departure is None:
+            return self._our_lines
+        return list(_lines_of_file(self.expected_file, self._our_lines))
 
     @cached_property
     def expected(self) -> str:
-        return "".join(f"{line.text}\n" for line in self.lines())
+        return "".join(f"{line.text}\n" for line in self.expected_lines)
 
     def audit(self, output: Source) -> Report:
+        """Compare an output with what our rules give, and explain the first difference."""
         with TemporaryDirectory() as folder:
             log = os.path.join(folder, "scenario.jsonl")
             save(self.match, log)
-            return Audit(Log(log, self.setting.game)).compare(output)
+            return Audit(Log(log, self.setting.game)).compare(output, without_white_space)
 
 
-class Result(NamedTuple):
-    """How a program has done on one scenario. It holds no match, so that many results take little memory."""
-
-    source: Source
-    size: Mapping[str, int]
-    verdict: str
-    """PASS, WRONG or the run's trouble."""
-
-    run: Run
-    first: Finding | None = None
-    suspects: tuple[int, ...] = ()
-    """The units of the first line that differs."""
-
-    open_points: tuple[OpenPoint, ...] = ()
-    """Those of the match before that line, or of all of it after a crash."""
-
-    @property
-    def passed(self) -> bool:
-        return self.verdict == PASS
-
-    @property
-    def rank(self) -> tuple[object, ...]:
-        """Sorts the simplest failure first. A wrong output says most, and one that may rest on an open point least."""
-        return self.passed, len(self.open_points) > 0, self.verdict != WRONG, tuple(self.size.values())
+def first_departure(expected: list[FeedLine], output: str) -> Finding | None:
+    """Compare as a course's checker does, with `diff -Bw`: blank lines and all white space are ignored."""
+    findings = align(expected, Source("output", output), without_white_space).findings
+    return findings[0] if findings else None
 
 
-def judge(case: Case, run: Run) -> Result:
-    source = case.request.sources[0]
-    if run.trouble == "no output" and not case.expected.strip():
-        run = run._replace(trouble=None)
-    if run.trouble is not None:
-        return Result(source, case.size, run.trouble, run, open_points=tuple(case.open_points))
-    findings = [] if run.output == case.expected else align(case.lines(), Source("output", run.output)).findings
-    if not findings:
-        return Result(source, case.size, PASS, Run(""))
-    first = findings[0]
-    points = tuple(point for point in case.open_points if point.step <= first.step)
-    return Result(source, case.size, WRONG, run, first, _suspects(case, first), points)
-
-
-def _suspects(case: Case, finding: Finding) -> tuple[int, ...]:
-    """Return the units that their line names, or else those of the event whose line they lack or have wrong."""
-    events = [event for step in case.match.journal.steps() for event in step.events]
-    if finding.expected is not None:
-        return tuple(units(events[finding.expected.seq]))
-    names = UnitNames()
-    names.learn(events)
-    line = f" {' '.join(finding.found.text.split())} " if finding.found else ""
-    named = [unit for unit, name in names.items() if f" {name} " in line]
-    return tuple(sorted(named, key=lambda unit: line.index(f" {names[unit]} ")))
+def _lines_of_file(file: Source, ours: list[FeedLine]) -> Iterator[FeedLine]:
+    """Yield a file's lines, each with the step of the same line of ours, or else with that of the line before it."""
+    theirs = [TheirLine(number, text.rstrip()) for number, text in enumerate(file.unix_text().splitlines(), 1)]
+    matcher = SequenceMatcher(None, [*map(without_white_space, ours)], [*map(without_white_space, theirs)])
+    same = {b + place: ours[a + place] for a, b, size in matcher.get_matching_blocks() for place in range(size)}
+    step = 0
+    for place, line in enumerate(theirs):
+        step = same[place].step if place in same else step
+        yield FeedLine(UNNUMBERED, step, line.text, None)

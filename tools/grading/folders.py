@@ -1,48 +1,93 @@
-"""Finding the scenarios in folders, and the output that goes with each."""
+"""Finding the scenarios in folders, and the outputs that go with each.
+
+A course keeps `in/NAME.in` beside `res/NAME.in.res`, the expected output, and writes a program's to `out/NAME.out`.
+"""
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from fourheroes.core import InputError, Source
 from fourheroes.tools.grading.cases import Case, Setting
 
 SCENARIO_ENDING = ".in"
-OUTPUT_ENDINGS = (".out", ".ref", ".feed.txt", ".feed", ".output", ".txt")
+SCENARIO_FOLDER, EXPECTED_FOLDER, OUTPUT_FOLDER = "in", "res", "out"
+EXPECTED_ENDINGS = (".res", ".ref")
+OUTPUT_ENDINGS = (".out", *EXPECTED_ENDINGS, ".feed.txt", ".feed", ".output")
 
 
-def find_scenarios(setting: Setting, paths: Iterable[str], on_skip: Callable[[str], object]) -> list[Source]:
-    """Read the files that are named, and the scenarios under the folders that are.
+def find_cases(
+    setting: Setting, paths: Iterable[str], on_skip: Callable[[str], object], outputs: "Outputs | None" = None
+) -> list[Case]:
+    """Read the files that are named, and the scenarios under the folders that are, each with its expected output.
 
     In a folder, a file that is no scenario is an error if its name ends in .in. Otherwise `on_skip` is told why,
-    unless the name is that of an output.
+    unless the name is that of an output. A file among `outputs` is to be judged, and so is never the judge.
     """
-    sources = []
+    files_in = cache(_files_by_name)
+
+    def case_of(path: str) -> Case:
+        source = Source.read(path)
+        judged = outputs and outputs.of(path)
+        expected = [file for file in _expected_files(Path(path), files_in) if not (judged and file.samefile(judged))]
+        return Case(setting, source, Source.read(expected[0]) if expected else None)
+
+    cases = []
     for path in paths:
         if not os.path.isdir(path):
-            sources.append(_scenario(setting, path))
+            cases.append(case_of(path))
             continue
-        before = len(sources)
-        for file in files_under(path):
-            name = file.name.lower()
-            if name.endswith(OUTPUT_ENDINGS[:-1]):
-                continue
+        before = len(cases)
+        for file in _possible_scenarios(path):
             try:
-                sources.append(_scenario(setting, str(file)))
+                cases.append(case_of(str(file)))
             except InputError as error:
-                if name.endswith(SCENARIO_ENDING):
+                if file.name.lower().endswith(SCENARIO_ENDING) or str(error.file) != str(file):
                     raise
                 on_skip(f"skipped, as it is no scenario: {error}")
-        if len(sources) == before:
+        if len(cases) == before:
             raise InputError("there is no scenario in this folder", path)
-    return sources
+    return cases
 
 
-def _scenario(setting: Setting, path: str) -> Source:
-    source = Source.read(path)
-    Case(setting, source)
-    return source
+def _possible_scenarios(folder: str) -> list[Path]:
+    """Return a folder's files, without outputs. In a course's layout, what lies beside `in` is the checker's own."""
+    files = [file for file in files_under(folder) if not file.name.lower().endswith(OUTPUT_ENDINGS)]
+    if any(file.parent.name.lower() == SCENARIO_FOLDER and file.suffix.lower() == SCENARIO_ENDING for file in files):
+        return [file for file in files if file.suffix.lower() == SCENARIO_ENDING or _is_under_in(file, folder)]
+    return files
+
+
+def _is_under_in(file: Path, folder: str) -> bool:
+    folders = [Path(folder).name, *file.parent.relative_to(folder).parts]
+    return SCENARIO_FOLDER in map(str.lower, folders)
+
+
+def _expected_files(scenario: Path, files_in: Callable[[Path], dict[str, Path]]) -> Iterator[Path]:
+    """Yield the files that hold a scenario's expected output, the likeliest first. Letter case does not matter."""
+    folder = scenario.parent
+    above = folder.parent if folder.name not in ("", "..") else folder / ".."
+    is_in_a_checker = Path(os.path.abspath(folder)).name.lower() in (SCENARIO_FOLDER, "input")
+    beside = [files_in(above).get(name) for name in (EXPECTED_FOLDER, "ref")] if is_in_a_checker else []
+    for place in filter(None, [*beside, folder]):
+        for name in _names(scenario.name.lower(), (*EXPECTED_ENDINGS, ".out")):
+            file = files_in(place).get(name)
+            if file is not None and file.is_file():
+                yield file
+
+
+def _files_by_name(folder: Path) -> dict[str, Path]:
+    try:
+        return {path.name.lower(): path for path in sorted(folder.iterdir(), reverse=True)}
+    except OSError:
+        return {}
+
+
+def _names(scenario: str, endings: Iterable[str]) -> list[str]:
+    stem = scenario.removesuffix(Path(scenario).suffix).removesuffix(".scenario")
+    return [start + ending for ending in endings for start in (stem, scenario)]
 
 
 def files_under(folder: str) -> list[Path]:
@@ -53,8 +98,11 @@ def files_under(folder: str) -> list[Path]:
         seen.add(os.path.realpath(parent))
         subfolders[:] = [name for name in subfolders if is_new and not name.startswith(".")]
         files += [Path(parent, name) for name in names if is_new and not name.startswith(".")]
-    files = [file for file in files if file.is_file()]
-    return sorted(files, key=lambda file: re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), str(file)))
+    return sorted((file for file in files if file.is_file()), key=in_natural_order)
+
+
+def in_natural_order(path: Path) -> str:
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), str(path))
 
 
 class Outputs:
@@ -62,14 +110,18 @@ class Outputs:
 
     def __init__(self, folder: str, scenarios: str) -> None:
         self._scenarios = scenarios
-        self._files = {str(file.relative_to(folder)).lower(): file for file in files_under(folder)}
+        self._files = {file.relative_to(folder).as_posix().lower(): file for file in files_under(folder)}
 
     def of(self, scenario: str) -> Path | None:
-        name = str(Path(scenario).relative_to(self._scenarios)).lower()
-        stem = name.removesuffix(Path(name).suffix).removesuffix(".scenario")
-        candidates = [start + ending for ending in OUTPUT_ENDINGS for start in (stem, name)] + [name, stem]
-        for candidate in candidates:
-            file = self._files.get(candidate)
-            if file is not None and not file.samefile(scenario):
-                return file
+        name = Path(scenario).relative_to(self._scenarios).as_posix().lower()
+        names = [name]
+        if name.startswith(f"{SCENARIO_FOLDER}/"):
+            # The folder of scenarios is a course's whole checker.
+            within = name.removeprefix(f"{SCENARIO_FOLDER}/")
+            names = [f"{OUTPUT_FOLDER}/{within}", within, name]
+        for each in names:
+            for candidate in _names(each, (*OUTPUT_ENDINGS, ".txt", "")):
+                file = self._files.get(candidate)
+                if file is not None and not file.samefile(scenario):
+                    return file
         return None

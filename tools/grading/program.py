@@ -1,16 +1,19 @@
 """Running the program that the user has named, without a shell, within limits of time and output."""
 
 import os
+import re
 import shlex
 import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
+from copy import copy
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fourheroes.core import InputError, Source
 
@@ -20,10 +23,17 @@ SHELL_WORDS = {"<", ">", ">>", "|", "&&", ";", "2>", "2>&1"}
 LEAST_OUTPUT_LIMIT = 16 * 2**20
 """In bytes. The limit is this or four times the right output, whichever is more."""
 
-ERROR_BYTES = 4096
+ERROR_BYTES = 2**17
+"""So much of the end of the error output is searched for its message. A Java stack trace may be this long."""
+
+LONGEST_ERROR_LINE = 400
 ERROR_LINES = 12
 LOOK_EVERY = 0.02
 """Seconds between two looks at the time and at the size of the output."""
+
+_MESSAGE = re.compile(
+    r"(?!\s|at |Traceback).*(?:Error|Exception|panic|fault|[Aa]ssert|terminate called|error:|can't open)"
+)
 
 
 class Run(NamedTuple):
@@ -37,12 +47,25 @@ class Run(NamedTuple):
     errors: tuple[str, ...] = ()
     """The last lines of its error output."""
 
+    message: str = ""
+    """The line of its error output that names an exception or a fault, if one does."""
+
+
+class Stopped(Exception):
+    """The user has stopped the grading, so this run has no result."""
+
+
+class MissingProgram(InputError):
+    """The command's first word is no program that can be run."""
+
 
 class Program:
     """A command in which {input} and {output} stand for files. Without them it uses its standard input and output."""
 
     def __init__(self, command: str, timeout: float) -> None:
         self.timeout = timeout
+        self._folder: Path | None = None
+        self._stopping = threading.Event()
         try:
             self._words = _split(command)
         except ValueError as error:
@@ -53,13 +76,37 @@ class Program:
             if word in SHELL_WORDS:
                 advice = "leave out {input} to read standard input, and {output} to print the output"
                 raise InputError(f"--program holds {word!r}, but it runs without a shell; {advice}")
-        if shutil.which(self._words[0]) is None:
-            advice = f"; to run that file, write ./{self._words[0]} or name its interpreter"
-            is_here = os.path.isfile(self._words[0]) and os.sep not in self._words[0]
-            raise InputError(f"--program: {self._words[0]!r} is no program that can be run{advice if is_here else ''}")
+
+    @property
+    def is_in_its_folder(self) -> bool:
+        """Whether the first word is a relative path, such as ./main, and so names another program in each folder."""
+        return bool(os.path.dirname(self._words[0])) and not os.path.isabs(self._words[0])
+
+    def in_folder(self, folder: Path) -> "Program":
+        """Return the same command, to be run in another folder. Stopping this program stops that one too."""
+        program = copy(self)
+        program._folder = folder
+        return program
+
+    def check_that_it_exists(self) -> None:
+        name = self._words[0]
+        if shutil.which(self._executable()) is None:
+            advice = f"; to run that file, write ./{name} or name its interpreter"
+            is_here = Path(self._folder or ".", name).is_file() and not self.is_in_its_folder
+            raise MissingProgram(f"--program: {name!r} is no program that can be run{advice if is_here else ''}")
+
+    def _executable(self) -> str:
+        name = self._words[0]
+        return os.path.abspath(Path(self._folder or ".", name)) if self.is_in_its_folder else name
+
+    def stop(self) -> None:
+        """End the runs that are under way, on any thread. They raise Stopped, and so does every later one."""
+        self._stopping.set()
 
     def run(self, scenario: str, expected_size: int) -> Run:
-        """Run the program in the current folder, on a copy of a scenario."""
+        """Run the program in its folder, by default the current one, on a copy of a scenario."""
+        if self._stopping.is_set():
+            raise Stopped
         limit = max(LEAST_OUTPUT_LIMIT, 4 * expected_size)
         with TemporaryDirectory(prefix="fourheroes-", ignore_cleanup_errors=True) as folder:
             given, written, printed, errors = (Path(folder, name) for name in ("test.in", "test.out", "out", "err"))
@@ -71,23 +118,30 @@ class Program:
                 open(printed, "wb") as stdout,
                 open(errors, "wb") as stderr,
             ):
-                try:
-                    process = subprocess.Popen(words, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True)
-                except OSError as error:
-                    raise InputError(f"--program: {words[0]!r} cannot be run: {str(error.strerror).lower()}") from None
+                process = self._start(words, stdin=stdin, stdout=stdout, stderr=stderr)
             try:
                 trouble, detail = self._wait(process, [written, printed, errors], limit)
             finally:
                 _stop(process)
             output = written if _size(written) else printed
-            run = Run("", trouble, detail, _last_lines(errors, folder))
+            run = Run("", trouble, detail, *_error_lines(errors, folder))
             return run if _size(output) > limit else _with_output(run, output)
+
+    def _start(self, words: list[str], **streams: Any) -> "subprocess.Popen[bytes]":
+        try:
+            return subprocess.Popen(
+                [self._executable(), *words[1:]], cwd=self._folder, start_new_session=True, **streams
+            )
+        except OSError as error:
+            raise MissingProgram(f"--program: {words[0]!r} cannot be run: {str(error.strerror).lower()}") from None
 
     def _wait(self, process: "subprocess.Popen[bytes]", files: list[Path], limit: int) -> tuple[str | None, str]:
         deadline = time.monotonic() + self.timeout
         while True:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(LOOK_EVERY)
+            if self._stopping.is_set():
+                raise Stopped
             if any(_size(file) > limit for file in files):
                 return "too much output", f"it wrote over {limit >> 20} MiB"
             if process.returncode is not None:
@@ -136,12 +190,18 @@ def _with_output(run: Run, file: Path) -> Run:
     return run._replace(output=text)
 
 
-def _last_lines(file: Path, folder: str) -> tuple[str, ...]:
+def _error_lines(file: Path, folder: str) -> tuple[tuple[str, ...], str]:
+    """Return some lines of the error output, and its message. Java prints that above its trace, and Python below."""
     if not _size(file):
-        return ()
+        return (), ""
     with open(file, "rb") as errors:
         errors.seek(max(0, _size(file) - ERROR_BYTES))
         text = errors.read(ERROR_BYTES).decode(errors="replace")
     # The folder's name is new in each run, and would tell the user nothing.
-    lines = text.replace(folder + os.sep, "").expandtabs(4).rstrip().splitlines()
-    return tuple(lines[-ERROR_LINES:])
+    text = text.replace(folder + os.sep, "").expandtabs(4).rstrip()
+    lines = [line[:LONGEST_ERROR_LINE] for line in text.splitlines()]
+    place = next((place for place in reversed(range(len(lines))) if _MESSAGE.match(lines[place])), None)
+    if place is None:
+        return tuple(lines[-ERROR_LINES:]), ""
+    start = min(place, max(0, len(lines) - ERROR_LINES))
+    return tuple(lines[start : start + ERROR_LINES]), lines[place].strip()

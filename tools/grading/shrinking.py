@@ -1,56 +1,78 @@
-"""Finding a small scenario on which a program still fails, in a bounded number of runs."""
+"""Finding a small scenario on which a program still fails for the same cause, in a bounded number of runs."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 from fourheroes.core import Source
-from fourheroes.tools.grading.cases import WRONG, Case, Result, Setting, judge
-from fourheroes.tools.grading.program import Program
+from fourheroes.tools.grading.cases import Case, Setting
+from fourheroes.tools.grading.grouping import Cause, Sort
+from fourheroes.tools.grading.program import Program, Stopped
+from fourheroes.tools.grading.results import Result, judge
 
 MOST_RUNS = 150
+MOST_TRIES = 1_000
+"""This counts the scenarios that are not run, because of their open points, too."""
+
 MOST_TIMEOUTS = 6
 """Each of these takes the whole time limit."""
 
 
-class Shrunk(NamedTuple):
+class Example(NamedTuple):
+    """The failure that stands for a group."""
+
     result: Result
-    runs: int
+    runs: int = 0
+    """How many more runs it took to shrink it."""
 
 
 class _OutOfRuns(Exception):
     pass
 
 
-def shrink(setting: Setting, program: Program, failure: Result, on_run: Callable[[int], object]) -> Shrunk:
-    """Return the smallest scenario found that fails in the same way, or with a wrong output, which says more.
+def shrink(setting: Setting, program: Program, failure: Result, cause: Cause, on_run: Callable[[], object]) -> Example:
+    """Return the smallest scenario found that shows this cause and has no open point; or else the failure as it is.
 
-    None that has an open point is tried.
+    A user's own scenario may have many open points. The search then passes through smaller ones that still have some.
+    For a failure after an open point, any failure without one will do: that shows a real bug.
     """
-    best, runs, timeouts = failure, 0, 0
+    if cause.sort == Sort.OTHER_EXPECTED_OUTPUT:
+        # Only our rules can judge a smaller scenario, and here they are not the judge.
+        return Example(failure)
+    first_case = failure.case(setting)
+    best, runs, timeouts, open_points = failure, 0, 0, len(first_case.open_points)
     tried: set[str] = set()
 
     def still_fails(text: str) -> list[int] | None:
-        nonlocal best, runs, timeouts
-        if runs == MOST_RUNS or timeouts == MOST_TIMEOUTS:
+        nonlocal best, runs, timeouts, open_points
+        if runs == MOST_RUNS or timeouts == MOST_TIMEOUTS or len(tried) == MOST_TRIES:
             raise _OutOfRuns
         if text in tried:
             return None
         tried.add(text)
         case = Case(setting, Source(failure.source.name, text))
-        if case.open_points:
+        if len(case.open_points) > open_points:
             return None
         result = judge(case, program.run(case.text, len(case.expected)))
         runs += 1
-        on_run(runs)
+        on_run()
         if result.verdict == "timeout":
             timeouts += 1
-        if result.verdict not in (best.verdict, WRONG):
+        if result.passed or not (cause.sort == Sort.OPEN_POINT or cause.shows_in(result._replace(open_points=()))):
             return None
-        best = result
-        return list(result.suspects)
+        open_points = len(case.open_points)
+        if open_points == 0:
+            best = result
+        return _suspects(case, result, cause)
 
     # Ctrl-C leaves the smallest so far.
-    with suppress(_OutOfRuns, KeyboardInterrupt):
-        setting.exercise.shrink(Case(setting, failure.source).request, list(failure.suspects), still_fails)
-    return Shrunk(best, runs)
+    with suppress(_OutOfRuns, Stopped):
+        setting.exercise.shrink(first_case.request, _suspects(first_case, failure, cause), still_fails)
+    return Example(best, runs if best is not failure else 0)
+
+
+def _suspects(case: Case, result: Result, cause: Cause) -> list[int]:
+    """Return the units to keep, the most promising first: those that no open point touches."""
+    wrong = cause.units_in(result) or [*result.suspects, *(each.unit for each in result.observations if each.symptom)]
+    touched = {unit for point in case.open_points for unit in point.units}
+    return sorted(wrong, key=lambda unit: unit in touched)

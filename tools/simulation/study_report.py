@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator, Sequence
 
 from fourheroes.core.scores import has_own_scores
-from fourheroes.projections import counted, printable
+from fourheroes.projections import counted
 from fourheroes.tools.simulation.cells import change_cell, mean_cell, rate_cell, row_label
 from fourheroes.tools.simulation.headline import (
     LENGTH_LABEL,
@@ -23,6 +23,7 @@ from fourheroes.tools.simulation.report import (
 )
 from fourheroes.tools.simulation.results import Results
 from fourheroes.tools.simulation.study import OUTCOMES
+from fourheroes.tools.spreadsheets import as_inert_text
 
 CLEAR = (
     "A change is the second set of numbers less the first, on the same seeds. "
@@ -104,10 +105,6 @@ def _score_table(results: Results) -> Iterator[Table]:
 
 
 def as_csv(results: Results) -> str:
-    def inert(text: str) -> str:
-        """Keep a spreadsheet from running a cell that begins like a formula."""
-        return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
     tables = [results.tables(rules) for rules in results.sets]
     changes = results.changes() if len(tables) > 1 else {}
     file = io.StringIO()
@@ -117,7 +114,7 @@ def as_csv(results: Results) -> str:
     for title, rows in tables[0].items():
         for row in rows:
             for rules, name in enumerate(results.names):
-                texts = [inert(printable(text)) for text in (name, title, row_label(row))]
+                texts = [as_inert_text(text) for text in (name, title, row_label(row))]
                 change = changes[title][row].as_json().values() if rules else [None] * len(more)
                 writer.writerow([*texts, *tables[rules][title][row].as_json().values(), *change])
     return file.getvalue()

@@ -1,113 +1,19 @@
-"""`grade`, on a program with planted bugs and on programs that misbehave."""
+"""`grade`, as a student uses it, and on programs that misbehave."""
 
 import json
 import os
 import shlex
 import signal
-import sys
 import time
 from pathlib import Path
-from unittest import mock
 
 import pytest
 
-from fourheroes.tools.grading.cases import Setting
-from fourheroes.tools.grading.program import Program, Run
-from tests.helpers import COMMAND, DUEL, SAVED_AS, cases, cli, ok, read, refused, spawn, wait_until, write, write_anew
+from tests.helpers import COMMAND, DUEL, SAVED_AS, cases, cli, ok, read, refused, spawn, wait_until, write
+from tests.tools.grading.students import graded, python, student
 
-STUDENT = Path(__file__).with_name("student.py")
-BUGS = [
-    "bold-on-the-limit",
-    "critical-every-second",
-    "damage-truncated",
-    "dead-visited",
-    "deflect-uncapped",
-    "effect-death-reported",
-    "fixed-modifier-changes",
-    "hp-above-max",
-    "ignite-a-round-too-long",
-    "level-up-revives",
-    "negative-xp",
-    "no-execution",
-    "no-xp-after-mutual-kill",
-    "paralysis-a-round-too-short",
-    "revival-ends-effect",
-    "strategy-rounded",
-    "strategy-while-held",
-    "wrong-angel-hp",
-    "wrong-angel-modifier",
-    "wrong-race-modifier",
-]
 OFF_THE_MAP = "1 2\nLL\n1\nK 0 1\n1\nR\n0\n"
-
-
-def student(quirk, files="{input} {output}"):
-    return f"{shlex.join([sys.executable, '-I', '-S', str(STUDENT), quirk])} {files}"
-
-
-def python(code, files=""):
-    return f"{shlex.join([sys.executable, '-I', '-S', '-c', code])} {files}"
-
-
-def graded(program, *arguments):
-    result = cli("grade", "arena", *arguments, "--program", program, "--json")
-    report = json.loads(result.out)
-    assert result.code == (1 if report["failed"] else 0)
-    return report
-
-
-def graded_in_this_process(quirk, *arguments):
-    """Grade the student without starting a Python for each run, which thousands of runs cannot afford."""
-    code = compile(STUDENT.read_bytes(), STUDENT, "exec")
-
-    def run(program, scenario, expected_size):
-        Path("written").unlink(missing_ok=True)
-        with mock.patch.object(sys, "argv", [STUDENT.name, quirk, write_anew("given", scenario), "written"]):
-            try:
-                exec(code, {})
-            except Exception as error:
-                return Run("", "crash", repr(error))
-        return Run(read("written").decode())
-
-    with mock.patch.object(Program, "run", run):
-        return graded(student(quirk), *arguments)
-
-
-DRAWN = {}
-MOST_KEPT = 200
-
-
-@pytest.fixture
-def drawn_once(monkeypatch):
-    """Tests that use one seed need not each draw and play its first scenarios anew."""
-    draw = Setting.drawn
-
-    def drawn(setting, seed, number):
-        case = DRAWN.get((seed, number)) or draw(setting, seed, number)
-        if number <= MOST_KEPT:
-            DRAWN[seed, number] = case
-        return case
-
-    monkeypatch.setattr(Setting, "drawn", drawn)
-
-
-@pytest.mark.parametrize("bug", BUGS)
-def test_each_planted_bug_is_found_and_shrunk_to_three_heroes_within_150_runs(bug, drawn_once):
-    smallest = graded_in_this_process(bug, "--random", 100, "--seed", 1, "-o", "small.in")["smallest"]
-    assert (smallest["heroes"] <= 3, smallest["runs"] <= 150) == (True, True), smallest
-    assert read("small.in").decode() == smallest["scenario"]
-    # It is the bug that fails there, and no choice of ours.
-    assert graded(student("otherwise"), "small.in")["failed"] == 0
-    assert smallest["audit"]["explanation"]
-
-
-def test_the_program_without_a_bug_passes_1000_random_scenarios(drawn_once):
-    report = graded_in_this_process("none", "--random", 1000, "--seed", 1)
-    assert (report["passed"], report["failed"], report["smallest"]) == (1000, 0, None)
-
-
-def test_so_does_one_that_chooses_otherwise_wherever_the_exercise_is_open(drawn_once):
-    assert graded_in_this_process("otherwise", "--random", 200, "--seed", 1)["failed"] == 0
+ONE_KNIGHT = "1 1\nL\n1\nK 0 0\n1\n_\n0\n"
 
 
 @pytest.mark.parametrize("scenario", cases("arena/dense.in"))
@@ -139,13 +45,13 @@ def test_the_report_shows_the_table_the_scenario_both_outputs_and_the_working():
         assert part in result.out
 
 
-@pytest.mark.parametrize("files", ["{input} /dev/stdout", "/dev/stdin /dev/stdout", "/dev/stdin {output}"])
+@pytest.mark.parametrize("files", ["{input} -", "- -", "- {output}"])
 def test_a_program_may_use_its_standard_input_and_output(files):
     assert graded(student("none", files), write("s", DUEL))["passed"] == 1
 
 
 def test_one_that_is_given_an_output_file_may_still_print_and_one_that_writes_it_may_chatter():
-    assert graded(student("none", "{input} /dev/stdout {output}"), write("s", DUEL))["passed"] == 1
+    assert graded(student("none", "{input} - {output}"), write("s", DUEL))["passed"] == 1
     chatty = python("import os, sys; print('debug', flush=True); os.execv(sys.argv[1], sys.argv[1:])", student("none"))
     assert graded(chatty, "s")["passed"] == 1
 
@@ -197,11 +103,14 @@ def test_a_hang_takes_its_children_with_it():
 
 
 def test_a_failure_on_a_point_that_the_exercise_leaves_open_says_so_and_ranks_last():
-    out = cli("grade", "arena", write("edge", OFF_THE_MAP), "--program", student("none")).out
-    assert "crash; round 1 has a point that the exercise leaves open" in out
+    out = cli("grade", "arena", write("edge", OFF_THE_MAP), "--program", student("off-the-map-crashes")).out
+    assert "crash; open point in round 1: a move off the map" in out
     assert "IndexError: off the map" in out
     assert "round 1: Knight 0 is told to move off the map" in out
-    assert graded(student("no-xp-after-mutual-kill"), "edge", write("duel", DUEL))["smallest"]["name"] == "duel"
+    report = graded(
+        student("wrong-angel-hp,off-the-map-crashes"), "edge", write("visit", "1 1\nL\n1\nR 0 0\n1\n_\n1 Dracula,0,0")
+    )
+    assert [failure["name"] for failure in report["failures"]] == ["visit", "edge"]
 
 
 def test_the_first_edition_and_other_numbers_are_graded_by_their_own_rules():
@@ -210,6 +119,53 @@ def test_the_first_edition_and_other_numbers_are_graded_by_their_own_rules():
     assert graded(f"{ours} --first-edition", *options, "--first-edition")["failed"] == 0
     assert graded(ours, *options)["failed"] == 0
     assert graded(student("none"), *options)["failed"] > 0
+
+
+@pytest.mark.parametrize(
+    ("edition", "asked_for", "advice"),
+    [(["--first-edition"], [], "add --first-edition"), ([], ["--first-edition"], "leave --first-edition out")],
+)
+def test_an_output_of_the_other_edition_is_recognised(edition, asked_for, advice):
+    program = shlex.join([*COMMAND, "run", "arena", "{input}", *edition])
+    assert advice in cli("grade", "arena", write("s", ONE_KNIGHT), *asked_for, "--no-shrink", "--program", program).out
+
+
+def test_programs_run_side_by_side():
+    """Each run ends only when it has seen the mark of another."""
+    code = "import os, time\nopen(f'mark{os.getpid()}', 'w')\nwhile len(os.listdir()) < 4: time.sleep(0.01)\n"
+    program = python(code + "print('~~ Round 1 ~~\\n~~ Results ~~\\nK 0 0 900 0 0')")
+    assert graded(program, write("a", ONE_KNIGHT), write("b", ONE_KNIGHT), "--jobs", 2)["passed"] == 2
+
+
+def test_a_correct_program_that_cannot_run_twice_at_once_is_not_blamed():
+    code = "import os, subprocess, sys, time\nos.mkdir('busy')\ntime.sleep(0.2)\n"
+    code += "subprocess.run(sys.argv[1:])\nos.rmdir('busy')"
+    report = graded(python(code, student("none")), "--random", 4, "--seed", 1, "--jobs", 2)
+    assert report["failed"] == 0
+    assert "one at a time" in report["notes"][0]
+
+
+def test_no_shrink_runs_each_scenario_once():
+    program = python("open('runs', 'a').write('.'); print('x')")
+    report = graded(program, "--random", 3, "--jobs", 1, "--no-shrink")
+    assert read("runs") == b"..."
+    assert report["smallest"]["runs"] == 0
+
+
+def test_crashes_are_grouped_by_their_message_however_long_the_trace_below_it():
+    code = """import sys
+size = len(sys.stdin.read())
+kind = 'NullPointerException' if size < 25 else f'ArrayIndexOutOfBoundsException: Index {size} out of bounds'
+sys.exit(f'Exception in thread "main" java.lang.{kind}\\n' + '\\tat Main.main(Main.java:7)\\n' * 40)"""
+    files = (
+        write("a", DUEL),
+        write("b", DUEL.replace("Spawner", "XPAngel ").replace("1 DamageAngel,0,1", "0")),
+        write("c", ONE_KNIGHT),
+    )
+    failures = graded(python(code), *files, "--no-shrink")["failures"]
+    assert [failure["scenarios"] for failure in failures] == [["b", "a"], ["c"]]
+    assert "NullPointerException" in failures[1]["cause"]
+    assert "NullPointerException" in failures[1]["errors"][0]
 
 
 def test_ctrl_c_gives_the_results_so_far():
@@ -231,6 +187,8 @@ def test_ctrl_c_gives_the_results_so_far():
         (["arena", "--program", "cat", "--random", 0], "nothing to grade"),
         (["arena", "--program", "cat", "-o", "bad.in"], "--force"),
         (["arena", "--program", "cat", "."], "bad.in:2: "),
+        (["arena", "--program", "cat", "--program", "cat"], "--program is given twice"),
+        (["arena", "--program", "cat", "--class", "."], "--class and --reports go together"),
         (["cards", "--program", "cat"], "no `exercise` part"),
     ],
 )
@@ -255,7 +213,7 @@ def test_a_folder_of_outputs_is_audited_with_the_smallest_failure_first():
     rows = [(line.split()[0], line.split("  ")[-1]) for line in result.out.splitlines()[1:5]]
     assert rows == [
         ("in/deep/c.txt", "wrong output from line 6, in round 1"),
-        ("in/a.in", "wrong output from line 18, in round 3"),
+        ("in/a.in", "wrong output from line 18, in round 3; open point in round 3: a revival under an effect"),
         ("in/d.in", "no output file"),
         ("in/b.in", "pass"),
     ]
