@@ -10,6 +10,7 @@ from fourheroes.projections import Fold, Story
 from fourheroes.projections.scene import Scene
 from fourheroes.tools.testing import CONTRACT
 from tests.helpers import cli
+from tests.tools.test_leaks import TELLS_NO_MORE
 
 
 def check(game):
@@ -97,7 +98,8 @@ def run_the_contract(game):
         promise(game)
 
 
-@pytest.mark.parametrize(("deals_at_once", "fold_sorts"), [(False, True), (True, True), (False, False)])
+@pytest.mark.parametrize("deals_at_once", [False, True])
+@pytest.mark.parametrize("fold_sorts", [False, True])
 def test_the_order_in_which_a_sorted_hand_was_dealt_is_no_leak(deals_at_once, fold_sorts):
     run_the_contract(game_with_sorted_hands(deals_at_once, fold_sorts))
 
@@ -106,6 +108,32 @@ def test_the_order_in_which_a_sorted_hand_was_dealt_is_no_leak(deals_at_once, fo
 def test_a_leak_is_still_found_in_a_game_with_sorted_hands(deals_at_once):
     with pytest.raises(AssertionError, match="the same view after step 0"):
         run_the_contract(game_with_sorted_hands(deals_at_once, fold_sorts=True, conceals=False))
+
+
+def test_a_deal_in_the_order_of_the_concealed_cards_is_a_leak():
+    kuhn = load_game("kuhn")
+
+    def begin(state, dice):
+        dealt = list(zip(state.stakes, dice.shuffled("JQKA"), strict=False))
+        for seat, card in sorted(dealt, key=lambda pair: "JQKA".index(pair[1])):
+            yield next(kind for kind in kuhn.events if kind.__name__ == "CardDealt")(seat, card)
+
+    def view(state, seat):
+        return state.cards[seat], tuple(state.moves)
+
+    seats = attrs.evolve(kuhn.seats, count=3, view=view, legal=lambda view: ["pass"], imagine=None, show=None)
+    with pytest.raises(AssertionError, match="the same view after step 0"):
+        TELLS_NO_MORE(attrs.evolve(kuhn, rules=attrs.evolve(kuhn.rules, begin=begin), seats=seats))
+
+
+def test_a_deck_whose_order_every_seat_sees_is_a_leak_even_if_spectators_do_not():
+    cards = load_game("cards")
+
+    def conceal(state, event, seat):
+        return event if seat and type(event).__name__ == "DeckShuffled" else cards.seats.conceal(state, event, seat)
+
+    with pytest.raises(AssertionError, match="but it sees DeckShuffled"):
+        TELLS_NO_MORE(attrs.evolve(cards, seats=attrs.evolve(cards.seats, conceal=conceal)))
 
 
 def with_scene(scene):

@@ -5,14 +5,14 @@ events, and `events_tell_no_more` that those events are the same in matches that
 except for an order that does not matter, such as that in which the cards of a sorted hand were dealt.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from fourheroes.core import SPECTATOR, AnyGame, Dice, IllegalCommand, Match
 from fourheroes.core.engine import AnyPosition, Position
 from fourheroes.core.secrets import Concealer
-from fourheroes.events import Opening, Step
+from fourheroes.events import Event, Opening, Step
 from fourheroes.events.codec import as_data
 from fourheroes.projections import GreatWizard, Phrases, copy_state
 from fourheroes.projections.snapshot import differences, state_differences, whole_snapshot
@@ -88,24 +88,37 @@ def _answer(position: AnyPosition, text: str) -> str:
 
 
 class _Twin(NamedTuple):
-    """A position, with its steps as a seat has seen them and as a spectator has."""
+    """A position, with its steps as each seat has seen them. A spectator's come first, at the index 0."""
 
     position: AnyPosition
-    seen: tuple[Step, ...] = ()
-    public: tuple[Step, ...] = ()
+    seen: tuple[tuple[Step, ...], ...]
 
-    def told(self, before: object, seat: int) -> "_Twin":
-        """Return this twin with its position's last step added. `before` is the state before that step."""
-        game, step = self.position.game, self.position.last
-        seen = Concealer(game, seat, copy_state(before)).step(step)
-        public = Concealer(game, SPECTATOR, before).step(step)
-        return _Twin(self.position, (*self.seen, seen), (*self.public, public))
+    @classmethod
+    def of(cls, position: AnyPosition, before: object = None, earlier: "_Twin | None" = None) -> "_Twin":
+        """Return the twin for a position after a step, given the state and the twin from before that step."""
+        seen = []
+        for seat in range(SPECTATOR, position.seat_count + 1):
+            step = Concealer(position.game, seat, copy_state(before)).step(position.last)
+            seen.append((*(earlier.seen[seat] if earlier else ()), step))
+        return cls(position, tuple(seen))
+
+    def event(self, seat: int, place: int) -> Event:
+        return self.seen[seat][-1].events[place]
+
+    def sees_whole(self, seat: int, place: int) -> bool:
+        """Tell whether nothing in one of the last step's events is concealed from a seat."""
+        return self.event(seat, place) == self.position.last.events[place]
+
+    def is_private(self, seat: int, place: int) -> bool:
+        """Tell whether a seat knows one of the last step's events better than some other seat does."""
+        others = [other for other in range(1, len(self.seen)) if other != seat] or [SPECTATOR]
+        return seat != SPECTATOR and not all(self.sees_whole(other, place) for other in others)
 
 
 def events_tell_no_more(game: AnyGame, opening: Opening, seat: int, dice: Dice) -> None:
     """Play many matches side by side, with other dice and moves, and follow those that look alike to a seat."""
     starts = [Position.start(game, opening, str(dice.below(2**32))) for _ in range(TWINS)]
-    twins = _alike([_Twin(start).told(None, seat) for start in starts], seat, dice)
+    twins = _alike([_Twin.of(start) for start in starts], seat, dice)
     for _ in range(TWIN_STEPS):
         if twins[0].position.last.ending:
             return
@@ -116,7 +129,7 @@ def events_tell_no_more(game: AnyGame, opening: Opening, seat: int, dice: Dice) 
             position.seed = str(dice.below(2**32))
             before = copy_state(position.state)
             position.advance(position.parse(random_command(position, dice)))
-            played.append(twin._replace(position=position).told(before, seat))
+            played.append(_Twin.of(position, before, twin))
         twins = _alike(played, seat, dice)
 
 
@@ -127,36 +140,39 @@ def _alike(played: list[_Twin], seat: int, dice: Dice) -> list[_Twin]:
     keys = []
     for twin in played:
         view = game.seats.view(twin.position.state, seat)
-        keys.append(repr([twin.seen[-1].command, whole_snapshot(view)]))
+        keys.append(repr([twin.seen[seat][-1].command, whole_snapshot(view)]))
         groups[keys[-1]].append(twin)
     for first, *others in groups.values():
         for other in others:
-            if not _tell_the_same(game, first.seen, other.seen) and not _is_own_order(first, other):
-                raise AssertionError(_leak(seat, "it", first.seen[-1], other.seen[-1]))
-            if not _tell_the_same(game, first.public, other.public):
-                raise AssertionError(_leak(seat, "a spectator", first.public[-1], other.public[-1]))
+            for observer, who in (seat, "it"), (SPECTATOR, "a spectator"):
+                if not _tell_the_same(first, other, observer):
+                    raise AssertionError(_leak(seat, who, first.seen[observer][-1], other.seen[observer][-1]))
     return groups[dice.choice(keys)]
 
 
-def _tell_the_same(game: AnyGame, ours: tuple[Step, ...], theirs: tuple[Step, ...]) -> bool:
-    """Tell whether the last steps have the same events, or differ only in an order that the fold does not keep."""
-    if ours[-1].events == theirs[-1].events:
-        return True
-    if _in_a_fixed_order(_contents(ours[-1])) != _in_a_fixed_order(_contents(theirs[-1])):
+def _tell_the_same(one: _Twin, other: _Twin, seat: int) -> bool:
+    """Tell whether a seat sees the same events in two last steps, or the same in an order that gives nothing away.
+
+    Such is the order in which a sorted hand was dealt: the seat sees those events whole, and either they are its own
+    secret or the fold forgets their order. The order of concealed events, or of a deck, is a leak.
+    """
+    ours, theirs = one.seen[seat][-1].events, other.seen[seat][-1].events
+    if len(ours) != len(theirs):
         return False
-    one, other = (Position.after(game, "", steps).state for steps in (ours, theirs))
-    return bool(whole_snapshot(one) == whole_snapshot(other))
+    places = [place for place in range(len(ours)) if ours[place] != theirs[place]]
+    if not all(twin.sees_whole(seat, place) for twin in (one, other) for place in places):
+        return False
+    if _contents(ours, places) != _contents(theirs, places):
+        return False
+    if all(twin.is_private(seat, place) for twin in (one, other) for place in places):
+        return True
+    game = one.position.game
+    return not any(state_differences(*(Position.after(game, "", twin.seen[seat]).state for twin in (one, other))))
 
 
-def _is_own_order(one: _Twin, other: _Twin) -> bool:
-    """Tell whether a seat has had the same private events in another order, as in a deal whose view is sorted."""
-    ours, theirs = (Counter(map(repr, _contents(twin.seen[-1]))) for twin in (one, other))
-    return ours == theirs and one.public[-1].events == other.public[-1].events
-
-
-def _contents(step: Step) -> list[dict[str, Any]]:
-    """Return a step's events as data, without the fields that only say where in the step they are."""
-    return [as_data(event) | {"seq": None, "cause": None} for event in step.events]
+def _contents(events: tuple[Event, ...], places: list[int]) -> Any:
+    """Return some events as data that is the same whatever their order, and whatever the order within their tuples."""
+    return _in_a_fixed_order([as_data(events[place]) | {"seq": None, "cause": None} for place in places])
 
 
 def _in_a_fixed_order(data: Any) -> Any:
