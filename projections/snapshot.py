@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from functools import cache
-from inspect import isclass, ismemberdescriptor, ismodule, isroutine
+from inspect import isclass, ismodule, isroutine
 from itertools import zip_longest
 from typing import Any
 
@@ -56,10 +56,10 @@ def _plain(thing: Any, convert: Callable[[Any], Any], with_hidden_fields: bool) 
         return thing.name
     if isroutine(thing) or isclass(thing) or ismodule(thing):
         return getattr(thing, "__name__", kind.__name__)
+    if with_hidden_fields and (stored := _as_pickled(thing)) is not None:
+        return convert(stored)
     if hasattr(thing, "__dict__"):
         return convert(vars(thing))
-    if slots := _slot_names(kind):
-        return {name: convert(getattr(thing, name, None)) for name in slots}
     # Many of Python's own texts hold a memory address, which says nothing about a state.
     return kind.__name__ if " at 0x" in str(thing) else str(thing)
 
@@ -73,17 +73,30 @@ def _field_names(kind: type, with_hidden_fields: bool) -> list[str] | None:
     return None
 
 
-@cache
-def _slot_names(kind: type) -> list[str]:
-    """Return the fields of a class that has `__slots__` and no text of its own, as a Fraction or a path has."""
-    if any("__str__" in vars(base) for base in kind.__mro__[:-1]):
-        return []
-    return [name for base in kind.__mro__ for name, member in vars(base).items() if ismemberdescriptor(member)]
+def _as_pickled(thing: object) -> object:
+    """Return what pickle would store of an object, such as its slots or the state of a `random.Random`; or None."""
+    try:
+        stored = thing.__getstate__()
+    except TypeError:
+        return None
+    # For a class with slots, that is its dict and then its slots.
+    is_pair_of_tables = isinstance(stored, tuple) and len(stored) == 2 and isinstance(stored[1], dict)
+    return {**(stored[0] or {}), **stored[1]} if isinstance(stored, tuple) and is_pair_of_tables else stored
+
+
+def equality_ignores_fields(state: object) -> bool:
+    """Tell whether a state's own `==` leaves out one of its fields."""
+    kind: type = type(state)
+    if attrs.has(kind):
+        return not all(field.eq for field in attrs.fields(kind))
+    return dataclasses.is_dataclass(state) and not all(field.compare for field in dataclasses.fields(state))
 
 
 def state_differences(left: Any, right: Any) -> Iterator[tuple[str, Any, Any]]:
     """Yield the path and both values of each place where two states or views differ, in any of their fields."""
-    return differences(whole_snapshot(left), whole_snapshot(right))
+    one, other = whole_snapshot(left), whole_snapshot(right)
+    # `differences` takes a missing item for None, so it finds nothing between [None] and [].
+    return iter(list(differences(one, other)) or ([("the state", one, other)] if one != other else []))
 
 
 def as_lines(thing: Any) -> Iterator[str]:

@@ -12,7 +12,7 @@ from fourheroes.core.invariants import Invariants
 from fourheroes.core.setup import read_numbers
 from fourheroes.events import Step, Value
 from fourheroes.events.errors import brief
-from fourheroes.projections.snapshot import differences, snapshot, state_differences
+from fourheroes.projections.snapshot import differences, equality_ignores_fields, snapshot, state_differences
 from fourheroes.replays.files import FilePath
 from fourheroes.replays.framing import Damage
 from fourheroes.replays.log import Log, as_log
@@ -120,7 +120,7 @@ class _FoldAlone:
     def compare_if_unequal(self, live: Any, step: int) -> None:
         """Do as `compare`, unless the state's own `==` finds no difference. That is many times faster."""
         with suppress(RecursionError, ValueError):
-            if self._state == live:
+            if self._state == live and not equality_ignores_fields(live):
                 return
         self.compare(live, step)
 

@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+import random
 
 import attrs
 import pytest
@@ -78,6 +79,29 @@ def test_verify_finds_a_change_that_a_later_step_overwrites():
 
     with pytest.raises(CodeError, match="luck is 1 after step 1, but 0 in a replay"):
         verify(log_of(counting_game(lambda opening: {"steps": 0}, count, cheat)))
+
+
+def test_verify_finds_a_change_to_a_field_without_equality_that_the_last_step_overwrites():
+    def count(state):
+        state.luck = 0
+
+    steps = iter([1, 0, 0] * 2)
+    game = counting_game(lambda opening: WithoutEquality(), count, lambda state: setattr(state, "luck", next(steps)))
+    with pytest.raises(CodeError, match="luck is 1 after step 1"):
+        verify(log_of(game))
+
+
+@pytest.mark.parametrize(
+    ("initial", "cheat"),
+    [
+        (lambda opening: {"dice": random.Random(1)}, lambda state: state["dice"].random()),
+        (lambda opening: {"hand": []}, lambda state: state["hand"].append(None)),
+    ],
+    ids=["a random number generator", "a None"],
+)
+def test_verify_finds_a_change_that_does_not_show_in_a_states_fields(initial, cheat):
+    with pytest.raises(CodeError, match="changes the state"):
+        verify(log_of(counting_game(initial, lambda state: None, cheat)))
 
 
 def test_verify_passes_a_state_that_holds_itself():
