@@ -57,7 +57,7 @@ class Schema(Shape):
         self.name = kind.__name__
         self.fields = fields
         self.unit_fields = {name: shape for name, shape in fields.items() if shape.holds_units}
-        self.seat_fields = {name: shape for name, shape in fields.items() if shape.holds_seats}
+        self.holds_seats = any(shape.holds_seats for shape in fields.values())
         self.holds_units = bool(self.unit_fields)
         self._nested = [(name, shape) for name, shape in fields.items() if not shape.is_scalar]
         self._defaults = {field.name: _default(field) for field in attrs.fields(kind)}

@@ -8,7 +8,7 @@ from fourheroes.events import Arrival, Death, Ending, Event, Opening, Revival, s
 from fourheroes.events.schema import schema_of
 from fourheroes.events.shapes import OrNone, Shape, Tuple, UnitId
 from fourheroes.projections.names import Names
-from fourheroes.projections.seat_names import with_marked_seats, with_names_for_marks
+from fourheroes.projections.seat_names import lines_with_names
 
 Wording = Callable[[Any, Names], str | Iterable[str]]
 """Gives the line or the lines for an event of one kind. They may still hold control characters."""
@@ -46,14 +46,11 @@ def wording_of(phrases: Phrases, kind: type[Event]) -> Wording:
     if found is None:
         return lambda event, names: ()
     wording = _filling_in(found, kind) if isinstance(found, str) else found
-    if not schema_of(kind).seat_fields:
+    if not schema_of(kind).holds_seats:
         return wording
 
     def with_players(event: Event, names: Names) -> str | Iterable[str]:
-        if not names.has_named_players:
-            return wording(event, names)
-        lines = wording(with_marked_seats(event), names)
-        return with_names_for_marks([lines] if isinstance(lines, str) else lines, names)
+        return lines_with_names(wording, event, names) if names.has_named_players else wording(event, names)
 
     return with_players
 

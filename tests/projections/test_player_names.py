@@ -54,6 +54,19 @@ def test_a_name_takes_the_place_of_a_seat_and_of_no_other_number(phrase):
     assert feed_of(phrase) == ["Blue, in seat 2, pays each player 2 coins", "Blue wins: player 1 coins are left"]
 
 
+@pytest.mark.parametrize(
+    ("phrase", "line"),
+    [
+        (lambda event, names: "Player " + str(event.seat), "Blue"),
+        ("the bank (P{seat}) has {coins} (P{coins})", "the bank (Blue) has 2 (P2)"),
+        (lambda event, names: {"1": "north", "2": "south"}[f"{event.seat}"], "south"),
+        (lambda event, names: f"{event.seat}".rjust(3, "_"), "__2"),
+    ],
+)
+def test_a_phrase_may_use_a_seat_in_any_way(phrase, line):
+    assert feed_of(phrase)[0] == line
+
+
 def test_a_player_without_a_name_keeps_the_words_of_the_phrase():
     assert feed_of("the bank pays player {seat}", ["Red=human", "human"])[0] == "the bank pays player 2"
 
