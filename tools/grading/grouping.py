@@ -112,7 +112,11 @@ def _suspect_rules(wrong: list[tuple[int, Observation]], right: Counter[str]) ->
         symptom = str(Counter(each.symptom for _, each in taken).most_common(1)[0][0])
         is_named = counts[rule] >= LEAST_EVIDENCE and shares[rule] >= 1 / 4
         title = f"{symptom}; suspect: {rule}" if is_named else symptom
-        yield Cause(Sort.WRONG_OUTPUT, symptom, rule, is_certain=is_named), title, list(dict.fromkeys(place for place, _ in taken))
+        yield (
+            Cause(Sort.WRONG_OUTPUT, symptom, rule, is_certain=is_named),
+            title,
+            list(dict.fromkeys(place for place, _ in taken)),
+        )
 
 
 def _plain_cause(result: Result) -> Cause:

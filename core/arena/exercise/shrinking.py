@@ -99,7 +99,7 @@ class _Shrinker:
         self._try(_cropped(self.best, self._cells_used()))
 
     def leave_open_points(self) -> None:
-        """If a small scenario still has open points, try another terrain, another class, or healing after its fights."""
+        """If a small scenario still has open points, try another terrain, another class, or healing after fights."""
         best = self.best
         if len(best.heroes) > MOST_HEROES_VARIED or not (count := self._count_open_points(best)):
             return

@@ -36,11 +36,7 @@ def test_each_other_reading_does_differ_from_ours_but_only_after_an_open_point()
     scenarios = [
         one_row("W0 R1", "__" + many(3, "Dracula"), "_L"),
         one_row("R0", "_" + many(3, "Dracula") + many(41, "DarkAngel"), "_"),
-        one_row(
-            "K0 K1",
-            "__" + many(10, "LevelUpAngel") + many(9, "Dracula") + many(18, "DarkAngel", 1),
-            "_L",
-        ),
+        one_row("K0 K1", "__" + many(10, "LevelUpAngel", 1) + many(35, "DarkAngel", 1), "_L"),
     ]
     for seed in range(120):
         sizes = "--size", 2 + seed % 2, "--heroes", 3 + seed % 5, "--rounds", 12, "--angels", 5
