@@ -93,6 +93,11 @@ def mode_of(path: FilePath) -> int:
     return stat.S_IMODE(os.stat(path).st_mode)
 
 
+def mode_if_private(path: FilePath) -> int | None:
+    """Return the mode for a file that is made from this one, and so holds its secrets: owner-only, or else None."""
+    return OWNER_ONLY if mode_of(path) == OWNER_ONLY else None
+
+
 @contextmanager
 def writing_whole(path: FilePath, force: bool, mode: int | None = None) -> Iterator[Callable[[bytes], None]]:
     """Give a function that writes to a new file, which takes the place of `path` if the block ends well.

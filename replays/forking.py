@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from fourheroes.core import IllegalCommand
-from fourheroes.replays.files import OWNER_ONLY, FilePath, mode_of
+from fourheroes.replays.files import FilePath, mode_if_private
 from fourheroes.replays.framing import Mark, seal, version_to_mark
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.rerunning import rerun_to
@@ -31,9 +31,7 @@ def fork(log: Log | FilePath, step: int, path: FilePath, instead: str | None = N
     """
     log = as_log(log)
     log.require_full()
-    # Whoever must not read a log must not read its fork, which has the same seed.
-    is_private = mode_of(log.file) == OWNER_ONLY
-    mode = OWNER_ONLY if is_private else mode_for_log(log.game, log.opening.players)
+    mode = mode_if_private(log.file) or mode_for_log(log.game, log.opening.players)
     if instead is None:
         *_, end = (frame.end for frame, _ in log.read(step))
         create_log(path, shared_bytes(log, end), force, mode)

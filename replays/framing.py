@@ -33,6 +33,10 @@ class Damage(LogError):
     """A log that has been altered, or that no match could have written."""
 
 
+class LogMoved(LogError):
+    """A log was deleted or changed while it was being written. The match is safe, and goes on under a new name."""
+
+
 class Header(Value):
     version: int
     game: str

@@ -15,6 +15,8 @@ BLOCK = 2**20
 BACKUP_IN_MEMORY = 16 * 2**20
 """A backup that is larger than this many bytes moves to a temporary file that has no name."""
 
+OVERWRITTEN = "another program has overwritten this log while it was being written, so the match could not be saved"
+
 
 class HeldFile:
     """An open log file, together with its write lock.
@@ -102,7 +104,7 @@ class HeldFile:
         while start < end:
             block = source.read(min(BLOCK, end - start))
             if not block:
-                raise LogError("another program has overwritten this log while it was being written", self.path)
+                raise LogError(OVERWRITTEN, self.path)
             start += len(block)
             yield block
 

@@ -18,8 +18,8 @@ from fourheroes.replays.files import (
     unused,
     writing_whole,
 )
-from fourheroes.replays.framing import LogError, hash_in, header_line, seal
-from fourheroes.replays.held_file import HeldFile
+from fourheroes.replays.framing import LogError, LogMoved, hash_in, header_line, seal
+from fourheroes.replays.held_file import OVERWRITTEN, HeldFile
 from fourheroes.replays.locking import BEING_WRITTEN, WriteLock
 from fourheroes.replays.log import Log
 
@@ -81,7 +81,8 @@ class LogWriter:
     """A match's journal, on disk. With `sync`, each step waits for the disk; without, only the last one does.
 
     If another program replaces the log with an identical copy, the writer goes on in that copy. If the log is deleted
-    or changed, the writer saves the match so far under a new name, raises a LogError once, and goes on in the new file.
+    or changed, the writer saves the match so far under a new name, raises a LogMoved once, and goes on in the new file.
+    Only a writer without `sync` cannot do that if the file itself is overwritten, as it keeps no backup.
     """
 
     def __init__(self, path: FilePath, game: AnyGame, seed: str, force: bool = False, sync: bool = True) -> None:
@@ -170,7 +171,9 @@ class LogWriter:
             self._rescue(self._file, self._tip)
 
     def _rescue(self, lost: HeldFile, tip: Tip) -> NoReturn:
-        """Save the match under a new name, go on in that file, and raise a LogError that says so."""
+        """Save the match under a new name, go on in that file, and raise a LogMoved that says so."""
+        if tip.commit not in b"".join(lost.blocks(tip.size, start=tip.size - len(tip.commit) - 2)):
+            raise LogError(OVERWRITTEN, self.path)
         old_path, mode = self.path, OWNER_ONLY if self._game.has_secrets else None
         name = f"{Path(old_path).stem}-rescued.jsonl"
         new_path = old_path.beside(unused(old_path.beside(name)).name)
@@ -186,7 +189,7 @@ class LogWriter:
         self.path = new_path
         self.take_over(WriteLock(self.path), tip, self._rules)
         problem = "another program has deleted or changed this log during the match"
-        raise LogError(f"{problem}; the match up to step {tip.step} is now saved in {new_path}", old_path)
+        raise LogMoved(f"{problem}; the match up to step {tip.step} is now saved in {new_path}", old_path)
 
     def _let_go(self) -> None:
         file, self._file = self._file, None

@@ -84,8 +84,8 @@ class Sitting:
     def why_no_undo(self) -> str | None:
         if self.players and list(self.players).count(HUMAN) != 1:
             return "undo is for one person against bots"
-        if problem := why_secrets_are_unknown(self.match.game):
-            return f"undo could let you use what you have learnt of hidden things, as {problem}"
+        if why_secrets_are_unknown(self.match.game):
+            return f"undo could give away secrets: {self.match.game.name} has its own view, but it has no Seats.conceal"
         if self.match.secret:
             return "undo would let you use what you have learnt of hidden things"
         return None

@@ -96,6 +96,16 @@ def test_closing_a_match_whose_log_is_deleted_saves_it_without_replacing_a_file(
     assert read("m-rescued.jsonl") == b"mine"
 
 
+@pytest.mark.parametrize("content", ["", "another program's data\n" * 200])
+def test_a_writer_without_sync_whose_file_is_overwritten_does_not_claim_to_have_saved_the_match(content):
+    match = two_moves_played(sync=False)
+    write("m.jsonl", content)
+    with pytest.raises(LogError, match="could not be saved"):
+        match.play(MOVES[2])
+    assert os.listdir() == ["m.jsonl"]
+    assert read("m.jsonl").decode() == content
+
+
 def test_a_match_whose_folder_is_deleted_is_saved_among_the_temporary_files(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     os.mkdir("games")

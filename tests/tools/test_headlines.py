@@ -30,7 +30,7 @@ def test_the_headline_of_party_says_who_wins_and_how_often():
 
 @pytest.mark.parametrize("game", ["kuhn", "arena", "pig"])
 def test_a_lead_after_three_matches_is_called_chance(game):
-    assert re.search("the lead may be chance|nobody is ahead alone", headline(game, "--matches", 3))
+    assert re.search("the lead may be chance|the first place is a tie", headline(game, "--matches", 3))
 
 
 def test_a_large_lead_after_many_matches_is_not_called_chance():

@@ -15,7 +15,7 @@ from fourheroes.core.players import Player, check_player
 from fourheroes.events.errors import brief
 from fourheroes.projections import counted
 from fourheroes.replays.copies import check_copy
-from fourheroes.replays.files import unused
+from fourheroes.replays.files import mode_if_private, unused
 from fourheroes.replays.framing import Damage
 from fourheroes.replays.writer import check_log_name, create_log, mode_for_log
 from fourheroes.tools.cli import console, options
@@ -121,7 +121,7 @@ def _check_the_host(client: "Client", copy: str) -> None:
         raise InputError(f"{problem}. To try again, join the same link with --log {shlex.quote(copy)}") from None
     stem = re.sub(r"\.jsonl$", "", Path(copy).name)
     path = str(unused(Path(copy).with_name(f"{stem}-full.jsonl")))
-    create_log(path, [received.getvalue()], force=False)
+    create_log(path, [received.getvalue()], force=False, mode=mode_if_private(copy))
     try:
         verdict = replays.verify(path)
         if verdict.problem is not None:

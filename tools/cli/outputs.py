@@ -42,11 +42,11 @@ def _check_replaceable(path: str) -> None:
 
 
 @contextmanager
-def text_output(path: FilePath, force: bool) -> Iterator[Callable[[str], None]]:
+def text_output(path: FilePath, force: bool, mode: int | None = None) -> Iterator[Callable[[str], None]]:
     """Give a function that writes text to a file, which appears when the block ends well."""
     with ExitStack() as stack:
         with reporting_disk_errors(path):
-            write_bytes = stack.enter_context(writing_whole(path, force))
+            write_bytes = stack.enter_context(writing_whole(path, force, mode))
 
         def write(text: str) -> None:
             with reporting_disk_errors(path):
@@ -57,8 +57,8 @@ def text_output(path: FilePath, force: bool) -> Iterator[Callable[[str], None]]:
             stack.close()
 
 
-def write_text(path: FilePath, text: str, force: bool) -> None:
-    with text_output(path, force) as write:
+def write_text(path: FilePath, text: str, force: bool, mode: int | None = None) -> None:
+    with text_output(path, force, mode) as write:
         write(text)
 
 

@@ -88,8 +88,7 @@ def resume(
     log.require_full()
     if hosted:
         hosting.check_hosting(log.game)
-        if step is not None:
-            secrecy.refuse_hosting_known_secrets(log)
+        secrecy.refuse_hosting_known_secrets(log, is_branch=step is not None)
     if files and log.game.seat_count:
         raise InputError(f"a log of {log.game.name} holds all that it needs, expected no other file", files[0])
     seated = recorded_players(log.opening) if players is None else check_players(log.game, players)

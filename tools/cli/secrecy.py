@@ -9,6 +9,7 @@ from fourheroes.core.failures import FAILURES
 from fourheroes.core.inputs import DEFAULT_SEED
 from fourheroes.events import Opening, player_kind
 from fourheroes.replays import Log
+from fourheroes.replays.files import FilePath
 from fourheroes.tools.hosting.links import hosted_relatives, links_path
 
 SHORTEST_SAFE_SEED = 24
@@ -42,25 +43,44 @@ def secrets_are_known(log: Log) -> bool:
     if not log.game.has_secrets:
         return False
     had_people = HUMAN in map(player_kind, log.opening.players) or os.path.exists(links_path(log.path))
-    try:
-        return had_people and log.outcome is not None
-    except InputError:
-        # A log that is damaged after the step to go on from can still be forked.
-        return False
+    return had_people and _is_over(log.path)
 
 
 def note_on_known_secrets(log: Log) -> str:
     return f"The secrets of this match are known: it has the seed of {log.path}, which its players got at the end."
 
 
-def refuse_hosting_known_secrets(log: Log) -> None:
-    if secrets_are_known(log):
-        problem = "this match is over, and its players were given its seed or its full log, so they know every secret"
-        raise InputError(f"{problem}; start a new one with `fourheroes host {log.game.name}`", log.path)
+def refuse_hosting_known_secrets(log: Log, is_branch: bool) -> None:
+    """Refuse to begin hosting a deal whose players have been given its seed or its full log.
+
+    A match that has been hosted before may always go on, as its players would otherwise lose it.
+    """
+    advice = f"they know every secret; start a new match with `fourheroes host {log.game.name}`"
+    if is_branch and secrets_are_known(log):
+        raise InputError(
+            f"this match is over, and its players were given its seed or its full log, so {advice}", log.path
+        )
+    if is_branch or not os.path.exists(links_path(log.path)):
+        for path in _other_logs_with_this_deal(log):
+            if os.path.isfile(path) and _is_over(path):
+                problem = f"this match has the same deal as {path}, which is over. Its players got the full log"
+                raise InputError(f"{problem}, so {advice}", log.path)
 
 
 def notes_on_relatives(log: Log) -> Iterator[str]:
-    """Yield a line if another log with this one's seed has been hosted, as when one is a fork of the other."""
-    others = [path for path in hosted_relatives(log) if os.path.abspath(path) != os.path.abspath(log.path)]
-    if others and log.game.has_secrets:
-        yield f"This match has the same deal as {others[0]}, so whoever played that one may know its secrets."
+    """Yield a line if another log with this one's deal has been hosted, as when one is a fork of the other."""
+    for path in _other_logs_with_this_deal(log)[:1]:
+        yield f"This match has the same deal as {path}, so whoever played that one may know its secrets."
+
+
+def _other_logs_with_this_deal(log: Log) -> list[str]:
+    relatives = hosted_relatives(log) if log.game.has_secrets else ()
+    return [path for path in relatives if os.path.abspath(path) != os.path.abspath(log.path)]
+
+
+def _is_over(path: FilePath) -> bool:
+    try:
+        return Log(path).outcome is not None
+    except InputError:
+        # A log that is damaged after the step to go on from can still be forked.
+        return False

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from fourheroes.replays.files import mode_if_private
 from fourheroes.replays.rerunning import suspecting_forgery
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.outputs import check_output, write_text
@@ -34,7 +35,7 @@ def view(path: str, output: str | None, steps: tuple[int, int | None], force: bo
         data = content(log, *steps)
     html = page_of(data)
     target = Path(output or Path(tempfile.mkdtemp(prefix="fourheroes-"), "match.html"))
-    write_text(target, html, force)
+    write_text(target, html, force, mode_if_private(path))
     for finding in data["findings"]:
         if finding["tone"] in ("red", "yellow"):
             console.note(f"{path}: {finding['text'].removeprefix('✗ ')}")

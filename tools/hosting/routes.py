@@ -10,6 +10,7 @@ import orjson
 from aiohttp import web
 
 from fourheroes.core import IllegalCommand, Source
+from fourheroes.replays.framing import LogMoved
 from fourheroes.tools.hosting import streams
 from fourheroes.tools.hosting.hosted import HostedMatch
 from fourheroes.tools.hosting.limits import Allowance, Limits
@@ -127,6 +128,9 @@ class Routes:
             return _json({"error": error.problem}, 409)
         except IllegalCommand as error:
             return _json({"error": error.problem}, 422)
+        except LogMoved as error:
+            self._on_failure(error)
+            return _json({"error": "the host had to save the match in a new file; nothing is lost, so try again"}, 503)
         except Exception as error:
             self._on_failure(error)
             # The cause may hold a secret, or the name of one of the host's files.

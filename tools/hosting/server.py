@@ -13,6 +13,7 @@ from aiohttp import web
 
 from fourheroes.core import InputError
 from fourheroes.events.errors import brief
+from fourheroes.replays.framing import LogMoved
 from fourheroes.tools.hosting.gate import Gate
 from fourheroes.tools.hosting.hosted import CannotTell, HostedMatch
 from fourheroes.tools.hosting.limits import ACCEPTED_AT_ONCE, Limits
@@ -62,7 +63,11 @@ class Host:
 
         async def play_to_the_end() -> None:
             try:
-                await self._hosted.let_bots_play()
+                while not self._hosted.is_over:
+                    try:
+                        await self._hosted.let_bots_play()
+                    except LogMoved as error:
+                        self._on_failure(error)
                 on_end()
             except Exception as error:
                 self._fatal.put_nowait(error)

@@ -94,7 +94,7 @@ def _comparison(results: Results, clear: Sequence[ClearChange]) -> str:
     first = clear[0]
     if first.needs_its_note:
         rows = counted(len(clear), "row changes", "rows change")
-        return f"From {old} to {new}, no outcome changes clearly. {rows} clearly, in tables that need their notes."
+        return f"From {old} to {new}, no outcome changes clearly. {rows} clearly, but may be only a correlation."
     others = f" {counted(len(clear) - 1, 'other change is', 'other changes are')} clear too." if len(clear) > 1 else ""
     return f'From {old} to {new}, "{first.label}" changes by {first.cell.text}, {first.from_and_to}.{others}'
 
@@ -141,7 +141,7 @@ def _doubt(results: Results, cells: Sequence[Cell]) -> str:
         return ""
     leader, *others = sorted(cells, key=lambda cell: -(cell.value or 0))
     if leader.value == others[0].value:
-        return "; nobody is ahead alone"
+        return "; the first place is a tie"
     if results.has_no_chance():
         return ""
     # A score that has been the same in every match has no interval. After a few matches, that says little.

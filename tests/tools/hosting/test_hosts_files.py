@@ -28,13 +28,21 @@ def test_a_host_whose_log_is_deleted_refuses_one_move_and_keeps_the_match_and_it
     with host_process("host", "tictactoe", "--log", "m.jsonl") as host:
         assert post(host.links[1], 0, "1").status == 200
         os.unlink("m.jsonl")
-        assert post(host.links[2], 1, "4").status == 500
+        assert post(host.links[2], 1, "4").status == 503
         assert post(host.links[2], 1, "4").status == 200
         notes = host.interrupt()[1]
     assert notes.endswith("fourheroes resume m-rescued.jsonl --host\n")
     assert commands_in("m-rescued.jsonl") == ["1", "4"]
     with host_process("resume", "m-rescued.jsonl", "--host") as again:
         assert again.links == host.links
+
+
+@pytest.mark.parametrize("players", [["random", "human"], ["human", "random"]])
+def test_bots_at_the_host_and_at_a_link_play_on_whenever_the_log_is_deleted(players):
+    with serving("tictactoe", players=players) as host:
+        os.unlink(host.log)
+        ok("join", host.links[players.index("human") + 1], "--players", "random")
+        assert host.match.outcome
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from fourheroes.core import load_game
 from fourheroes.core.registry import unlisted
 from fourheroes.replays import save, start
 from tests.helpers import cli, ok, read, spawn, write
-from tests.tools.hosting.serving import host_process, serving
+from tests.tools.hosting.serving import host_process, post, serving
 
 PEOPLE = ("--players", "human,human")
 
@@ -49,6 +49,7 @@ def test_every_file_that_holds_the_secrets_of_peoples_match_is_readable_only_by_
     ok("fork", "played", "--step", 0, "-o", "forked")
     ok("resume", "played", "--step", 0, "--log", "branched")
     ok("redact", "played", "--seat", 1, "-o", "redacted")
+    ok("view", "played", "-o", "page")
     write("played", read("played") + b'{"type":"Comm')
     ok("resume", "played")
     save(start("cards", players=["human", "greedy"]), "saved")
@@ -56,7 +57,7 @@ def test_every_file_that_holds_the_secrets_of_peoples_match_is_readable_only_by_
     ok("resume", "bots", "--step", 0, *PEOPLE, "--log", "taken-over")
     with serving("kuhn") as host:
         ok("join", host.links[1], "--log", "joined")
-    names = ["played", "forked", "branched", "redacted", "played.torn", "saved", "taken-over", "joined"]
+    names = ["played", "page", "forked", "branched", "redacted", "played.torn", "saved", "taken-over", "joined"]
     assert {name: mode(name) for name in names} == dict.fromkeys(names, 0o600)
 
 
@@ -88,12 +89,24 @@ def test_a_fork_of_a_hosted_match_warns_each_time_that_it_is_hosted():
         assert "the same deal as first.jsonl" in notes_of_host("resume", "second.jsonl", "--host")
 
 
+@pytest.mark.parametrize("more", [[], ["--step", 0]])
+def test_a_fork_of_a_hosted_match_that_is_over_is_not_hosted(more):
+    with serving("kuhn", log="first.jsonl") as host:
+        post(host.links[1], 0, "bet")
+        post(host.links[2], 1, "fold")
+    ok("fork", "first.jsonl", "--step", 0, "-o", "second.jsonl")
+    with spawn("resume", "second.jsonl", "--host", *more) as process:
+        if process.stdout.readline():
+            process.kill()
+        assert "the same deal as first.jsonl, which is over" in process.stderr.read()
+
+
 def test_undo_is_refused_in_a_game_that_has_its_own_view_and_does_not_say_what_is_secret():
     kuhn = load_game("kuhn")
     seats = attrs.evolve(kuhn.seats, conceal=None, secret=lambda state: False)
     with unlisted(attrs.evolve(kuhn, seats=seats)):
         notes = cli("play", "kuhn", "--players", "random,human,random", "--seed", 1, stdin="undo\n").err
-    assert "does not say which they are" in notes
+    assert "it has no Seats.conceal" in notes
     assert os.listdir() == ["kuhn.jsonl"]
 
 
