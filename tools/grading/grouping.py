@@ -111,7 +111,10 @@ def _suspect_rules(wrong: list[tuple[int, Observation]], right: Counter[str]) ->
         wrong = [(place, each) for place, each in wrong if rule not in each.rules]
         symptom = str(Counter(each.symptom for _, each in taken).most_common(1)[0][0])
         is_named = counts[rule] >= LEAST_EVIDENCE and shares[rule] >= 1 / 4
-        title = f"{symptom}; suspect: {rule}" if is_named else symptom
+        # Some rules always apply together, such as the two abilities of a class. No evidence tells those apart.
+        shared = frozenset.intersection(*(each.rules for _, each in taken))
+        tied = sorted(other for other in shared if (counts[other], right[other]) == (counts[rule], right[rule]))
+        title = f"{symptom}; suspect: {' or '.join(tied)}" if is_named else symptom
         yield (
             Cause(Sort.WRONG_OUTPUT, symptom, rule, is_certain=is_named),
             title,

@@ -21,7 +21,7 @@ def marks_of(grading: Grading, weights: Weights) -> dict[str, float]:
 
 
 def marks_as_csv(marks: Mapping[str, Mapping[str, float]]) -> str:
-    """Return a row for each submission. Names are in quotes, which tells a spreadsheet that 007 is no number."""
+    """Return a row for each submission. Names are in quotes and figures are not, so that an import tells them apart."""
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["name", "passed", "run", "points"])

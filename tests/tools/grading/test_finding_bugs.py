@@ -1,6 +1,7 @@
 """Random scenarios blame no correct program, and show each bug of a wrong one."""
 
 import json
+import shlex
 
 import pytest
 
@@ -10,7 +11,7 @@ from fourheroes.tools.grading.cases import Case, Setting
 from fourheroes.tools.grading.program import Run
 from fourheroes.tools.grading.results import judge
 from tests.core.arena.test_diagnosis import many, one_row
-from tests.helpers import cases, ok, read
+from tests.helpers import COMMAND, cases, cli, ok, read, write
 from tests.tools.grading.students import ARENA, BUGS, graded_in_this_process, is_wrong, loaded, random_case, run_of
 
 OTHER_READINGS = loaded("none")["OTHER_READINGS"]
@@ -96,6 +97,13 @@ def test_a_crash_comes_before_a_wrong_output_however_rare_it_is():
 )
 def test_one_wrong_number_gives_one_group_that_names_its_rule(bug, rule):
     assert [each["cause"] for each in graded_in_this_process(bug)["failures"]] == [f"wrong HP; suspect: {rule}"]
+
+
+def test_two_abilities_that_always_strike_together_are_both_suspects():
+    slip = write("slip.toml", "[abilities.Slam]\nversus.wizard = 115\n")
+    program = shlex.join([*COMMAND, "run", "arena", "{input}", "--rules", str(slip)])
+    report = json.loads(cli("grade", "arena", "--program", program, "--random", 8, "--seed", 1, "--json").out)
+    assert report["failures"][0]["cause"] == "wrong HP; suspect: Execute on a Wizard or Slam on a Wizard"
 
 
 def test_at_least_95_percent_of_wrong_numbers_show_in_100_random_scenarios():
