@@ -1,5 +1,6 @@
 """What each release promised still works: the examples of its docs, with its own example games."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,13 @@ HERE = Path(__file__).parent
 GAMES = {"0.1.0": ["pig"], "0.2.0": ["pig", "tictactoe", "kuhn"]}
 
 
+OUTPUT_OF_RANDOM_GRADING = re.compile(r"```output\nScenario  Heroes  Rounds  Angels  Result\nrandom .*?```", re.DOTALL)
+"""As the changelog says, a seed gives `grade` other scenarios than in 0.2.0. The command must still run and exit 1."""
+
+
 def pages_of(release):
-    _, *sections = (HERE / release / "examples.txt").read_text(encoding="utf-8").split("\n## ")
+    examples = (HERE / release / "examples.txt").read_text(encoding="utf-8")
+    _, *sections = OUTPUT_OF_RANDOM_GRADING.sub("", examples).split("\n## ")
     return dict(section.split("\n", 1) for section in sections)
 
 
