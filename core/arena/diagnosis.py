@@ -31,9 +31,15 @@ HERO = r"(?P<name>\w+ (?P<hero>[0-9]{1,9}))"
 RESULT = re.compile(
     r"([A-Za-z]) ?(?:dead|(-?[0-9]{1,30}) (-?[0-9]{1,30}) (-?[0-9]{1,30}) (-?[0-9]{1,30} -?[0-9]{1,30}))"
 )
+AFTER_A_MUTUAL_KILL = (
+    "After a mutual kill, both heroes gain their XP and levels. An earlier revision of the course's tests prints no "
+    "level lines there, so this is no bug if your course uses that revision."
+)
 
 
 def diagnose(dispute: Dispute, history: History) -> Diagnosis | None:
+    if isinstance(dispute.expected, LevelGained) and _has_just_died(dispute.expected, history):
+        return Diagnosis([AFTER_A_MUTUAL_KILL], dispute.expected)
     if dispute.found is None:
         return None
     line = " ".join(dispute.found.split())
@@ -52,6 +58,14 @@ def diagnose(dispute: Dispute, history: History) -> Diagnosis | None:
             return Diagnosis([f"There is no {found['name']}: {hint}."], dispute.expected)
         return rebut(_Round(dispute, history), found)
     return Diagnosis(["The feed has no line of this form."], dispute.expected)
+
+
+def _has_just_died(level: LevelGained, history: History) -> bool:
+    changes = history.about(level.hero, level, HeroDied, HeroRevived)
+    own = (
+        event for event in reversed(changes) if isinstance(event, HeroDied | HeroRevived) and event.hero == level.hero
+    )
+    return isinstance(next(own, None), HeroDied)
 
 
 def _wrong_result(end: HeroFinished, theirs: re.Match[str], history: History) -> Diagnosis:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -20,7 +21,7 @@ from fourheroes.replays.scanner import is_log
 from fourheroes.tools.cli import console, findings, options
 from fourheroes.tools.cli.reading import reading
 from fourheroes.tools.grading.cases import Case, Setting
-from fourheroes.tools.grading.folders import OUTPUT_FOLDER, Outputs, find_cases
+from fourheroes.tools.grading.folders import OUTPUT_FOLDER, OutputOf, Outputs, find_cases
 from fourheroes.tools.grading.grader import Suite
 from fourheroes.tools.grading.program import Run
 from fourheroes.tools.grading.results import WRONG, Result, judge
@@ -43,6 +44,11 @@ def audit(path: str, feed: str | None, as_json: bool, **choices: Any) -> int:
     """
     if os.path.isdir(path):
         return _audit_folders(path, feed, as_json, choices)
+    if feed is not None and not _is_a_log(path):
+        setting = Setting.of(load_game(options.MAIN_GAME), **choices)
+        (case,) = find_cases(setting, [path], console.note, output_of=lambda scenario: Path(feed))
+        if case.file_departure is not None:
+            return _report_results([judge(case, Run(Source.read(feed).text))], setting, lambda _: Path(feed), as_json)
     with _log_of(path, choices) as recorded, reading(recorded) as log:
         audit = Audit(log)
         if audit.basis.problem is not None:
@@ -63,9 +69,13 @@ def audit(path: str, feed: str | None, as_json: bool, **choices: Any) -> int:
     return 0 if report.ok else 1
 
 
+def _is_a_log(path: str) -> bool:
+    return is_log(path) or path.endswith((".jsonl", ".gz"))
+
+
 @contextmanager
 def _log_of(path: str, choices: dict[str, Any]) -> Iterator[str]:
-    if is_log(path) or path.endswith((".jsonl", ".gz")):
+    if _is_a_log(path):
         if any(choices.values()):
             raise click.UsageError("A log has its own edition and rules; those options are for a scenario.")
         yield path
@@ -85,12 +95,16 @@ def _audit_folders(scenarios: str, folder: str | None, as_json: bool, choices: d
     if not os.path.isdir(folder):
         raise click.UsageError("A folder of scenarios needs a folder of outputs after it. It may be the same one.")
     setting, outputs = Setting.of(load_game(options.MAIN_GAME), **choices), Outputs(folder, scenarios)
-    suite = Suite(setting, find_cases(setting, [scenarios], console.note, outputs), seed="", random=0)
+    suite = Suite(setting, find_cases(setting, [scenarios], console.note, outputs.of), seed="", random=0)
     results: list[Result] = []
     with console.Progress("Auditing", suite.size) as progress:
         for case in suite.cases():
             results.append(_result_of(case, outputs)._replace(observations=()))
             progress.update(len(results))
+    return _report_results(results, setting, outputs.of, as_json)
+
+
+def _report_results(results: list[Result], setting: Setting, output_of: OutputOf, as_json: bool) -> int:
     # A missing output says nothing about the program, so it comes even after a wrong one with an open point.
     results.sort(key=lambda result: (result.verdict != WRONG, result.file_departure is not None, result.rank))
     results.sort(key=lambda result: result.passed)
@@ -104,7 +118,7 @@ def _audit_folders(scenarios: str, folder: str | None, as_json: bool, choices: d
     else:
         console.out(*findings.table_lines(results, step_name), findings.summary_line(results))
         console.out(*findings.advice_lines(results, setting))
-        name = str(outputs.of(first.source.name))
+        name = str(output_of(first.source.name))
         if report is not None:
             console.out("", *_report_lines(report, name, first.open_points, step_name, first.expected_file))
         elif first.first is not None:

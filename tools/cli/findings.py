@@ -60,8 +60,10 @@ def _verdict(result: Result, step_name: str) -> str:
     words = result.verdict
     if result.first is not None:
         words += f" from line {result.first.line}, in {step_name} {result.first.step}"
+    if result.passed and result.run.detail:
+        words += f", although {result.run.detail}"
     if result.file_departure is not None:
-        words += f"; the expected output is not ours from its line {result.file_departure.line}"
+        words += f"; the expected file differs from our result at line {result.file_departure.line}"
     if result.open_points:
         words += f"; open point in {step_name} {result.open_points[0].step}: {result.open_points[0].name}"
     return words

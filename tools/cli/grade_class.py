@@ -37,7 +37,7 @@ class ClassGrading:
             folder, reports, *(path for path in others if path and os.path.isdir(path))
         )
         self._marks: dict[str, dict[str, float]] = {}
-        self._junit_suites: list[ElementTree.Element] = []
+        self._junit_suites: dict[str, ElementTree.Element] = {}
         self.was_interrupted = False
         with reporting_disk_errors(reports, "reports"):
             self._reports.mkdir(parents=True, exist_ok=True)
@@ -71,14 +71,15 @@ class ClassGrading:
         lines = [*grade_report.result_lines(grading, self._weights), *grade_report.failure_lines(grading)]
         write_text(self._report_file(submission), console.joined(map(printable, lines)), self._force)
         self._marks[submission.name] = marks_of(grading, self._weights)
-        self._junit_suites.append(junit_suite(submission.name, grading.results))
+        self._junit_suites[submission.name] = junit_suite(submission.name, grading.results)
 
     def report(self, junit: str | None, as_json: bool) -> None:
         """Write and print the marks. Those of part of the class do not replace an earlier file of marks."""
+        self._marks = {path.name: self._marks[path.name] for path in self._submissions if path.name in self._marks}
         marks_file = unused(self._reports / "marks-unfinished.csv") if self.was_interrupted else self._marks_file
         write_text(marks_file, marks_as_csv(self._marks), self._force)
         if junit is not None and not self.was_interrupted:
-            write_text(junit, junit_report(self._junit_suites), self._force)
+            write_text(junit, junit_report(self._junit_suites[name] for name in self._marks), self._force)
         if as_json:
             rows = [{"name": name, **figures} for name, figures in self._marks.items()]
             console.out_json({"submissions": rows, "seed": self._suite.seed if self._suite.random else None})

@@ -53,7 +53,7 @@ INTERRUPTED = 130
 @click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="J", help="Programs to run at once. By default, one a core."
 )
-@click.option("--no-shrink", is_flag=True, help="Show failures as they are, and run nothing more.")
+@click.option("--no-shrink", is_flag=True, help="Show failures as they are, and do not make them smaller.")
 @click.option("-o", "--output", metavar="FILE", help="Write the first example of a failure to this file.")
 @click.option("--class", "submissions", metavar="FOLDER", help="Run the program in each subfolder of this one.")
 @click.option("--reports", metavar="DIR", help="With --class, write marks.csv and a report for each subfolder here.")

@@ -86,6 +86,9 @@ def _write_suite(game: AnyGame, count: int, seed: str, folder: Path, force: bool
 
     setting, names = Setting.of(game, **choices), [f"test{number:03}.in" for number in range(1, count + 1)]
     pairs = [(folder / SCENARIO_FOLDER / name, folder / EXPECTED_FOLDER / f"{name}.res") for name in names]
+    if others := {path.name for path in (folder / SCENARIO_FOLDER).glob("*.in")} - set(names):
+        problem = f"this folder also holds {min(others)}, which would be graded with the new tests"
+        raise InputError(f"{problem}; remove it, or name another folder", folder / SCENARIO_FOLDER)
     for path in chain.from_iterable(pairs):
         path.parent.mkdir(parents=True, exist_ok=True)
         check_output(str(path), choices["rules"], force=force)

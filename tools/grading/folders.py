@@ -17,22 +17,30 @@ SCENARIO_FOLDER, EXPECTED_FOLDER, OUTPUT_FOLDER = "in", "res", "out"
 EXPECTED_ENDINGS = (".res", ".ref")
 OUTPUT_ENDINGS = (".out", *EXPECTED_ENDINGS, ".feed.txt", ".feed", ".output")
 
+OutputOf = Callable[[str], Path | None]
+"""Gives the file of a program's output for a scenario."""
+
 
 def find_cases(
-    setting: Setting, paths: Iterable[str], on_skip: Callable[[str], object], outputs: "Outputs | None" = None
+    setting: Setting, paths: Iterable[str], on_note: Callable[[str], object], output_of: OutputOf | None = None
 ) -> list[Case]:
     """Read the files that are named, and the scenarios under the folders that are, each with its expected output.
 
-    In a folder, a file that is no scenario is an error if its name ends in .in. Otherwise `on_skip` is told why,
-    unless the name is that of an output. A file among `outputs` is to be judged, and so is never the judge.
+    In a folder, a file that is no scenario is an error if its name ends in .in. Otherwise `on_note` is told why,
+    unless the name is that of an output. The file that `output_of` gives is to be judged, so it is never the judge.
     """
     files_in = cache(_files_by_name)
 
     def case_of(path: str) -> Case:
         source = Source.read(path)
-        judged = outputs and outputs.of(path)
-        expected = [file for file in _expected_files(Path(path), files_in) if not (judged and file.samefile(judged))]
-        return Case(setting, source, Source.read(expected[0]) if expected else None)
+        judged = output_of and output_of(path)
+        expected = [file for file in _expected_files(Path(path), files_in) if not (judged and _is_same(file, judged))]
+        case = Case(setting, source, Source.read(expected[0]) if expected else None)
+        if case.expected_file and _may_be_a_programs_output(expected[0], path) and case.file_departure:
+            problem = "this differs from our result and may be a program's own output, so it is not the judge"
+            on_note(f"{expected[0]}:{case.file_departure.line}: {problem}; if it should be, rename it to end in .res")
+            return Case(setting, source)
+        return case
 
     cases = []
     for path in paths:
@@ -46,10 +54,18 @@ def find_cases(
             except InputError as error:
                 if file.name.lower().endswith(SCENARIO_ENDING) or str(error.file) != str(file):
                     raise
-                on_skip(f"skipped, as it is no scenario: {error}")
+                on_note(f"skipped, as it is no scenario: {error}")
         if len(cases) == before:
             raise InputError("there is no scenario in this folder", path)
     return cases
+
+
+def _is_same(file: Path, other: Path) -> bool:
+    return other.exists() and file.samefile(other)
+
+
+def _may_be_a_programs_output(file: Path, scenario: str) -> bool:
+    return file.suffix.lower() == ".out" and file.parent == Path(scenario).parent
 
 
 def _possible_scenarios(folder: str) -> list[Path]:

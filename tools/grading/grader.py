@@ -1,5 +1,6 @@
 """Grading one program: running it on every scenario, grouping its failures, and shrinking an example of each group."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -8,7 +9,7 @@ import attrs
 
 from fourheroes.tools.grading.cases import Case, Setting, random_name
 from fourheroes.tools.grading.grouping import Group, group_failures, rules_of_right_units
-from fourheroes.tools.grading.program import Program
+from fourheroes.tools.grading.program import MissingProgram, Program, Run
 from fourheroes.tools.grading.results import Result, judge
 from fourheroes.tools.grading.shrinking import Example, shrink
 from fourheroes.tools.grading.threads import in_threads
@@ -79,10 +80,12 @@ class Grader:
 
     def run_all(self, cases: Iterable[Case]) -> Grading:
         """Run the suite's cases. Ctrl-C leaves the results so far."""
-        grading = self._grading
+        grading, indices = self._grading, list[int]()
         try:
-            for result in in_threads(self._run, cases, self._jobs, self._program.stop):
-                grading.results.append(self._without_right_observations(result))
+            for index, result in in_threads(self._run, cases, self._jobs, self._program.stop):
+                place = bisect(indices, index)
+                grading.results.insert(place, self._without_right_observations(result))
+                indices.insert(place, index)
                 self._count_a_run()
             if self._jobs > 1 and self._runs_disturb_each_other():
                 self._run_failures_alone()
@@ -96,18 +99,24 @@ class Grader:
         """Shrink the example of each of the first groups. Ctrl-C leaves the smallest so far."""
         grading, self._on_progress, self._runs = self._grading, on_progress, 0
 
-        def shrunk(place: int) -> tuple[int, Example]:
-            cause, _, failures = grading.groups[place]
-            return place, shrink(self._setting, self._program, failures[0], cause, self._count_a_run)
+        def shrunk(group: Group) -> Example:
+            return shrink(self._setting, self._program, group.failures[0], group.cause, self._count_a_run)
 
         try:
-            for place, example in in_threads(shrunk, range(len(grading.examples)), self._jobs, self._program.stop):
+            for place, example in in_threads(shrunk, grading.groups[:MOST_EXAMPLES], self._jobs, self._program.stop):
                 grading.examples[place] = example
         except KeyboardInterrupt:
             grading.notes.append("Shrinking was stopped, so the examples may not be the smallest.")
 
     def _run(self, case: Case) -> Result:
-        return judge(case, self._program.run(case.text, len(case.expected)))
+        try:
+            run = self._program.run(case.text, len(case.expected))
+        except MissingProgram as error:
+            if not self._grading.results:
+                raise
+            # The program has run before, and keeps the results that it has earned.
+            run = Run("", "no program", error.problem)
+        return judge(case, run)
 
     def _count_a_run(self) -> None:
         self._runs += 1

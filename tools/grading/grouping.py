@@ -75,7 +75,10 @@ def group_failures(failures: Sequence[Result], right: Counter[str]) -> list[Grou
     observed = {place: each for place, each in enumerate(failures) if _plain_cause(each).sort == Sort.WRONG_OUTPUT}
     wrong = [(place, each) for place, result in observed.items() for each in result.observations if each.symptom]
     titles, candidates = {}, defaultdict[int, list[Cause]](list)
-    for cause, title, places in _suspect_rules(wrong, right):
+    by_title: dict[str, Cause] = {}
+    for suspected, title, places in _suspect_rules(wrong, right):
+        # Causes with too little evidence for a name cannot be told apart, so those with one symptom share a group.
+        cause = by_title.setdefault(title, suspected)
         titles[cause] = title
         for place in places:
             candidates[place].append(cause)
@@ -132,12 +135,16 @@ def _plain_cause(result: Result) -> Cause:
     if result.verdict != WRONG or result.first is None:
         return Cause(Sort.OTHER_TROUBLE, result.verdict)
     if result.file_departure is not None:
-        return Cause(Sort.OTHER_EXPECTED_OUTPUT, "a difference from an expected output that is not ours")
+        return Cause(
+            Sort.OTHER_EXPECTED_OUTPUT, "a difference from an expected file that itself differs from our result"
+        )
     return Cause(Sort.WRONG_OUTPUT, _KINDS_OF_FINDING[result.first.kind])
 
 
 def _title(cause: Cause, failures: Sequence[Result]) -> str:
-    return f"a crash: {_crash_in_words(failures[0])}" if cause.sort == Sort.CRASH else cause.symptom
+    if cause.sort == Sort.CRASH:
+        return f"a crash: {_crash_in_words(failures[0])}"
+    return "a timeout" if cause.symptom == "timeout" else cause.symptom
 
 
 def _crash_in_words(result: Result) -> str:

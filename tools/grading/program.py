@@ -92,7 +92,9 @@ class Program:
         name = self._words[0]
         if shutil.which(self._executable()) is None:
             advice = f"; to run that file, write ./{name} or name its interpreter"
-            is_here = Path(self._folder or ".", name).is_file() and not self.is_in_its_folder
+            if self.is_in_its_folder:
+                advice = "; make that file executable, or name its interpreter"
+            is_here = Path(self._folder or ".", name).is_file()
             raise MissingProgram(f"--program: {name!r} is no program that can be run{advice if is_here else ''}")
 
     def _executable(self) -> str:
@@ -133,7 +135,10 @@ class Program:
                 [self._executable(), *words[1:]], cwd=self._folder, start_new_session=True, **streams
             )
         except OSError as error:
-            raise MissingProgram(f"--program: {words[0]!r} cannot be run: {str(error.strerror).lower()}") from None
+            reason = str(error.strerror).lower()
+            if isinstance(error, FileNotFoundError) and os.path.isfile(self._executable()):
+                reason = "the interpreter in its first line is not found, or that line has a Windows line ending"
+            raise MissingProgram(f"--program: {words[0]!r} cannot be run: {reason}") from None
 
     def _wait(self, process: "subprocess.Popen[bytes]", files: list[Path], limit: int) -> tuple[str | None, str]:
         deadline = time.monotonic() + self.timeout

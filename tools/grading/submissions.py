@@ -1,6 +1,7 @@
 """Grading a whole class: the same command in each submission's folder, on the same scenarios."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from fourheroes.core import InputError
@@ -12,11 +13,13 @@ from fourheroes.tools.grading.program import MissingProgram, Program, Run
 from fourheroes.tools.grading.results import judge
 from fourheroes.tools.grading.threads import in_threads
 
+HIDDEN = (".", "__MACOSX", "__pycache__")
+
 
 def find_submissions(folder: str, *others: str) -> list[Path]:
     """Return a folder's subfolders, without hidden ones and without `others`, such as the folder of the reports."""
     try:
-        subfolders = [path for path in Path(folder).iterdir() if path.is_dir() and not path.name.startswith(".")]
+        subfolders = [path for path in Path(folder).iterdir() if path.is_dir() and not path.name.startswith(HIDDEN)]
     except OSError as error:
         raise unreadable(folder, error, "a folder with a subfolder for each submission") from None
     left_out = {Path(other).resolve() for other in others}
@@ -29,7 +32,7 @@ def find_submissions(folder: str, *others: str) -> list[Path]:
 def grade_submissions(
     submissions: Sequence[Path], suite: Suite, cases: Sequence[Case], program: Program, jobs: int, shrinks: bool
 ) -> Iterator[tuple[Path, Grading]]:
-    """Yield each submission's grading. Several are graded at once, but each has its folder to itself."""
+    """Yield each submission's grading when it is ready. Several run at once, but each has its folder to itself."""
 
     def grade(submission: Path) -> tuple[Path, Grading]:
         own = program.in_folder(submission)
@@ -37,11 +40,13 @@ def grade_submissions(
         try:
             own.check_that_it_exists()
             grading = grader.run_all(cases)
-            if shrinks:
-                grader.shrink_examples(on_progress=lambda runs: None)
         except MissingProgram as error:
             results = [judge(case, Run("", "no program", error.problem))._replace(open_points=()) for case in cases]
             grading = Grading(suite, results, notes=[f"Nothing could be run in {submission.name}. {error}."])
+        else:
+            with suppress(MissingProgram):
+                if shrinks:
+                    grader.shrink_examples(on_progress=lambda runs: None)
         return submission, grading
 
-    return in_threads(grade, submissions, jobs, program.stop)
+    return (graded for _, graded in in_threads(grade, submissions, jobs, program.stop))

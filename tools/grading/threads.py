@@ -1,8 +1,7 @@
 """Running programs side by side. Each thread spends its time waiting for a program, so the threads use all cores."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import TypeVar
 
@@ -15,34 +14,34 @@ Result = TypeVar("Result")
 
 def in_threads(
     work: Callable[[Item], Result], items: Iterable[Item], jobs: int, stop: Callable[[], object]
-) -> Iterator[Result]:
-    """Yield the result for each item, in order. Items are taken only a little ahead of the work.
+) -> Iterator[tuple[int, Result]]:
+    """Yield each item's index and result as soon as it is ready, so that one slow item does not delay the others.
 
-    On Ctrl-C this calls `stop`, which must end the work quickly. It then yields the results that there still are, and
-    raises the KeyboardInterrupt. On any other error it leaves the work that has begun to finish.
+    Items are taken only a little ahead of the work. On Ctrl-C this calls `stop`, which must end the work quickly. It
+    then yields the results that there still are, and raises the KeyboardInterrupt. On any other error it leaves the
+    work that has begun to finish.
     """
-    waiting: deque[Future[Result]] = deque()
+    pending: dict[Future[Result], int] = {}
     with ThreadPoolExecutor(jobs) as pool:
         try:
-            for item in items:
-                waiting.append(pool.submit(work, item))
-                while waiting and (waiting[0].done() or len(waiting) > 4 * jobs):
-                    yield _take_first(waiting)
-            while waiting:
-                yield _take_first(waiting)
+            for index, item in enumerate(items):
+                pending[pool.submit(work, item)] = index
+                yield from _take_finished(pending, timeout=None if len(pending) > 2 * jobs else 0)
+            while pending:
+                yield from _take_finished(pending, timeout=None)
         except BaseException as error:
             with suppress(KeyboardInterrupt), uninterrupted():
                 if isinstance(error, KeyboardInterrupt | GeneratorExit):
                     stop()
                 pool.shutdown(cancel_futures=True)
             if isinstance(error, KeyboardInterrupt):
-                for future in waiting:
+                for future, index in pending.items():
                     if not future.cancelled() and not isinstance(future.exception(), Stopped):
-                        yield future.result()
+                        yield index, future.result()
             raise
 
 
-def _take_first(waiting: deque[Future[Result]]) -> Result:
-    result = waiting[0].result()
-    waiting.popleft()
-    return result
+def _take_finished(pending: dict[Future[Result], int], timeout: float | None) -> Iterator[tuple[int, Result]]:
+    for future in wait(pending, timeout, FIRST_COMPLETED).done:
+        result = future.result()
+        yield pending.pop(future), result

@@ -13,7 +13,7 @@ from fourheroes.tools.grading.results import Result
 USUAL_WEIGHT = Decimal(1)
 
 _SEPARATORS = " \t\xa0,;:=\"'"
-_NAME_AND_WEIGHT = re.compile(rf"(.+?)[{_SEPARATORS}]+([0-9]{{1,9}}(?:[.,][0-9]{{1,9}})?)")
+_NAME_AND_WEIGHT = re.compile(rf"(.+?)([{_SEPARATORS}]+)([0-9]{{1,9}}(?:[.,][0-9]{{1,9}})?)")
 _EXPECTED = "a test's name and its weight, such as: fight1, 2.5"
 
 Weights = Mapping[str, Decimal]
@@ -34,10 +34,10 @@ def read_weights(source: Source, tests: Sequence[str]) -> Weights:
         name = (found[1] if found else re.split(f"[{_SEPARATORS}]", row)[0]).casefold()
         named = [test for test in tests if name in spellings[test]]
         matched = named or [test for test in tests if any(fnmatchcase(each, name) for each in spellings[test])]
-        if not row or not (exact or by_pattern or matched or (found and not re.search(r"\s", name))):
+        if not row or not (exact or by_pattern or matched or (found and (found[2].strip() or " " not in name))):
             # Above the first weight, a line that names no test is a title or the names of the columns.
             continue
-        if found is None:
+        if found is None or (found[2] == "," and "," in found[3]):
             raise source.error(number, f"found {brief(line)}, expected {_EXPECTED}")
         if not matched:
             raise source.error(
@@ -45,7 +45,7 @@ def read_weights(source: Source, tests: Sequence[str]) -> Weights:
             )
         if not exact.keys().isdisjoint(named):
             raise source.error(number, f"{brief(found[1])} has a weight already, expected one line for each test")
-        (exact if named else by_pattern).update(dict.fromkeys(matched, Decimal(found[2].replace(",", "."))))
+        (exact if named else by_pattern).update(dict.fromkeys(matched, Decimal(found[3].replace(",", "."))))
     if not exact and not by_pattern:
         raise source.error(1, f"there is no weight here, expected lines of {_EXPECTED}")
     return by_pattern | exact
@@ -53,7 +53,8 @@ def read_weights(source: Source, tests: Sequence[str]) -> Weights:
 
 def _spellings(test: str) -> set[str]:
     path = Path(test.casefold())
-    return {path.as_posix(), path.name, path.stem, f"{path.parent.name}/{path.name}"}
+    starts = path.stem, f"{path.parent.name}/{path.stem}", (path.parent / path.stem).as_posix()
+    return {each + ending for each in starts for ending in ("", path.suffix)}
 
 
 def points_of(results: Iterable[Result], weights: Weights) -> Decimal:

@@ -32,13 +32,13 @@ def checker(**files):
     return "checker"
 
 
-@pytest.mark.parametrize("name", ["res__one_in_res", "res__ONE_RES", "ref__one_ref", "in__one_in_res", "in__one_out"])
+@pytest.mark.parametrize("name", ["res__one_in_res", "res__ONE_RES", "ref__one_ref", "in__one_in_res", "res__one_out"])
 @pytest.mark.parametrize("path", ["checker", "checker/in", "checker/in/one.in"])
 def test_the_folders_expected_output_is_the_judge_and_no_file_is_called_skipped(name, path):
     checker(**{name: OTHER}, out__one_out="stale")
     code, out, notes = cli("grade", "arena", path, "--program", printing(OTHER))
     assert (code, notes) == (0, "")
-    assert "pass; the expected output is not ours from its line 6\n" in out
+    assert "pass; the expected file differs from our result at line 6\n" in out
     assert 'altered: found "K 0 0 861 0 0", expected "K 0 0 860 0 0"' in out
 
 
@@ -224,3 +224,52 @@ def test_junit_has_a_case_for_each_scenario_and_stays_xml_whatever_a_program_pri
     one, two = ElementTree.parse("junit.xml").iter("testcase")
     assert r'"\x1b<x>"' in one.find("failure").get("message")
     assert two.find("error").text == r"\x1b<&Error"
+
+
+def test_an_out_file_beside_a_scenario_is_not_the_judge_where_it_differs_from_our_result():
+    write("one.out", OTHER)
+    code, _, notes = cli("grade", "arena", write("one.in", ONE_KNIGHT), "--program", printing(OTHER))
+    assert code == 1
+    assert "one.out:6: this differs from our result and may be a program's own output" in notes
+
+
+def test_a_right_output_passes_whatever_the_exit_code_is():
+    out = ok("grade", "arena", checker(), "--program", python(f"print({RIGHT!r}); raise SystemExit(3)"))
+    assert "pass, although it ended with exit code 3" in out
+
+
+@pytest.mark.parametrize(("output", "code"), [(OTHER, 0), (RIGHT, 1)])
+def test_audit_of_one_scenario_uses_its_expected_output_as_audit_of_its_folder_does(output, code):
+    checker(res__one_in_res=OTHER, out__one_out=output)
+    assert cli("audit", "checker/in/one.in", "checker/out/one.out").code == code
+
+
+@pytest.mark.parametrize("first_line", ["o ne, 5", "one,5,3"])
+def test_a_first_weight_that_is_mistyped_or_has_a_third_column_is_refused(first_line):
+    weights = write("weights.csv", f"{first_line}\n*, 2\n")
+    assert "weights.csv:1:" in refused("grade", "arena", checker(), "--weights", weights, "--program", printing(RIGHT))
+
+
+def test_a_new_suite_is_not_mixed_with_the_rest_of_a_larger_one():
+    ok("new", "arena", "--suite", 2, "-o", "suite")
+    assert "also holds test002.in" in refused("new", "arena", "--suite", 1, "-o", "suite", "--force")
+
+
+def test_a_submission_that_hangs_does_not_delay_the_reports_of_the_others():
+    for name in ["a", *(f"b{number}" for number in range(12))]:
+        Path("class", name).mkdir(parents=True)
+    waits_for_the_last = (
+        "while os.getcwd().endswith('a') and not os.path.exists('../../reports/b11.txt'): time.sleep(0.05)"
+    )
+    program = python(f"import os, time\n{waits_for_the_last}\nprint({RIGHT!r})")
+    ok("grade", "arena", checker(), "--program", program, "--class", "class", "--reports", "reports", "--jobs", 2)
+    assert read("reports/marks.csv").splitlines()[1] == b'"a",1,1,1'
+
+
+def test_a_missing_level_line_after_a_mutual_kill_is_explained_by_the_earlier_revision_of_the_tests():
+    rules = write("rules.toml", "[heroes.Knight]\nhp = 100\n")
+    angels = "4" + " XPAngel,0,0 XPAngel,0,1" * 2
+    scenario = write("mutual.in", f"1 2\nDD\n2\nK 0 0\nK 0 1\n2\n__\nR_\n{angels}\n0\n")
+    lines = ok("run", "arena", scenario, "--rules", rules).splitlines(keepends=True)
+    theirs = write("theirs.txt", "".join(line for line in lines if "reached level" not in line))
+    assert "An earlier revision of the course's tests" in cli("audit", scenario, theirs, "--rules", rules).out
