@@ -22,7 +22,7 @@ lint: .venv/.dev
 		-m fourheroes_tictactoe_encoding -m fourheroes_kuhn_encoding -m train -m agent
 
 bench: .venv/.dev
-	$(BIN)/python -m fourheroes.tools.benchmarks $(ONLY)
+	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 wheel: .venv/.dev
 	rm -rf build dist

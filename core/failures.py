@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fourheroes.core.errors import CodeError
 from fourheroes.events.errors import OutOfBounds
-from fourheroes.projections.phrases import BadPhrase
+from fourheroes.projections.text.phrases import BadPhrase
 
 FAILURES = (Exception, SystemExit)
 """What to catch around a user's code. A call of `sys.exit` there must not end a check as if it had passed."""

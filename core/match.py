@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, Generic, Self
 
-from fourheroes.core.engine import Position
+from fourheroes.core.bots.next_command import Movers, Question
+from fourheroes.core.definition.game import Game
+from fourheroes.core.definition.inputs import DEFAULT_SEED
+from fourheroes.core.definition.seats import Bot, Seats, View
+from fourheroes.core.engine.journal import Journal, MemoryJournal
+from fourheroes.core.engine.position import Position
+from fourheroes.core.engine.scores import scores_of
 from fourheroes.core.errors import IllegalCommand, InputError
-from fourheroes.core.game import Game
-from fourheroes.core.inputs import DEFAULT_SEED
-from fourheroes.core.journal import Journal, MemoryJournal
-from fourheroes.core.movers import Movers, Question
-from fourheroes.core.scores import scores_of
-from fourheroes.core.seats import Bot, Seats, View
 from fourheroes.events import Bus, Ending, Event, Opening, Step, Subscription
 from fourheroes.events.bus import ErrorHandler, Subscriber, log_failure
 from fourheroes.events.errors import brief

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from fourheroes.core.bots.players import Players, check_players, default_players, own_bots_of, recorded_players
+from fourheroes.core.definition.game import AnyGame
+from fourheroes.core.definition.inputs import DEFAULT_SEED, Option, Plan, Request
+from fourheroes.core.definition.seats import HUMAN
 from fourheroes.core.dice import Dice
 from fourheroes.core.errors import InputError
-from fourheroes.core.game import AnyGame
-from fourheroes.core.inputs import DEFAULT_SEED, Option, Plan, Request
-from fourheroes.core.players import Players, check_players, default_players, own_bots_of, recorded_players
-from fourheroes.core.seats import HUMAN
-from fourheroes.core.sources import Source
+from fourheroes.core.files.sources import Source
 from fourheroes.events import Opening, Value, player_kind
 from fourheroes.events.base import NO_NUMBERS
 from fourheroes.events.errors import brief

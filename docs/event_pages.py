@@ -4,8 +4,8 @@ import inspect
 from pathlib import Path
 
 from fourheroes.core import load_game
-from fourheroes.events.schema import Schema, schema_of
-from fourheroes.events.shapes import OrNone, Tuple
+from fourheroes.events.schema.fields import Schema, schema_of
+from fourheroes.events.schema.shapes import OrNone, Tuple
 
 GAMES = ["arena", "nations", "skirmish", "cards", "party"]
 HEAD = """\

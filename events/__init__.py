@@ -3,7 +3,7 @@
 from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Revival, Step, units
 from fourheroes.events.bus import Bus, Subscription
 from fourheroes.events.errors import DefinitionError
-from fourheroes.events.schema import Seat, Unit
+from fourheroes.events.schema.fields import Seat, Unit
 from fourheroes.events.seats import other_seat, player_at, player_kind, player_name, seat_name, seat_of
 from fourheroes.events.value import Value, within
 

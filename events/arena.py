@@ -2,7 +2,7 @@
 
 from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Revival
 from fourheroes.events.errors import FieldError, one_of
-from fourheroes.events.schema import Unit
+from fourheroes.events.schema.fields import Unit
 from fourheroes.events.value import Value, within
 
 CLASSES = {"K": "Knight", "P": "Pyromancer", "R": "Rogue", "W": "Wizard"}

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 import attrs
 
 from fourheroes.events.errors import DefinitionError
-from fourheroes.events.schema import Schema, Seat, forget_schema, schema_of
+from fourheroes.events.schema.fields import Schema, Seat, forget_schema, schema_of
 from fourheroes.events.seats import other_seat, seat_name, seat_of
 from fourheroes.events.value import Value
 

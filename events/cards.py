@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, with_the_losers_name
-from fourheroes.events.schema import Unit
+from fourheroes.events.schema.fields import Unit
 from fourheroes.events.seats import seat_of
 from fourheroes.events.value import Value, within
 

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 import orjson
 
 from fourheroes.events.base import Event
-from fourheroes.events.checker import EventChecker
 from fourheroes.events.errors import FieldError, brief
-from fourheroes.events.schema import schema_of
+from fourheroes.events.schema.checker import EventChecker
+from fourheroes.events.schema.fields import schema_of
 from fourheroes.events.value import Value
 
 Fields = dict[str, Any]

@@ -2,7 +2,7 @@
 
 from fourheroes.events.base import Arrival, Death, Ending, Event, Opening
 from fourheroes.events.errors import FieldError
-from fourheroes.events.schema import Unit
+from fourheroes.events.schema.fields import Unit
 from fourheroes.events.value import Value, within
 
 ATTACKERS = {"China": ("ChunKu", "GunTe", "NokTu"), "Japão": ("Samurai", "Ninja"), "Índia": ("Seak",)}

@@ -1,7 +1,7 @@
 """The events of party, and the party and rule numbers that its first event carries."""
 
 from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Revival
-from fourheroes.events.schema import Unit
+from fourheroes.events.schema.fields import Unit
 from fourheroes.events.value import Value, within
 
 STATS = ("str", "dex", "con", "int", "wis")

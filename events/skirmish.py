@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, with_the_losers_name
 from fourheroes.events.errors import FieldError
-from fourheroes.events.schema import Seat, Unit
+from fourheroes.events.schema.fields import Seat, Unit
 from fourheroes.events.seats import player_name
 from fourheroes.events.value import Value, within
 

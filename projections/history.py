@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar, overload
 
 from fourheroes.events import Event
-from fourheroes.projections.names import Names
+from fourheroes.projections.text.names import Names
 
 E = TypeVar("E", bound=Event)
 Key = TypeVar("Key", bound=Hashable)

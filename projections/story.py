@@ -9,8 +9,8 @@ from fourheroes.events import Arrival, Death, Event, Revival
 from fourheroes.projections.clicks import Choice, buttons
 from fourheroes.projections.fold import State
 from fourheroes.projections.history import Diagnosis, Dispute, History
-from fourheroes.projections.phrases import Phrases, headlines, plainly
 from fourheroes.projections.scene import Scene
+from fourheroes.projections.text.phrases import Phrases, headlines, plainly
 
 
 def tally_by_kind(event: Event) -> str | None:

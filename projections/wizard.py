@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from fourheroes.events import Arrival, Event, Opening
-from fourheroes.projections.names import UnitNames
-from fourheroes.projections.phrases import Phrases, Wording, printable, wording_of
+from fourheroes.projections.text.names import UnitNames
+from fourheroes.projections.text.phrases import Phrases, Wording, printable, wording_of
 
 
 class GreatWizard:

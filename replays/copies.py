@@ -6,14 +6,14 @@ from typing import NamedTuple
 import orjson
 
 from fourheroes.core import SPECTATOR, AnyGame
-from fourheroes.core.secrets import Concealer
+from fourheroes.core.engine.secrets import Concealer
 from fourheroes.events import Step
 from fourheroes.events.errors import brief
-from fourheroes.replays.files import FilePath
-from fourheroes.replays.framing import COPY_VERSION, CopyHeader, Damage, Frame, LogError, seal
+from fourheroes.replays.checks.rerun import first_mismatch
 from fourheroes.replays.log import Log, as_log
-from fourheroes.replays.rerunning import first_mismatch
-from fourheroes.replays.writer import create_log, mode_for_log
+from fourheroes.replays.storage.files import FilePath
+from fourheroes.replays.storage.format import COPY_VERSION, CopyHeader, Damage, Frame, LogError, seal
+from fourheroes.replays.storage.writer import create_log, mode_for_log
 
 
 class Copier:

@@ -5,12 +5,12 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from fourheroes.core import IllegalCommand
-from fourheroes.replays.files import FilePath, mode_if_private
-from fourheroes.replays.framing import Mark, seal, version_to_mark
+from fourheroes.replays.checks.rerun import rerun_to
 from fourheroes.replays.log import Log, as_log
-from fourheroes.replays.rerunning import rerun_to
-from fourheroes.replays.scanner import open_log
-from fourheroes.replays.writer import create_log, mode_for_log
+from fourheroes.replays.storage.files import FilePath, mode_if_private
+from fourheroes.replays.storage.format import Mark, seal, version_to_mark
+from fourheroes.replays.storage.scanner import open_log
+from fourheroes.replays.storage.writer import create_log, mode_for_log
 
 
 class Fork(NamedTuple):

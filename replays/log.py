@@ -8,17 +8,17 @@ from functools import partial
 from typing import Any, NamedTuple, cast
 
 from fourheroes.core import SPECTATOR, AnyGame, InputError, load_game
+from fourheroes.core.definition.rules import Upgrade
 from fourheroes.core.failures import FAILURES, BrokenPromise, code_error
-from fourheroes.core.rules import Upgrade
 from fourheroes.events import Bus, Ending, Event, Opening, Step
 from fourheroes.events.bus import Subscriber, raise_failure
-from fourheroes.events.checker import EventChecker
 from fourheroes.events.codec import BadLine, Decoder, Fields, as_data, parse, read_value
 from fourheroes.events.errors import FieldError, brief
+from fourheroes.events.schema.checker import EventChecker
 from fourheroes.projections import printable
-from fourheroes.replays.files import FilePath, PinnedPath
-from fourheroes.replays.framing import Command, CopyHeader, Damage, Frame, Header, LogError, Mark, Tail
-from fourheroes.replays.scanner import BrokenChain, read_frames, read_header
+from fourheroes.replays.storage.files import FilePath, PinnedPath
+from fourheroes.replays.storage.format import Command, CopyHeader, Damage, Frame, Header, LogError, Mark, Tail
+from fourheroes.replays.storage.scanner import BrokenChain, read_frames, read_header
 
 BATCH = 64
 """Events that are decoded and used this many at a time stay in the processor's cache, and read a third faster."""

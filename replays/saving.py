@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from typing import Any
 
 from fourheroes.core import AnyGame, Match, load_game
-from fourheroes.core.journal import MemoryJournal
+from fourheroes.core.engine.journal import MemoryJournal
 from fourheroes.core.match import seed_for
 from fourheroes.core.setup import File, prepare_fresh
 from fourheroes.events import Opening
-from fourheroes.replays.files import FilePath, mode_of, unused, writing_whole
-from fourheroes.replays.framing import LogError, Mark, header_line, seal, version_to_mark
-from fourheroes.replays.locking import WriteLock
+from fourheroes.replays.checks.rerun import rerun, rerun_to
 from fourheroes.replays.log import Log, OnTorn, as_log
-from fourheroes.replays.rerunning import rerun, rerun_to
-from fourheroes.replays.scanner import is_compressed
-from fourheroes.replays.writer import LogWriter, Tip, create_log, mode_for_log, reporting_log_errors
+from fourheroes.replays.storage.files import FilePath, mode_of, unused, writing_whole
+from fourheroes.replays.storage.format import LogError, Mark, header_line, seal, version_to_mark
+from fourheroes.replays.storage.locking import WriteLock
+from fourheroes.replays.storage.scanner import is_compressed
+from fourheroes.replays.storage.writer import LogWriter, Tip, create_log, mode_for_log, reporting_log_errors
 
 
 def start(

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from fourheroes.events import Step
 from fourheroes.projections import copy_state
-from fourheroes.replays.files import FilePath
 from fourheroes.replays.log import Log, as_log
+from fourheroes.replays.storage.files import FilePath
 
 
 class _Checkpoint(NamedTuple):

@@ -38,7 +38,7 @@ def test_the_engine_the_replay_tools_and_the_kit_import_no_game_and_no_game_impo
 
 
 def test_rules_and_folds_touch_no_file_clock_or_terminal():
-    for path in sources(*(f"{layer}/{game}" for layer in ("core", "projections") for game in GAMES)):
+    for path in sources(*(f"{layer}/games/{game}" for layer in ("core", "projections") for game in GAMES)):
         assert not {name.split(".")[0] for name in imports(path)} & {"os", "time", "random", "pathlib", "datetime"}
         assert not re.search(r"\b(open|print|input)\(", path.read_text(encoding="utf-8")), path
 

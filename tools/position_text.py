@@ -7,7 +7,7 @@ from typing import Any
 from fourheroes.core import AnyGame
 from fourheroes.core.failures import FAILURES
 from fourheroes.projections import copy_state
-from fourheroes.projections.snapshot import as_lines
+from fourheroes.projections.states.snapshot import as_lines
 
 
 def lines_at_any_step(game: AnyGame, view: Any) -> Iterable[str]:

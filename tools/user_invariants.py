@@ -6,9 +6,9 @@ from types import ModuleType
 from typing import Any, get_origin
 
 from fourheroes.core import AnyGame, InputError, Invariant, Source, load_game
+from fourheroes.core.definition.rules import accepts
 from fourheroes.core.failures import name_of, place_of_function
-from fourheroes.core.rules import accepts
-from fourheroes.core.user_code import run_file
+from fourheroes.core.files.user_code import run_file
 from fourheroes.events import Event
 
 MODULE = "fourheroes_invariants"

@@ -3,8 +3,8 @@
 import pytest
 
 from fourheroes.core import InputError, Source, load_game, prepare
-from fourheroes.core.arena.scenario import read_scenario
-from fourheroes.core.nations.nation_file import read_army
+from fourheroes.core.games.arena.scenario import read_scenario
+from fourheroes.core.games.nations.nation_file import read_army
 from fourheroes.events.cards import Card
 from fourheroes.events.nations import Army, Recruit
 from tests.helpers import ok, write
@@ -24,7 +24,7 @@ soldiers = [
 ]
 """
 DECK = '[cards.Wall]\ntype = "defense"\ncost = 2\neffects = ["defense 4"]\n[deck]\nWall = 10\n'
-PARTY = Source.packaged("fourheroes.core.party", "party.toml").text
+PARTY = Source.packaged("fourheroes.core.games.party", "party.toml").text
 
 
 def opening(game, text):

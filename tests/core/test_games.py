@@ -142,7 +142,7 @@ def test_parts_that_cannot_work_together_are_refused_at_once(parts, message):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_built_in_game_lists_all_its_invariants_and_narrates_all_its_events(name):
-    game, module = load_game(name), import_module(f"fourheroes.core.{name}.invariants")
+    game, module = load_game(name), import_module(f"fourheroes.core.games.{name}.invariants")
     defined = {each for called, each in getmembers(module, isfunction) if not called.startswith("_")}
     assert set(game.rules.invariants) == {each for each in defined if each.__module__ == module.__name__}
     assert set(game.events) <= game.story.narration.keys()

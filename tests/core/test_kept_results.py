@@ -4,8 +4,8 @@ import attrs
 import pytest
 
 from fourheroes.core import Match, load_game, prepare
-from fourheroes.core.numbers import keep_latest
-from fourheroes.core.party.tables import RuleTables
+from fourheroes.core.files.numbers import keep_latest
+from fourheroes.core.games.party.tables import RuleTables
 from fourheroes.events.errors import FieldError
 from fourheroes.projections import copy_state
 

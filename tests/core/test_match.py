@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from fourheroes.core import CodeError, Game, IllegalCommand, InputError, Match, NoSeats, Rules, load_game
-from fourheroes.core.journal import MemoryJournal
+from fourheroes.core.engine.journal import MemoryJournal
 from fourheroes.events import Ending, Event, Opening
 from fourheroes.projections import Fold
 
@@ -112,7 +112,7 @@ def test_nothing_is_played_after_the_end(match):
 
 
 def test_rules_that_never_stop_are_stopped(match, monkeypatch):
-    monkeypatch.setattr("fourheroes.core.engine.MOST_EVENTS", 100)
+    monkeypatch.setattr("fourheroes.core.engine.position.MOST_EVENTS", 100)
     with pytest.raises(InputError, match="more than 100 events"):
         match.play("for ever")
     assert match.state == {"total": 0}

@@ -17,7 +17,7 @@ from fourheroes.core import (
     Seats,
     load_game,
 )
-from fourheroes.core.players import default_players
+from fourheroes.core.bots.players import default_players
 from fourheroes.events import Ending, Event
 from fourheroes.projections import Fold, copy_state, snapshot
 from fourheroes.replays import load, start, verify
@@ -327,7 +327,7 @@ def seat_seven(state):
     ],
 )
 def test_a_fault_of_the_game_that_mcts_meets_first_is_blamed_on_the_game(game, culprit, message, monkeypatch):
-    monkeypatch.setattr("fourheroes.core.search.MOST_EVENTS", 100)
+    monkeypatch.setattr("fourheroes.core.bots.search.MOST_EVENTS", 100)
     with pytest.raises(CodeError, match=f"{culprit.__name__} {message}.* as mcts:50 in seat 1") as raised:
         start(game, players=["mcts:50"]).play_next()
     assert (raised.value.file, raised.value.line) == (__file__, culprit.__code__.co_firstlineno)

@@ -6,8 +6,8 @@ import pytest
 
 from fourheroes.core import load_game
 from fourheroes.events import Arrival, Event, Opening, Unit, Value
-from fourheroes.events.checker import EventChecker
 from fourheroes.events.codec import BadLine, Decoder, encode
+from fourheroes.events.schema.checker import EventChecker
 from tests.helpers import GAMES
 
 

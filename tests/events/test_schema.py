@@ -11,10 +11,10 @@ import pytest
 from hypothesis import strategies as st
 
 from fourheroes.events import Arrival, DefinitionError, Event, Opening, Unit, Value, units, within
-from fourheroes.events.checker import EventChecker
 from fourheroes.events.codec import BadLine, Decoder, encode
 from fourheroes.events.errors import FieldError
-from fourheroes.projections.phrases import phrase
+from fourheroes.events.schema.checker import EventChecker
+from fourheroes.projections.text.phrases import phrase
 
 UNITS = 3
 SEQ = UNITS + 1

@@ -1,5 +1,5 @@
 from fourheroes.projections import GreatWizard, printable
-from fourheroes.projections.snapshot import differences
+from fourheroes.projections.states.snapshot import differences
 from fourheroes.replays import load
 from tests.helpers import DUEL, ok, started
 

@@ -14,7 +14,7 @@ import pytest
 
 from fourheroes.core import load_game, prepare
 from fourheroes.events.arena import Numbers
-from fourheroes.events.schema import schema_of
+from fourheroes.events.schema.fields import schema_of
 from fourheroes.replays import Log, LogError, Timeline, load, record, resume, save, verify, why
 from tests.helpers import DUEL, cli, ok, read, refused, spawn, write, write_anew
 

@@ -42,7 +42,7 @@ def windows(monkeypatch):
     monkeypatch.setattr(filelock, "lock_descriptor", lock)
     monkeypatch.setattr(builtins, "open", guarded_open)
     monkeypatch.setattr(os, "replace", replace)
-    monkeypatch.setattr("fourheroes.replays.locking.LOCKS_BLOCK_READERS", True)
+    monkeypatch.setattr("fourheroes.replays.storage.locking.LOCKS_BLOCK_READERS", True)
 
 
 def test_where_a_lock_blocks_readers_a_log_is_resumed_followed_and_replaced_and_has_one_writer(duel, windows):
@@ -60,7 +60,7 @@ def test_where_a_lock_blocks_readers_a_log_is_resumed_followed_and_replaced_and_
 
 
 def test_the_stand_in_would_catch_a_lock_on_the_log_itself(duel, windows, monkeypatch):
-    monkeypatch.setattr("fourheroes.replays.locking.LOCKS_BLOCK_READERS", False)
+    monkeypatch.setattr("fourheroes.replays.storage.locking.LOCKS_BLOCK_READERS", False)
     assert "locked a portion" in refused("resume", duel)
 
 

@@ -139,7 +139,7 @@ def test_play_names_a_file_that_holds_the_steps_that_it_calls_saved(change, more
 
 
 def test_a_lock_file_that_was_there_before_is_not_removed(monkeypatch):
-    monkeypatch.setattr("fourheroes.replays.locking.LOCKS_BLOCK_READERS", True)
+    monkeypatch.setattr("fourheroes.replays.storage.locking.LOCKS_BLOCK_READERS", True)
     write("m.jsonl.lock", "mine")
     ok("run", "pig", "--log", "m.jsonl")
     assert Path("m.jsonl.lock").read_text() == "mine"

@@ -13,9 +13,9 @@ from fourheroes.core import Source, load_game
 from fourheroes.events.arena import AbilityHit, EffectApplied, HeroDied, StrategyChosen, XpGained
 from fourheroes.events.party import ActionTaken, DamageDealt
 from fourheroes.replays import Log, save, start
-from fourheroes.replays.explanation import explain
-from fourheroes.replays.index import Index
-from fourheroes.replays.memory import MemoryHistory
+from fourheroes.replays.explain.index import Index
+from fourheroes.replays.explain.memory import MemoryHistory
+from fourheroes.replays.explain.why import explain
 from fourheroes.tools.grading.cases import Setting
 from tests.helpers import forge, ok, write
 

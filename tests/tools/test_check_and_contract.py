@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from fourheroes.core import Game, Rules, Seats, load_game
-from fourheroes.core.registry import unlisted
+from fourheroes.core.definition.registry import unlisted
 from fourheroes.events import Ending, Event
 from fourheroes.projections import Fold, Story
 from fourheroes.projections.scene import Scene

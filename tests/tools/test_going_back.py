@@ -8,7 +8,7 @@ import pytest
 
 from fourheroes.core import InputError
 from fourheroes.replays import load, record, save, start, verify
-from fourheroes.tools.sitting import Sitting
+from fourheroes.tools.play.local_play import Sitting
 from tests.helpers import DUEL, GAMES, cli, ok, read, refused, started, write
 from tests.tools.screens.driving import in_a_loop, seated
 

@@ -11,7 +11,7 @@ import pytest
 from scipy import stats
 
 from fourheroes.core import load_game
-from fourheroes.core.registry import unlisted
+from fourheroes.core.definition.registry import unlisted
 from fourheroes.projections import Statistics, Trial
 from fourheroes.replays import Log
 from tests.helpers import cli, ok, write

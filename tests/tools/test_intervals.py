@@ -7,12 +7,12 @@ import pytest
 from scipy import stats
 
 from fourheroes.core import InputError, game_names, load_game
-from fourheroes.core.registry import unlisted
-from fourheroes.tools.benchmarks import coverage, toss
+from fourheroes.core.definition.registry import unlisted
 from fourheroes.tools.simulation.estimates import Rate
 from fourheroes.tools.simulation.moments import Moments
 from fourheroes.tools.simulation.quantiles import student_bound
 from fourheroes.tools.simulation.ratings import Rating, fit
+from tests.benchmarks import coverage, toss
 
 REPEATS = 200
 MARGIN = 3 * sqrt(0.95 * 0.05 / REPEATS)

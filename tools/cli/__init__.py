@@ -10,30 +10,11 @@ import click
 
 from fourheroes.tools.stopping import treat_stop_signals_as_ctrl_c
 
-COMMANDS = {
-    "demo": "demonstrating",
-    "new": "starters",
-    "rules": "starters",
-    "run": "running",
-    "play": "playing",
-    "resume": "playing",
-    "host": "hosting",
-    "join": "joining",
-    "replay": "replaying",
-    "verify": "verifying",
-    "redact": "redacting",
-    "impact": "impacts",
-    "audit": "auditing",
-    "grade": "grading",
-    "why": "questioning",
-    "fork": "questioning",
-    "diff": "questioning",
-    "view": "viewing",
-    "simulate": "simulating",
-    "tournament": "tournaments",
-    "check": "checking",
-}
-"""Each command's module, which is imported only when that command is used."""
+COMMANDS = (
+    *("demo", "new", "rules", "run", "play", "resume", "host", "join", "replay", "verify", "redact", "impact"),
+    *("audit", "grade", "why", "fork", "diff", "view", "simulate", "tournament", "check"),
+)
+"""In the order of `--help`. Each has a module in `commands/`, which is imported only when that command is used."""
 
 
 class _Commands(click.Group):
@@ -43,7 +24,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{COMMANDS[cmd_name]}"), cmd_name)
+        command: click.Command = getattr(import_module(f"{__name__}.commands.{cmd_name}"), cmd_name)
         return command
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from fourheroes.core import Source
-from fourheroes.core.exercise import OpenPoint
+from fourheroes.core.definition.exercise import OpenPoint
 from fourheroes.events.base import UNNUMBERED
 from fourheroes.projections import counted
-from fourheroes.replays.alignment import FeedLine, Finding
-from fourheroes.replays.audit import Report
-from fourheroes.tools.cli.questioning import explanation_json
+from fourheroes.replays.explain.alignment import FeedLine, Finding
+from fourheroes.replays.explain.audit import Report
+from fourheroes.tools.cli.commands.why import explanation_json
 from fourheroes.tools.grading.cases import Setting
 from fourheroes.tools.grading.results import WRONG, Result
 

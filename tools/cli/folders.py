@@ -9,7 +9,7 @@ from typing import TypeVar
 import attrs
 
 from fourheroes.projections import counted
-from fourheroes.replays.scanner import is_log
+from fourheroes.replays.storage.scanner import is_log
 from fourheroes.tools.cli import console
 
 Result = TypeVar("Result")

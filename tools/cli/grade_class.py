@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from fourheroes.core import InputError
 from fourheroes.projections import counted, printable
-from fourheroes.replays.files import reporting_disk_errors, unused
+from fourheroes.replays.storage.files import reporting_disk_errors, unused
 from fourheroes.tools.cli import console, grade_report
 from fourheroes.tools.cli.outputs import check_output, write_text
 from fourheroes.tools.grading.grader import Grading, Suite

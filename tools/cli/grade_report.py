@@ -5,7 +5,7 @@ from typing import Any
 
 from fourheroes.core import Source
 from fourheroes.projections import counted
-from fourheroes.replays.audit import Report
+from fourheroes.replays.explain.audit import Report
 from fourheroes.tools.cli import findings
 from fourheroes.tools.grading.cases import Setting
 from fourheroes.tools.grading.grader import Grading

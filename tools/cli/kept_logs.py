@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from fourheroes.core import InputError
-from fourheroes.replays.files import refuse_content, unused
-from fourheroes.replays.locking import WriteLock
-from fourheroes.replays.scanner import is_log
-from fourheroes.replays.writer import create_log
+from fourheroes.replays.storage.files import refuse_content, unused
+from fourheroes.replays.storage.locking import WriteLock
+from fourheroes.replays.storage.scanner import is_log
+from fourheroes.replays.storage.writer import create_log
 
 
 class KeptLogs:

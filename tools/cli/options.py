@@ -7,9 +7,9 @@ from itertools import pairwise
 import click
 
 from fourheroes.core import HUMAN, SPECTATOR, AnyGame, InputError, Option, game_names, load_game
-from fourheroes.core.own_bots import names_a_file
-from fourheroes.core.players import bots
-from fourheroes.core.registry import is_game
+from fourheroes.core.bots.own_bots import names_a_file
+from fourheroes.core.bots.players import bots
+from fourheroes.core.definition.registry import is_game
 from fourheroes.events import player_kind
 
 MAIN_GAME = "arena"

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from fourheroes.core import InputError
-from fourheroes.replays.files import FilePath, refuse_content, reporting_disk_errors, writing_whole
-from fourheroes.replays.locking import WriteLock
-from fourheroes.replays.scanner import is_log
+from fourheroes.replays.storage.files import FilePath, refuse_content, reporting_disk_errors, writing_whole
+from fourheroes.replays.storage.locking import WriteLock
+from fourheroes.replays.storage.scanner import is_log
 
 
 def check_output(path: str | None, *others: str | None, force: bool) -> None:

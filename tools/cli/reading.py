@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from fourheroes.replays import Log
-from fourheroes.replays.framing import Frame, Mark
+from fourheroes.replays.checks.rerun import suspecting_forgery
 from fourheroes.replays.log import OnTorn, torn_write_in_words
-from fourheroes.replays.rerunning import suspecting_forgery
+from fourheroes.replays.storage.format import Frame, Mark
 from fourheroes.tools.cli import console
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from fourheroes.core import HUMAN, AnyGame, InputError, Match
+from fourheroes.core.definition.inputs import DEFAULT_SEED
 from fourheroes.core.failures import FAILURES
-from fourheroes.core.inputs import DEFAULT_SEED
 from fourheroes.events import Opening, player_kind
 from fourheroes.replays import Log
-from fourheroes.replays.files import FilePath
+from fourheroes.replays.storage.files import FilePath
 from fourheroes.tools.hosting.links import hosted_relatives, links_path
 
 SHORTEST_SAFE_SEED = 24

@@ -8,14 +8,14 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from fourheroes.core import AnyGame, Dice, Exercise, InputError, Match, Request, Source
-from fourheroes.core.exercise import OpenPoint
-from fourheroes.core.inputs import DEFAULT_SEED
+from fourheroes.core.definition.exercise import OpenPoint
+from fourheroes.core.definition.inputs import DEFAULT_SEED
 from fourheroes.core.setup import make_request
 from fourheroes.events import Step
 from fourheroes.events.base import UNNUMBERED
 from fourheroes.replays import Audit, Log, save
-from fourheroes.replays.alignment import FeedLine, Finding, TheirLine, align, without_white_space
-from fourheroes.replays.audit import Report, feed_lines
+from fourheroes.replays.explain.alignment import FeedLine, Finding, TheirLine, align, without_white_space
+from fourheroes.replays.explain.audit import Report, feed_lines
 
 
 class Setting(NamedTuple):

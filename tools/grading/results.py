@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from fourheroes.core import Source
-from fourheroes.core.exercise import Observation, OpenPoint
+from fourheroes.core.definition.exercise import Observation, OpenPoint
 from fourheroes.events import units
 from fourheroes.events.base import UNNUMBERED
 from fourheroes.projections import UnitNames
-from fourheroes.replays.alignment import Finding
+from fourheroes.replays.explain.alignment import Finding
 from fourheroes.tools.grading.cases import Case, Setting, first_departure
 from fourheroes.tools.grading.program import Run
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fourheroes.core import InputError
-from fourheroes.core.sources import unreadable
+from fourheroes.core.files.sources import unreadable
 from fourheroes.tools.grading.cases import Case
 from fourheroes.tools.grading.folders import in_natural_order
 from fourheroes.tools.grading.grader import Grader, Grading, Suite

@@ -9,10 +9,10 @@ from fourheroes.core import HUMAN, SPECTATOR, Seats
 from fourheroes.events import Step, seat_name
 from fourheroes.projections import printable
 from fourheroes.replays import Log
-from fourheroes.replays.writer import LogWriter
+from fourheroes.replays.storage.writer import LogWriter
 from fourheroes.tools.background import in_the_background
-from fourheroes.tools.hosting.window import Telling, Turn, Window
-from fourheroes.tools.sitting import MovedOn, Sitting
+from fourheroes.tools.hosting.seat_stream import Telling, Turn, Window
+from fourheroes.tools.play.local_play import MovedOn, Sitting
 
 BOTS_PAUSE = 0.05
 """A bot waits this many seconds before it thinks, so that the last move reaches everyone first."""

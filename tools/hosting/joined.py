@@ -5,16 +5,16 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, Self
 
 from fourheroes.core import HUMAN, SPECTATOR, Dice, IllegalCommand, InputError, Match
-from fourheroes.core.engine import Position
-from fourheroes.core.journal import MemoryJournal
-from fourheroes.core.players import Player
+from fourheroes.core.bots.players import Player
+from fourheroes.core.engine.journal import MemoryJournal
+from fourheroes.core.engine.position import Position
 from fourheroes.core.setup import fresh_seed
 from fourheroes.events import Step
 from fourheroes.events.errors import brief
-from fourheroes.replays.framing import Damage
+from fourheroes.replays.storage.format import Damage
 from fourheroes.tools.hosting.client import Client
 from fourheroes.tools.hosting.kept_copy import KeptCopy
-from fourheroes.tools.sitting import MovedOn, Sitting, kinds_of
+from fourheroes.tools.play.local_play import MovedOn, Sitting, kinds_of
 
 REMOTE = "remote"
 

@@ -8,10 +8,10 @@ from contextlib import ExitStack
 
 from fourheroes.events import Step
 from fourheroes.replays import Log, LogError
-from fourheroes.replays.framing import LARGEST_STEP, Damage
-from fourheroes.replays.held_file import HeldFile
-from fourheroes.replays.locking import WriteLock
-from fourheroes.replays.writer import check_log_name, reporting_log_errors, reserving
+from fourheroes.replays.storage.format import LARGEST_STEP, Damage
+from fourheroes.replays.storage.held_file import HeldFile
+from fourheroes.replays.storage.locking import WriteLock
+from fourheroes.replays.storage.writer import check_log_name, reporting_log_errors, reserving
 from fourheroes.tools.hosting.client import Client
 
 _COMMIT = b'\n{"type":"Commit"'

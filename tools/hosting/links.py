@@ -11,7 +11,7 @@ import orjson
 
 from fourheroes.core import InputError
 from fourheroes.replays import Log
-from fourheroes.replays.files import OWNER_ONLY, FilePath, mode_of, reporting_disk_errors, writing_whole
+from fourheroes.replays.storage.files import OWNER_ONLY, FilePath, mode_of, reporting_disk_errors, writing_whole
 
 TOKEN_BYTES = 24
 ENDING = ".links"

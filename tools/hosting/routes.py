@@ -10,13 +10,13 @@ import orjson
 from aiohttp import web
 
 from fourheroes.core import IllegalCommand, Source
-from fourheroes.replays.framing import LogMoved
+from fourheroes.replays.storage.format import LogMoved
 from fourheroes.tools.hosting import streams
 from fourheroes.tools.hosting.hosted import HostedMatch
 from fourheroes.tools.hosting.limits import Allowance, Limits
 from fourheroes.tools.hosting.links import Links
-from fourheroes.tools.hosting.window import Window, json_line
-from fourheroes.tools.sitting import MovedOn
+from fourheroes.tools.hosting.seat_stream import Window, json_line
+from fourheroes.tools.play.local_play import MovedOn
 from fourheroes.tools.viewer.page import assemble
 
 HEADERS = {

@@ -13,7 +13,7 @@ from aiohttp import web
 
 from fourheroes.core import InputError
 from fourheroes.events.errors import brief
-from fourheroes.replays.framing import LogMoved
+from fourheroes.replays.storage.format import LogMoved
 from fourheroes.tools.hosting.gate import Gate
 from fourheroes.tools.hosting.hosted import CannotTell, HostedMatch
 from fourheroes.tools.hosting.limits import ACCEPTED_AT_ONCE, Limits

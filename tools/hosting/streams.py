@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from fourheroes.tools.hosting.hosted import HostedMatch
-from fourheroes.tools.hosting.window import Window, json_line
+from fourheroes.tools.hosting.seat_stream import Window, json_line
 
 BLOCK = 2**16
 HEARTBEAT_SECONDS = 10

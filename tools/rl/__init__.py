@@ -6,9 +6,9 @@ Both need the extra `rl`. Its libraries are imported only when they are used, so
 from typing import TYPE_CHECKING, Any
 
 from fourheroes.core import HUMAN, AnyGame
-from fourheroes.core.seats import Bot
+from fourheroes.core.definition.seats import Bot
 from fourheroes.core.setup import File
-from fourheroes.replays.files import FilePath
+from fourheroes.replays.storage.files import FilePath
 from fourheroes.tools.extras import needing_extra
 from fourheroes.tools.rl.encoding import Encoding
 

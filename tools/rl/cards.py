@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from fourheroes.core.cards.view import View
+from fourheroes.core.games.cards.view import View
 from fourheroes.events.cards import MatchStarted, Numbers
-from fourheroes.projections.cards.state import Player
+from fourheroes.projections.games.cards.state import Player
 from fourheroes.tools.rl.encoding import Encoding
 
 NUMBERS_OF_THE_TABLE = 10

@@ -11,9 +11,9 @@ from fourheroes.core import HUMAN, Dice, InputError, Match
 from fourheroes.core.setup import check_seed, fresh_seed
 from fourheroes.events.errors import brief
 from fourheroes.projections import printable
-from fourheroes.projections.phrases import result_in_words
+from fourheroes.projections.text.phrases import result_in_words
 from fourheroes.replays import save, start
-from fourheroes.replays.files import FilePath
+from fourheroes.replays.storage.files import FilePath
 from fourheroes.tools.rl.setup import Observation, Setup
 
 RENDER_MODES = ("ansi", "human")

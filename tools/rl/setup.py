@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourheroes.core import HUMAN, AnyGame, Dice, IllegalCommand, InputError, Seats, load_game, prepare
+from fourheroes.core.bots.players import Players, check_players, seats_in_words
 from fourheroes.core.failures import BrokenPromise, name_of
-from fourheroes.core.players import Players, check_players, seats_in_words
 from fourheroes.core.setup import File, as_source
 from fourheroes.events.errors import brief
 from fourheroes.projections import counted

@@ -1,9 +1,9 @@
 """Skirmish in numbers. An action is a cell and a direction, and an observation has some numbers for each cell."""
 
 from fourheroes.core import InputError
-from fourheroes.core.skirmish.rules import DIRECTIONS
+from fourheroes.core.games.skirmish.rules import DIRECTIONS
 from fourheroes.events.skirmish import MatchStarted
-from fourheroes.projections.skirmish.state import State
+from fourheroes.projections.games.skirmish.state import State
 from fourheroes.tools.rl.encoding import Encoding
 
 MOST_CELLS = 10_000

@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from fourheroes.core import Seats
 from fourheroes.projections import printable
-from fourheroes.projections.snapshot import as_lines
+from fourheroes.projections.states.snapshot import as_lines
 from fourheroes.tools.position_text import lines_at_any_step
 from fourheroes.tools.screens.app import Line, TableApp
 from fourheroes.tools.screens.canvas import Canvas, window

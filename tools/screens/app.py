@@ -17,15 +17,15 @@ from typing_extensions import TypeVar
 from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand, Match, Source
 from fourheroes.events import Event, Step
 from fourheroes.projections import printable
-from fourheroes.projections.names import UnitNames
-from fourheroes.projections.phrases import phrase
+from fourheroes.projections.text.names import UnitNames
+from fourheroes.projections.text.phrases import phrase
 from fourheroes.tools.background import in_the_background
+from fourheroes.tools.play.local_play import MovedOn, Sitting, kinds_of
 from fourheroes.tools.screens.canvas import Canvas
 from fourheroes.tools.screens.notices import Notice, Question, TooSmall
 from fourheroes.tools.screens.results import headline, score_lines
 from fourheroes.tools.screens.widgets import Board, Feed
 from fourheroes.tools.screens.witness import Witness
-from fourheroes.tools.sitting import MovedOn, Sitting, kinds_of
 
 View = TypeVar("View", default=Any)
 

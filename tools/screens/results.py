@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from fourheroes.core import Match
-from fourheroes.core.scores import has_own_scores
+from fourheroes.core.engine.scores import has_own_scores
 from fourheroes.events import player_kind, seat_name
 
 

@@ -4,12 +4,12 @@ from collections import deque
 from typing import Any
 
 from fourheroes.core import SPECTATOR, Match, Seats
-from fourheroes.core.secrets import Concealer
+from fourheroes.core.engine.secrets import Concealer
 from fourheroes.events import Event, Step
 from fourheroes.events.bus import raise_failure
 from fourheroes.projections import GreatWizard, Phrases
-from fourheroes.projections.names import UnitNames
-from fourheroes.projections.phrases import plainly
+from fourheroes.projections.text.names import UnitNames
+from fourheroes.projections.text.phrases import plainly
 from fourheroes.tools.screens.widgets import FEED_LINES
 
 STEPS_RECALLED = 30

@@ -7,7 +7,7 @@ one that shows only a correlation, because the row would mislead without that no
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from fourheroes.core.scores import has_own_scores
+from fourheroes.core.engine.scores import has_own_scores
 from fourheroes.projections import counted
 from fourheroes.tools.simulation.cells import change_cell, mean_cell, rate_cell, row_label
 from fourheroes.tools.simulation.estimates import Change, Rate

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fourheroes.core import load_game
 from fourheroes.events.errors import brief
 from fourheroes.projections import printable
-from fourheroes.replays.verification import changed_numbers
+from fourheroes.replays.checks.verify import changed_numbers
 from fourheroes.tools.simulation.estimates import Interval
 from fourheroes.tools.simulation.setting import Setting
 

@@ -9,8 +9,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import attrs
 
 from fourheroes.core import AnyGame, InputError, Match, Plan, Request, Source, load_game
+from fourheroes.core.bots.players import Player, Players, check_players, default_players, own_bots_of
 from fourheroes.core.failures import FAILURES, code_error
-from fourheroes.core.players import Player, Players, check_players, default_players, own_bots_of
 from fourheroes.core.setup import are_built_in, make_request, setup_dice
 from fourheroes.events import Event, Value
 from fourheroes.events.codec import encode

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterator, Sequence
 
-from fourheroes.core.scores import has_own_scores
+from fourheroes.core.engine.scores import has_own_scores
 from fourheroes.projections import counted
 from fourheroes.tools.simulation.cells import change_cell, mean_cell, rate_cell, row_label
 from fourheroes.tools.simulation.headline import (

@@ -9,7 +9,7 @@ from math import comb
 import attrs
 
 from fourheroes.core import CodeError, Match, Request
-from fourheroes.core.players import Player
+from fourheroes.core.bots.players import Player
 from fourheroes.events import Event
 from fourheroes.replays.saving import log_bytes
 from fourheroes.tools.simulation.moments import Moments

@@ -1,7 +1,7 @@
 """Why a part of the contract does not apply to a game. Each function gives the reason, or None if the part applies."""
 
 from fourheroes.core import AnyGame, Seats
-from fourheroes.core.secrets import why_secrets_are_unknown
+from fourheroes.core.engine.secrets import why_secrets_are_unknown
 from fourheroes.projections.clicks import buttons
 
 

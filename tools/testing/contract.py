@@ -12,15 +12,15 @@ from unittest import SkipTest
 from hypothesis import strategies as st
 
 from fourheroes.core import AnyGame, Dice, IllegalCommand, Match
+from fourheroes.core.definition.rules import looks_back
+from fourheroes.core.engine.secrets import why_secrets_are_unknown
 from fourheroes.core.failures import name_of
-from fourheroes.core.rules import looks_back
-from fourheroes.core.secrets import why_secrets_are_unknown
 from fourheroes.events import Opening
 from fourheroes.events.bus import raise_failure
 from fourheroes.events.errors import brief
 from fourheroes.projections import GreatWizard, UnitNames
-from fourheroes.projections.phrases import narrate
-from fourheroes.projections.snapshot import state_differences
+from fourheroes.projections.states.snapshot import state_differences
+from fourheroes.projections.text.phrases import narrate
 from fourheroes.replays import Audit, Log, load, save, verify, why
 from fourheroes.replays.saving import log_bytes
 from fourheroes.tools.testing import applies, leaks

@@ -10,12 +10,12 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from fourheroes.core import SPECTATOR, AnyGame, Dice, IllegalCommand, Match
-from fourheroes.core.engine import AnyPosition, Position
-from fourheroes.core.secrets import Concealer
+from fourheroes.core.engine.position import AnyPosition, Position
+from fourheroes.core.engine.secrets import Concealer
 from fourheroes.events import Event, Opening, Step
 from fourheroes.events.codec import as_data
 from fourheroes.projections import GreatWizard, Phrases, copy_state
-from fourheroes.projections.snapshot import differences, state_differences, whole_snapshot
+from fourheroes.projections.states.snapshot import differences, state_differences, whole_snapshot
 from fourheroes.tools.testing.properties import require
 from fourheroes.tools.testing.referee import random_command
 from fourheroes.tools.testing.seat_checks import with_a_number_changed, words_of

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from fourheroes.core import AnyGame, CodeError, Dice, InputError, Invariant, Match, Seats
-from fourheroes.core.engine import AnyPosition, Position
+from fourheroes.core.engine.invariants import Invariants
+from fourheroes.core.engine.position import AnyPosition, Position
 from fourheroes.core.failures import FAILURES
-from fourheroes.core.invariants import Invariants
 from fourheroes.events import Event, Opening
 from fourheroes.tools.testing.seat_checks import SeatCheck, run_seat_check
 

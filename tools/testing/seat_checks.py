@@ -8,13 +8,13 @@ from itertools import islice
 from typing import Any
 
 from fourheroes.core import Dice, IllegalCommand, InputError, Seats
-from fourheroes.core.bot_moves import ask, illegal_command_of
-from fourheroes.core.engine import AnyPosition
+from fourheroes.core.bots.asking import ask, illegal_command_of
+from fourheroes.core.engine.position import AnyPosition
 from fourheroes.core.failures import FAILURES, BrokenPromise
 from fourheroes.events.errors import brief
 from fourheroes.projections import copy_state
 from fourheroes.projections.clicks import buttons
-from fourheroes.projections.snapshot import differences, whole_snapshot
+from fourheroes.projections.states.snapshot import differences, whole_snapshot
 from fourheroes.tools.testing.sharing import shared_part
 
 SeatCheck = Callable[[AnyPosition], None]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Generic, Self, TypeVar
 
 from fourheroes.core import Dice, Game, IllegalCommand
-from fourheroes.core.engine import Position
+from fourheroes.core.engine.position import Position
 from fourheroes.core.match import seed_for
 from fourheroes.events import Event, Opening
 from fourheroes.events.base import UNNUMBERED

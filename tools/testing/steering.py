@@ -3,7 +3,7 @@
 from collections import Counter
 
 from fourheroes.core import AnyGame, Dice, InputError
-from fourheroes.core.engine import AnyPosition
+from fourheroes.core.engine.position import AnyPosition
 from fourheroes.events import Event
 from fourheroes.tools.testing.referee import random_command
 

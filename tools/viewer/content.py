@@ -8,8 +8,8 @@ from typing import Any
 from fourheroes.core import CodeError, InputError
 from fourheroes.projections import printable
 from fourheroes.replays import Log, LogError
-from fourheroes.replays.framing import Damage
-from fourheroes.replays.verification import Verdict
+from fourheroes.replays.checks.verify import Verdict
+from fourheroes.replays.storage.format import Damage
 from fourheroes.tools.viewer.findings import check, findings
 from fourheroes.tools.viewer.storyboard import Json, Storyboard
 

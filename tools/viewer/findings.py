@@ -8,9 +8,9 @@ from fourheroes.core import InputError
 from fourheroes.events.errors import brief
 from fourheroes.projections import counted, printable
 from fourheroes.replays import Log, verify
-from fourheroes.replays.framing import Damage
-from fourheroes.replays.rerunning import Departure
-from fourheroes.replays.verification import Verdict, changed_numbers
+from fourheroes.replays.checks.rerun import Departure
+from fourheroes.replays.checks.verify import Verdict, changed_numbers
+from fourheroes.replays.storage.format import Damage
 
 MOST_NUMBERS_NAMED = 30
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from fourheroes.core import AnyGame
 from fourheroes.projections.scene import Piece, Scene
-from fourheroes.projections.snapshot import as_lines
+from fourheroes.projections.states.snapshot import as_lines
 from fourheroes.tools.position_text import lines_at_any_step
 
 MOST_LINES = 200

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from fourheroes.core import AnyGame, Seats
+from fourheroes.core.engine.scores import has_own_scores, scores_of
 from fourheroes.core.failures import FAILURES, code_error
-from fourheroes.core.scores import has_own_scores, scores_of
 from fourheroes.events import Arrival, Death, Ending, Event, Revival, Step, units
 from fourheroes.projections import printable
-from fourheroes.projections.phrases import narrate, phrase, result_in_words
 from fourheroes.projections.scene import Piece, Scene
-from fourheroes.replays.explanation import DEEPEST, WIDEST, working_of
-from fourheroes.replays.memory import MemoryHistory
+from fourheroes.projections.text.phrases import narrate, phrase, result_in_words
+from fourheroes.replays.explain.memory import MemoryHistory
+from fourheroes.replays.explain.why import DEEPEST, WIDEST, working_of
 from fourheroes.tools.viewer.plain import plain_scene
 
 Json = dict[str, Any]

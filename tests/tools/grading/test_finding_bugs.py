@@ -6,11 +6,11 @@ import shlex
 import pytest
 
 from fourheroes.core import Source, load_game
-from fourheroes.tools.benchmarks.grading import is_caught, slips
 from fourheroes.tools.grading.cases import Case, Setting
 from fourheroes.tools.grading.program import Run
 from fourheroes.tools.grading.results import judge
-from tests.core.arena.test_diagnosis import many, one_row
+from tests.benchmarks.grading import is_caught, slips
+from tests.core.games.arena.test_diagnosis import many, one_row
 from tests.helpers import COMMAND, cases, cli, ok, read, write
 from tests.tools.grading.students import ARENA, BUGS, graded_in_this_process, is_wrong, loaded, random_case, run_of
 

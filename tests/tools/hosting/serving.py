@@ -11,10 +11,10 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from fourheroes.core import HUMAN, SPECTATOR, load_game
-from fourheroes.tools.cli.sittings import new_sitting
 from fourheroes.tools.hosting.hosted import HostedMatch
 from fourheroes.tools.hosting.links import Links
 from fourheroes.tools.hosting.server import Host, address_of, listen_on
+from fourheroes.tools.play.starting import new_sitting
 from tests.helpers import PATIENCE, spawn
 
 

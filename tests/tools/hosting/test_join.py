@@ -9,8 +9,8 @@ import pytest
 
 from fourheroes.core import SPECTATOR
 from fourheroes.replays import Log
-from fourheroes.replays.framing import seal
-from fourheroes.tools.cli.joining import join
+from fourheroes.replays.storage.format import seal
+from fourheroes.tools.cli.commands.join import join
 from fourheroes.tools.hosting import streams
 from fourheroes.tools.hosting.client import Client
 from fourheroes.tools.hosting.joined import JoinedMatch

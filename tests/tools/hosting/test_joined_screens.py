@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from fourheroes.core import HUMAN
-from fourheroes.core.players import Player
+from fourheroes.core.bots.players import Player
 from fourheroes.tools.hosting.client import Client
 from fourheroes.tools.hosting.joined import JoinedMatch, JoinedSitting
 from fourheroes.tools.hosting.kept_copy import KeptCopy

@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 from fourheroes.core import load_game
-from fourheroes.core.registry import unlisted
+from fourheroes.core.definition.registry import unlisted
 from fourheroes.replays import save, start
 from tests.helpers import cli, ok, read, spawn, write
 from tests.tools.hosting.serving import host_process, post, serving

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from fourheroes.core import Source, load_game, prepare
 from fourheroes.replays import record, resume, start, verify
-from fourheroes.tools.sitting import Sitting
+from fourheroes.tools.play.local_play import Sitting
 from tests.helpers import cli, ok, refused, write
 from tests.tools.screens.driving import LARGE, in_a_loop, seated
 

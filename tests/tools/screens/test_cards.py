@@ -4,7 +4,7 @@ import pytest
 
 from fourheroes.core import Source
 from fourheroes.events.cards import DamageDealt
-from fourheroes.projections.phrases import narrate
+from fourheroes.projections.text.phrases import narrate
 from fourheroes.replays import record, resume, verify
 from tests.helpers import started
 from tests.tools.screens.driving import LARGE, in_a_loop, seated

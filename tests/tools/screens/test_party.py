@@ -4,12 +4,12 @@ import re
 from contextlib import ExitStack
 
 from fourheroes.core import Source
-from fourheroes.core.party.line_mode import show
+from fourheroes.core.games.party.line_mode import show
 from fourheroes.events.party import InitiativeRolled
-from fourheroes.projections.phrases import narrate
+from fourheroes.projections.text.phrases import narrate
 from fourheroes.replays import Log, record, resume, verify
-from fourheroes.replays.audit import feed_lines
-from fourheroes.tools.sitting import Sitting
+from fourheroes.replays.explain.audit import feed_lines
+from fourheroes.tools.play.local_play import Sitting
 from tests.helpers import started
 from tests.tools.screens.driving import LARGE, in_a_loop, seated
 

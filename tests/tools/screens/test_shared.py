@@ -12,8 +12,8 @@ from textual.geometry import Region
 
 from fourheroes.core import InputError, load_game
 from fourheroes.replays import start, verify
+from fourheroes.tools.play.local_play import Sitting
 from fourheroes.tools.screens import Canvas, Grid, TableApp, any_game, screen_of, short_names
-from fourheroes.tools.sitting import Sitting
 from tests.core.table_games import PARITY
 from tests.tools.screens.driving import LARGE, SMALL, in_a_loop, screen_text, seated
 

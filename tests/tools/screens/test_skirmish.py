@@ -7,7 +7,7 @@ import pytest
 
 from fourheroes.core import Match, Source
 from fourheroes.events.skirmish import ShotFired
-from fourheroes.projections.phrases import narrate
+from fourheroes.projections.text.phrases import narrate
 from fourheroes.replays import record, resume, verify
 from fourheroes.tools.screens.skirmish import Table
 from tests.helpers import started

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from textual.geometry import Region, Size
 
-from fourheroes.core.arena.command import DIRECTIONS
-from fourheroes.core.arena.tables import tables_for
+from fourheroes.core.games.arena.command import DIRECTIONS
+from fourheroes.core.games.arena.tables import tables_for
 from fourheroes.events import Event
 from fourheroes.events.arena import TERRAINS, AngelSpawned, FightStarted
 from fourheroes.projections import counted
-from fourheroes.projections.arena.ranking import ranked
-from fourheroes.projections.arena.state import Cell, Hero, State
+from fourheroes.projections.games.arena.ranking import ranked
+from fourheroes.projections.games.arena.state import Cell, Hero, State
 from fourheroes.tools.screens.canvas import Canvas, bar, window
 from fourheroes.tools.screens.grid import MORE_STYLE, Grid
 

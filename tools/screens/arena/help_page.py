@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from fourheroes.core.arena.tables import ABILITIES, RuleTables, tables_for
+from fourheroes.core.games.arena.tables import ABILITIES, RuleTables, tables_for
 from fourheroes.events.arena import CLASSES, Angel, ByClass, Specials
 from fourheroes.projections import counted
-from fourheroes.projections.arena.state import State
+from fourheroes.projections.games.arena.state import State
 from fourheroes.tools.screens.app import Line
 
 KEYS = """\

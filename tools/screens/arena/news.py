@@ -21,8 +21,8 @@ from fourheroes.events.arena import (
     XpGained,
 )
 from fourheroes.projections import Names
-from fourheroes.projections.arena.narration import NARRATION
-from fourheroes.projections.phrases import phrase
+from fourheroes.projections.games.arena.narration import NARRATION
+from fourheroes.projections.text.phrases import phrase
 from fourheroes.tools.screens.app import Line
 
 OF_ANY_HERO = (AngelVisited, HeroDied, HeroRevived, HpChanged, LevelGained, XpGained)

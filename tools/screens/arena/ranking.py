@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from fourheroes.events import Step
 from fourheroes.events.arena import HeroDied
 from fourheroes.projections import counted
-from fourheroes.projections.arena.ranking import leaders, ranked
-from fourheroes.projections.arena.state import Hero
+from fourheroes.projections.games.arena.ranking import leaders, ranked
+from fourheroes.projections.games.arena.state import Hero
 from fourheroes.tools.screens.app import Line
 
 MOST_LISTED = 100

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from textual.geometry import Size
 
-from fourheroes.core.arena.clicks import round_command
+from fourheroes.core.games.arena.clicks import round_command
 from fourheroes.events import Step
-from fourheroes.projections.arena.state import Hero, State
+from fourheroes.projections.games.arena.state import Hero, State
 from fourheroes.tools.screens.app import Line, TableApp
 from fourheroes.tools.screens.arena import board, help_page, news, ranking
 from fourheroes.tools.screens.canvas import Canvas

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from fourheroes.core.cards.view import View
+from fourheroes.core.games.cards.view import View
 from fourheroes.events import Event
 from fourheroes.events.cards import DamageDealt, HealthGained, ShieldRaised
-from fourheroes.projections.cards.state import Player
+from fourheroes.projections.games.cards.state import Player
 from fourheroes.tools.screens.canvas import Canvas
 from fourheroes.tools.screens.labels import shortened
 

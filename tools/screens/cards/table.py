@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from textual.geometry import Region, Size
 
-from fourheroes.core.cards.view import View
+from fourheroes.core.games.cards.view import View
 from fourheroes.events import Step, seat_of
-from fourheroes.projections.cards.state import Player
+from fourheroes.projections.games.cards.state import Player
 from fourheroes.tools.screens.app import Line, TableApp
 from fourheroes.tools.screens.canvas import Canvas
 from fourheroes.tools.screens.cards import words

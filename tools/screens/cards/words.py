@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from fourheroes.core.cards.view import View
+from fourheroes.core.games.cards.view import View
 from fourheroes.events import Event, Step, seat_name, seat_of
 from fourheroes.events.cards import (
     Card,

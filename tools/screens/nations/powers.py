@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fourheroes.events import other_seat, player_at
 from fourheroes.events.nations import ATTACKERS, DEFENDERS, MatchStarted, title
 from fourheroes.projections import counted
-from fourheroes.projections.nations.state import SIDES
+from fourheroes.projections.games.nations.state import SIDES
 from fourheroes.tools.screens.app import Line
 from fourheroes.tools.screens.nations.reports import nation_of
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from fourheroes.core.nations.line_mode import in_words
-from fourheroes.core.nations.view import Queue, View
+from fourheroes.core.games.nations.line_mode import in_words
+from fourheroes.core.games.nations.view import Queue, View
 from fourheroes.events import Event
 from fourheroes.events.nations import AttackMade, CounterBlowDealt, MatchStarted, title
 from fourheroes.projections import counted
-from fourheroes.projections.nations.state import Warrior
+from fourheroes.projections.games.nations.state import Warrior
 from fourheroes.tools.screens.canvas import Canvas, bar, window
 from fourheroes.tools.screens.labels import short_names
 from fourheroes.tools.screens.nations.powers import power

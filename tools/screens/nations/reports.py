@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 import attrs
 
-from fourheroes.core.nations.view import View
+from fourheroes.core.games.nations.view import View
 from fourheroes.events import Arrival, Event, Step, other_seat, player_at
 from fourheroes.events.nations import (
     AssaultEnded,
@@ -20,7 +20,7 @@ from fourheroes.events.nations import (
     WarriorEnlisted,
 )
 from fourheroes.projections import Names, counted
-from fourheroes.projections.nations.state import SIDES
+from fourheroes.projections.games.nations.state import SIDES
 from fourheroes.tools.screens.app import Line
 
 DRAWS = {"both exhausted": "both nations have an empty queue", "stalemate": "neither nation can hurt the other"}

@@ -7,9 +7,9 @@ from textual import events
 from textual.geometry import Size
 from textual.timer import Timer
 
-from fourheroes.core.nations.line_mode import in_words
-from fourheroes.core.nations.rules import ASSAULT
-from fourheroes.core.nations.view import View
+from fourheroes.core.games.nations.line_mode import in_words
+from fourheroes.core.games.nations.rules import ASSAULT
+from fourheroes.core.games.nations.view import View
 from fourheroes.events import Step
 from fourheroes.events.nations import MatchStarted, WarEnded
 from fourheroes.projections import counted

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from fourheroes.core.party.line_mode import abilities, describe_level, describe_stats, describe_worn_item
-from fourheroes.core.party.tables import RuleTables
+from fourheroes.core.games.party.line_mode import abilities, describe_level, describe_stats, describe_worn_item
+from fourheroes.core.games.party.tables import RuleTables
 from fourheroes.projections import counted
-from fourheroes.projections.party.state import Character, State
+from fourheroes.projections.games.party.state import Character, State
 from fourheroes.tools.screens.app import Line
 
 

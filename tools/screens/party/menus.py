@@ -4,15 +4,15 @@ from collections import defaultdict
 from itertools import permutations
 from typing import NamedTuple
 
-from fourheroes.core.party import camp
-from fourheroes.core.party.battle import choices
-from fourheroes.core.party.command import label
-from fourheroes.core.party.line_mode import Ability, abilities, describe_choice, describe_item, why_useless
-from fourheroes.core.party.rules import command_text
-from fourheroes.core.party.tables import RuleTables
+from fourheroes.core.games.party import camp
+from fourheroes.core.games.party.battle import choices
+from fourheroes.core.games.party.command import label
+from fourheroes.core.games.party.line_mode import Ability, abilities, describe_choice, describe_item, why_useless
+from fourheroes.core.games.party.rules import command_text
+from fourheroes.core.games.party.tables import RuleTables
 from fourheroes.events.party import FORMATIONS, STATS, Item
 from fourheroes.projections import Names, counted
-from fourheroes.projections.party.state import Character, State
+from fourheroes.projections.games.party.state import Character, State
 from fourheroes.tools.screens.party.record import listed
 
 FORMATION_SHAPES = {"line": "3 abreast", "triangle": "1 then 2", "reverse triangle": "2 then 1", "column": "1, 1, 1"}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from fourheroes.core.party.line_mode import describe_item, why_useless
-from fourheroes.core.party.tables import ATTACK, RuleTables
+from fourheroes.core.games.party.line_mode import describe_item, why_useless
+from fourheroes.core.games.party.tables import ATTACK, RuleTables
 from fourheroes.events import Event, Step
 from fourheroes.events.party import (
     ActionTaken,
@@ -20,9 +20,9 @@ from fourheroes.events.party import (
     XpGained,
 )
 from fourheroes.projections import Names
-from fourheroes.projections.party.feed import OUTPUT
-from fourheroes.projections.party.state import State
-from fourheroes.projections.phrases import phrase
+from fourheroes.projections.games.party.feed import OUTPUT
+from fourheroes.projections.games.party.state import State
+from fourheroes.projections.text.phrases import phrase
 from fourheroes.tools.screens.app import Line
 from fourheroes.tools.screens.party.record import level_ups, listed
 

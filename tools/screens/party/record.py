@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 import attrs
 from rich.cells import set_cell_size
 
-from fourheroes.core.party.line_mode import describe_item, describe_level
-from fourheroes.core.party.tables import RuleTables
+from fourheroes.core.games.party.line_mode import describe_item, describe_level
+from fourheroes.core.games.party.tables import RuleTables
 from fourheroes.events import Step
 from fourheroes.events.party import (
     DamageDealt,
@@ -20,7 +20,7 @@ from fourheroes.events.party import (
     XpGained,
 )
 from fourheroes.projections import Names, counted
-from fourheroes.projections.party.state import Character, State
+from fourheroes.projections.games.party.state import Character, State
 from fourheroes.tools.screens.app import Line
 
 COLUMNS = ("dealt", "taken", "healed", "kills", "falls", "XP")

@@ -5,8 +5,8 @@ from rich.console import Console
 from rich.text import Text
 from textual.geometry import Region, Size
 
-from fourheroes.core.party.battle import in_front
-from fourheroes.core.party.line_mode import (
+from fourheroes.core.games.party.battle import in_front
+from fourheroes.core.games.party.line_mode import (
     abilities,
     describe_level,
     describe_stats,
@@ -14,11 +14,11 @@ from fourheroes.core.party.line_mode import (
     turn_order,
     why_useless,
 )
-from fourheroes.core.party.tables import RuleTables
+from fourheroes.core.games.party.tables import RuleTables
 from fourheroes.events import Event
 from fourheroes.events.party import FORMATIONS, STATS
 from fourheroes.projections import counted, printable
-from fourheroes.projections.party.state import Character, State
+from fourheroes.projections.games.party.state import Character, State
 from fourheroes.tools.screens.app import Line
 from fourheroes.tools.screens.canvas import Canvas, bar
 from fourheroes.tools.screens.labels import short_names

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rich.cells import cell_len, set_cell_size
 from textual.geometry import Size
 
-from fourheroes.core.party.rules import forced
-from fourheroes.core.party.tables import RuleTables
+from fourheroes.core.games.party.rules import forced
+from fourheroes.core.games.party.tables import RuleTables
 from fourheroes.events import Step
 from fourheroes.projections import Names, counted
-from fourheroes.projections.party.state import State
+from fourheroes.projections.games.party.state import State
 from fourheroes.tools.screens.app import Line, TableApp
 from fourheroes.tools.screens.canvas import Canvas, window
 from fourheroes.tools.screens.labels import short_names

@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from fourheroes.projections.skirmish.state import Soldier
+from fourheroes.projections.games.skirmish.state import Soldier
 from fourheroes.tools.screens.canvas import bar
 from fourheroes.tools.screens.skirmish.outcomes import Outcome
 from fourheroes.tools.screens.skirmish.words import COLOURS, HURT_STYLE, MARKS

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from fourheroes.core import Dice, SearchPosition
-from fourheroes.core.skirmish import GAME
-from fourheroes.core.skirmish.rules import Move, legal_moves
+from fourheroes.core.games.skirmish import GAME
+from fourheroes.core.games.skirmish.rules import Move, legal_moves
 from fourheroes.events import Ending, Event
 from fourheroes.events.skirmish import ShotFired, SoldierHealed
-from fourheroes.projections.skirmish.state import Cell, Soldier, State
+from fourheroes.projections.games.skirmish.state import Cell, Soldier, State
 
 
 class Wound(NamedTuple):

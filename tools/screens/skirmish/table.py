@@ -6,11 +6,11 @@ from functools import cached_property
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
-from fourheroes.core.skirmish.rules import DIRECTIONS, kinds_of, neighbour
+from fourheroes.core.games.skirmish.rules import DIRECTIONS, kinds_of, neighbour
 from fourheroes.events import Step, player_at
 from fourheroes.events.skirmish import PLAYERS
 from fourheroes.projections import counted
-from fourheroes.projections.skirmish.state import Cell, Soldier, State
+from fourheroes.projections.games.skirmish.state import Cell, Soldier, State
 from fourheroes.tools.screens.app import Line, TableApp
 from fourheroes.tools.screens.canvas import Canvas
 from fourheroes.tools.screens.grid import Grid

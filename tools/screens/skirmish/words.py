@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from fourheroes.events import Step, other_seat, seat_name
 from fourheroes.events.skirmish import PLAYERS, Kind, MatchStarted, SoldierMoved, TurnPassed
 from fourheroes.projections import counted
-from fourheroes.projections.skirmish.state import State
+from fourheroes.projections.games.skirmish.state import State
 from fourheroes.tools.screens.app import Line
 from fourheroes.tools.screens.labels import short_names
 from fourheroes.tools.screens.skirmish.outcomes import Outcome, Wound

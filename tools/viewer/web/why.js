@@ -1,4 +1,4 @@
-// Why an event happened. This gives what `fourheroes why` gives; see replays/explanation.py.
+// Why an event happened. This gives what `fourheroes why` gives; see replays/explain/why.py.
 
 function clearWhy() {
   byId("why").className = "";

@@ -1,0 +1,152 @@
+"""The bot `mcts`: Monte Carlo tree search for any game with seats.
+
+Each round of the search imagines a state that fits the view, walks down a tree of commands, and plays on at random to
+the end. Chance and secrets need no nodes of their own: they come out differently in each round, and a node's mean
+score takes them all in. The method is single-observer information set MCTS (Cowling, Powley and Whitehouse, 2012).
+"""
+
+from collections.abc import Sequence
+from math import isqrt, log, sqrt
+from typing import Any
+
+from fourheroes.core.bots.search import SearchPosition
+from fourheroes.core.definition.game import AnyGame
+from fourheroes.core.definition.seats import Seats
+from fourheroes.core.dice import Dice
+from fourheroes.core.engine.scores import has_own_scores
+from fourheroes.core.errors import InputError
+
+DEFAULT_NODES = 10_000
+MOST_NODES = 10_000_000
+
+LONGEST_PLAYOUT = 500
+"""A playout that has not ended after this many commands gives every seat 0."""
+
+SURE_WIN = 30
+"""A command that wins at once in this many imagined states is played without a search."""
+
+EXPLORATION = 0.7
+"""How much the search favours commands that it knows little about, as a share of the range of the scores."""
+
+
+class Mcts:
+    """A bot for a game. For each move it visits about `nodes` positions, those of its playouts included."""
+
+    def __init__(self, game: AnyGame, nodes: int = DEFAULT_NODES) -> None:
+        if not 1 <= nodes <= MOST_NODES:
+            raise InputError(f"mcts is given {nodes:,} nodes, expected 1 to {MOST_NODES:,}")
+        self.game = game
+        self.nodes = nodes
+        self._is_sampled = isinstance(game.seats, Seats) and game.seats.sample is not None
+
+    def __call__(self, view: Any, dice: Dice) -> str:
+        position = SearchPosition.imagine(self.game, view, dice)
+        commands = self._first_commands(position, dice)
+        if len(commands) == 1:
+            return commands[0]
+        search = _Search(dice, commands, is_deep=not self._is_sampled)
+        if not has_own_scores(self.game):
+            # In a long game the nodes may not last for a playout of each command, and a win at once must not be missed.
+            for command in commands[: self.nodes // 2]:
+                search.visited += 1
+                if all(self._wins_at_once(view, command, dice) for _ in range(SURE_WIN)):
+                    return command
+        while search.visited < self.nodes:
+            search.play_round(SearchPosition.imagine(self.game, view, dice))
+        return search.best_command()
+
+    def _first_commands(self, position: SearchPosition[Any, Any], dice: Dice) -> list[str]:
+        """Return the commands to choose from: all, or some of each sort in a game that has too many to list."""
+        listed = position.legal()
+        if not self._is_sampled:
+            return listed
+        count = isqrt(self.nodes)
+        drawn = [position.random_command(dice) for _ in range(count)]
+        return list(dict.fromkeys(dice.shuffled(listed)[:count] + drawn))
+
+    def _wins_at_once(self, view: Any, command: str, dice: Dice) -> bool:
+        position = SearchPosition.imagine(self.game, view, dice)
+        seat = position.to_move
+        position.play(command, dice)
+        return position.score(seat) == 1
+
+
+class _Node:
+    """A command of one seat, after the commands above it in the tree."""
+
+    def __init__(self, seat: int, command: str) -> None:
+        self.seat = seat
+        self.command = command
+        self.children: dict[tuple[int, str], _Node] = {}
+        self.visits = 0
+        self.offers = 1
+        """How often it could have been chosen. With chance or secrets, it is not legal in every round."""
+
+        self.total = 0
+        """The sum of its seat's scores."""
+
+
+class _Search:
+    def __init__(self, dice: Dice, first_commands: Sequence[str], is_deep: bool) -> None:
+        """Without `is_deep` the tree holds only the first commands, as the later ones could not all be listed."""
+        self.visited = 0
+        self._dice = dice
+        self._first_commands = first_commands
+        self._is_deep = is_deep
+        self._root = _Node(seat=0, command="")
+        self._scores_seen: set[int] = set()
+        self._score_range = 1
+
+    def best_command(self) -> str:
+        return max(self._root.children.values(), key=lambda node: (node.visits, node.total)).command
+
+    def play_round(self, position: SearchPosition[Any, Any]) -> None:
+        path = self._walk_down(position)
+        self._play_on(position)
+        scores = {seat: position.score(seat) or 0 for seat in {node.seat for node in path}}
+        for node in path:
+            node.visits += 1
+            node.total += scores[node.seat]
+        if not self._scores_seen.issuperset(scores.values()):
+            self._scores_seen.update(scores.values())
+            self._score_range = max(1, max(self._scores_seen) - min(self._scores_seen))
+
+    def _walk_down(self, position: SearchPosition[Any, Any]) -> list[_Node]:
+        """Play down the tree until the match ends or a node is added, and return the nodes on the way."""
+        path: list[_Node] = []
+        node = self._root
+        while position.ending is None:
+            node = self._choose(node, position.to_move, position.legal() if path else self._first_commands)
+            position.play(node.command, self._dice)
+            path.append(node)
+            if node.visits == 0 or not self._is_deep:
+                break
+        self.visited += len(path)
+        return path
+
+    def _choose(self, parent: _Node, seat: int, commands: Sequence[str]) -> _Node:
+        """Return a new node for a command that has not been tried, or else the one that promises most."""
+        tried, untried = [], []
+        for command in commands:
+            child = parent.children.get((seat, command))
+            if child is None:
+                untried.append(command)
+            else:
+                child.offers += 1
+                tried.append(child)
+        if not untried:
+            return max(tried, key=self._promise)
+        command = self._dice.choice(untried)
+        child = parent.children[seat, command] = _Node(seat, command)
+        return child
+
+    def _promise(self, node: _Node) -> float:
+        """Return the mean score, plus an allowance that shrinks as the node is visited (UCB1)."""
+        return node.total / node.visits + EXPLORATION * self._score_range * sqrt(log(node.offers) / node.visits)
+
+    def _play_on(self, position: SearchPosition[Any, Any]) -> None:
+        for _ in range(LONGEST_PLAYOUT):
+            if position.ending is not None:
+                return
+            position.play(position.random_command(self._dice), self._dice)
+            self.visited += 1

@@ -1,0 +1,155 @@
+"""Who can sit in a game's seats."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from fourheroes.core.bots.mcts import Mcts
+from fourheroes.core.bots.own_bots import BotFile, label_of, names_a_file, read_bot
+from fourheroes.core.bots.search import why_no_search
+from fourheroes.core.definition.game import AnyGame
+from fourheroes.core.definition.seats import HUMAN, Bot, NoSeats
+from fourheroes.core.errors import InputError
+from fourheroes.events import Opening, player_kind, player_name, seat_name
+from fourheroes.events.errors import brief
+from fourheroes.projections import printable
+
+LONGEST_NAME = 20
+MCTS = "mcts"
+
+
+@lru_cache(maxsize=16)
+def bots(game: AnyGame) -> Mapping[str, Bot[Any]]:
+    """Return a game's computer players: `random`, its own from the weakest on, and `mcts` if it can be searched."""
+    if isinstance(game.seats, NoSeats):
+        return {}
+    known = {"random": game.seats.random_command, **{name.lower(): bot for name, bot in game.seats.bots.items()}}
+    if why_no_search(game) is None:
+        known.setdefault(MCTS, Mcts(game))
+    return known
+
+
+def bot_called(game: AnyGame, kind: str) -> Bot[Any] | None:
+    """Return the computer player of this name, or None. `mcts:5000` is `mcts` with that many nodes."""
+    known = bots(game)
+    if kind.lower() in known:
+        return known[kind.lower()]
+    name, _, nodes = kind.lower().partition(":")
+    if name != MCTS:
+        return None
+    if problem := why_no_search(game):
+        raise InputError(f"{MCTS} cannot play: {problem}")
+    if not re.fullmatch("[0-9]{1,9}", nodes):
+        raise InputError(f"the player is {brief(kind)}, expected {MCTS}:N, where N is a number of nodes such as 5000")
+    return Mcts(game, int(nodes))
+
+
+def seats_in_words(game: AnyGame) -> str:
+    """Return how many seats a match may have, such as "2", "2 to 4" or "2 or 4"."""
+    counts = sorted(game.seat_counts)
+    if len(counts) > 2 and counts[1] == counts[0] + 1:
+        return f"{counts[0]} to {counts[-1]}"
+    return " or ".join(map(str, counts))
+
+
+def usual_bots(game: AnyGame) -> list[str]:
+    """Return the names of a game's bots, weakest first. `mcts` is left out where the game has `strong`."""
+    names = list(bots(game))
+    if "strong" in names:
+        return [name for name in names if name != MCTS]
+    return names
+
+
+def default_players(game: AnyGame, attended: bool) -> list[str]:
+    """Seat a person against the strongest bot, or else greedy bots all round."""
+    names = usual_bots(game)
+    if not names:
+        return []
+    if attended:
+        return [HUMAN] + [names[-1]] * (game.seat_count - 1)
+    return ["greedy" if "greedy" in names else "random"] * game.seat_count
+
+
+class Player(NamedTuple):
+    """A checked player. `kind` is "human", a bot of the game, or the label of `own_bot`."""
+
+    name: str
+    kind: str
+    own_bot: Bot[Any] | None = None
+
+    @property
+    def label(self) -> str:
+        """The player as a log spells it."""
+        return f"{self.name}={self.kind}" if self.name else self.kind
+
+    @property
+    def as_typed(self) -> str:
+        """The player as `--players` takes it."""
+        if not isinstance(self.own_bot, BotFile):
+            return self.label
+        return self.label.removesuffix(self.kind) + f"{self.own_bot.source.name}:{self.own_bot.function}"
+
+
+Players = Sequence[str | Bot[Any] | Player] | str
+"""Each is `[NAME=]KIND` or a bot itself. One text may list them with commas."""
+
+
+def check_players(game: AnyGame, players: Players) -> tuple[Player, ...]:
+    """Return a player for each seat, or raise an InputError. The files of bots are read and run."""
+    if isinstance(players, str):
+        players = players.split(",")
+    if len(players) not in game.seat_counts:
+        noun = "player" if game.seat_counts == range(1, 2) else "players"
+        takes = seats_in_words(game) if game.seat_count else "no"
+        raise InputError(f"{game.name} takes {takes} {noun}, not {len(players)}")
+    seated = tuple([check_player(game, player) for player in players])
+    check_names(seated)
+    return seated
+
+
+def check_names(players: Sequence[Player]) -> None:
+    """Refuse a name that another player has too. One who was given no name is called "Player 2"."""
+    names = [(player.name or seat_name((), seat)).casefold() for seat, player in enumerate(players, 1)]
+    for player in players:
+        if player.name and names.count(player.name.casefold()) > 1:
+            raise InputError(f"two players are called {brief(player.name)}, expected different names")
+
+
+def check_player(game: AnyGame, player: str | Bot[Any] | Player) -> Player:
+    if isinstance(player, Player):
+        return player
+    if callable(player):
+        return Player("", label_of(player), player)
+    name, kind = "", str(player).strip()
+    if "=" in kind:
+        name, kind = (part.strip() for part in kind.split("=", 1))
+        if not 1 <= len(name) <= LONGEST_NAME or "," in name or printable(name) != name:
+            expected = f"1 to {LONGEST_NAME} characters, with no comma and no control character"
+            raise InputError(f"a player is called {brief(name)}, expected {expected}")
+    if kind.lower() == HUMAN or bot_called(game, kind) is not None:
+        return Player(name, kind.lower())
+    if names_a_file(kind):
+        bot = read_bot(kind)
+        return Player(name, label_of(bot), bot)
+    expected = f"one of {', '.join([HUMAN, *bots(game)])}, or FILE.py:function, or NAME= before one"
+    raise InputError(f"unknown player {brief(kind)}, expected {expected}")
+
+
+def own_bots_of(players: Sequence[Player]) -> dict[int, Bot[Any]]:
+    return {seat: player.own_bot for seat, player in enumerate(players, 1) if player.own_bot is not None}
+
+
+def recorded_players(opening: Opening) -> tuple[Player, ...]:
+    """Return the players that an opening names. A label is only a label: no file is read for it."""
+    return tuple(Player(player_name(label), player_kind(label)) for label in opening.players)
+
+
+def find_bot(game: AnyGame, name: str, seat: int) -> Bot[Any]:
+    """Return the bot that a log names for a seat. It may be a user's own, or one that the game has since dropped."""
+    bot = bot_called(game, name)
+    if bot is None:
+        problem = f"seat {seat} was played by {brief(name)}, which is no bot of {game.name} now"
+        choices = f"{', '.join([HUMAN, *bots(game)])} or FILE.py:function"
+        raise InputError(f"{problem}; say who plays on with --players, from {choices}")
+    return bot

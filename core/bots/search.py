@@ -1,0 +1,161 @@
+"""Trying moves out, for a bot. A search position belongs to no match: it has no log, no bus and no seed."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, Self, cast
+
+from fourheroes.core.definition.game import AnyGame, Game
+from fourheroes.core.definition.rules import MOST_EVENTS, Command, Flow
+from fourheroes.core.definition.seats import Seats, pick_command
+from fourheroes.core.dice import Dice
+from fourheroes.core.engine.scores import score_by_winner
+from fourheroes.core.errors import IllegalCommand, InputError
+from fourheroes.core.failures import BrokenPromise
+from fourheroes.events import Ending, Event
+from fourheroes.events.errors import brief
+from fourheroes.projections import Fold, copy_state
+from fourheroes.projections.fold import State
+
+FIRST_SEQ = 10**12
+"""A state does not tell how many events its match has had. Numbered from here, those of a search come after them."""
+
+
+class SearchPosition(Generic[State, Command]):
+    """A state to try commands on, with dice of your own. Playing on it changes no match and no view.
+
+        position = SearchPosition.imagine(game, view, dice)
+        seat = position.to_move
+        while position.ending is None:
+            position.play(position.random_command(dice), dice)
+        print(position.score(seat))
+
+    The fields of its events are not checked as those of a match are, which makes it about twice as fast.
+    """
+
+    def __init__(self, game: Game[State, Command, Any], state: State) -> None:
+        """Take over a state in which the match goes on. Commands will change that very state."""
+        self.game = game
+        self.state = state
+        self.ending: Ending | None = None
+        """The last event, once a command has ended the match."""
+
+        self._seats = _seats_of(game)
+        self._legal: Sequence[str] | None = None
+        self._next_seq = FIRST_SEQ
+
+    @classmethod
+    def imagine(cls, game: Game[State, Command, Any], view: Any, dice: Dice) -> Self:
+        """Return a position that fits the view of the seat to move. The dice decide all that the seat cannot know.
+
+        A view does not tell whether its match is over or its seat waits. The caller must know that neither is so.
+        """
+        seats = _seats_of(game)
+        if seats.imagine is not None:
+            return cls(game, copy_state(seats.imagine(view, dice)))
+        if seats.has_secrets:
+            raise InputError(why_no_search(game) or "")
+        return cls(game, copy_state(view))
+
+    def copy(self) -> Self:
+        """Return a position that goes its own way from here."""
+        twin = type(self)(self.game, copy_state(self.state))
+        twin.ending, twin._next_seq = self.ending, self._next_seq
+        return twin
+
+    @property
+    def to_move(self) -> int:
+        return self._seats.checked_seat_to_move(self.state, self._seats.counts[-1])
+
+    def legal(self) -> list[str]:
+        """Return the commands of the seat to move. A forced command is the only one. After the end there is none."""
+        return [] if self.ending is not None else list(self._listed())
+
+    def _listed(self) -> Sequence[str]:
+        if self._legal is None:
+            self._legal = self._seats.commands_in(self.state)
+        return self._legal
+
+    def random_command(self, dice: Dice) -> str:
+        """Return a command as the bot `random` would: the game's `sample` if it has one, or else a listed one."""
+        if self.ending is not None:
+            raise IllegalCommand("the match is over")
+        seats = self._seats
+        if seats.sample is None:
+            return dice.choice(self._listed())
+        return seats.forced(self.state) or seats.sample(seats.view(self.state, self.to_move), dice)
+
+    def play(self, text: str, dice: Dice) -> tuple[Event, ...]:
+        """Play a command and return its events. An illegal one raises IllegalCommand, and changes nothing."""
+        if self.ending is not None:
+            raise IllegalCommand("the match is over")
+        parse = self.game.rules.parse
+        if parse is None:
+            return self.apply(cast(Command, pick_command(text, self._listed())), dice)
+        return self.apply(parse(self.state, text, dice), dice)
+
+    def apply(self, command: Command, dice: Dice) -> tuple[Event, ...]:
+        """Play a command as `Rules.parse` would give it in this position. Nothing checks that it is legal."""
+        self._legal = None
+        decide = self.game.rules.decide
+        try:
+            events = run_rules(decide(self.state, command, dice), self.game.fold, self.state, self._next_seq)
+        except _BadFlow as error:
+            raise BrokenPromise(str(error), decide) from None
+        self._next_seq += len(events)
+        if events and isinstance(events[-1], Ending):
+            self.ending = events[-1]
+        return events
+
+    def score(self, seat: int) -> int | None:
+        """Return what a seat gets from the match, or None while it goes on."""
+        most = self._seats.counts[-1]
+        if not 1 <= seat <= most:
+            raise InputError(f"there is no seat {brief(seat)}, expected 1 to {most}")
+        if self.ending is None:
+            return None
+        if self._seats.scores is None:
+            return score_by_winner(self.ending.winner, seat)
+        given = self._seats.scores(self.state)
+        scores = tuple(given) if isinstance(given, Iterable) else ()
+        if seat > len(scores) or type(scores[seat - 1]) is not int:
+            raise BrokenPromise(f"gives {brief(given)}, expected a whole number for seat {seat}", self._seats.scores)
+        return scores[seat - 1]
+
+
+def why_no_search(game: AnyGame) -> str | None:
+    """Say which part a game lacks for a search, or return None if it lacks none."""
+    if not isinstance(game.seats, Seats):
+        return f"{game.name} has no seats, and so no list of legal commands to search"
+    if game.seats.has_secrets and game.seats.imagine is None:
+        return f"{game.name} has a view of its own, so a search needs Seats.imagine, which gives a state for a view"
+    return None
+
+
+def _seats_of(game: Game[State, Any, Any]) -> Seats[State, Any]:
+    if not isinstance(game.seats, Seats):
+        raise InputError(why_no_search(game) or "")
+    return game.seats
+
+
+class _BadFlow(Exception):
+    """A rule has given something other than a limited number of events."""
+
+
+def run_rules(flow: Flow, fold: Fold[State], state: State, first_seq: int = 0) -> tuple[Event, ...]:
+    """Run rules on a state that belongs to no match. The fields of the events are not checked."""
+    if not hasattr(flow, "send"):
+        raise _BadFlow(f"returns {brief(flow)}, expected it to yield its events")
+    entry_for = fold.entries.get
+    events: list[Event] = []
+    reply: Any = None
+    while len(events) <= MOST_EVENTS:
+        try:
+            event = flow.send(reply)
+        except StopIteration:
+            return tuple(events)
+        if not isinstance(event, Event):
+            raise _BadFlow(f"yields {brief(event)}, expected an event")
+        event.__dict__["seq"] = reply = first_seq + len(events)
+        if entry := entry_for(type(event)):
+            entry(state, event)
+        events.append(event)
+    raise _BadFlow(f"yields more than {MOST_EVENTS:,} events for one command, expected it to end")

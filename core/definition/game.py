@@ -1,0 +1,178 @@
+"""The one shape that every game has. The engine, the replay tools and the test kit know nothing else."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from types import ModuleType
+from typing import Any, Generic
+
+import attrs
+
+from fourheroes.core.definition.exercise import Exercise
+from fourheroes.core.definition.inputs import Inputs, Plan, Request
+from fourheroes.core.definition.rules import Command, Rules, accepts, looks_back
+from fourheroes.core.definition.seats import NoSeats, Seats, View, whole_state
+from fourheroes.events import Arrival, DefinitionError, Ending, Event, Opening
+from fourheroes.projections import Fold, Statistics, Story
+from fourheroes.projections.fold import State
+
+
+def _with_opening_and_ending(kinds: Iterable[type[Event]]) -> tuple[type[Event], ...]:
+    events = list(dict.fromkeys(kinds))
+    for kind in events:
+        if not (isinstance(kind, type) and issubclass(kind, Event)):
+            raise DefinitionError(f"Game.events holds {kind!r}, expected subclasses of Event")
+    if not any(issubclass(kind, Opening) for kind in events):
+        events.insert(0, Opening)
+    if not any(issubclass(kind, Ending) for kind in events):
+        events.append(Ending)
+    return tuple(events)
+
+
+@attrs.frozen(kw_only=True, repr=False, eq=False)
+class Game(Generic[State, Command, View]):
+    """A game, as `Game[State, Command, View]`. With those named, mypy rejects parts that do not fit together.
+
+    `Game[State]` is a game whose commands are texts and whose views are states.
+
+    Fields:
+        name: Required. The name in logs and on the command line. It is the same as that of the entry point.
+        events: Required. The classes of its events. `Opening` and `Ending` themselves are added if no subclass of
+            them is here. `events_of(module)` lists a module's.
+        initial: Required. Gives the state after the opening event, from that event.
+        fold: Required. The `Fold`, which says how each event changes the state.
+        rules: Required. The `Rules`, which say what happens next.
+        seats: Required. The `Seats`, or `NoSeats` for a game without players.
+        summary: One sentence for `--help`.
+        inputs: The `Inputs`: rule numbers, options and files.
+        story: The `Story`: words and pictures.
+        statistics: The `Statistics`: what a balance study counts.
+        exercise: The `Exercise`, which turns on `grade`. By default there is none.
+    """
+
+    name: str
+    events: tuple[type[Event], ...] = attrs.field(converter=_with_opening_and_ending)
+    initial: Callable[[Any], State]
+    fold: Fold[State]
+    rules: Rules[State, Command]
+    seats: Seats[State, View] | NoSeats[State, View]
+    summary: str = ""
+    inputs: Inputs = attrs.Factory(Inputs)
+    story: Story[State] = attrs.Factory(Story)
+    statistics: Statistics = attrs.Factory(Statistics)
+    exercise: Exercise | None = None
+
+    def __attrs_post_init__(self) -> None:
+        _check_parts(self)
+        if self.seats.view is whole_state:
+            object.__setattr__(self, "story", self.story.without_secrets())
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
+
+    @property
+    def seat_counts(self) -> range:
+        """The numbers of seats that a match may have."""
+        return self.seats.counts if isinstance(self.seats, Seats) else range(1)
+
+    @property
+    def seat_count(self) -> int:
+        """The number of seats that a match has by default."""
+        return min(self.seat_counts)
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether there may be something that a seat must not know."""
+        return isinstance(self.seats, Seats) and self.seats.has_secrets
+
+    def plan(self, request: Request) -> Plan:
+        """Return the plan for a request: by the game's own `prepare`, or else from the opening's fields."""
+        if self.inputs.prepare is not None:
+            return self.inputs.prepare(request)
+        fields = {"players": request.players, **request.options}
+        if self.inputs.numbers is not None:
+            fields["numbers"] = request.numbers
+        return Plan(_opening_kind(self)(**fields))
+
+
+AnyGame = Game[Any, Any, Any]
+"""For code that serves every game, and only passes its states, commands and views along."""
+
+
+def events_of(module: ModuleType) -> tuple[type[Event], ...]:
+    """Return the public kinds of event that a module defines, so that no second list has to be kept."""
+    public = [thing for name, thing in vars(module).items() if not name.startswith("_")]
+    kinds = [thing for thing in public if isinstance(thing, type) and issubclass(thing, Event)]
+    return tuple(kind for kind in kinds if kind.__module__ == module.__name__)
+
+
+def _opening_kind(game: AnyGame) -> type[Opening]:
+    return next(kind for kind in game.events if issubclass(kind, Opening))
+
+
+def _check_parts(game: AnyGame) -> None:
+    """Refuse parts that do not fit together in ways that a type checker cannot see."""
+    for name, count in Counter(kind.__name__ for kind in game.events).items():
+        if count > 1:
+            raise DefinitionError(f"{game.name} has {count} events called {name}, which a log could not tell apart")
+    for kind in game.events:
+        if issubclass(kind, Arrival) and kind.newcomer is Arrival.newcomer and not kind.__subclasses__():
+            raise DefinitionError(f"{kind.__name__} is an Arrival, expected a method `newcomer` that gives id and name")
+    for name, function, parameters in _functions(game):
+        _check_parameters(name, function, parameters)
+    for kind, entry in game.fold.entries.items():
+        subclasses = [event.__name__ for event in game.events if issubclass(event, kind)]
+        if subclasses and kind not in game.events:
+            problem = f"an entry is not called for subclasses of {kind.__name__}, expected {' | '.join(subclasses)}"
+            raise DefinitionError(f"{entry.__name__}: {problem}")
+    if game.rules.parse is None and isinstance(game.seats, NoSeats):
+        raise DefinitionError(f"{game.name} has no seats, and so no list of legal commands; expected Rules.parse")
+    if isinstance(game.seats, Seats) and game.seats.conceal is not None and game.seats.view is whole_state:
+        raise DefinitionError(f"{game.name} conceals events but gives each seat the whole state, expected Seats.view")
+    opening = _opening_kind(game)
+    fields = attrs.fields_dict(opening)
+    if game.inputs.numbers is not None and "numbers" not in fields:
+        expected = f"a subclass of Opening with the field `numbers: {game.inputs.numbers.kind.__name__}`"
+        raise DefinitionError(f"{game.name} has rule numbers that its logs would not record, expected {expected}")
+    if game.inputs.prepare is None:
+        given = {"players", *(option.name for option in game.inputs.options)}
+        if game.inputs.numbers is not None:
+            given.add("numbers")
+        required = {name for name, field in fields.items() if field.default is attrs.NOTHING}
+        if unmatched := (required - given) | (given - fields.keys()):
+            problem = "is not both a field and an input of the game, expected that or Inputs.prepare"
+            raise DefinitionError(f"{opening.__name__}.{min(unmatched)} {problem}")
+
+
+def _functions(game: AnyGame) -> Iterator[tuple[str, Callable[..., object] | None, str]]:
+    """Yield the functions that a match calls, each with its name and the parameters that it must take."""
+    yield "Game.initial", game.initial, "opening"
+    for entry in game.fold.entries.values():
+        yield entry.__name__, entry, "state, event"
+    yield "Rules.begin", game.rules.begin, "state, dice"
+    yield "Rules.parse", game.rules.parse, "state, text, dice"
+    yield "Rules.decide", game.rules.decide, "state, command, dice"
+    for invariant in game.rules.invariants:
+        yield "an invariant", invariant, "before, state, events" if looks_back(invariant) else "state, events"
+    yield "view", game.seats.view, "state, seat"
+    yield "show", game.seats.show, "view"
+    yield "sample", game.seats.sample, "view, dice"
+    if isinstance(game.seats, Seats):
+        yield "Seats.legal", game.seats.legal, "view"
+        yield "Seats.legal_in_state", game.seats.legal_in_state, "state"
+        yield "Seats.to_move", game.seats.to_move, "state"
+        yield "Seats.conceal", game.seats.conceal, "state, event, seat"
+        yield "Seats.imagine", game.seats.imagine, "view, dice"
+        yield "Seats.scores", game.seats.scores, "state"
+        yield "Seats.forced", game.seats.forced, "state"
+        yield "Seats.secret", game.seats.secret, "state"
+        for name, bot in game.seats.bots.items():
+            yield f"the bot {name}", bot, "view, dice"
+    yield "Inputs.prepare", game.inputs.prepare, "request"
+    yield "Story.feed", game.story.feed, "opening"
+    yield "Story.output", game.story.output, "opening"
+
+
+def _check_parameters(name: str, function: Callable[..., object] | None, parameters: str) -> None:
+    """Refuse a function that cannot be called. Python would blame the line of ours that calls it."""
+    if function is not None and not accepts(function, len(parameters.split(", "))):
+        raise DefinitionError(f"{name} cannot be called as it will be, expected a function of ({parameters})")

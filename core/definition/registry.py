@@ -1,0 +1,67 @@
+"""Finding games by name, through the entry point group `fourheroes.games`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib.util import find_spec
+from pkgutil import resolve_name
+
+from fourheroes.core.definition.game import AnyGame, Game
+from fourheroes.core.errors import InputError
+from fourheroes.core.failures import FAILURES, code_error
+from fourheroes.events.errors import brief
+
+_unlisted: dict[str, AnyGame] = {}
+
+
+@contextmanager
+def unlisted(game: AnyGame) -> Iterator[None]:
+    """Let `load_game` find a game that is not installed, for a while and in this process only. No list shows it."""
+    _unlisted[game.name.lower()] = game
+    try:
+        yield
+    finally:
+        del _unlisted[game.name.lower()]
+
+
+def game_names() -> list[str]:
+    return sorted(_installed())
+
+
+def is_game(name: str) -> bool:
+    return _home_of(name.lower()) is not None
+
+
+def load_game(name: str) -> AnyGame:
+    """Import one game, and no other. Its name may be in any letter case."""
+    if name.lower() in _unlisted:
+        return _unlisted[name.lower()]
+    home = _home_of(name.lower())
+    if home is None:
+        raise InputError(f"unknown game {brief(name)}, expected one of {', '.join(game_names())}")
+    try:
+        game = resolve_name(home)
+    except FAILURES as error:
+        raise code_error(error, f"while loading {home}") from error
+    if not isinstance(game, Game) or game.name.lower() != name.lower():
+        # Logs carry the game's own name, so no reader would find the game of one that it wrote.
+        raise InputError(f"{home} is {brief(game)}, expected a Game called {name}, as its entry point is")
+    return game
+
+
+@cache
+def _home_of(name: str) -> str | None:
+    """Return where a game is defined, as `module:NAME`."""
+    # Reading every package's entry points takes a tenth of a short run, so our own games are looked for first.
+    module = f"fourheroes.core.games.{name}"
+    spec = find_spec(module) if name.isascii() and name.isalpha() else None
+    if spec is not None and spec.submodule_search_locations is not None:
+        return f"{module}:GAME"
+    return _installed().get(name)
+
+
+@cache
+def _installed() -> dict[str, str]:
+    from importlib.metadata import entry_points
+
+    return {entry.name.lower(): f"{entry.module}:{entry.attr}" for entry in entry_points(group="fourheroes.games")}

@@ -1,0 +1,276 @@
+"""One step: parse, decide, number, check and fold. Matches, `verify` and the test kit all come through here."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
+from inspect import isgenerator
+from types import FrameType
+from typing import Any, Generic, NoReturn, Self, cast
+
+from fourheroes.core.bots.players import seats_in_words
+from fourheroes.core.definition.game import Game
+from fourheroes.core.definition.rules import MOST_EVENTS, Command, Flow, nothing_happens
+from fourheroes.core.definition.seats import NoSeats, Seats, View, pick_command
+from fourheroes.core.dice import Dice
+from fourheroes.core.errors import CodeError, IllegalCommand, InputError
+from fourheroes.core.failures import FAILURES, BrokenPromise, Place, code_error, place_among, place_of_function
+from fourheroes.events import Ending, Event, Opening, Step
+from fourheroes.events.base import UNNUMBERED
+from fourheroes.events.errors import FieldError, OutOfBounds, brief
+from fourheroes.events.schema.checker import EventChecker
+from fourheroes.events.schema.shapes import Text
+from fourheroes.projections import copy_state, counted
+from fourheroes.projections.fold import State
+
+MANY_EVENTS = 100
+
+_TEXT = Text()
+
+
+class Position(Generic[State, Command, View]):
+    """A match after a whole step: its live state, and all that the next step needs. It keeps no log and has no bus.
+
+    Use `Position.start` or `Position.after`. If `advance` raises, the state is half changed, and must be dropped.
+    """
+
+    def __init__(self, game: Game[State, Command, View], opening: Opening, seed: str) -> None:
+        self.game = game
+        self.seed = seed
+        self.opening = opening
+        self.seat_count = len(opening.players)
+        self.last = Step(0, None, (opening,))
+        self.next_seq = 1
+        self.ending: Ending | None = None
+        self._legal: Sequence[str] | None = None
+        self._checker = EventChecker(game.events)
+        try:
+            self._checker.check(opening, 0)
+        except FieldError as error:
+            raise InputError(f"a log could not hold this setup: {error}") from None
+        try:
+            self.state = game.initial(opening.without_seed())
+        except FAILURES as error:
+            raise self.failure(error, step=0) from error
+
+    @classmethod
+    def start(cls, game: Game[State, Command, View], opening: Opening, seed: str) -> Self:
+        """Play step 0."""
+        if not isinstance(opening, Opening):
+            raise TypeError(f"found {brief(opening)}, expected an opening event, such as a plan's `opening`")
+        if len(opening.players) not in game.seat_counts:
+            players = counted(len(opening.players), "player")
+            raise InputError(f"the opening has {players}, expected {seats_in_words(game)}")
+        position = cls(game, opening.as_played(seed), seed)
+        if game.rules.begin is not nothing_happens:
+            flow = None
+            try:
+                flow = game.rules.begin(position.state, Dice(seed, "rules", 0))
+                position.last = Step(0, None, (position.opening, *position._record(flow)))
+            except FAILURES as error:
+                position._blame(error, game.rules.begin, flow, 0, None)
+        return position
+
+    @classmethod
+    def after(cls, game: Game[State, Command, View], seed: str, steps: Iterable[Step]) -> Self:
+        """Fold recorded steps, from step 0 on, without asking the rules."""
+        rest = iter(steps)
+        setup = next(rest)
+        position = cls(game, cast(Opening, setup.events[0]), seed)
+        position.assume(setup.events[1:])
+        position.last = setup
+        for step in rest:
+            position.assume(step.events)
+            position.last = step
+        return position
+
+    def copy(self) -> Self:
+        """Return a position that goes its own way from here."""
+        twin = copy(self)
+        twin.state, twin._checker, twin._legal = copy_state(self.state), self._checker.copy(), None
+        return twin
+
+    def assume(self, events: Iterable[Event]) -> None:
+        """Check and fold events that are already numbered, without asking the rules."""
+        for event in events:
+            self._checker.check(event, self.next_seq)
+            self._legal = None
+            if isinstance(event, Ending):
+                self.ending = event
+            self.next_seq += 1
+            self.game.fold.apply(self.state, [event])
+
+    def to_move(self) -> int:
+        """Return the seat whose turn it is. In a game without seats, whoever gives the commands counts as seat 1."""
+        seats = self.game.seats
+        if not isinstance(seats, Seats):
+            return 1
+        try:
+            return seats.checked_seat_to_move(self.state, self.seat_count)
+        except BrokenPromise as problem:
+            raise self.failure(problem) from None
+
+    def legal(self) -> Sequence[str]:
+        """Return the commands that can come next, in a game with seats. They are listed once for each step."""
+        if self._legal is None:
+            seats = self.game.seats
+            if isinstance(seats, NoSeats):
+                raise InputError(f"{self.game.name} has no seats, and so no list of legal commands")
+            self._legal = seats.commands_in(self.state)
+        return self._legal
+
+    def choices(self, seats: Seats[State, View]) -> Sequence[str]:
+        """Return what `legal` does, for a caller who has just found that no command is forced."""
+        self._legal = seats.choices_in(self.state)
+        return self._legal
+
+    def parse(self, text: str, dice: Dice | None = None) -> Command:
+        """Return the legal command that a text stands for, or raise IllegalCommand. Nothing changes.
+
+        The dice are for choices that the command leaves to chance. By default they follow from the seed.
+        """
+        if self.ending:
+            raise IllegalCommand("the match is over")
+        try:
+            _TEXT.check(text)
+        except FieldError as error:
+            raise IllegalCommand(f"the command {error}") from None
+        parse = self.game.rules.parse
+        try:
+            if parse is None:
+                return cast(Command, pick_command(text, self.legal()))
+            dice = dice or Dice(self.seed, "command", self.last.number + 1)
+            command = parse(self.state, text, dice)
+            if str(command) != text:
+                self._check_stored_form(parse, str(command), dice)
+            return command
+        except InputError:
+            raise
+        except FAILURES as error:
+            raise self.failure(error, command=text) from error
+
+    def advance(self, command: Command, dice: Dice | None = None) -> Step:
+        """Play a command that `parse` has given as the next step. By default its dice follow from the seed."""
+        number, text = self.last.number + 1, str(command)
+        dice = dice or Dice(self.seed, "rules", number)
+        self._legal = None
+        if len(self.last.events) > MANY_EVENTS:
+            # Letting go of the last step's events first keeps a large match within the processor's cache.
+            self.last = self.last._replace(events=())
+        flow = None
+        try:
+            flow = self.game.rules.decide(self.state, command, dice)
+            events = self._record(flow)
+            if not events:
+                raise BrokenPromise("yields no event, expected at least one")
+        except FAILURES as error:
+            self._blame(error, self.game.rules.decide, flow, number, text)
+        self.last = Step(number, text, events)
+        return self.last
+
+    def failure(
+        self, error: BaseException, step: int | None = None, command: str | None = None, place: Place | None = None
+    ) -> CodeError:
+        """Describe an exception in the code of the game or a bot. By default it belongs to the next step."""
+        when = f"in step {self.last.number + 1 if step is None else step} of {self.game.name}"
+        if command is not None:
+            when += f", on the command {brief(command)}"
+        failure = code_error(error, when, place)
+        failure.seed = self.seed
+        failure.add_note(f"The match has the seed {self.seed!r}.")
+        return failure
+
+    def _check_stored_form(self, parse: Callable[[State, str, Dice], Command], stored: str, dice: Dice) -> None:
+        """Make sure that the text which the log will hold gives the same command."""
+        try:
+            _TEXT.check(stored)
+            is_stable = str(parse(self.state, stored, dice)) == stored
+        except (IllegalCommand, FieldError):
+            is_stable = False
+        if not is_stable:
+            problem = f"gives a command whose str() is {brief(stored)}, expected a text that parses to the same command"
+            raise BrokenPromise(problem, parse)
+
+    def _blame(
+        self, error: BaseException, rule: Callable[..., Flow], flow: Flow | None, step: int, text: str | None
+    ) -> NoReturn:
+        """Raise a failure of `begin` or `decide`. It names the line that raised, or that yielded a bad event."""
+        if isinstance(error, InputError):
+            raise error
+        if isinstance(error, _BadEvent):
+            place = place_among(_suspended_frames(flow)) or place_of_function(rule)
+            raise self.failure(error.problem, step, text, place) from None
+        if isinstance(error, BrokenPromise):
+            raise self.failure(error, step, text, place_of_function(rule)) from None
+        # Python turns a generator's StopIteration into a RuntimeError, whose traceback lacks the generator.
+        cause = error.__cause__ if isinstance(error.__cause__, StopIteration) else error
+        raise self.failure(cause, step, text) from error
+
+    def _record(self, flow: Flow) -> tuple[Event, ...]:
+        """Number, check and fold each event before the rules go on."""
+        if not hasattr(flow, "send"):
+            raise BrokenPromise(f"returns {brief(flow)}, expected it to yield its events")
+        events: list[Event] = []
+        state, checker, entries = self.state, self._checker, self.game.fold.entries
+        quick_tests = checker.quick_tests
+        seq = self.next_seq
+        last_allowed = seq + MOST_EVENTS
+        reply: Any = None
+        while seq <= last_allowed:
+            try:
+                event = flow.send(reply)
+            except StopIteration:
+                self.next_seq = seq
+                return tuple(events)
+            kind = type(event)
+            quick_test = quick_tests.get(kind)
+            if quick_test is not None and quick_test(fields := event.__dict__, UNNUMBERED, seq, checker.units):
+                # This is the one write to a frozen event, before anything else has seen it.
+                fields["seq"] = seq
+            else:
+                self._number_and_check(event, seq)
+            if kind in entries:
+                entries[kind](state, event)
+            events.append(event)
+            reply = seq
+            seq += 1
+        raise _BadEvent(OutOfBounds(problem=f"this step has more than {MOST_EVENTS:,} events"))
+
+    def _number_and_check(self, event: object, seq: int) -> None:
+        """Give the full check to whatever a quick test has not passed."""
+        if not isinstance(event, Event):
+            raise _BadEvent(BrokenPromise(f"yields {brief(event)}, expected an event"))
+        if event.seq != UNNUMBERED:
+            problem = f"yields a {type(event).__name__} that is already event {event.seq}, expected a new one"
+            raise _BadEvent(BrokenPromise(problem))
+        event.__dict__["seq"] = seq
+        try:
+            self._checker.check(event, seq)
+        except OutOfBounds as error:
+            raise _BadEvent(error) from None
+        except FieldError as error:
+            raise _BadEvent(BrokenPromise(f"yields a bad event: {error}")) from None
+        if not isinstance(event, Ending):
+            return
+        self.ending = event
+        if event.winner is not None:
+            seats = self.game.seats
+            count = seats.sides if isinstance(seats, NoSeats) else self.seat_count
+            if not 1 <= event.winner <= count:
+                expected = f"a seat from 1 to {count}, or None" if count else "None, as nobody can win"
+                raise _BadEvent(BrokenPromise(f"yields the winner {event.winner}, expected {expected}"))
+
+
+AnyPosition = Position[Any, Any, Any]
+
+
+class _BadEvent(Exception):
+    """The rules have yielded something that they must not, and still stand at that `yield`."""
+
+    def __init__(self, problem: Exception) -> None:
+        self.problem = problem
+
+
+def _suspended_frames(flow: object) -> Iterator[tuple[FrameType, int]]:
+    """Yield the frames of a generator and of those that it is in a `yield from` of, outermost first."""
+    while isgenerator(flow) and flow.gi_frame is not None:
+        yield flow.gi_frame, flow.gi_frame.f_lineno
+        flow = flow.gi_yieldfrom

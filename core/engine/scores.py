@@ -1,0 +1,47 @@
+"""What each seat gets from a finished match."""
+
+from typing import Any
+
+from fourheroes.core.definition.game import AnyGame
+from fourheroes.core.definition.seats import NoSeats
+from fourheroes.core.failures import FAILURES, BrokenPromise, code_error
+from fourheroes.events import Ending, Opening
+from fourheroes.events.errors import brief
+from fourheroes.projections import counted
+
+
+def has_own_scores(game: AnyGame) -> bool:
+    """Tell whether a game's scores say more than who has won."""
+    return not isinstance(game.seats, NoSeats) and game.seats.scores is not None
+
+
+def scores_of(game: AnyGame, opening: Opening, state: Any, ending: Ending | None) -> tuple[int, ...] | None:
+    """Return a score for each seat or, in a game without seats, for each side. An unfinished match has none."""
+    seats = game.seats
+    if ending is None:
+        return None
+    if isinstance(seats, NoSeats):
+        return _by_winner(ending.winner, seats.sides)
+    count = len(opening.players)
+    if seats.scores is None:
+        return _by_winner(ending.winner, count)
+    try:
+        scores = tuple(seats.scores(state))
+        if len(scores) != count or not all(type(score) is int for score in scores):
+            raise BrokenPromise(
+                f"gives {brief(scores)}, expected a whole number for each of {counted(count, 'seat')}", seats.scores
+            )
+    except FAILURES as error:
+        raise code_error(error, f"at the end of a match of {game.name}") from error
+    return scores
+
+
+def _by_winner(winner: int | None, count: int) -> tuple[int, ...]:
+    return tuple(score_by_winner(winner, seat) for seat in range(1, count + 1))
+
+
+def score_by_winner(winner: int | None, seat: int) -> int:
+    """Return a seat's score in a game that has no scores of its own."""
+    if winner is None:
+        return 0
+    return 1 if seat == winner else -1

@@ -1,0 +1,91 @@
+"""A match's events as one seat sees them."""
+
+from typing import Any
+
+from fourheroes.core.definition.game import AnyGame
+from fourheroes.core.definition.seats import SPECTATOR, Seats
+from fourheroes.core.errors import InputError
+from fourheroes.core.failures import FAILURES, BrokenPromise, code_error
+from fourheroes.events import Event, Opening, Step
+from fourheroes.events.bus import Subscriber
+from fourheroes.events.errors import FieldError, brief
+from fourheroes.events.schema.fields import schema_of
+
+
+def why_secrets_are_unknown(game: AnyGame) -> str | None:
+    """Say why a game's events cannot be shown to a seat, or return None if they can."""
+    if isinstance(game.seats, Seats) and game.seats.has_secrets and game.seats.conceal is None:
+        return f"{game.name} has a view of its own, and so may have secrets, but does not say which they are"
+    return None
+
+
+def require_known_secrets(game: AnyGame) -> None:
+    """Refuse a game whose events cannot be shown to a seat, as it does not say what in them is secret."""
+    if problem := why_secrets_are_unknown(game):
+        raise InputError(f"{problem}; expected Seats.conceal")
+
+
+class Concealer:
+    """Takes a match's full events in order, and gives each as a seat sees it. It keeps the full state to do so.
+
+    To begin after step 0, give it a copy of the state there.
+    """
+
+    def __init__(self, game: AnyGame, seat: int, state: Any = None) -> None:
+        self._seats = game.seats if isinstance(game.seats, Seats) else None
+        require_known_secrets(game)
+        self._game = game
+        self._seat = seat
+        self._state = state
+
+    def step(self, step: Step) -> Step:
+        """Return the next step. It has a command only if that is the seat's own."""
+        knows_command = step.number > 0 and self._is_own_turn()
+        return Step(step.number, step.command if knows_command else None, tuple(map(self.event, step.events)))
+
+    def event(self, event: Event) -> Event:
+        if isinstance(event, Opening):
+            self._check_seat(event)
+        elif self._state is None:
+            raise RuntimeError("a seat's events begin with the opening; subscribe with catch_up=True")
+        try:
+            if isinstance(event, Opening):
+                self._state = self._game.initial(event.without_seed())
+            else:
+                self._game.fold.apply(self._state, [event])
+            seen = self._concealed(event)
+        except FAILURES as error:
+            raise code_error(error, f"on event {event.seq} of {self._game.name}") from error
+        return seen.without_seed() if isinstance(seen, Opening) else seen
+
+    def _concealed(self, event: Event) -> Event:
+        if self._seats is None or self._seats.conceal is None:
+            return event
+        conceal = self._seats.conceal
+        seen = conceal(self._state, event, self._seat)
+        if type(seen) is not type(event) or (seen.seq, seen.cause) != (event.seq, event.cause):
+            expected = f"a {type(event).__name__} with the same seq and cause, as from event.replace(...)"
+            raise BrokenPromise(f"gives {brief(seen)}, expected {expected}", conceal)
+        try:
+            schema_of(type(seen)).check(seen)
+        except FieldError as error:
+            raise BrokenPromise(f"gives a bad {type(seen).__name__}: {error}", conceal) from None
+        return seen
+
+    def _is_own_turn(self) -> bool:
+        return self._seat == (1 if self._seats is None else self._seats.seat_to_move(self._state))
+
+    def _check_seat(self, opening: Opening) -> None:
+        count = len(opening.players)
+        if type(self._seat) is not int or not SPECTATOR <= self._seat <= count:
+            expected = f"1 to {count}, or spectator" if count else "spectator"
+            raise InputError(f"there is no seat {brief(self._seat)}, expected {expected}")
+
+
+def for_seat(game: AnyGame, seat: int, subscriber: Subscriber) -> Subscriber:
+    """Return a subscriber that passes each event on as a seat sees it. It needs every event, from the opening on.
+
+    match.subscribe(for_seat(match.game, 2, wizard), catch_up=True)
+    """
+    concealer = Concealer(game, seat)
+    return lambda event: subscriber(concealer.event(event))

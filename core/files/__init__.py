@@ -1,0 +1,1 @@
+"""Reading users' files: text, TOML, rule numbers and Python code."""

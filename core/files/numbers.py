@@ -1,0 +1,169 @@
+"""A game's rule numbers: its `numbers.toml`, with a user's file laid over it."""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+import attrs
+
+from fourheroes.core.files import toml
+from fourheroes.core.files.sources import Source
+from fourheroes.core.files.spelling import find_key
+from fourheroes.core.files.toml_values import check_table, structure
+from fourheroes.events.errors import FieldError
+
+T = TypeVar("T")
+Built = TypeVar("Built")
+
+
+class RuleFile(Generic[T]):
+    """The `numbers.toml` of a package, read as a `kind`.
+
+    Fields:
+        kind: The subclass of `Value` that holds the numbers.
+        package: The name of the package that holds `numbers.toml`.
+        extend: The names of the tables to which a user's file may add rows.
+        check: Raises a FieldError for numbers that the rules could not play by.
+    """
+
+    def __init__(
+        self, kind: type[T], package: str, extend: Collection[str] = (), check: Callable[[T], object] = lambda _: None
+    ) -> None:
+        self.kind = kind
+        self.check = check
+        self._package = package
+        self._extend = extend
+
+    @cached_property
+    def source(self) -> Source:
+        return Source.packaged(self._package, "numbers.toml")
+
+    @cached_property
+    def _defaults(self) -> T:
+        with toml.locating(self.source):
+            numbers = toml.load(self.kind, self.source)
+            self.check(numbers)
+        return numbers
+
+    def read(self, changes: Source | None = None, over: T | None = None) -> T:
+        """Return the numbers with a file's changes. They are laid over the defaults, or over other numbers."""
+        if changes is None:
+            return self._defaults if over is None else over
+        defaults, data = toml.parse(self.source), toml.parse(changes)
+        if over is not None:
+            defaults = _as_toml(over, like=defaults)
+        try:
+            spellings = {word.casefold(): word for word in (*_words(data), *_words(defaults, texts=True))}
+            data = _respelled(data, spellings)
+        except RecursionError:
+            raise changes.error(1, "tables are nested too deeply, expected a few levels") from None
+        with toml.locating(changes):
+            merged = self._merge(defaults, data, ())
+        merged = _with_standard_references(merged, defaults)
+        with toml.locating(changes, merged):
+            numbers = structure(merged, self.kind)
+            self.check(numbers)
+        return numbers
+
+    def _merge(self, defaults: Any, changes: Any, path: tuple[str, ...]) -> Any:
+        if not isinstance(defaults, dict):
+            return changes
+        try:
+            check_table(changes)
+        except FieldError as error:
+            raise error.inside(*path) from None
+        # Any unknown key that is not in a table of rows is the converter's to refuse.
+        of_rows = len(path) == 1 and _has_rows(defaults)
+        takes_new_rows = of_rows and path[0] in self._extend
+        merged = dict(defaults)
+        changed = set()
+        for name, change in changes.items():
+            key = find_key(defaults, name)
+            is_only_alike = key is not None and key.casefold() != name.casefold()
+            # A whole row under a name that is only like a known one is a new row.
+            if is_only_alike and (not of_rows or (takes_new_rows and _is_whole_row(change, defaults))):
+                key = None
+            if key in changed:
+                raise FieldError(*path, name, problem="is given twice, in different spellings; expected it once")
+            if key is not None:
+                merged[key] = self._merge(defaults[key], change, (*path, key))
+                changed.add(key)
+            elif of_rows and not takes_new_rows:
+                raise FieldError(*path, name, problem=f"is unknown, expected one of {', '.join(defaults)}")
+            else:
+                merged[name] = change
+        return merged
+
+
+def keep_latest(build: Callable[[T], Built]) -> Callable[[T], Built]:
+    """Wrap a function of one frozen value, such as rule numbers, so that it keeps its result for the latest one.
+
+    `lru_cache` would not do, as hashing a large value takes longer than a step.
+    """
+    latest: list[tuple[T, Built]] = []
+
+    def built_for(value: T) -> Built:
+        for known, built in latest:
+            if known is value:
+                return built
+        built = build(value)
+        latest[:] = [(value, built)]
+        return built
+
+    return built_for
+
+
+def _as_toml(value: Any, like: Any) -> Any:
+    """Turn numbers back into what a file would hold. Named rows become tables where `like` has them so."""
+    if attrs.has(type(value)):
+        fields = {name: field for name, field in vars(value).items() if field is not None}
+        return {name: _as_toml(field, toml.child(like, name)) for name, field in fields.items()}
+    if not isinstance(value, tuple):
+        return value
+    if isinstance(like, dict):
+        rows = [_as_toml(row, toml.child(like, row.name)) for row in value]
+        return {row.pop("name"): row for row in rows}
+    return [_as_toml(item, None) for item in value]
+
+
+def _has_rows(table: Any) -> bool:
+    """Tell whether a value is a table whose every entry is a table."""
+    return isinstance(table, dict) and all(isinstance(row, dict) for row in table.values())
+
+
+def _is_whole_row(row: Any, others: dict[str, Any]) -> bool:
+    """Tell whether a row has every key that all the others have."""
+    shared_keys = set.intersection(*(set(other) for other in others.values()))
+    return isinstance(row, dict) and shared_keys <= {key.lower() for key in row}
+
+
+def _with_standard_references(numbers: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
+    """Spell a text that names a row, as in `commands = "Foot Soldier"`, as that row does. Other texts are free."""
+    tables = [name for name in defaults if _has_rows(defaults[name]) and _has_rows(numbers[name])]
+    row_names = [name for table in tables for name in numbers[table]]
+    standard = dict(numbers)
+    for table in tables:
+        references = {key for row in defaults[table].values() for key, value in row.items() if value in row_names}
+        standard[table] = {name: dict(row) for name, row in numbers[table].items()}
+        for row in standard[table].values():
+            for key, value in row.items():
+                if key.lower() in references and isinstance(value, str):
+                    row[key] = find_key(row_names, value) or value
+    return standard
+
+
+def _words(data: Any, texts: bool = False) -> Iterator[str]:
+    """Yield the keys of nested tables, and perhaps their texts. A symbol of a letter or two is no word."""
+    if isinstance(data, dict):
+        for key, value in data.items():
+            yield key
+            yield from _words(value, texts)
+    elif texts and isinstance(data, str) and len(data) > 2:
+        yield data
+
+
+def _respelled(data: Any, spellings: dict[str, str]) -> Any:
+    """Put each text that names something, such as a terrain or a skill, in that thing's own letter case."""
+    if isinstance(data, dict):
+        return {key: _respelled(value, spellings) for key, value in data.items()}
+    return spellings.get(data.casefold(), data) if isinstance(data, str) else data

@@ -1,0 +1,33 @@
+"""Arena: heroes who fight where they meet, under the eyes of angels."""
+
+from fourheroes.core import Game, NoSeats, Rules, events_of
+from fourheroes.core.games.arena import bots, clicks, exercise, explaining, invariants, line_mode, rules, setup
+from fourheroes.core.games.arena.command import Round
+from fourheroes.events import arena as events
+from fourheroes.projections import Statistics, Story
+from fourheroes.projections.games.arena import evidence, feed, narration, scene, state, statistics
+
+GAME = Game[state.State, Round](
+    name="arena",
+    summary="Four classes of hero fight on a map while angels come and go.",
+    events=events_of(events),
+    initial=state.initial,
+    fold=state.fold,
+    inputs=setup.INPUTS,
+    rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants.INVARIANTS),
+    seats=NoSeats(sample=bots.random_round, show=line_mode.show, help=line_mode.HELP),
+    story=Story(
+        narration=narration.NARRATION,
+        feed=feed.feed,
+        step_name="round",
+        evidence=evidence.evidence,
+        working=explaining.working,
+        diagnose=explaining.diagnose,
+        tally=feed.tally,
+        scene=scene.scene,
+        figures=scene.figures,
+        clicks=clicks.clicks,
+    ),
+    statistics=Statistics(winners=lambda events: [], trials=statistics.trials, result=statistics.result),
+    exercise=exercise.EXERCISE,
+)

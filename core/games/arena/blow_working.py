@@ -1,0 +1,199 @@
+"""The working of a blow's damage, in exact percentages. 32-bit floats appear only where they change the result."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import floor, prod
+from typing import NamedTuple, cast
+
+from fourheroes.core.games.arena.arithmetic import pct, product, read, spell
+from fourheroes.core.games.arena.tables import UNCHANGING, RuleTables, tables_for
+from fourheroes.events import Event
+from fourheroes.events.arena import AbilityHit, EffectApplied, FightStarted, ModifiersChanged
+from fourheroes.projections import History, counted
+from fourheroes.projections.games.arena.evidence import Standing, standing
+from fourheroes.projections.text.calculations import decimal, percent, term
+
+
+class Factor(NamedTuple):
+    words: str
+    exact: Fraction
+    as_float: float
+    """What the rules have multiplied by."""
+
+
+def by_level(first: int, each: int, level: int, unit: str = "") -> str:
+    """Write a figure that grows with the level, as "150 + 20 × level 2 = 190"."""
+    return f"{first}{unit} + {each}{unit} × level {level} = {first + each * level}{unit}"
+
+
+class BlowWorking:
+    """The working of one hit, from the heroes as they stood before its fight."""
+
+    def __init__(self, hit: AbilityHit, history: History) -> None:
+        self._hit = hit
+        self._history = history
+        self._tables: RuleTables = tables_for(history.opening.numbers)
+        self._fight = cast(FightStarted, history.event(hit.cause or 0))
+        self._attacker: Standing = standing(hit.attacker, self._fight, history)
+        self._victim: Standing = standing(hit.victim, self._fight, history)
+
+    def lines(self) -> Iterator[str]:
+        hit = self._hit
+        if hit.ability == "Execute":
+            yield from self._execution()
+        if hit.special == "execution":
+            return
+        if hit.raw is None:
+            yield from self._share()
+            return
+        ability = self._tables.abilities[hit.ability]
+        if self._attacker.level:
+            yield f"base: {by_level(ability.base, ability.per_level, self._attacker.level)}"
+        factors = []
+        if hit.ability == "Backstab":
+            yield self._critical()
+        if hit.special == "critical":
+            critical = self._tables.specials.backstab_critical
+            factors.append(
+                Factor(f"{decimal(percent(critical))} for a critical blow", percent(critical), pct(critical))
+            )
+        yield from self._flat(hit.base, factors, hit.damage)
+
+    def effect_lines(self, effect: EffectApplied) -> Iterator[str]:
+        """Yield the working of the lingering effect that this hit has left."""
+        specials = self._tables.specials
+        if effect.effect == "Paralysis":
+            where = "in woods" if self._fight.terrain == "woods" else "outside woods"
+            yield f"it repeats the hit's damage, for {counted(effect.rounds, 'round')} after a fight {where}"
+        elif effect.effect == "Ignite":
+            if self._attacker.level:
+                first, each = specials.ignite_lingering, specials.ignite_lingering_per_level
+                yield f"base: {by_level(first, each, self._attacker.level)}"
+            yield from self._flat(effect.base, [], effect.damage)
+
+    def _flat(self, base: int, critical: Sequence[Factor], damage: int) -> Iterator[str]:
+        factors = [Factor(f"base {base}", Fraction(base), base), *critical, *self._terrain()]
+        raw = factors[0]
+        if len(factors) > 1:
+            rounded = _round_half_up(product(*(factor.as_float for factor in factors)))
+            yield f"raw: {_multiplied(factors, rounded)}"
+            raw = Factor(f"raw {rounded}", Fraction(rounded), rounded)
+        line, modifier = self._modifier()
+        yield line
+        yield f"damage: {_multiplied([raw, modifier], damage)}"
+
+    def _share(self) -> Iterator[str]:
+        """Yield the working of Drain or Deflect, which take a share of a basis."""
+        hit, ability = self._hit, self._tables.abilities[self._hit.ability]
+        if self._attacker.level:
+            is_capped = hit.base < self._tables.base(hit.ability, self._attacker.level)
+            cap = f", capped at {hit.base}%" if is_capped else ""
+            yield f"share: {by_level(ability.base, ability.per_level, self._attacker.level, '%')}{cap}"
+        line, exact_basis = self._drained() if hit.ability == "Drain" else self._taken()
+        yield line
+        line, modifier = self._modifier()
+        yield line
+        share = Factor(f"share {hit.base}%", percent(hit.base), pct(hit.base))
+        basis = Factor(f"basis {decimal(exact_basis)}", exact_basis, read(hit.basis or "0"))
+        yield f"damage: {_multiplied([share, *self._terrain(), modifier, basis], hit.damage)}"
+
+    def _drained(self) -> tuple[str, Fraction]:
+        cap_percent, hp = self._tables.specials.drain_cap, self._hp_before()
+        cap = percent(cap_percent) * self._victim.max_hp
+        which = "the cap" if cap <= hp else "its HP"
+        line = f"cap: {cap_percent}% × {self._victim.max_hp} max HP = {decimal(cap)}"
+        return f"{line}; the victim has {hp} HP, and the basis is the lesser, {which}", min(cap, Fraction(hp))
+
+    def _taken(self) -> tuple[str, Fraction]:
+        hits = [hit for hit in self._hits() if hit.victim == self._hit.attacker]
+        taken = sum(hit.raw or 0 for hit in hits)
+        terms = " + ".join(f"{hit.ability}'s raw {hit.raw}" for hit in hits)
+        return f"basis, before modifiers: {terms} = {taken}", Fraction(taken)
+
+    def _execution(self) -> Iterator[str]:
+        specials, level = self._tables.specials, self._attacker.level
+        first, each, most = specials.execute_limit, specials.execute_limit_per_level, specials.execute_limit_most
+        limit = min(most, first + each * level)
+        if level:
+            cap = f", capped at {most}%" if limit < first + each * level else ""
+            yield f"limit: {by_level(first, each, level, '%')}{cap}"
+        line = f"limit: {limit}% × {self._victim.max_hp} max HP = {decimal(percent(limit) * self._victim.max_hp)}"
+        if self._hit.special == "execution":
+            yield f"{line}; the victim's {self._hp_before()} HP are under it, so an execution takes them all"
+        else:
+            yield f"{line}; the victim's {self._hp_before()} HP are not under it, so this is no execution"
+
+    def _critical(self) -> str:
+        every = self._tables.specials.backstab_every
+        number = len(self._history.about(self._hit.attacker, self._fight, FightStarted)) + 1
+        which = f"this is its Backstab number {number}"
+        if self._hit.special == "critical":
+            return f"{which}, and in woods, so it is critical"
+        if (number - 1) % every == 0:
+            return f"{which}, but not in woods, so it is not critical"
+        return f"{which}; only numbers 1, {1 + every}, {1 + 2 * every} and so on can be critical"
+
+    def _terrain(self) -> list[Factor]:
+        if not self._hit.bonus:
+            return []
+        total = 100 + self._hit.bonus
+        return [Factor(f"{total}% at home ({self._fight.terrain})", percent(total), pct(total))]
+
+    def _modifier(self) -> tuple[str, Factor]:
+        """Return the line that says where the modifier comes from, and the modifier as a factor."""
+        hit, label = self._hit, f"modifier against a {self._victim.kind}"
+        first = total = self._tables.abilities[hit.ability].versus.of(self._victim.kind)
+        changes = self._history.groups(hit.attacker, self._fight, _source_and_percent)
+        if first == UNCHANGING:
+            line = f"{label}: {first}%, which never changes"
+        elif not changes:
+            line = f"{label}: {decimal(first)}%"
+        else:
+            terms = [f"{decimal(first)}% at first"]
+            for (source, change), events in changes.items():
+                times = f" × {len(events)}" if len(events) > 1 else ""
+                terms.append(f"{term(change, '%')}{times} ({source})")
+                total += change * len(events)
+            line = f"{label}: {' '.join(terms)} = {decimal(total)}%"
+        return line, Factor(f"modifier {decimal(total)}%", percent(total), read(hit.modifier))
+
+    def _hits(self) -> list[AbilityHit]:
+        """Return all the hits of this fight, which follow its start."""
+        hits, seq = [], self._fight.seq + 1
+        while isinstance(event := self._history.event(seq), AbilityHit | EffectApplied):
+            if isinstance(event, AbilityHit):
+                hits.append(event)
+            seq += 1
+        return hits
+
+    def _hp_before(self) -> int:
+        """Execute and Drain come first, so the victim's HP before them are those before the fight."""
+        return self._hit.hp + self._hit.damage
+
+
+def _source_and_percent(event: Event) -> tuple[str, int] | None:
+    return (event.source, event.percent) if isinstance(event, ModifiersChanged) else None
+
+
+def _round_half_up(number: Fraction | float) -> int:
+    return floor(Fraction(number) + Fraction(1, 2))
+
+
+def _multiplied(factors: Sequence[Factor], recorded: int) -> str:
+    """Write a product, and each step from its exact value to the recorded one."""
+    exact = Fraction(prod(factor.exact for factor in factors))
+    text = f"{' × '.join(factor.words for factor in factors)} = {decimal(exact)}"
+    result = _round_half_up(exact)
+    if max(0, result) != recorded:
+        as_float = product(*(factor.as_float for factor in factors))
+        result = _round_half_up(as_float)
+        if max(0, result) != recorded:
+            return f"{text}, but the log has {recorded}"
+        return f"{text}, which 32-bit floats make {_in_digits(as_float)}, rounded to {recorded}"
+    if exact < 0:
+        return f"{text}, raised to the floor of 0"
+    return text if exact == result else f"{text}, rounded to {result}"
+
+
+def _in_digits(number: float) -> str:
+    return spell(number) if abs(number) < 10**6 else decimal(Fraction(number))

@@ -1,0 +1,70 @@
+"""Playing a scenario while it is being drawn, so that it can be steered, and kept clear of open points."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from fourheroes.core import Dice, Request
+from fourheroes.core.bots.search import run_rules
+from fourheroes.core.games.arena import rules
+from fourheroes.core.games.arena.command import Round, Spawn
+from fourheroes.core.games.arena.exercise.open_points import Watcher
+from fourheroes.core.games.arena.scenario import Scenario
+from fourheroes.events import Step
+from fourheroes.events.arena import MOST, AngelSpawned, LevelGained, MatchStarted, Placement
+from fourheroes.projections import copy_state
+from fourheroes.projections.games.arena.state import State, fold, initial
+
+_NO_DICE = Dice("")
+"""A round of arena leaves nothing to chance."""
+
+
+class Draft:
+    """A scenario that grows by a round at a time."""
+
+    def __init__(self, request: Request, terrain: tuple[str, ...], heroes: Sequence[Placement]) -> None:
+        self.has_angels = not request.options["first_edition"]
+        opening = MatchStarted((), not self.has_angels, MOST, terrain, tuple(heroes), request.numbers)
+        self.state = initial(opening)
+        self.rounds: list[Round] = []
+        self.has_a_level_from_a_fight = False
+        self._watcher = Watcher(initial(opening))
+        self._watcher.see(Step(0, None, run_rules(rules.begin(self.state, _NO_DICE), fold, self.state)))
+        self._before_last_round = self.state, self._watcher
+
+    def after_fights(self, moves: str) -> State:
+        """Return the state that the next round's angels would find."""
+        state = copy_state(self.state)
+        run_rules(rules.decide(state, Round(moves, ()), _NO_DICE), fold, state)
+        return state
+
+    def add(self, command: Round) -> bool:
+        """Play a round, and return True. If it has an open point, change nothing and return False."""
+        start = self.state, self._watcher
+        if not self._play(command, *start):
+            return False
+        self._before_last_round = start
+        self.rounds.append(command)
+        return True
+
+    def extend(self, spawns: Sequence[Spawn]) -> bool:
+        """Add angels to the last round, as `add` adds a round."""
+        if not self.has_angels or not spawns:
+            return True
+        command = Round(self.rounds[-1].moves, (*self.rounds[-1].spawns, *spawns))
+        if not self._play(command, *self._before_last_round):
+            return False
+        self.rounds[-1] = command
+        return True
+
+    def _play(self, command: Round, state: State, watcher: Watcher) -> bool:
+        state, watcher = copy_state(state), copy_state(watcher)
+        events = run_rules(rules.decide(state, command, _NO_DICE), fold, state)
+        if watcher.see(Step(state.round, command.moves, events)):
+            return False
+        self.state, self._watcher = state, watcher
+        before_angels = takewhile(lambda event: not isinstance(event, AngelSpawned), events)
+        self.has_a_level_from_a_fight |= any(isinstance(event, LevelGained) for event in before_angels)
+        return True
+
+    def scenario(self) -> Scenario:
+        return Scenario(self.state.terrain, self.state.opening.heroes, self.rounds, self.has_angels)

@@ -1,0 +1,176 @@
+"""One action in a fight: who can be reached, the rolls, and what lands."""
+
+from collections.abc import Callable
+from itertools import combinations
+
+import attrs
+
+from fourheroes.core import Dice, Flow
+from fourheroes.core.games.party.tables import Action, RuleTables
+from fourheroes.events.party import (
+    AttackMissed,
+    DamageDealt,
+    DodgeRolled,
+    HitRolled,
+    UnitFell,
+    UnitHealed,
+    UnitShielded,
+    XpGained,
+)
+from fourheroes.projections.games.party.state import Character, State
+
+
+@attrs.define
+class Choice:
+    action: Action
+    targets: tuple[Character, ...]
+
+
+@attrs.define
+class Odds:
+    """A chance in percent, and the three parts that add up to it."""
+
+    base: int
+    levels: int
+    column: int
+
+    @property
+    def chance(self) -> int:
+        return max(0, min(100, self.base + self.levels + self.column))
+
+
+def standing(side: list[Character]) -> list[Character]:
+    return [unit for unit in side if unit.standing]
+
+
+def any_standing(side: list[Character]) -> bool:
+    first, second, third = side
+    return first.standing or second.standing or third.standing
+
+
+def front_rank(side: list[Character]) -> list[Character]:
+    """Return the standing units of the first rank that still has any."""
+    front: list[Character] = []
+    for unit in side:
+        if unit.standing and (not front or unit.rank == front[0].rank):
+            front.append(unit)
+    return front
+
+
+def in_front(state: State, unit: Character) -> bool:
+    for ally in state.allies(unit):
+        if ally.standing:
+            return unit.rank == ally.rank
+    return False
+
+
+def is_melee(state: State, unit: Character) -> bool:
+    return unit.kind == "fighter" or (unit.kind == "ranger" and in_front(state, unit))
+
+
+def reachable_targets(state: State, unit: Character, action: Action) -> list[Character]:
+    if action.effect != "damage":
+        return standing(state.allies(unit))
+    return enemies_in_reach(state, unit)
+
+
+def enemies_in_reach(state: State, unit: Character) -> list[Character]:
+    if not is_melee(state, unit):
+        return standing(state.enemies(unit))
+    if in_front(state, unit):
+        return front_rank(state.enemies(unit))
+    return []
+
+
+def choices(tables: RuleTables, state: State, unit: Character) -> list[Choice]:
+    """Return each action that the unit can pay for, on each full set of targets."""
+    found = []
+    enemies = enemies_in_reach(state, unit)
+    for action in tables.actions(unit, is_melee(state, unit)):
+        if action.mana > unit.mana:
+            continue
+        reachable = enemies if action.effect == "damage" else reachable_targets(state, unit, action)
+        if not reachable:
+            continue
+        for targets in combinations(reachable, min(action.targets, len(reachable))):
+            found.append(Choice(action, targets))
+    return found
+
+
+def can_act(tables: RuleTables, state: State, unit: Character) -> bool:
+    """Tell whether the unit has any choice. The plain attack costs nothing, and only melee must be from the front."""
+    return not is_melee(state, unit) or in_front(state, unit) or bool(choices(tables, state, unit))
+
+
+def is_last_of_column(state: State, unit: Character) -> bool:
+    """Tell whether the unit is at the back of a column whose first unit still stands."""
+    # Only a column has a third rank.
+    return unit.rank == 2 and state.allies(unit)[0].standing
+
+
+def hit_odds(state: State, actor: Character, target: Character) -> Odds:
+    numbers = state.opening.numbers
+    column = -numbers.column if is_last_of_column(state, actor) else 0
+    return Odds(base=numbers.hit, levels=actor.level - target.level, column=column)
+
+
+def dodge_odds(state: State, actor: Character, target: Character) -> Odds:
+    numbers = state.opening.numbers
+    column = numbers.column if is_last_of_column(state, target) else 0
+    return Odds(base=numbers.dodge, levels=target.level - actor.level, column=column)
+
+
+def strike(state: State, actor: Character, target: Character, power: int, dice: Dice, cause: int) -> Flow:
+    """Roll to hit, then roll to dodge, and deal damage if the attack gets through both."""
+    hit = hit_odds(state, actor, target)
+    chance, roll = hit.chance, dice.between(1, 100)
+    cause = yield HitRolled(actor.id, target.id, hit.base, hit.levels, hit.column, chance, roll, cause=cause)
+    if roll > chance:
+        yield AttackMissed(actor.id, target.id, dodged=False, cause=cause)
+        return
+
+    dodge = dodge_odds(state, actor, target)
+    chance, roll = dodge.chance, dice.between(1, 100)
+    cause = yield DodgeRolled(actor.id, target.id, dodge.base, dodge.levels, dodge.column, chance, roll, cause=cause)
+    if roll <= chance:
+        yield AttackMissed(actor.id, target.id, dodged=True, cause=cause)
+        return
+
+    yield from _deal_damage(state, actor, target, power, dice, cause)
+
+
+def _deal_damage(state: State, actor: Character, target: Character, power: int, dice: Dice, cause: int) -> Flow:
+    spread = state.opening.numbers.spread
+    roll = dice.between(100 - spread, 100 + spread)
+    damage = max(1, power * roll // 100)
+    absorbed = min(damage, target.shield)
+    hp_left = target.hp - (damage - absorbed)
+    dealt = yield DamageDealt(actor.id, target.id, power, roll, damage, absorbed, hp_left, cause=cause)
+    if hp_left <= 0:
+        fell = yield UnitFell(target.id, actor.id, cause=dealt)
+        if target.is_monster:
+            yield from _share_xp(state, target, fell)
+
+
+def _share_xp(state: State, monster: Character, cause: int) -> Flow:
+    worth = state.opening.numbers.xp_a_monster_level * monster.level
+    standing_members = standing(state.party)
+    share = worth // len(standing_members)
+    for member in standing_members:
+        yield XpGained(member.id, worth, len(standing_members), share, member.xp + share, cause=cause)
+
+
+def heal(state: State, actor: Character, target: Character, power: int, dice: Dice, cause: int) -> Flow:
+    amount = min(power, target.max_hp - target.hp)
+    yield UnitHealed(actor.id, target.id, amount, target.hp + amount, cause=cause)
+
+
+def shield(state: State, actor: Character, target: Character, power: int, dice: Dice, cause: int) -> Flow:
+    yield UnitShielded(actor.id, target.id, power, target.shield + power, cause=cause)
+
+
+EFFECTS: dict[str, Callable[[State, Character, Character, int, Dice, int], Flow]] = {
+    "damage": strike,
+    "heal": heal,
+    "shield": shield,
+}

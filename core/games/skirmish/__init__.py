@@ -1,0 +1,37 @@
+"""Skirmish: two armies on a board."""
+
+from fourheroes.core import Game, Rules, Seats, events_of
+from fourheroes.core.games.skirmish import bots, clicks, invariants, line_mode, rules, setup, view
+from fourheroes.events import skirmish as events
+from fourheroes.projections import Statistics, Story
+from fourheroes.projections.games.skirmish import feed, narration, scene, state, statistics
+
+GAME = Game[state.State, rules.Move](
+    name="skirmish",
+    summary="Two armies of foot soldiers, snipers and paramedics on a board.",
+    events=events_of(events),
+    initial=state.initial,
+    fold=state.fold,
+    inputs=setup.INPUTS,
+    rules=Rules(begin=rules.begin, parse=rules.parse, decide=rules.decide, invariants=invariants.INVARIANTS),
+    seats=Seats(
+        count=2,
+        to_move=lambda state: state.seat_to_move,
+        legal=view.legal,
+        show=line_mode.show,
+        help=line_mode.HELP,
+        bots={"greedy": bots.greedy, "strong": bots.strong},
+    ),
+    story=Story(
+        narration=narration.NARRATION,
+        feed=lambda opening: feed.FEED,
+        output=lambda opening: feed.OUTPUT,
+        rewordings=feed.REWORDINGS,
+        step_name="move",
+        evidence=narration.evidence,
+        scene=scene.scene,
+        figures=scene.figures,
+        clicks=clicks.clicks,
+    ),
+    statistics=Statistics(trials=statistics.trials),
+)

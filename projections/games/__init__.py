@@ -1,0 +1,1 @@
+"""A folder for each built-in game, with its state, its words, its scene and its statistics."""

@@ -1,0 +1,114 @@
+"""Every arena event in words."""
+
+from collections.abc import Iterator
+
+from fourheroes.events.arena import (
+    AbilityHit,
+    AngelSpawned,
+    AngelVisited,
+    EffectApplied,
+    EffectTicked,
+    FightStarted,
+    HeroDied,
+    HeroFinished,
+    HeroHeld,
+    HeroJoined,
+    HeroMoved,
+    HeroRevived,
+    HpChanged,
+    LevelGained,
+    MatchEnded,
+    MatchStarted,
+    ModifiersChanged,
+    MoveBlocked,
+    ResultsAnnounced,
+    RoundEnded,
+    RoundStarted,
+    StrategyChosen,
+    XpGained,
+)
+from fourheroes.projections import Names, Phrases, counted
+from fourheroes.projections.games.arena.feed import visit
+
+
+def start(event: MatchStarted, _: Names) -> Iterator[str]:
+    size = f"{len(event.terrain)} by {len(event.terrain[0])}"
+    heroes, rounds = counted(len(event.heroes), "hero", "heroes"), counted(event.rounds, "round")
+    yield f"A match begins on a {size} map, with {heroes} and {rounds}"
+
+
+def leaving(hp: int, loss: int) -> str:
+    """Say what a loss of HP has left. Events count below 0, and a reader is told of a killing blow instead."""
+    if hp > 0:
+        return f"leaving {hp} HP"
+    return "a killing blow" if hp + loss > 0 else "with no HP left to take"
+
+
+def hit(event: AbilityHit, names: Names) -> str:
+    ability = f"critical {event.ability}" if event.special == "critical" else event.ability
+    verb = "executes" if event.special == "execution" else "hits"
+    left = leaving(event.hp, event.damage)
+    return f"{names[event.attacker]}'s {ability} {verb} {names[event.victim]} for {event.damage}, {left}"
+
+
+def effect(event: EffectApplied, names: Names) -> str:
+    does = []
+    if event.holds:
+        does.append("holds it")
+    if event.base:
+        does.append(f"deals {event.damage} a round")
+    lasts = f"stays on {names[event.hero]} for {counted(event.rounds, 'round')}"
+    return f"{names[event.attacker]}'s {event.effect} {lasts}: it {' and '.join(does) or 'does nothing'}"
+
+
+def tick(event: EffectTicked, names: Names) -> str:
+    left = f"{counted(event.rounds_left, 'round')} to go" if event.rounds_left else "that was its last round"
+    deals = f"{event.effect} deals {event.damage} to {names[event.hero]}, {leaving(event.hp, event.damage)}"
+    return f"{deals}; {left}" if event.hp > 0 else deals
+
+
+def gift(event: HpChanged, names: Names) -> str:
+    left = f"leaving {event.hp}" if event.hp > 0 else "a killing blow"
+    return f"{event.angel} gives {names[event.hero]} {event.change:+} HP, {left}"
+
+
+def level(event: LevelGained, names: Names) -> str:
+    health = f"with {event.hp} of {event.max_hp} HP" if event.hp > 0 else "but stays dead"
+    return f"{names[event.hero]} reaches level {event.level}, {health}"
+
+
+def death(event: HeroDied, names: Names) -> Iterator[str]:
+    other = "a lingering effect" if event.by == "effect" else "an angel"
+    yield f"{names[event.hero]} is killed by {other if event.killer is None else names[event.killer]}"
+
+
+def finish(event: HeroFinished, names: Names) -> Iterator[str]:
+    health = f"with {event.hp} HP" if event.alive else "dead"
+    yield f"{names[event.hero]} ends {health} at {event.row} {event.col}, on level {event.level}, {event.xp} XP"
+
+
+NARRATION: Phrases = {
+    MatchStarted: start,
+    HeroJoined: "{hero} joins at {row} {col} with {hp} HP",
+    RoundStarted: "Round {round} begins",
+    EffectTicked: tick,
+    HeroHeld: "{effect} holds {hero}: it has no strategy and no move",
+    StrategyChosen: "{hero} turns {strategy}: {change:+} HP, leaving {hp}",
+    ModifiersChanged: "{source} changes {hero}'s modifiers by {percent:+}%",
+    HeroMoved: "{hero} moves to {row} {col}",
+    MoveBlocked: "{hero} stays: {direction} leads off the map",
+    FightStarted: "{first} and {second} fight at {row} {col} ({terrain})",
+    AbilityHit: hit,
+    EffectApplied: effect,
+    HeroDied: death,
+    XpGained: "{hero} gains {amount} XP from {source}, making {xp}",
+    LevelGained: level,
+    AngelSpawned: "{angel} appears at {row} {col}",
+    AngelVisited: visit,
+    HpChanged: gift,
+    HeroRevived: "{hero} comes back to life with {hp} HP",
+    RoundEnded: "Round {round} ends",
+    ResultsAnnounced: "The results are announced",
+    HeroFinished: finish,
+    MatchEnded: "The match is over",
+}

@@ -1,0 +1,171 @@
+"""Arena in the viewer: terrain, heroes, bodies, and this round's fights and angels."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from math import ceil, sqrt
+
+from fourheroes.events import Ending, Event
+from fourheroes.events.arena import (
+    CLASSES,
+    AbilityHit,
+    AngelSpawned,
+    EffectTicked,
+    FightStarted,
+    HeroDied,
+    HeroRevived,
+    HpChanged,
+    StrategyChosen,
+)
+from fourheroes.projections import counted
+from fourheroes.projections.clicks import Box
+from fourheroes.projections.games.arena.ranking import leaders
+from fourheroes.projections.games.arena.state import Cell, Hero, State
+from fourheroes.projections.scene import Piece, Scene
+
+LOOKS = {
+    "Knight": ("shield", "blue"),
+    "Pyromancer": ("diamond", "red"),
+    "Rogue": ("hexagon", "green"),
+    "Wizard": ("circle", "purple"),
+}
+TILES = {
+    "L": ("land", "grey", ""),
+    "V": ("volcanic", "red", "▲"),
+    "D": ("desert", "yellow", "∴"),
+    "W": ("woods", "green", "♣"),
+}
+MOST_TILES = 250_000
+LEGEND = {
+    **{kind: Piece(shape, 0, 0, tone, kind[0]) for kind, (shape, tone) in LOOKS.items()},
+    "body": Piece("cross", 0, 0, "ink"),
+    "fight": Piece("burst", 0, 0, "orange"),
+    "angel": Piece("star", 0, 0, "yellow"),
+}
+
+
+def scene(state: State, events: Sequence[Event]) -> Scene:
+    pieces = [Piece("burst", event.col, event.row, "orange") for event in events if isinstance(event, FightStarted)]
+    changes = _hp_changes(events)
+    for cell, heroes in _crowds(state).items():
+        tokens = [_token(hero, *hero_box(cell, place, len(heroes))) for place, hero in enumerate(heroes)]
+        pieces += tokens
+        pieces += _changes_on(cell, tokens, changes)
+    pieces += [
+        Piece("star", event.col + 0.68, event.row, "yellow", event.angel, 0.32, 0.32)
+        for event in events
+        if isinstance(event, AngelSpawned)
+    ]
+    living = [hero for hero in state.heroes if hero.alive]
+    health_by_class = {f"{kind}s": sum(hero.hp for hero in living if hero.kind == kind) for kind in CLASSES.values()}
+    caption = f"Round {state.round} of {state.rounds}: {len(living)} of {len(state.heroes)} heroes alive"
+    width, height = len(state.terrain[0]), len(state.terrain)
+    return Scene(
+        width,
+        height,
+        caption,
+        pieces,
+        health_by_class,
+        LEGEND,
+        state.terrain if width * height <= MOST_TILES else (),
+        TILES,
+        deed=_deed(state, events),
+        result=_result(state) if events and isinstance(events[-1], Ending) else "",
+        rulers="down",
+    )
+
+
+def figures(state: State, unit: int) -> Iterator[str]:
+    """Give the facts on a hero's card."""
+    hero = state.heroes[unit]
+    yield f"HP {max(0, hero.hp) if hero.alive else 0} of {hero.max_hp}"
+    yield f"Level {hero.level}"
+    yield f"XP {hero.xp}"
+    yield f"Row {hero.row}, column {hero.col}"
+    if hero.alive and hero.effect:
+        yield f"{hero.effect.name}: {hero.effect.damage} damage a round, {counted(hero.effect.rounds, 'round')} left"
+
+
+def hero_boxes(state: State) -> dict[int, Box]:
+    """Return each hero's box, by its id."""
+    boxes: dict[int, Box] = {}
+    for cell, heroes in _crowds(state).items():
+        for place, hero in enumerate(heroes):
+            x, y, size = hero_box(cell, place, len(heroes))
+            boxes[hero.id] = x, y, size, size
+    return boxes
+
+
+def _crowds(state: State) -> dict[Cell, list[Hero]]:
+    cells: dict[Cell, list[Hero]] = defaultdict(list)
+    for hero in state.heroes:
+        cells[hero.row, hero.col].append(hero)
+    return cells
+
+
+def hero_box(cell: Cell, place: int, crowd: int) -> tuple[float, float, float]:
+    """Return the x, y and size of a hero, from its place among the crowd of heroes on its cell."""
+    row, col = cell
+    if crowd == 1:
+        return col, row, 1
+    across = ceil(sqrt(crowd))
+    size = round(1 / across, 3)
+    top = row + (1 - ceil(crowd / across) * size) / 2
+    return col + place % across * size, top + place // across * size, size
+
+
+def _token(hero: Hero, x: float, y: float, size: float) -> Piece:
+    shape, tone = LOOKS[hero.kind] if hero.alive else ("cross", "ink")
+    health = (hero.hp, hero.max_hp) if hero.alive else None
+    return Piece(shape, x, y, tone, f"{hero.kind[0]}{hero.id}", size, size, health, hero.id)
+
+
+def _hp_changes(events: Sequence[Event]) -> dict[int | None, int]:
+    """Return each hero's healing less its damage. The full HP of a new level or a new life does not count."""
+    changes: dict[int | None, int] = defaultdict(int)
+    for event in events:
+        if isinstance(event, AbilityHit):
+            changes[event.victim] -= event.damage
+        elif isinstance(event, EffectTicked):
+            changes[event.hero] -= event.damage
+        elif isinstance(event, (HpChanged, StrategyChosen)):
+            changes[event.hero] += event.change
+    return changes
+
+
+def _changes_on(cell: Cell, tokens: list[Piece], changes: dict[int | None, int]) -> Iterator[Piece]:
+    """Give the figures of a cell. There is room for one at its top edge and one at its bottom edge."""
+    row, _ = cell
+    changed = [token for token in tokens if changes.get(token.unit)]
+    for token, y in zip(changed, (row - 0.2, row + 0.75), strict=False):
+        change = changes[token.unit]
+        yield Piece("figure", token.x, y, "red" if change < 0 else "green", f"{change:+}", token.width)
+
+
+def _deed(state: State, events: Sequence[Event]) -> str:
+    if state.round == 0:
+        return "The heroes take their places"
+    counts = Counter(map(type, events))
+    nouns = {FightStarted: "fight", AngelSpawned: "angel", HeroRevived: "revival"}
+    news = [counted(counts[kind], noun) for kind, noun in nouns.items() if counts[kind]]
+    deaths = [event for event in events if isinstance(event, HeroDied)]
+    if len(deaths) == 1:
+        news.insert(0, _death(state, deaths[0]))
+    elif deaths:
+        news.insert(0, f"{len(deaths)} heroes die")
+    return ", ".join(news) or "A round without a fight"
+
+
+def _death(state: State, death: HeroDied) -> str:
+    victim = state.heroes[death.hero].name
+    if death.killer is None:
+        return f"{victim} dies of an {death.by}"
+    return f"{state.heroes[death.killer].name} kills {victim}"
+
+
+def _result(state: State) -> str:
+    winners = leaders(state.heroes)
+    if not winners:
+        return "Nobody wins: no hero is alive"
+    if len(winners) > 1:
+        return f"{len(winners)} heroes share first place"
+    return f"{winners[0].name} wins, with {winners[0].xp} XP and {winners[0].hp} HP"

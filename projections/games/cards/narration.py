@@ -1,0 +1,86 @@
+"""Every event of a duel in words, secrets included, and the earlier events that explain it."""
+
+from collections.abc import Iterator, Sequence
+
+from fourheroes.events import Event
+from fourheroes.events.cards import (
+    UNKNOWN,
+    CardDiscarded,
+    CardDrawn,
+    CardPlayed,
+    CardSpent,
+    DamageDealt,
+    DeckShuffled,
+    HealthGained,
+    ManaGained,
+    MatchStarted,
+    PlayerDied,
+    PlayerSeated,
+    ShieldRaised,
+    TurnSkipped,
+    TurnStarted,
+)
+from fourheroes.projections import History, Names, Phrases, counted
+from fourheroes.projections.games.cards.feed import OUTPUT
+
+
+def start(event: MatchStarted, _: Names) -> Iterator[str]:
+    hands = "hidden" if event.hidden else "open"
+    yield f"A duel begins with {hands} hands and a deck of {sum(card.count for card in event.cards)}"
+
+
+def shuffle(event: DeckShuffled, _: Names) -> Iterator[str]:
+    if UNKNOWN in event.order:
+        yield f"The deck is shuffled: {counted(len(event.order), 'card')}, face down"
+    else:
+        yield f"The deck is shuffled, from the top: {', '.join(event.order)}"
+
+
+def draw(event: CardDrawn, names: Names) -> Iterator[str]:
+    yield f"{names[event.player]} draws {'a card, face down' if event.card == UNKNOWN else event.card}"
+
+
+def hit(event: DamageDealt, names: Names) -> Iterator[str]:
+    blow = f"{names[event.attacker]}'s {event.card} hits {names[event.victim]} for {event.amount}"
+    if event.health > 0:
+        yield f"{blow}: the shield takes {event.absorbed}, leaving shield {event.shield} and health {event.health}"
+    else:
+        yield f"{blow}: the shield takes {event.absorbed}, and the rest is a killing blow"
+
+
+NARRATION: Phrases = {
+    **OUTPUT,
+    MatchStarted: start,
+    PlayerSeated: "{player} sits down with {health} health, {shield} shield and {mana} mana",
+    DeckShuffled: shuffle,
+    CardDrawn: draw,
+    TurnStarted: "Turn {turn} is {player}'s",
+    CardPlayed: "{player} plays {card} for {cost} mana, leaving {mana}",
+    DamageDealt: hit,
+    ShieldRaised: "{player} gains {amount} shield, making {shield}",
+    HealthGained: "{player} gains {amount} health, making {health}",
+    ManaGained: "{player} gains {amount} mana, making {mana}",
+    CardDiscarded: "{player} loses {card}, by chance",
+    CardSpent: "{card} goes to the discard pile",
+    PlayerDied: "{player} is killed by {killer}",
+}
+
+
+def evidence(event: Event, history: History) -> Sequence[Event]:
+    match event:
+        case PlayerDied():
+            earlier = history.about(event.player, event)
+            return [past for past in earlier if _sets_health_or_shield(past, event.player)]
+        case CardPlayed() | CardDiscarded():
+            for past in reversed(history.about(event.player, event, CardDrawn)):
+                if past.card == event.card:
+                    return [past]
+        case TurnSkipped():
+            return history.about(event.player, event, PlayerSeated, CardPlayed, ManaGained)[-2:]
+    return []
+
+
+def _sets_health_or_shield(event: Event, player: int) -> bool:
+    if isinstance(event, DamageDealt):
+        return event.victim == player
+    return isinstance(event, PlayerSeated | ShieldRaised | HealthGained)

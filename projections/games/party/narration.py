@@ -1,0 +1,109 @@
+"""Every event of a campaign in words, with its rolls, and the earlier events that explain it."""
+
+from collections.abc import Iterator, Sequence
+
+from fourheroes.events import Event
+from fourheroes.events.party import (
+    ActionTaken,
+    AttackMissed,
+    DamageDealt,
+    DodgeRolled,
+    HitRolled,
+    InitiativeRolled,
+    ItemEquipped,
+    ItemRemoved,
+    LevelGained,
+    MatchStarted,
+    PointsSpent,
+    TurnStarted,
+    UnitFell,
+    UnitHealed,
+    UnitShielded,
+    XpGained,
+)
+from fourheroes.projections import History, Names, Phrases
+from fourheroes.projections.games.party.feed import OUTPUT
+
+LATEST_CHANGES = 20
+"""How many of a member's changes of stats, level and items explain an action."""
+
+
+def hit_rolled(event: HitRolled, names: Names) -> Iterator[str]:
+    result = "a hit" if event.roll <= event.chance else "a miss"
+    attempt = f"{names[event.actor]} rolls {event.roll} to hit {names[event.target]}"
+    yield f"{attempt}, at a chance of {event.chance}%: {result}"
+
+
+def dodge_rolled(event: DodgeRolled, names: Names) -> Iterator[str]:
+    result = "a dodge" if event.roll <= event.chance else "no dodge"
+    attempt = f"{names[event.target]} rolls {event.roll} to dodge {names[event.actor]}"
+    yield f"{attempt}, at a chance of {event.chance}%: {result}"
+
+
+def attack_missed(event: AttackMissed, names: Names) -> Iterator[str]:
+    if event.dodged:
+        yield f"{names[event.target]} dodges {names[event.actor]}"
+    else:
+        yield f"{names[event.actor]} misses {names[event.target]}"
+
+
+def damage_dealt(event: DamageDealt, names: Names) -> Iterator[str]:
+    blow = f"{names[event.actor]} deals {event.damage} to {names[event.target]}"
+    if event.absorbed > 0:
+        blow += f"; a shield takes {event.absorbed}"
+    if event.hp > 0:
+        yield f"{blow}, leaving {event.hp} HP"
+    else:
+        had = event.hp + event.damage - event.absorbed
+        yield f"{blow}: a finishing blow to its last {had} HP"
+
+
+NARRATION: Phrases = {
+    **OUTPUT,
+    MatchStarted: "A campaign begins on level {level}",
+    InitiativeRolled: "{unit} rolls {roll} + {dex} dex for initiative; rank {rank}, {hp} HP, {mana} mana",
+    TurnStarted: "It is {unit}'s turn",
+    ActionTaken: "{actor} uses {action} for {cost} mana, with power {power}",
+    HitRolled: hit_rolled,
+    DodgeRolled: dodge_rolled,
+    AttackMissed: attack_missed,
+    DamageDealt: damage_dealt,
+    UnitHealed: "{actor} heals {target} by {amount}, to {hp}",
+    UnitShielded: "{actor} shields {target} by {amount}, to {shield}",
+    UnitFell: "{unit} is felled by {killer}",
+    XpGained: "{member} gains {amount} XP, making {xp}",
+}
+
+
+def evidence(event: Event, history: History) -> Sequence[Event]:
+    """Return the earlier events that explain a fall, an action's power, or a new level."""
+    match event:
+        case UnitFell():
+            return _health_changes_in_this_fight(event, history)
+        case ActionTaken():
+            changes = history.about(event.actor, event, PointsSpent, LevelGained, ItemEquipped, ItemRemoved)
+            return changes[-LATEST_CHANGES:]
+        case LevelGained():
+            return _xp_since_last_level(event, history)
+    return ()
+
+
+def _health_changes_in_this_fight(fell: UnitFell, history: History) -> list[Event]:
+    changes: list[Event] = []
+    for past in reversed(history.about(fell.unit, fell)):
+        if isinstance(past, InitiativeRolled):
+            changes.append(past)
+            break
+        if isinstance(past, DamageDealt | UnitHealed | UnitShielded) and past.target == fell.unit:
+            changes.append(past)
+    return changes[::-1]
+
+
+def _xp_since_last_level(gained: LevelGained, history: History) -> list[Event]:
+    gains: list[Event] = []
+    for past in reversed(history.about(gained.member, gained, XpGained, LevelGained)):
+        if isinstance(past, XpGained):
+            gains.append(past)
+        elif gains:
+            break
+    return gains[::-1]

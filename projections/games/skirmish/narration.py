@@ -1,0 +1,49 @@
+"""Every event of a skirmish in words, and the earlier events that explain it."""
+
+from fourheroes.events import Event
+from fourheroes.events.skirmish import (
+    MatchStarted,
+    OrderGiven,
+    ShotFired,
+    SoldierDeployed,
+    SoldierDied,
+    SoldierHealed,
+    TurnStarted,
+)
+from fourheroes.projections import History, Names, Phrases
+from fourheroes.projections.games.skirmish.feed import FEED, OUTPUT
+
+
+def shot(event: ShotFired, names: Names) -> str:
+    result = f"leaving {event.health}" if event.health > 0 else "a killing blow"
+    return f"{names[event.shooter]} shoots the {event.aim} enemy, {names[event.target]}, for {event.damage}, {result}"
+
+
+NARRATION: Phrases = {
+    **OUTPUT,
+    **FEED,
+    MatchStarted: "A skirmish begins on a board of {board.rows} by {board.cols}",
+    SoldierDeployed: "{soldier} is deployed at {row} {col} with {health} health",
+    TurnStarted: "Player {player} is to move",
+    OrderGiven: "{commander} orders {soldier} to act",
+    ShotFired: shot,
+    SoldierHealed: "{medic} heals {soldier} by {amount}, to {health}",
+}
+
+
+def evidence(event: Event, history: History) -> list[Event]:
+    """Return the shots that a dead or healed soldier has taken since it last had full health."""
+    trail: list[Event] = []
+    if isinstance(event, SoldierDied | SoldierHealed):
+        for past in reversed(history.about(event.soldier, event)):
+            if _sets_health(past, event.soldier):
+                trail.append(past)
+                if not isinstance(past, ShotFired):
+                    break
+    return trail[::-1]
+
+
+def _sets_health(event: Event, soldier: int) -> bool:
+    if isinstance(event, ShotFired):
+        return event.target == soldier
+    return isinstance(event, SoldierDeployed | SoldierHealed) and event.soldier == soldier

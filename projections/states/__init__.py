@@ -1,0 +1,1 @@
+"""Copying and comparing the states of any game."""

@@ -1,0 +1,80 @@
+"""Where two logs part, and how their matches end up."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import Any, NamedTuple, TypeVar
+
+from fourheroes.events import Event, Step
+from fourheroes.projections import UnitNames, snapshot
+from fourheroes.projections.states.snapshot import differences
+from fourheroes.projections.text.phrases import narrate
+from fourheroes.replays.checks.rerun import suspecting_forgery
+from fourheroes.replays.log import Log, as_log
+from fourheroes.replays.storage.files import FilePath
+from fourheroes.replays.storage.format import LogError
+
+T = TypeVar("T")
+
+Field = tuple[str, Any, Any]
+"""A path, and its value in each of the two."""
+
+
+class Side(NamedTuple):
+    """What one log has where the two part. All is None in a log that has ended."""
+
+    command: str | None
+    event: Event | None
+    text: str | None
+
+
+class Difference(NamedTuple):
+    header: list[Field]
+    step: int | None
+    """The first step that differs, if any does."""
+
+    sides: list[Side]
+    fields: list[Field]
+    """How the first events that differ do so, if they are of one kind."""
+
+    states: list[Field]
+    """How the final states differ."""
+
+    @property
+    def same(self) -> bool:
+        return not self.header and self.step is None
+
+
+def diff(first: Log | FilePath, second: Log | FilePath) -> Difference:
+    """Compare two logs of one game."""
+    one, other = as_log(first), as_log(second)
+    if one.game.name != other.game.name:
+        raise LogError(f"this is a log of {other.game.name}, expected one of {one.game.name}", other.path, 1)
+    header = list(differences(snapshot(one.header), snapshot(other.header)))
+    our_step, their_step = _first_unequal(one.steps(), other.steps())
+    parting = our_step or their_step
+    if parting is None:
+        return Difference(header, None, [], [], [])
+
+    ours, theirs = _first_unequal(our_step.events if our_step else (), their_step.events if their_step else ())
+    our_side, our_state = _side(one, our_step, ours)
+    their_side, their_state = _side(other, their_step, theirs)
+    fields = list(differences(snapshot(ours), snapshot(theirs))) if type(ours) is type(theirs) else []
+    return Difference(header, parting.number, [our_side, their_side], fields, list(differences(our_state, their_state)))
+
+
+def _first_unequal(ours: Iterable[T], theirs: Iterable[T]) -> tuple[T | None, T | None]:
+    """Return the first pair of items that differ, with None for a side that has ended; or None twice."""
+    for our, their in zip_longest(ours, theirs):
+        if our != their:
+            return our, their
+    return None, None
+
+
+def _side(log: Log, parting: Step | None, event: Event | None) -> tuple[Side, Any]:
+    """Return one log's side of the parting, and its final state."""
+    with suspecting_forgery(log):
+        names = UnitNames()
+        for moment in log.moments():
+            names.learn(moment.step.events)
+        text = narrate(log.game.story.narration, event, names) if event else None
+        return Side(parting.command if parting else None, event, text), snapshot(moment.state)

@@ -1,0 +1,148 @@
+"""What a change of code or of rule numbers would do to a recorded match."""
+
+import re
+from typing import NamedTuple, cast
+
+from fourheroes.core import CodeError, IllegalCommand, InputError, Source
+from fourheroes.core.engine.position import AnyPosition
+from fourheroes.core.engine.scores import has_own_scores, scores_of
+from fourheroes.core.setup import File, as_source
+from fourheroes.events import Opening, Step
+from fourheroes.events.errors import FieldError, brief
+from fourheroes.replays.checks.rerun import Change, first_mismatch, start_again
+from fourheroes.replays.log import Log, as_log
+from fourheroes.replays.storage.files import FilePath
+
+
+class FirstDifference(NamedTuple):
+    step: int
+    event: str | None
+    """The type of the first event that differs. None if the step cannot be played at all."""
+
+    seq: int | None
+    change: Change | None
+
+    @property
+    def group(self) -> str:
+        """What it has in common with the first differences of other logs."""
+        if self.change is None:
+            return "the setup cannot be played" if self.step == 0 else "a command cannot be played"
+        if self.change.field == "type":
+            return f"{self.change.expected or 'no event'} in place of {self.change.recorded or 'no event'}"
+        return f"{self.event}.{re.sub(r'[.][0-9]+', '', self.change.field)}"
+
+
+class Stop(NamedTuple):
+    """The first recorded command that can no longer be played."""
+
+    step: int
+    reason: str
+
+
+class Impact(NamedTuple):
+    game: str
+    difference: FirstDifference | None
+    """None if every step would be the same."""
+
+    stop: Stop | None
+    recorded_result: str | None
+    """None if the recorded match is unfinished."""
+
+    new_result: str | None
+    """None if the commands no longer lead to an end."""
+
+    torn: range = range(0)
+    """The numbers of the lines of a torn write at the log's end, which are left out. Usually there are none."""
+
+    @property
+    def step(self) -> int | None:
+        return None if self.difference is None else self.difference.step
+
+    @property
+    def result_changes(self) -> bool | None:
+        """None if that cannot be told, as the recorded commands stop being legal before the end."""
+        if self.stop is not None and self.new_result is None:
+            return None
+        return self.new_result != self.recorded_result
+
+
+def impact(log: Log | FilePath, rules: File | None = None) -> Impact:
+    """Play a log's commands under today's code, with the numbers of `rules` laid over the log's own.
+
+    The opening event is not compared, as it holds those numbers. Nothing is written.
+    """
+    log = as_log(log)
+    log.require_full()
+    position: AnyPosition | None = None
+    difference = stop = None
+    for recorded in log.steps():
+        if stop is not None:
+            # The rest is still read, for its result, and as it may be damaged.
+            continue
+        try:
+            if position is None:
+                opening = cast(Opening, recorded.events[0])
+                position = _start(log, opening if rules is None else _with_numbers(log, opening, as_source(rules)))
+            else:
+                _advance(position, recorded.command or "")
+        except _Unplayable as error:
+            stop = Stop(recorded.number, str(error))
+            difference = difference or FirstDifference(recorded.number, None, None, None)
+        else:
+            difference = difference or _difference(recorded, position.last)
+    new_result = None if position is None else _result(log, position.last, position.state)
+    recorded_state = log.at().state if has_own_scores(log.game) else None
+    return Impact(log.game.name, difference, stop, _result(log, recorded, recorded_state), new_result, log.torn)
+
+
+class _Unplayable(Exception):
+    pass
+
+
+def _with_numbers(log: Log, opening: Opening, changes: Source) -> Opening:
+    if log.game.inputs.numbers is None:
+        raise InputError(f"{log.game.name} has no rule numbers to change")
+    return opening.replace(numbers=log.game.inputs.numbers.read(changes, over=opening.numbers))
+
+
+def _start(log: Log, opening: Opening) -> AnyPosition:
+    try:
+        return start_again(log, opening)
+    except (InputError, FieldError) as error:
+        raise _unplayable(error) from error
+
+
+def _advance(position: AnyPosition, text: str) -> None:
+    try:
+        position.advance(position.parse(text))
+    except IllegalCommand as error:
+        raise _Unplayable(f"{brief(text)} is not legal: {error}") from None
+    except InputError as error:
+        raise _unplayable(error) from error
+
+
+def _unplayable(error: Exception) -> Exception:
+    """A fault in a user's code is theirs to see, and no finding about the log."""
+    if isinstance(error, CodeError) and error.in_users_code:
+        return error
+    return _Unplayable(str(error))
+
+
+def _difference(recorded: Step, new: Step) -> FirstDifference | None:
+    skipped = 1 if recorded.number == 0 else 0
+    mismatch = first_mismatch(recorded.events[skipped:], new.events[skipped:])
+    if mismatch is not None:
+        return FirstDifference(recorded.number, mismatch.kind, mismatch.seq, mismatch.change)
+    if recorded.command != new.command:
+        return FirstDifference(recorded.number, "Command", None, Change("text", recorded.command, new.command))
+    return None
+
+
+def _result(log: Log, last: Step, state: object) -> str | None:
+    # A step that has failed half way has no events.
+    if not last.events or not last.ending:
+        return None
+    result = log.game.statistics.result(last.events)
+    if has_own_scores(log.game):
+        result += f"; scores {scores_of(log.game, log.opening, state, last.ending)}"
+    return result

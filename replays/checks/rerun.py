@@ -1,0 +1,172 @@
+"""Playing a log's commands through the rules again, and comparing what they give with what it holds."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import zip_longest
+from typing import Any, NamedTuple, cast
+
+import orjson
+
+from fourheroes.core import CodeError, IllegalCommand, InputError
+from fourheroes.core.engine.position import AnyPosition, Position
+from fourheroes.events import Event, Opening
+from fourheroes.events.codec import as_data, encode
+from fourheroes.events.errors import FieldError, brief
+from fourheroes.projections.states.snapshot import differences
+from fourheroes.replays.log import Log, OnTorn
+from fourheroes.replays.storage.format import Damage, Frame
+from fourheroes.replays.storage.scanner import BrokenChain
+
+
+class Change(NamedTuple):
+    """A field whose recorded value is not the expected one."""
+
+    field: str
+    recorded: Any
+    expected: Any
+
+    def __str__(self) -> str:
+        recorded, right = (orjson.dumps(value).decode()[:200] for value in (self.recorded, self.expected))
+        return f"{self.field} is {recorded}, but the rules give {right}"
+
+
+class Mismatch(NamedTuple):
+    """The first place where a step's recorded events are not those that the rules give."""
+
+    place: int
+    kind: str
+    """The type of the recorded event there or, if the step has ended, of the one that the rules give."""
+
+    seq: int
+    change: Change
+
+    def __str__(self) -> str:
+        subject = "the event" if self.change.field == "type" else f"{self.kind} {self.seq}"
+        return f"{subject}: {self.change}"
+
+
+class Departure(Damage):
+    """A step that today's rules would not have given: the log is forged, or the rules have changed."""
+
+    step: int
+    change: Change | None = None
+
+
+def rerun(log: Log, on_torn: OnTorn | None = None) -> Iterator[tuple[Frame, AnyPosition]]:
+    """Yield each step's frame with the position after it, which is one object that the next step changes.
+
+    Raise a Departure where the log holds anything but what the rules give. The version of the rules in its header is
+    only a label: it changes the message, and nothing else.
+    """
+    log.require_full()
+    position = None
+    try:
+        for frame in log.frames(on_torn=on_torn):
+            position = _repeat(log, frame, position)
+            yield frame, position
+    except Departure as departure:
+        if log.has_other_rules:
+            departure.problem = f"{departure.problem}; {rule_versions(log)}. {way_back(departure.step)}"
+        raise
+    except BrokenChain as chain:
+        # The rules can often tell which line it was.
+        try:
+            _repeat(log, chain.frame, position)
+        except InputError as error:
+            if isinstance(error, Departure) and error.change is not None and not log.has_other_rules:
+                error.problem += f"; {chain.problem}"
+                raise
+        raise chain from None
+
+
+def rerun_to(log: Log, step: int | None = None, on_torn: OnTorn | None = None) -> tuple[Frame, AnyPosition]:
+    """Return the frame of a step and the position after it, by the rules. By default it is the last step."""
+    for frame, position in rerun(log, on_torn):
+        if frame.start.step == step:
+            return frame, position
+    if step is not None:
+        raise log.no_such_step(step, frame.start.step)
+    return frame, position
+
+
+@contextmanager
+def suspecting_forgery(log: Log) -> Iterator[None]:
+    """If folding or wording a log fails, check it by the rules. If it departs, raise that in place of the failure."""
+    try:
+        yield
+    except (CodeError, LookupError, ValueError, TypeError, AttributeError, ArithmeticError) as error:
+        if log.seat is not None:
+            problem = f"the events of this copy do not fit together ({error}); check it with verify LOG --copy"
+            raise Damage(problem, log.path) from error
+        rerun_to(log)
+        raise
+
+
+def rule_versions(log: Log) -> str:
+    return f"it was played under rules {log.header.rules} of {log.game.name}, and these are {log.game.rules.version}"
+
+
+def way_back(step: int) -> str:
+    """Say how to go on with a match that the rules now play differently from some step on."""
+    if step == 0:
+        return "They differ from step 0 on, so it can only be replayed"
+    return f"They differ from step {step} on; `resume --step {step - 1}` goes on from before it"
+
+
+def first_mismatch(recorded: Sequence[Event], right: Sequence[Event]) -> Mismatch | None:
+    for place, (one, other) in enumerate(zip_longest(recorded, right)):
+        if one == other:
+            continue
+        event = other if one is None else one
+        if type(one) is not type(other):
+            kinds = [None if each is None else type(each).__name__ for each in (one, other)]
+            return Mismatch(place, type(event).__name__, event.seq, Change("type", *kinds))
+        for difference in differences(as_data(one), as_data(other)):
+            return Mismatch(place, type(event).__name__, event.seq, Change(*difference))
+    return None
+
+
+def start_again(log: Log, opening: Opening) -> AnyPosition:
+    """Play step 0 from a recorded opening, whose numbers no file reader has checked."""
+    if log.game.inputs.numbers is not None:
+        log.game.inputs.numbers.check(opening.numbers)
+    return Position.start(log.game, opening, log.seed)
+
+
+def _repeat(log: Log, frame: Frame, position: AnyPosition | None) -> AnyPosition:
+    """Play one recorded step, and compare it."""
+    text = log.command(frame)
+    if position is not None and position.last.ending:
+        raise Damage("a step follows the end of the match", log.path, frame.line_number(0))
+    try:
+        if position is None or text is None:
+            position = start_again(log, cast(Opening, log.event(frame, 0)))
+        else:
+            position.advance(position.parse(text))
+    except Damage:
+        raise
+    except IllegalCommand as error:
+        raise _departure(log, frame, 0, f"the command {brief(text)} is not legal here: {error}") from None
+    except (InputError, FieldError) as error:
+        # What a reader would refuse is the log's fault, whatever the rules make of it.
+        log.decode(frame)
+        if isinstance(error, CodeError) and error.in_users_code:
+            raise
+        raise _departure(log, frame, 0, f"the rules cannot play step {frame.start.step}: {error}") from error
+    step = position.last
+    if step.command != text:
+        change = Change("text", text, step.command)
+        raise _departure(log, frame, 0, f"Command: {change}", change)
+    # Equal bytes settle it without decoding, as the engine has checked these events as a reader would.
+    # Other bytes may still spell the same events.
+    if log.upgrades_for(frame) or encode(step.events) != frame.lines[frame.first_event :]:
+        mismatch = first_mismatch(log.decode(frame).events, step.events)
+        if mismatch is not None:
+            raise _departure(log, frame, frame.first_event + mismatch.place, str(mismatch), mismatch.change)
+    return position
+
+
+def _departure(log: Log, frame: Frame, index: int, problem: str, change: Change | None = None) -> Departure:
+    departure = Departure(problem, log.path, frame.line_number(index))
+    departure.step, departure.change = frame.start.step, change
+    return departure

@@ -1,0 +1,136 @@
+"""Checking a log: its chain, its types, the rules and the invariants."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+import attrs
+
+from fourheroes.core import AnyGame, CodeError, InputError, Invariant
+from fourheroes.core.engine.invariants import Invariants
+from fourheroes.core.failures import BrokenPromise, code_error
+from fourheroes.core.setup import read_numbers
+from fourheroes.events import Step, Value
+from fourheroes.events.errors import brief
+from fourheroes.projections.states.snapshot import differences, equality_ignores_fields, snapshot, state_differences
+from fourheroes.replays.checks.rerun import Change, rerun
+from fourheroes.replays.log import Log, as_log
+from fourheroes.replays.storage.files import FilePath
+from fourheroes.replays.storage.format import Damage
+
+STEPS_COMPARED = 1_000
+"""The state is compared with a replay's after each of this many steps, then once in so many, and after the last.
+
+A later step may overwrite what a rule has changed, but to compare a growing state after every step is too slow.
+"""
+
+
+@attrs.define
+class Verdict:
+    """What `verify` found. The figures are for the steps that passed."""
+
+    game: str
+    problem: InputError | None = None
+    step: int | None = None
+    events: int = 0
+    head: str | None = None
+    finished: bool = False
+    changed_numbers: list[Change] = attrs.Factory(list)
+    invariants: int = 0
+    """How many of the game's invariants were run after each step."""
+
+    user_invariants: int = 0
+    """How many of the caller's were."""
+
+    rules: int | None = None
+    """The version of the rules in the log's header, if that is not the game's version now."""
+
+    head_step: int | None = None
+    """The step whose hash is the head that was asked for, if the log has it."""
+
+    @property
+    def ok(self) -> bool:
+        return self.problem is None
+
+
+def verify(log: Log | FilePath, head: str | None = None, invariants: Iterable[Invariant[Any]] = ()) -> Verdict:
+    """Check a log's chain, types, rules and invariants, with any of your own, and that it ends at `head`.
+
+    A fault in the log is the verdict's `problem`. A file that is no log at all raises a LogError, and a rule or an
+    invariant that cannot be run raises a CodeError.
+    """
+    log = as_log(log)
+    verdict, checks = Verdict(log.game.name), Invariants(log.game.rules.invariants, invariants)
+    verdict.rules = log.header.rules if log.has_other_rules else None
+    wanted = None if head is None else head.strip().lower()
+
+    def refuse_torn(lines: range) -> None:
+        problem = f"lines {lines.start} to {lines[-1]} are a torn write, with no Commit; resume sets them aside"
+        raise Damage(problem, log.path, lines.start)
+
+    try:
+        folded = _FoldAlone(log)
+        for frame, position in rerun(log, refuse_torn):
+            step = position.last
+            folded.add(step)
+            if step.number < STEPS_COMPARED or step.number % STEPS_COMPARED == 0:
+                folded.compare_if_unequal(position.state, step.number)
+            verdict.invariants, verdict.user_invariants = len(checks.games), len(checks.users)
+            if violation := checks.first_violation(position.state, step):
+                raise Damage(f"after step {step.number}, {violation.text}", log.path, frame.end.line)
+            if step.number == 0:
+                verdict.changed_numbers = changed_numbers(log.game, log.opening.numbers)
+            verdict.step, verdict.events, verdict.head = step.number, frame.end.seq, frame.end.hash
+            verdict.finished = step.ending is not None
+            if verdict.head == wanted:
+                verdict.head_step = step.number
+        folded.compare(position.state, step.number)
+        if wanted is not None and wanted != verdict.head:
+            raise Damage(_wrong_head(verdict), log.path, frame.end.line)
+    except Damage as damage:
+        verdict.problem = damage
+    return verdict
+
+
+def _wrong_head(verdict: Verdict) -> str:
+    if verdict.head_step is not None:
+        return f"this head is step {verdict.head_step} of {verdict.step}, and the match went on to {verdict.head}"
+    return f"this head is not in the log, which ends at {verdict.head}: it is another match, or steps were cut off"
+
+
+class _FoldAlone:
+    """The state as a replay gets it, without the rules. It differs if they change the state behind the fold's back."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._state: Any = None
+
+    def add(self, step: Step) -> None:
+        try:
+            self._state = self._log.fold(self._state, step.number, step.events)
+        except CodeError as error:
+            raise self._blame_the_rules(f"the fold alone fails: {error}") from error
+
+    def compare(self, live: Any, step: int) -> None:
+        """Compare every field, also those that the state's own `==` or `repr` leaves out."""
+        for field, folded, played in state_differences(self._state, live):
+            sign = f"{field} is {brief(played)} after step {step}, but {brief(folded)} in a replay"
+            raise self._blame_the_rules(sign)
+
+    def compare_if_unequal(self, live: Any, step: int) -> None:
+        """Do as `compare`, unless the state's own `==` finds no difference. That is many times faster."""
+        with suppress(RecursionError, ValueError):
+            if self._state == live and not equality_ignores_fields(live):
+                return
+        self.compare(live, step)
+
+    def _blame_the_rules(self, sign: str) -> CodeError:
+        problem = f"or another rule or invariant changes the state, which only the fold may do; {sign}"
+        return code_error(BrokenPromise(problem, self._log.game.rules.decide), f"in {self._log.path}")
+
+
+def changed_numbers(game: AnyGame, numbers: Value) -> list[Change]:
+    """Return those of some rule numbers that are not the game's defaults."""
+    if game.inputs.numbers is None:
+        return []
+    return [Change(*difference) for difference in differences(snapshot(numbers), snapshot(read_numbers(game)))]

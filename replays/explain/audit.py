@@ -1,0 +1,170 @@
+"""The Great Wizard's feed, traced to events and compared with someone else's."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from fourheroes.core import AnyGame
+from fourheroes.core.setup import File, as_source
+from fourheroes.events import Opening, Step
+from fourheroes.projections import GreatWizard, Phrases, printable
+from fourheroes.projections.history import Diagnosis, Dispute
+from fourheroes.replays.checks.rerun import Change, Departure, rerun_to
+from fourheroes.replays.checks.verify import changed_numbers
+from fourheroes.replays.explain.alignment import Alignment, FeedLine, Finding, Key, align, by_words
+from fourheroes.replays.explain.index import Index
+from fourheroes.replays.explain.why import Explanation, explain
+from fourheroes.replays.log import Log, as_log
+from fourheroes.replays.storage.files import FilePath
+from fourheroes.replays.storage.format import Damage
+
+Voice = Callable[[Opening], Phrases]
+"""A game's feed or its output."""
+
+
+class Total(NamedTuple):
+    in_log: int
+    in_feed: int
+
+    @property
+    def left_out(self) -> int:
+        """Events for which the rules give the feed no line."""
+        return self.in_log - self.in_feed
+
+
+class Basis(NamedTuple):
+    """What a log is worth as the measure of a feed."""
+
+    problem: Damage | None
+    """Where it departs from the rules, if it does."""
+
+    unchecked_from: int | None
+    """For a log of other rules, the step from which today's differ, so that they cannot check it."""
+
+    last_step: int
+    finished: bool
+    changed_numbers: list[Change]
+
+
+class Report(NamedTuple):
+    findings: list[Finding]
+    complete: bool
+    """False if the comparison stopped at its limit of findings."""
+
+    basis: Basis
+    is_output: bool = False
+    """True if their text is the game's output, where that is not the feed."""
+
+    reason: Sequence[str] = ()
+    """Why the first finding's line cannot be, or which of its figures differ."""
+
+    explanation: Explanation | None = None
+    """Of the event behind the first finding."""
+
+    absent: Sequence[str] = ()
+    """What did not happen there, and why."""
+
+    @property
+    def ok(self) -> bool:
+        return not self.findings and self.basis.problem is None
+
+
+class Audit:
+    """`lines()` streams a log's feed, and `compare` holds another feed against it. Both fill `totals`."""
+
+    def __init__(self, log: Log | FilePath) -> None:
+        self.log = as_log(log)
+        self._totals = _Totals()
+
+    @property
+    def totals(self) -> dict[str, Total]:
+        in_log, in_feed = self._totals.in_log, self._totals.in_feed
+        return {label: Total(in_log[label], in_feed[label]) for label in sorted(in_log)}
+
+    @cached_property
+    def basis(self) -> Basis:
+        """The result of checking the log by the rules. A log that cannot even be read raises Damage."""
+        log = self.log
+        try:
+            last, problem = rerun_to(log)[1].last, None
+        except Damage as damage:
+            last, problem = deque(log.steps(), maxlen=1)[0], damage
+        finished, numbers = last.ending is not None, changed_numbers(log.game, log.opening.numbers)
+        if log.has_other_rules and isinstance(problem, Departure):
+            # A feed of that time is still worth comparing with the log.
+            return Basis(None, problem.step, last.number, finished, numbers)
+        return Basis(problem, None, last.number, finished, numbers)
+
+    def lines(self) -> Iterator[FeedLine]:
+        self._totals = _Totals()
+        return feed_lines(self.log.game, self.log.steps(), self.log.game.story.feed, self._totals)
+
+    def compare(self, feed: File, key: Key = by_words) -> Report:
+        """Find where a feed departs from the log's. Blank lines do not count, nor by default the amount of white space.
+
+        The text may be the Great Wizard's feed or the game's output. It is held against the one that it is closer to.
+        A log that departs from the rules is no measure, and nothing is compared with it.
+        """
+        theirs, story = as_source(feed), self.log.game.story
+        if self.basis.problem is not None:
+            return Report([], True, self.basis)
+        best: Alignment | None = None
+        for voice in story.feed, story.output:
+            totals = _Totals()
+            lines = feed_lines(self.log.game, self.log.steps(), voice, totals)
+            alignment = align(lines, theirs, key)
+            deque(lines, maxlen=0)
+            if best is None or _closeness(alignment) > _closeness(best):
+                best, self._totals, is_output = alignment, totals, voice is not story.feed
+            if not best.findings or story.output(self.log.opening) == story.feed(self.log.opening):
+                break
+        assert best is not None
+        report = Report(best.findings, best.complete, self.basis, is_output)
+        return self._explained(report) if best.findings else report
+
+    def _explained(self, report: Report) -> Report:
+        first = report.findings[0]
+        if first.kind in ("stops", "continues"):
+            return report
+        index = Index(self.log)
+        expected = index.event(first.expected.seq) if first.expected else None
+        diagnosis = None
+        if first.kind != "misplaced":
+            seqs = index.seqs(first.step)
+            at = index.event(seqs[-1] if first.next_seq is None else min(first.next_seq, seqs[-1]))
+            dispute = Dispute(first.step, at, expected, first.found.text if first.found else None)
+            diagnosis = self.log.game.story.diagnose(dispute, index)
+        reason, subject, evidence, absent = diagnosis or Diagnosis((), expected)
+        return report._replace(
+            reason=[printable(line) for line in reason],
+            explanation=None if subject is None else explain(index, subject, evidence),
+            absent=[printable(line) for line in absent],
+        )
+
+
+class _Totals:
+    def __init__(self) -> None:
+        self.in_log: Counter[str] = Counter()
+        self.in_feed: Counter[str] = Counter()
+
+
+def feed_lines(game: AnyGame, steps: Iterable[Step], voice: Voice, totals: _Totals | None = None) -> Iterator[FeedLine]:
+    """Yield what the Great Wizard says about some steps, each line with its event."""
+    said: list[str] = []
+    wizard, tally, totals = GreatWizard(voice, said.append), game.story.tally, totals or _Totals()
+    for step in steps:
+        for event in step.events:
+            wizard(event)
+            label = tally(event)
+            if label:
+                totals.in_log[label] += 1
+                if said:
+                    totals.in_feed[label] += 1
+            for text in said:
+                yield FeedLine(event.seq, step.number, text, label)
+            said.clear()
+
+
+def _closeness(alignment: Alignment) -> tuple[int, int]:
+    return alignment.agreeing, -len(alignment.findings)

@@ -1,0 +1,124 @@
+"""Why an event happened: its chain of causes, the working of its figures, and the earlier events behind them."""
+
+from collections.abc import Container, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from fourheroes.events import Event
+from fourheroes.projections import Story, printable
+from fourheroes.projections.text.phrases import narrate
+from fourheroes.replays.explain.index import Index
+from fourheroes.replays.explain.memory import MemoryHistory
+from fourheroes.replays.log import Log, as_log
+from fourheroes.replays.storage.files import FilePath
+
+DEEPEST = 4
+WIDEST = 40
+"""Of a long list of evidence, only this many of the latest are explained in their turn."""
+
+MOST_REFERENCES = 8
+
+
+class Fact(NamedTuple):
+    """An event in words, with the earlier events that explain it."""
+
+    event: Event
+    step: int
+    text: str
+    evidence: tuple["Fact", ...] = ()
+    see_above: tuple[int, ...] = ()
+    """The `seq` of further evidence that the explanation has already given."""
+
+    working: tuple[str, ...] = ()
+    """The sums behind its figures, one a line."""
+
+    def __str__(self) -> str:
+        return f"#{self.event.seq} [step {self.step}] {self.text}"
+
+    def evidence_lines(self, indent: str) -> Iterator[str]:
+        for fact in self.evidence:
+            yield f"{indent}{fact}"
+            yield from (f"{indent}    {line}" for line in fact.working)
+            yield from fact.evidence_lines(indent + "    ")
+        if self.see_above:
+            references = [f"#{seq}" for seq in self.see_above[-MOST_REFERENCES:]]
+            if len(self.see_above) > MOST_REFERENCES:
+                references.insert(0, f"{len(self.see_above) - MOST_REFERENCES} earlier")
+            yield f"{indent}{', '.join(references)}, as above"
+
+
+class Explanation(NamedTuple):
+    fact: Fact
+    causes: tuple[Fact, ...]
+    """Its cause, that one's cause, and so on."""
+
+    def __str__(self) -> str:
+        lines = [str(self.fact), *(f"    {line}" for line in self.fact.working)]
+        if self.causes:
+            lines.append("Caused by:")
+        for cause in self.causes:
+            lines += [f"  {cause}", *(f"      {line}" for line in cause.working)]
+        if self.fact.evidence:
+            lines += ["What led to it:", *self.fact.evidence_lines("  ")]
+        return "\n".join(lines)
+
+
+def why(log: Log | FilePath, seq: int) -> Explanation:
+    """Explain one event. Print the result, or walk it."""
+    index = Index(as_log(log))
+    return explain(index, index.event(seq))
+
+
+def explain(index: Index, subject: Event, evidence: Iterable[Event] | None = None) -> Explanation:
+    """Explain an event. With `evidence`, give only these events for it, and neither its causes nor its working."""
+    explainer = _Explainer(index, subject)
+    if evidence is not None:
+        return Explanation(explainer.with_evidence(subject, evidence, depth=0), ())
+    fact = explainer.explained(subject, depth=0)
+    causes = []
+    event = subject
+    while event.cause is not None:
+        event = index.event(event.cause)
+        causes.append(explainer.cause(event))
+    return Explanation(fact, tuple(causes))
+
+
+def working_of(story: Story[Any], history: Index | MemoryHistory, event: Event) -> tuple[str, ...]:
+    return tuple(map(printable, story.working(event, history)))
+
+
+class _Explainer:
+    """Builds the facts of one explanation, and gives no event as evidence twice."""
+
+    def __init__(self, index: Index, subject: Event) -> None:
+        self._index = index
+        self._story = index.log.game.story
+        self._given = {subject.seq}
+
+    def bare(self, event: Event) -> Fact:
+        return Fact(event, self._index.step_of(event.seq), narrate(self._story.narration, event, self._index.names))
+
+    def cause(self, event: Event) -> Fact:
+        """Return a fact with its working, unless the evidence has given that."""
+        if event.seq in self._given:
+            return self.bare(event)
+        return self.bare(event)._replace(working=working_of(self._story, self._index, event))
+
+    def explained(self, event: Event, depth: int, beside: Container[int] = ()) -> Fact:
+        """Return a fact with its working and evidence. `beside` holds the events of the list that it stands in."""
+        if depth == DEEPEST:
+            return self.bare(event)
+        evidence = [each for each in self._story.evidence(event, self._index) if each.seq not in beside]
+        return self.with_evidence(event, evidence, depth)._replace(working=working_of(self._story, self._index, event))
+
+    def with_evidence(self, event: Event, evidence: Iterable[Event], depth: int) -> Fact:
+        new, above = {}, []
+        for each in evidence:
+            if each.seq in self._given:
+                above.append(each.seq)
+            else:
+                new[each.seq] = each
+        self._given.update(new)
+        events = list(new.values())
+        facts = [self.bare(each) for each in events[:-WIDEST]]
+        facts += [self.explained(each, depth + 1, new) for each in events[-WIDEST:]]
+        return self.bare(event)._replace(evidence=tuple(facts), see_above=tuple(above))

@@ -1,0 +1,1 @@
+"""Logs on disk: the format, the reader, the writer and its lock."""

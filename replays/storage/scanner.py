@@ -1,0 +1,215 @@
+"""A log file as a stream of frames, with the chain checked. This layer knows no game."""
+
+import gzip
+import os
+import re
+import stat
+import zlib
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+import orjson
+
+from fourheroes.core.definition.rules import MOST_EVENTS
+from fourheroes.core.files.sources import unreadable
+from fourheroes.events.codec import parse, read_value
+from fourheroes.events.errors import FieldError
+from fourheroes.replays.storage.files import FilePath
+from fourheroes.replays.storage.format import (
+    COPY_VERSION,
+    LARGEST_STEP,
+    LONGEST_HEADER,
+    LONGEST_LINE,
+    STEP_LIMITS,
+    VERSION,
+    Commit,
+    CopyCommit,
+    CopyHeader,
+    Damage,
+    Frame,
+    Header,
+    LogError,
+    Mark,
+    Tail,
+    link,
+)
+
+MOST_LINES = 2 * MOST_EVENTS + 8
+"""In a step, with room for an empty line after each."""
+
+MOST_LINES_ABOVE_HEADER = 1_000
+BLOCK = 2**16
+
+Bytes = BinaryIO | gzip.GzipFile
+
+_EXPECTED_HEADER = 'expected a first line like {"type":"Log","version":1,...}'
+
+
+class BrokenChain(Damage):
+    """A Commit that does not fit the lines before it."""
+
+    frame: Frame
+
+
+def is_compressed(path: FilePath) -> bool:
+    with open(path, "rb") as file:
+        return file.read(2) == b"\x1f\x8b"
+
+
+@contextmanager
+def open_log(path: FilePath) -> Iterator[Bytes]:
+    """Open a log's bytes, unpacked if they are gzipped."""
+    try:
+        mode = os.stat(path).st_mode
+        if not stat.S_ISREG(mode) and not stat.S_ISDIR(mode):
+            raise LogError("this is a pipe or a device, expected a log file", path, 1)
+        with gzip.open(path) if is_compressed(path) else open(path, "rb", buffering=2**16) as file:
+            yield file
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise Damage(f"the gzip data is damaged: {error}", path) from None
+    except OSError as error:
+        raise LogError(unreadable(path, error, "a log file").problem, path, 1) from None
+
+
+def is_log(path: FilePath) -> bool:
+    """Tell whether a file looks like a log: of any version, or damaged in a way that its owner could still mend."""
+    try:
+        with open_log(path) as file:
+            # Without its zero bytes, UTF-16 reads like UTF-8.
+            start = file.read(LONGEST_HEADER).replace(b"\0", b"")
+    except LogError as error:
+        return isinstance(error, Damage)
+    return re.match(rb'\W*\{.*"type"\s*:\s*"Log"', start) is not None
+
+
+def read_header(path: FilePath) -> tuple[Header | CopyHeader, Mark]:
+    """Return the header, and the place after it."""
+    with open_log(path) as file:
+        number, raw = 1, file.readline(LONGEST_HEADER + 4).removeprefix(BOM_UTF8)
+        while raw and not raw.rstrip(b"\r\n"):
+            if number > MOST_LINES_ABOVE_HEADER:
+                raise LogError(f"found over {MOST_LINES_ABOVE_HEADER:,} empty lines, expected a log's header", path, 1)
+            number, raw = number + 1, file.readline(LONGEST_HEADER + 4)
+        line = raw.rstrip(b"\r\n")
+        mark = Mark(0, 0, file.tell(), number, line)
+    if not line:
+        raise LogError(f"the file is empty; {_EXPECTED_HEADER}", path, 1)
+    if line.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise LogError("this file is UTF-16, expected a log in UTF-8: convert it back", path, 1)
+    if _type_of(line) != "Log":
+        raise LogError(f"this is not a fourheroes log, or is cut off in its header; {_EXPECTED_HEADER}", path, number)
+    try:
+        fields = parse(line)
+        version = fields.get("version")
+        if type(version) is int and version not in (VERSION, COPY_VERSION):
+            age = "newer" if version > COPY_VERSION else "unknown"
+            problem = f"log format version {version} is {age}; this fourheroes reads {VERSION} and {COPY_VERSION}"
+            raise LogError(problem, path, number)
+        if version == COPY_VERSION:
+            return read_value(CopyHeader, fields), mark
+        return read_value(Header, fields), mark
+    except FieldError as error:
+        raise Damage(f"in the header, {error}", path, number) from None
+
+
+def read_frames(path: FilePath, start: Mark, is_copy: bool) -> Iterator[Frame | Tail]:
+    """Yield the whole steps from `start` on, and then a Tail if anything but empty lines follows the last Commit."""
+    with open_log(path) as file:
+        file.seek(start.offset)
+        pieces: list[bytes] = []
+        size = count = 0
+        for piece, is_commit in _pieces(file):
+            size += len(piece)
+            if not is_commit:
+                pieces.append(piece)
+                count += piece.count(b"\n")
+                # The limits are those of the writer, with room for a CR and an empty line after each line.
+                if size > LARGEST_STEP + 2 * MOST_LINES or count > MOST_LINES or _ends_in_too_long_a_line(piece):
+                    raise Damage(f"step {start.step} is too large, expected {STEP_LIMITS}", path, start.line + 1)
+                continue
+            body, lines, gaps = _split(b"".join(pieces))
+            events = len(lines) - 1 if start.step else len(lines)
+            commit = piece.rstrip(b"\r\n")
+            end = Mark(start.step + 1, start.seq + events, start.offset + size, start.line + count + 1, commit)
+            frame = Frame(start, end, lines, gaps)
+            _check_commit(path, frame, body, is_copy)
+            yield frame
+            start, pieces, size, count = end, [], 0, 0
+    rest = b"".join(pieces)
+    if rest.strip(b"\r\n"):
+        _, lines, gaps = _split(rest[: rest.rfind(b"\n") + 1])
+        end = start._replace(line=start.line + rest.rstrip(b"\r\n").count(b"\n") + 1)
+        yield Tail(Frame(start, end, lines, gaps))
+
+
+def _pieces(file: Bytes) -> Iterator[tuple[bytes, bool]]:
+    """Yield the runs of lines between Commit lines with False, and each Commit line with True.
+
+    Searching blocks is faster than reading lines.
+    """
+    while block := file.read(BLOCK):
+        block += file.readline(LONGEST_LINE + 3)
+        begin = end = 0
+        while (found := block.find(b'"Commit"', end)) >= 0:
+            line_start = block.rfind(b"\n", 0, found) + 1
+            newline = block.find(b"\n", found)
+            end = len(block) if newline < 0 else newline + 1
+            if _type_of(block[line_start:end]) == "Commit":
+                yield block[begin:line_start], False
+                yield block[line_start:end], True
+                begin = end
+        yield block[begin:], False
+        if not block.endswith(b"\n"):
+            # This is the end of the file, or a writer is in the middle of this line.
+            return
+
+
+def _ends_in_too_long_a_line(piece: bytes) -> bool:
+    """Only a block's last line can be longer than the block."""
+    if len(piece) <= LONGEST_LINE:
+        return False
+    last_line = piece.removesuffix(b"\n").removesuffix(b"\r").rpartition(b"\n")[2]
+    return len(last_line) > LONGEST_LINE
+
+
+def _split(stored: bytes) -> tuple[bytes, list[bytes], list[int]]:
+    """Return whole lines in three forms: as they are hashed, as a list, and as the places of the empty ones."""
+    lines = stored.split(b"\n")[:-1]
+    if b"\r" not in stored and all(lines):
+        return stored, lines, []
+    kept: list[bytes] = []
+    gaps = []
+    for raw in lines:
+        if line := raw.rstrip(b"\r"):
+            kept.append(line)
+        else:
+            gaps.append(len(kept))
+    return b"\n".join([*kept, b""]), kept, gaps
+
+
+def _type_of(line: bytes) -> object:
+    try:
+        fields = orjson.loads(line)
+    except orjson.JSONDecodeError:
+        return None
+    return fields.get("type") if isinstance(fields, dict) else None
+
+
+def _check_commit(path: FilePath, frame: Frame, body: bytes, is_copy: bool) -> None:
+    start, end = frame.start, frame.end
+    try:
+        commit = read_value(CopyCommit if is_copy else Commit, parse(end.previous))
+    except FieldError as error:
+        raise Damage(f"in the Commit, {error}", path, end.line) from None
+    span = f"lines {start.line} to {end.line}"
+    if commit.step != start.step:
+        problem = f"this Commit is for step {commit.step}, expected step {start.step} ({span})"
+    elif commit.hash != link(start.previous, body, commit.full if isinstance(commit, CopyCommit) else ""):
+        problem = f"the hash of step {start.step} does not match: something in {span} has changed"
+    else:
+        return
+    broken = BrokenChain(problem, path, end.line)
+    broken.frame = frame
+    raise broken

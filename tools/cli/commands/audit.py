@@ -1,0 +1,228 @@
+"""`audit`: the Great Wizard's feed, traced to events or held against someone else's."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import click
+
+from fourheroes.core import InputError, Source, commands, load_game, prepare
+from fourheroes.core.definition.exercise import OpenPoint
+from fourheroes.replays import Audit, Log, record
+from fourheroes.replays.checks.rerun import rule_versions
+from fourheroes.replays.explain.alignment import MOST_FINDINGS, by_words, without_white_space
+from fourheroes.replays.explain.audit import Basis, Report
+from fourheroes.replays.storage.scanner import is_log
+from fourheroes.tools.cli import console, findings, options
+from fourheroes.tools.cli.reading import reading
+from fourheroes.tools.grading.cases import Case, Setting
+from fourheroes.tools.grading.folders import OUTPUT_FOLDER, OutputOf, Outputs, find_cases
+from fourheroes.tools.grading.grader import Suite
+from fourheroes.tools.grading.program import Run
+from fourheroes.tools.grading.results import WRONG, Result, judge
+
+LINES_AT_ONCE = 1000
+
+
+@click.command()
+@click.argument("path", metavar="LOG")
+@click.argument("feed", required=False)
+@click.option(
+    "--first-edition", is_flag=True, help="Play a scenario that stands in for the log by the earlier edition."
+)
+@options.rules
+@options.json
+def audit(path: str, feed: str | None, as_json: bool, **choices: Any) -> int:
+    """Trace the Great Wizard's feed to its events, or find where FEED departs from it.
+
+    An arena scenario may stand in for the log. A folder of scenarios is held against a folder of outputs.
+    """
+    if os.path.isdir(path):
+        return _audit_folders(path, feed, as_json, choices)
+    if feed is not None and not _is_a_log(path):
+        setting = Setting.of(load_game(options.MAIN_GAME), **choices)
+        (case,) = find_cases(setting, [path], console.note, output_of=lambda scenario: Path(feed))
+        if case.file_departure is not None:
+            return _report_results([judge(case, Run(Source.read(feed).text))], setting, lambda _: Path(feed), as_json)
+    with _log_of(path, choices) as recorded, reading(recorded) as log:
+        audit = Audit(log)
+        if audit.basis.problem is not None:
+            _refuse_forgery(audit, as_json)
+            return 1
+        if feed is None:
+            _trace(audit, as_json)
+            return 0
+        # A scenario is a course's test, so its output is compared as a course's checker does.
+        report = audit.compare(feed, by_words if recorded == path else without_white_space)
+        points = _open_points(log, report)
+    if as_json:
+        extras = {"open_points": findings.open_points_json(points), "totals": _totals_json(audit)}
+        console.out_json(findings.report_json(report) | _basis_json(report.basis) | extras)
+    else:
+        console.out(*_report_lines(report, feed, points, log.game.story.step_name), *_basis_lines(audit))
+        console.out("", *_totals_lines(audit, report))
+    return 0 if report.ok else 1
+
+
+def _is_a_log(path: str) -> bool:
+    return is_log(path) or path.endswith((".jsonl", ".gz"))
+
+
+@contextmanager
+def _log_of(path: str, choices: dict[str, Any]) -> Iterator[str]:
+    if _is_a_log(path):
+        if any(choices.values()):
+            raise click.UsageError("A log has its own edition and rules; those options are for a scenario.")
+        yield path
+        return
+    game = load_game(options.MAIN_GAME)
+    plan = prepare(game, path, **choices)
+    console.note(*plan.notes)
+    with TemporaryDirectory() as folder:
+        log = os.path.join(folder, "scenario.jsonl")
+        with record(game, plan.opening, log, sync=False) as match:
+            match.play_all(commands(match, plan.script))
+        yield log
+
+
+def _audit_folders(scenarios: str, folder: str | None, as_json: bool, choices: dict[str, Any]) -> int:
+    folder = folder or os.path.join(scenarios, OUTPUT_FOLDER)
+    if not os.path.isdir(folder):
+        raise click.UsageError("A folder of scenarios needs a folder of outputs after it. It may be the same one.")
+    setting, outputs = Setting.of(load_game(options.MAIN_GAME), **choices), Outputs(folder, scenarios)
+    suite = Suite(setting, find_cases(setting, [scenarios], console.note, outputs.of), seed="", random=0)
+    results: list[Result] = []
+    with console.Progress("Auditing", suite.size) as progress:
+        for case in suite.cases():
+            results.append(_result_of(case, outputs)._replace(observations=()))
+            progress.update(len(results))
+    return _report_results(results, setting, outputs.of, as_json)
+
+
+def _report_results(results: list[Result], setting: Setting, output_of: OutputOf, as_json: bool) -> int:
+    # A missing output says nothing about the program, so it comes even after a wrong one with an open point.
+    results.sort(key=lambda result: (result.verdict != WRONG, result.file_departure is not None, result.rank))
+    results.sort(key=lambda result: result.passed)
+    first, step_name, report = results[0], setting.game.story.step_name, None
+    if first.verdict == WRONG and first.file_departure is None:
+        report = first.case(setting).audit(Source("output", first.run.output))
+    if as_json:
+        smallest = report and {**findings.result_json(first), "audit": findings.report_json(report)}
+        console.out_json({"ok": first.passed, **findings.results_json(results), "smallest": smallest})
+        console.note(*findings.advice_lines(results, setting))
+    else:
+        console.out(*findings.table_lines(results, step_name), findings.summary_line(results))
+        console.out(*findings.advice_lines(results, setting))
+        name = str(output_of(first.source.name))
+        if report is not None:
+            console.out("", *_report_lines(report, name, first.open_points, step_name, first.expected_file))
+        elif first.first is not None:
+            console.out("", f"{name}:{first.first.line}: {step_name} {first.first.step}: {first.first}")
+    return 0 if first.passed else 1
+
+
+def _result_of(case: Case, outputs: Outputs) -> Result:
+    file = outputs.of(case.name)
+    if file is None:
+        return Result(case.source, case.size, "no output file", Run(""))
+    try:
+        return judge(case, Run(Source.read(file).text))
+    except InputError as error:
+        return Result(case.source, case.size, "unreadable output", Run("", detail=str(error)))
+
+
+def _open_points(log: Log, report: Report) -> list[OpenPoint]:
+    """Return the points before the first finding that the game's exercise leaves open."""
+    if log.game.exercise is None or not report.findings or report.findings[0].kind == "continues":
+        return []
+    return list(log.game.exercise.open_points(log.steps(report.findings[0].step)))
+
+
+def _refuse_forgery(audit: Audit, as_json: bool) -> None:
+    if as_json:
+        console.out_json(findings.report_json(Report([], True, audit.basis)) | _basis_json(audit.basis))
+    else:
+        console.out(str(audit.basis.problem), "The log does not follow the rules, so its feed is no measure.")
+
+
+def _trace(audit: Audit, as_json: bool) -> None:
+    """Print the feed as it is read, as it may be too long to hold."""
+    lines = (line for line in audit.lines() if line.text)
+    if as_json:
+        console.write('{"lines":[')
+    separator = ""
+    while batch := list(islice(lines, LINES_AT_ONCE)):
+        if as_json:
+            text = separator + ",".join(console.as_json(findings.line_json(line)) for line in batch)
+        else:
+            text = console.joined(f"{f'#{line.seq}':>8}  {line.text}" for line in batch)
+        if not console.write(text):
+            return
+        separator = ","
+    if as_json:
+        rest = console.as_json({"totals": _totals_json(audit), **_basis_json(audit.basis)})
+        console.write(f"],{rest.removeprefix('{')}\n")
+    else:
+        console.out(*_basis_lines(audit), "", *_totals_lines(audit, None))
+
+
+def _report_lines(
+    report: Report, feed: str, points: Sequence[OpenPoint], step_name: str, expected_file: Source | None = None
+) -> Iterator[str]:
+    if report.ok:
+        yield f"{feed}: agrees with the log" + (", as the game's output" if report.is_output else "")
+        return
+    for finding in report.findings:
+        yield f"{feed}:{finding.line}: {step_name} {finding.step}: {finding}"
+        if finding is report.findings[0]:
+            lines = [*findings.explanation_lines(report), *findings.open_point_lines(points, step_name, expected_file)]
+            yield from (f"    {line}" for line in lines)
+    counts = Counter(finding.kind for finding in report.findings)
+    words = {"stops": "it stops early", "continues": "it goes on too long"}
+    summary = ", ".join(words.get(kind, f"{count} {kind}") for kind, count in counts.items())
+    if report.is_output:
+        summary += ", against the game's output"
+    if not report.complete:
+        summary += f"; the comparison stopped at {MOST_FINDINGS}"
+    yield f"{feed}: {summary}"
+
+
+def _basis_lines(audit: Audit) -> Iterator[str]:
+    """Say what a reader would otherwise assume of the log, and is not so."""
+    basis = audit.basis
+    if basis.unchecked_from is not None:
+        yield f"The rules cannot check the log from step {basis.unchecked_from} on: {rule_versions(audit.log)}."
+    if not basis.finished:
+        yield f"The match is unfinished: the log ends after {audit.log.game.story.step_name} {basis.last_step}."
+    for field, recorded, default in basis.changed_numbers:
+        yield f"The match has other numbers: {field} is {recorded}, not the default {default}."
+
+
+def _basis_json(basis: Basis) -> dict[str, Any]:
+    return {
+        "problem": basis.problem and {"line": basis.problem.line, "message": basis.problem.problem},
+        "unchecked_from": basis.unchecked_from,
+        "finished": basis.finished,
+        "changed_numbers": [change._asdict() for change in basis.changed_numbers],
+    }
+
+
+def _totals_lines(audit: Audit, report: Report | None) -> Iterator[str]:
+    # After a feed has stopped, the lines that it lacks are not listed, and so cannot be counted.
+    is_counted = report is not None and all(finding.kind != "stops" for finding in report.findings)
+    lost = [each.expected for each in (report.findings if report else ()) if each.kind != "misplaced"]
+    lacking = Counter(line.tally for line in lost if line)
+    heading = f"{'Totals':<20}{'in the log':>12}{'in the feed':>13}{'left out by rule':>18}"
+    yield f"{heading}  not in yours" if is_counted else heading
+    for label, total in audit.totals.items():
+        yours = f"{lacking[label]:>14}" if is_counted else ""
+        yield f"{label:<20}{total.in_log:>12}{total.in_feed:>13}{total.left_out:>18}{yours}"
+
+
+def _totals_json(audit: Audit) -> dict[str, Any]:
+    return {label: {**total._asdict(), "left_out": total.left_out} for label, total in audit.totals.items()}

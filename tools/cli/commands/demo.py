@@ -1,0 +1,43 @@
+"""`demo`: a first match, and what to try on it."""
+
+import shlex
+
+import click
+
+from fourheroes.core import Dice, commands, load_game
+from fourheroes.core.setup import with_defaults
+from fourheroes.events import Death, Event
+from fourheroes.replays import start
+from fourheroes.replays.storage.files import unused
+from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli.commands.run import play_out, write_regardless
+
+DEMO_SEED = "4"
+
+
+@click.command()
+@click.argument("name", metavar="[GAME]", default=options.MAIN_GAME)
+def demo(name: str) -> None:
+    """Play a built-in match, keep its log, and say what to try next."""
+    game = load_game(name)
+    starters = game.inputs.starter(with_defaults(game.inputs.starter_options, {}), Dice(DEMO_SEED, "new"))
+    files = starters[: game.inputs.files[-1]]
+    path = unused(f"{game.name}-demo.jsonl")
+    deaths: list[Event] = []
+    with start(game, *files, seed=DEMO_SEED, log=path, sync=False) as match:
+        match.subscribe(deaths.append, Death)
+        play_out(match, commands(match), write_regardless)
+    curious = deaths[0].seq if deaths else match.last.events[-1].seq
+    log = shlex.quote(str(path))
+    tries = {
+        f"replay {log}": "the same output, from the log alone",
+        f"why {log} {curious}": "the causes of the first death" if deaths else "the causes of the ending",
+        f"verify {log}": "check the log against its chain and the rules",
+        f"audit {log}": "trace the Great Wizard's feed to its events",
+        f"view {log}": "watch it in a browser",
+        **({f"new {game.name}": "write starter files to edit"} if starters else {}),
+        f"play {game.name}": "play it yourself",
+    }
+    width = max(map(len, tries))
+    console.note("", f"The match is saved in {log}. Try:")
+    console.note(*(f"  fourheroes {command:<{width}}  # {purpose}" for command, purpose in tries.items()))

@@ -1,0 +1,26 @@
+"""`fork`: a copy of a log up to a step."""
+
+import click
+
+from fourheroes import replays
+from fourheroes.tools.cli import console, options, secrecy
+from fourheroes.tools.cli.outputs import check_output
+from fourheroes.tools.cli.reading import reading
+
+
+@click.command()
+@click.argument("path", metavar="LOG")
+@click.option("--step", type=click.IntRange(0), required=True, metavar="N", help="The last step to keep.")
+@click.option("-o", "--output", required=True, metavar="NEW", help="The new log.")
+@click.option("--instead", metavar="COMMAND", help="Play this as step N+1; the later commands follow while legal.")
+@options.force
+def fork(path: str, step: int, output: str, instead: str | None, force: bool) -> None:
+    """Copy a log up to a step, and perhaps let the match go another way."""
+    check_output(output, path, force=force)
+    with reading(path) as log:
+        forked = replays.fork(log, step, output, instead, force)
+        if secrecy.secrets_are_known(log):
+            console.note(secrecy.note_on_known_secrets(log))
+    console.out(f"{output}: steps 0 to {forked.steps}; shares steps 0 to {step} with {path}, hash {forked.parent_hash}")
+    if forked.stopped:
+        console.note(f"Stopped there, as {forked.stopped}")

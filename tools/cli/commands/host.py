@@ -1,0 +1,226 @@
+"""`host`, and the serving that `resume --host` and `play --browser` share with it."""
+
+import asyncio
+import shlex
+import socket
+import sys
+import webbrowser
+from collections.abc import Coroutine, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from ipaddress import ip_address
+from threading import Thread
+from typing import Any
+
+from fourheroes import replays
+from fourheroes.core import HUMAN, SPECTATOR, AnyGame, CodeError, IllegalCommand, InputError
+from fourheroes.core.engine.secrets import require_known_secrets
+from fourheroes.core.failures import code_error
+from fourheroes.projections.text.phrases import result_in_words
+from fourheroes.replays.checks.rerun import Departure
+from fourheroes.tools.cli import console, options, secrecy
+from fourheroes.tools.extras import needing_extra
+from fourheroes.tools.hosting.limits import Limits, limits_of_this_process
+from fourheroes.tools.hosting.links import Links, check_links_path
+from fourheroes.tools.play.local_play import Sitting
+from fourheroes.tools.play.starting import default_log_name, new_sitting, resume_command
+from fourheroes.tools.stopping import on_stop_signals
+
+LOOPBACK = "127.0.0.1"
+
+ONLY_HERE = "Opening the first link in a browser. Ctrl-C stops the match. To let others in, use `fourheroes host`."
+
+SWITCH_SECONDS = 0.0005
+"""While a bot thinks, the server waits this long for its turn after each send. Python's default is ten times that."""
+
+
+@options.game_command()
+@options.game
+@options.files
+@options.seed
+@options.players
+@options.rules
+@options.new_log
+@options.port
+@options.bind
+@options.force
+def host(
+    game: AnyGame,
+    files: tuple[str, ...],
+    log: str | None,
+    port: int | None,
+    bind: str | None,
+    force: bool,
+    **choices: Any,
+) -> None:
+    """Serve a match, and print a link for each person. By default every seat is a person's."""
+    if choices["players"] is None and game.seat_count:
+        choices["players"] = [HUMAN] * game.seat_count
+    host_new_match(game, files, log, force, choices, port, bind)
+
+
+def host_new_match(
+    game: AnyGame,
+    files: tuple[str, ...],
+    log: str | None,
+    force: bool,
+    choices: dict[str, Any],
+    port: int | None = None,
+    bind: str | None = None,
+    opens_browser: bool = False,
+) -> None:
+    # All that could refuse the match does so before its log is made.
+    check_hosting(game)
+    from fourheroes.tools.hosting.server import listen_on
+
+    log = log or default_log_name(game)
+    check_links_path(log)
+    with listen_on(bind or LOOPBACK, port or 0) as listener, ExitStack() as logs:
+        sitting = new_sitting(game, files, log, force, choices, logs, tells_seed=False)
+        _serve(sitting, listener, bind, is_new=True, opens_browser=opens_browser)
+
+
+def host_again(sitting: Sitting, port: int | None, bind: str | None, is_new: bool) -> None:
+    """Serve a saved match. By default it gets the port that it had, so that its links still work."""
+    from fourheroes.tools.hosting.server import listen_on
+
+    log = replays.Log(sitting.path)
+    if port is None:
+        port = Links(log, [], is_new).port
+    with listen_on(bind or LOOPBACK, port) as listener:
+        notes = list(secrecy.notes_on_relatives(log))
+        if is_new and log.game.has_secrets and not notes:
+            notes = ["This match has the same deal as the old one, so whoever played that one may know its secrets."]
+        console.note(*notes)
+        _serve(sitting, listener, bind, is_new)
+
+
+def check_address(port: int | None, bind: str | None) -> None:
+    from fourheroes.tools.hosting.server import listen_on
+
+    listen_on(bind or LOOPBACK, port or 0).close()
+
+
+@contextmanager
+def keeping_secrets(log: replays.Log) -> Iterator[None]:
+    """Leave the cause out if a log cannot be played again, as that may name a hidden card or the seed."""
+    try:
+        yield
+    except (CodeError, Departure) as error:
+        if log.game.has_secrets:
+            error.problem = "the match cannot be played again; `fourheroes verify` says why, and may show a secret"
+        error.problem = error.problem.replace(f", with the seed {log.seed}", "")
+        raise
+
+
+def check_hosting(game: AnyGame) -> None:
+    with needing_extra("net", "hosting"):
+        import aiohttp  # noqa: F401
+    require_known_secrets(game)
+    limits_of_this_process()
+
+
+def _serve(
+    sitting: Sitting, listener: socket.socket, bind: str | None, is_new: bool, opens_browser: bool = False
+) -> None:
+    from fourheroes.tools.hosting.hosted import HostedMatch
+    from fourheroes.tools.hosting.server import Host, address_of
+
+    def note_failure(error: Exception) -> None:
+        console.note(f"A move has failed, and changed nothing: {_without_secrets(error, sitting)}")
+        keep_links()
+
+    def keep_links() -> None:
+        try:
+            links.save_beside(sitting.path)
+        except InputError as error:
+            console.note(str(error))
+
+    def give_out_links() -> None:
+        urls = {seat: f"{address_of(listener)}/{token}" for seat, token in links.tokens.items()}
+        if opens_browser:
+            console.note(ONLY_HERE)
+        else:
+            match = sitting.match
+            console.note(*secrecy.notes_on_secrecy(match.game, match.opening, match.seed), *_how_to_join(listener))
+        if limits.connections < Limits().connections:
+            reason = "as this process may open only so many files; `ulimit -n` raises that"
+            console.note(f"The host takes at most {limits.spectators_streams} spectators, {reason}.")
+        console.out(*(f"spectator {url}" if seat == SPECTATOR else f"seat {seat} {url}" for seat, url in urls.items()))
+        if opens_browser:
+            # Some browsers do not return until they are closed.
+            Thread(target=_open_in_a_browser, args=[next(iter(urls.values()))], daemon=True).start()
+
+    limits = limits_of_this_process()
+    try:
+        hosted = HostedMatch(sitting)
+        links = Links(hosted.log, list(hosted.windows), is_new)
+        links.save(listener.getsockname()[1])
+        sys.setswitchinterval(SWITCH_SECONDS)
+        with ExitStack() as at_the_end, suppress(KeyboardInterrupt, asyncio.CancelledError):
+            at_the_end.callback(keep_links)
+            # Closing the log checks that the file still holds the match, and may give it a new name.
+            at_the_end.callback(sitting.close)
+            host = Host(hosted, links, note_failure, limits)
+            asyncio.run(_until_told_to_stop(host.serve(listener, lambda: _note_the_end(sitting), give_out_links)))
+    except Exception as error:
+        failure = _without_secrets(error, sitting)
+        if isinstance(failure, CodeError):
+            failure.repeat = resume_command(sitting, host=True, bind=bind)
+        raise failure from None
+    finally:
+        if not sitting.match.outcome:
+            command = resume_command(sitting, host=True, bind=bind)
+            console.note(f"Saved after step {sitting.match.step}. To go on, with the same links: {command}")
+
+
+async def _until_told_to_stop(serving: Coroutine[Any, Any, None]) -> None:
+    """Cancel the host on any stop signal. A KeyboardInterrupt at any point of the event loop could hang it."""
+    loop, task = asyncio.get_running_loop(), asyncio.create_task(serving)
+    with on_stop_signals(lambda: loop.call_soon_threadsafe(task.cancel)):
+        await task
+
+
+def _how_to_join(listener: socket.socket) -> list[str]:
+    address, port = listener.getsockname()[:2]
+    if ip_address(address).is_loopback:
+        reach = "Only this machine can connect. To let in others on a network that you trust, add --bind 0.0.0.0."
+    else:
+        reach = "Others on this network can connect. The links and the moves are not encrypted."
+    if ip_address(address).is_unspecified:
+        address = "localhost"
+    behind = f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
+    return [
+        "Give each person their own link, for a browser or for `fourheroes join LINK`. Ctrl-C stops the host.",
+        reach,
+        f"Beyond a trusted network, put the host behind TLS: caddy reverse-proxy --from YOUR.DOMAIN --to {behind}",
+    ]
+
+
+def _open_in_a_browser(url: str) -> None:
+    if not webbrowser.open(url):
+        console.note("No browser was found; open the first link in one.")
+
+
+def _note_the_end(sitting: Sitting) -> None:
+    ending = sitting.match.outcome
+    assert ending is not None
+    players = sitting.match.opening.players
+    result = ending.reason_among(players) if ending.winner is None else result_in_words(ending, players)
+    console.note(
+        f"The match is over. {result}.",
+        f"To see it again: fourheroes view {shlex.quote(sitting.path)}",
+        "The players can fetch the full log until you press Ctrl-C.",
+    )
+
+
+def _without_secrets(error: Exception, sitting: Sitting) -> InputError:
+    """Return an error for the host's terminal. Failed code may name a hidden card, so only its place is given."""
+    if isinstance(error, InputError) and not isinstance(error, CodeError | IllegalCommand):
+        return error
+    failure = error if isinstance(error, CodeError) else code_error(error, "while hosting")
+    if sitting.match.game.has_secrets and not sitting.match.outcome:
+        problem = f"the code fails after step {sitting.match.step}; the cause is left out, as it may hold a secret"
+        failure = CodeError(problem, failure.file, failure.line)
+    # The seed of a game without secrets still tells its dice to come.
+    failure.problem = failure.problem.replace(f", with the seed {sitting.match.seed}", "")
+    return failure

@@ -1,0 +1,137 @@
+"""`join`: a seat of a hosted match, in this terminal."""
+
+import io
+import re
+import shlex
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from fourheroes import replays
+from fourheroes.core import HUMAN, SPECTATOR, CodeError, InputError, load_game
+from fourheroes.core.bots.players import Player, check_player
+from fourheroes.events.errors import brief
+from fourheroes.projections import counted
+from fourheroes.replays.copies import check_copy
+from fourheroes.replays.storage.files import mode_if_private, unused
+from fourheroes.replays.storage.format import Damage
+from fourheroes.replays.storage.writer import check_log_name, create_log, mode_for_log
+from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli.commands.run import listen
+from fourheroes.tools.cli.outputs import check_output
+from fourheroes.tools.extras import needing_extra
+from fourheroes.tools.play.local_play import Sitting
+from fourheroes.tools.play.starting import play_here
+from fourheroes.tools.repeating import command_line
+
+if TYPE_CHECKING:
+    from fourheroes.tools.hosting.client import Client
+
+TRIES_FOR_THE_LOG = 5
+
+
+@click.command()
+@click.argument("link")
+@click.option("--players", "player", metavar="BOT", help="Let a bot of the game, or FILE.py:function, play the seat.")
+@click.option("--log", "path", metavar="COPY", help="Keep the seat's copy in this file. By default, an unused name.")
+@options.force
+@options.plain
+def join(link: str, player: str | None, path: str | None, force: bool, plain: bool) -> int:
+    """Play a seat of a hosted match, or follow it with a spectator's link.
+
+    When the match ends, its full log is fetched, and checked by the rules and against the seat's copy.
+    """
+    with needing_extra("net", "joining"):
+        import aiohttp  # noqa: F401
+    check_output(path, *options.bot_files([player or HUMAN]), force=True)
+    if path is not None:
+        check_log_name(path)
+    try:
+        _join(link, player, path, force, plain)
+    except Damage as damage:
+        console.note(f"The host FAILS the check: {damage}")
+        return 1
+    except CodeError as error:
+        # The seed that it names is only that of the bot's dice here. The link is a secret, and messages get passed on.
+        error.problem = error.problem.replace(f", with the seed {error.seed}", "")
+        error.repeat = command_line(["join", "LINK"], {"players": player, "log": path})
+        raise
+    return 0
+
+
+def _join(link: str, player: str | None, path: str | None, force: bool, plain: bool) -> None:
+    from fourheroes.tools.hosting.client import Client, Left
+    from fourheroes.tools.hosting.joined import JoinedMatch, JoinedSitting
+    from fourheroes.tools.hosting.kept_copy import KeptCopy
+
+    with Client(link) as client:
+        about, step = client.ask("about").data, client.ask("turn").data.get("step")
+        seat = about.get("seat")
+        if type(seat) is not int or type(step) is not int or step < 0:
+            raise InputError("this link does not answer as a host of fourheroes does")
+        game = load_game(str(about.get("game")))
+        seated = Player("", HUMAN) if player is None else check_player(game, player)
+        if seated.kind != HUMAN and (seat == SPECTATOR or not game.seat_count):
+            raise InputError(f"{brief(player)} has no seat to play at this link")
+        who = "spectator" if seat == SPECTATOR else f"seat-{seat}"
+        path = path or str(unused(f"{game.name}-{who}.jsonl"))
+        mode = None if seat == SPECTATOR else mode_for_log(game, [HUMAN])
+        with closing(KeptCopy(client, path, force, mode)) as copy, closing(client):
+            match = JoinedMatch(client, copy, seat, step)
+            console.note(f"Joined {game.name} as {who.replace('-', ' ')}. Keeping the copy in {path}")
+            sitting = JoinedSitting(match, seated, client, path, about.get("script") is True)
+            with suppress(KeyboardInterrupt, Left):
+                if seat == SPECTATOR or seated.kind != HUMAN:
+                    _watch(sitting, is_spectator=seat == SPECTATOR)
+                else:
+                    play_here(sitting, plain)
+    if not match.outcome:
+        console.note(f"Left after step {match.step}. To go on, join the same link with --log {shlex.quote(path)}")
+        return
+    with Client(link) as client:
+        _check_the_host(client, path)
+
+
+def _watch(sitting: Sitting, is_spectator: bool) -> None:
+    """Print the match as it goes: the Great Wizard's feed for a spectator, and the game's output beside a bot."""
+    match, story = sitting.match, sitting.match.game.story
+    sitting.on_news = console.note
+    lines = listen(match, story.feed if is_spectator else story.told_to_players)
+    while True:
+        console.out(*lines)
+        lines.clear()
+        if match.play_next(sitting.players) is None:
+            return
+
+
+def _check_the_host(client: "Client", copy: str) -> None:
+    """Fetch the full log, and raise Damage unless the host has kept the rules and told this seat the truth."""
+    received = io.BytesIO()
+
+    def begin_again() -> None:
+        received.seek(0)
+        received.truncate()
+
+    try:
+        client.wait_for(client.read("full", begin_again, received.write, TRIES_FOR_THE_LOG))
+    except InputError as error:
+        problem = f"the match is over, but it is NOT checked, as its full log has not come: {error}"
+        raise InputError(f"{problem}. To try again, join the same link with --log {shlex.quote(copy)}") from None
+    stem = re.sub(r"\.jsonl$", "", Path(copy).name)
+    path = str(unused(Path(copy).with_name(f"{stem}-full.jsonl")))
+    create_log(path, [received.getvalue()], force=False, mode=mode_if_private(copy))
+    try:
+        verdict = replays.verify(path)
+        if verdict.problem is not None:
+            raise verdict.problem
+        agreement = check_copy(path, copy)
+        if agreement.step != agreement.log_step:
+            raise Damage(f"it goes on after step {agreement.step}, where the copy ends", path)
+    except replays.LogError as error:
+        raise Damage(error.problem, error.file, error.line) from None
+    console.note(f"Checked: the full log {path} follows the rules, and gives exactly the copy {copy}.")
+    if verdict.changed_numbers:
+        changed = counted(len(verdict.changed_numbers), "rule number")
+        console.note(f"The host has changed {changed} from the defaults; `fourheroes verify` lists them.")

@@ -1,0 +1,34 @@
+"""`play`: a new match with people in it, saved at every step."""
+
+from contextlib import ExitStack
+from typing import Any
+
+import click
+
+from fourheroes.core import AnyGame
+from fourheroes.tools.cli import options
+from fourheroes.tools.cli.commands import host
+from fourheroes.tools.play.starting import new_sitting, play_and_report
+
+
+@options.game_command()
+@options.game
+@options.files
+@options.seed
+@options.players
+@options.rules
+@options.new_log
+@options.force
+@options.plain
+@click.option("--browser", is_flag=True, help="Host the match on this machine, and play it in a browser.")
+def play(
+    game: AnyGame, files: tuple[str, ...], log: str | None, force: bool, plain: bool, browser: bool, **choices: Any
+) -> None:
+    """Play a match yourself. Every step is saved."""
+    if browser and plain:
+        raise click.UsageError("--plain is for the terminal, so it cannot go with --browser.")
+    if browser:
+        host.host_new_match(game, files, log, force, choices, opens_browser=True)
+        return
+    with ExitStack() as logs:
+        play_and_report(new_sitting(game, files, log, force, choices, logs), plain)

@@ -1,0 +1,151 @@
+"""`replay`: a match from its log alone."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+
+import click
+
+from fourheroes.core import InputError
+from fourheroes.core.engine.scores import scores_of
+from fourheroes.core.engine.secrets import Concealer
+from fourheroes.events import Arrival, Event, Step, units
+from fourheroes.projections import GreatWizard, UnitNames, printable, snapshot
+from fourheroes.projections.text.phrases import narrate
+from fourheroes.replays import Log, LogError
+from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli.reading import reading
+
+PATIENCE = 5
+"""Seconds that `--follow` waits for a writer to begin."""
+
+Reader = Callable[[Step], Iterable[str]]
+
+
+@click.command()
+@click.argument("path", metavar="LOG")
+@click.option("--step", "until", type=click.IntRange(0), metavar="N", help="Stop after this step.")
+@click.option("--follow", is_flag=True, help="Wait for a writer's further steps, until the match ends.")
+@click.option("--json", "as_json", is_flag=True, help="Print the state, as JSON.")
+@click.option("--events", is_flag=True, help="Narrate every event, with its seq.")
+@click.option("--type", "kinds", multiple=True, metavar="NAME", help="Narrate only events of this type.")
+@click.option("--unit", "chosen", multiple=True, metavar="ID", help="Narrate only this unit's events; an id or a name.")
+@click.option("--commands", is_flag=True, help="Print the commands, one a line.")
+@click.option("--feed", is_flag=True, help="Print the Great Wizard's feed.")
+@options.seat("Tell only what this seat may know.")
+def replay(
+    path: str,
+    until: int | None,
+    follow: bool,
+    as_json: bool,
+    events: bool,
+    kinds: tuple[str, ...],
+    chosen: tuple[str, ...],
+    commands: bool,
+    feed: bool,
+    seat: int | None,
+) -> None:
+    """Print what `run` printed, from the log alone."""
+    events = events or bool(kinds or chosen)
+    if [as_json, events, commands, feed].count(True) > 1:
+        raise click.UsageError("Choose one of --json, --events, --commands and --feed.")
+    if follow:
+        _wait_for(path)
+    with reading(path) as log:
+        if until is not None and not follow:
+            log.require_step(until)
+        narrator = _Narrator(log, kinds, chosen)
+        if as_json:
+            step, state = log.at(until, follow) if seat is None else _folded(log, _steps(log, until, follow, seat))
+            outcome = step.ending and {"winner": step.ending.winner, "reason": step.ending.reason}
+            result = {"outcome": outcome, "scores": scores_of(log.game, log.opening, state, step.ending)}
+            console.out_json({"game": log.game.name, "step": step.number, **result, "state": snapshot(state)})
+        else:
+            read: Reader
+            if events:
+                read = narrator
+            elif commands:
+                read = _command
+            else:
+                read = _teller(log, feed)
+            for step in _steps(log, until, follow, seat):
+                if not console.write(console.joined(read(step))):
+                    return
+    if until is None and not step.ending:
+        console.note(f"{path}: the match is unfinished after step {step.number}")
+    if narrator.unmet:
+        name = narrator.unmet[0]
+        raise InputError(f"no unit is called {name!r}, expected an id or a name as --events prints it", path)
+
+
+def _steps(log: Log, until: int | None, follow: bool, seat: int | None) -> Iterable[Step]:
+    if seat is None or seat == log.seat:
+        return log.steps(until, follow)
+    log.require_full()
+    return map(Concealer(log.game, seat).step, log.steps(until, follow))
+
+
+def _folded(log: Log, steps: Iterable[Step]) -> tuple[Step, object]:
+    state = None
+    for step in steps:
+        state = log.fold(state, step.number, step.events)
+    return step, state
+
+
+def _wait_for(path: str) -> None:
+    """Give a writer that has only just started the time to write step 0."""
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        with suppress(LogError):
+            next(Log(path).frames())
+            return
+        if os.path.exists(path) and time.time() - os.path.getmtime(path) > 1:
+            return
+        time.sleep(0.1)
+
+
+def _command(step: Step) -> list[str]:
+    return [] if step.command is None else [printable(step.command)]
+
+
+def _teller(log: Log, feed: bool) -> Reader:
+    lines: list[str] = []
+    wizard = GreatWizard(log.game.story.feed if feed else log.game.story.output, lines.append)
+
+    def read(step: Step) -> list[str]:
+        lines.clear()
+        for event in step.events:
+            wizard(event)
+        return lines
+
+    return read
+
+
+class _Narrator:
+    """Narrates the events that pass the filters."""
+
+    def __init__(self, log: Log, kinds: Sequence[str], chosen: Sequence[str]) -> None:
+        known = {kind.__name__.lower(): kind for kind in log.game.events}
+        names = [name.strip() for text in kinds for name in text.split(",")]
+        for name in names:
+            if name.lower() not in known:
+                expected = ", ".join(kind.__name__ for kind in log.game.events)
+                raise InputError(f"{log.game.name} has no event {name!r}, expected one of {expected}")
+        self._kinds = tuple(known[name.lower()] for name in names) or (Event,)
+        self._chosen = {text.strip().casefold() for text in chosen}
+        self._narration = log.game.story.narration
+        self._names = UnitNames()
+        self._units: set[int] = set()
+        self.unmet = sorted(self._chosen)
+
+    def __call__(self, step: Step) -> Iterable[str]:
+        self._names.learn(step.events)
+        for event in step.events:
+            if isinstance(event, Arrival):
+                unit, name = event.newcomer()
+                if called := self._chosen & {str(unit), name.casefold(), self._names[unit].casefold()}:
+                    self._units.add(unit)
+                    self.unmet = [each for each in self.unmet if each not in called]
+            if isinstance(event, self._kinds) and (not self._chosen or not self._units.isdisjoint(units(event))):
+                yield f"#{event.seq} {type(event).__name__}: {narrate(self._narration, event, self._names)}"

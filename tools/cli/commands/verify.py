@@ -1,0 +1,142 @@
+"""`verify`: logs against their chain, the rules and the invariants."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import click
+
+from fourheroes import replays
+from fourheroes.core import CodeError, InputError
+from fourheroes.projections import counted
+from fourheroes.replays import Damage, LogError, Verdict
+from fourheroes.replays.checks.rerun import Departure
+from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli.folders import find_logs, for_each_log
+from fourheroes.tools.cli.reading import watching
+from fourheroes.tools.repeating import command_line, repeated_by
+from fourheroes.tools.user_invariants import UserInvariants
+
+PASSED, DAMAGED, NOT_CHECKED = 0, 1, 2
+
+
+@click.command()
+@click.argument("paths", metavar="LOG...", nargs=-1, required=True)
+@click.option("--head", metavar="HASH", help="The hash that the log must end with.")
+@click.option("--copy", metavar="COPY", help="A seat's copy, which must be what the log gives for that seat.")
+@options.invariants
+@options.jobs
+@options.json
+def verify(
+    paths: tuple[str, ...], head: str | None, copy: str | None, invariants: str | None, jobs: int | None, as_json: bool
+) -> int:
+    """Check logs, or folders of them: chain, types, invariants and rules."""
+    if head is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", head.strip()):
+        raise click.BadParameter("expected all 64 hex digits of a hash", param_hint="--head")
+    own = None if invariants is None else UserInvariants(invariants)
+    found = find_logs(paths)
+    if copy is not None and len(found.logs) != 1:
+        raise click.BadParameter("a copy is of one match, expected one log", param_hint="--copy")
+    code, reports, own_ran = PASSED, [], False
+    work = partial(_verdict, head=head, invariants=invariants)
+    for path, verdict in for_each_log(work, found.logs, "Verifying", jobs):
+        code = max(code, _exit_code(verdict))
+        own_ran = own_ran or verdict.user_invariants > 0
+        if as_json:
+            reports.append(_as_json(path, verdict))
+        elif _exit_code(verdict) == NOT_CHECKED:
+            console.note(*_as_lines(path, verdict, own))
+        else:
+            console.out(*_as_lines(path, verdict, own))
+    console.note(*found.notes())
+    if own is not None and code == PASSED and not own_ran:
+        console.note(f"{own.path}: these invariants are for another game, so none of them ran")
+        code = NOT_CHECKED
+    about_copy = {}
+    if copy is not None and code == PASSED:
+        code, message = _check_copy(found.logs[0], copy)
+        about_copy = {"copy": {"path": copy, "ok": code == PASSED, "message": message}}
+        if not as_json:
+            console.out(message)
+    elif copy is not None:
+        console.note(f"So {copy} is not checked.")
+    if as_json:
+        console.out_json({"ok": code == PASSED, "logs": reports, "skipped": found.skipped_as_json(), **about_copy})
+    return code
+
+
+def _check_copy(path: str, copy_path: str) -> tuple[int, str]:
+    try:
+        with watching(copy_path) as copy:
+            step, last = replays.check_copy(path, copy)
+    except Damage as damage:
+        return DAMAGED, str(damage)
+    if torn := copy.torn_write_met:
+        return DAMAGED, f"{copy_path}:{torn.start}: the lines after step {step} are no whole step, and are not checked"
+    return PASSED, f"{copy_path}: ok, {copy.copy_in_words}, up to step {step} of {last}"
+
+
+def _verdict(path: str, head: str | None, invariants: str | None) -> Verdict:
+    # The file is run anew for each log, so that what its invariants remember of one cannot count against the next.
+    own = None if invariants is None else UserInvariants(invariants)
+    try:
+        with repeated_by(command_line(["verify", path], {"invariants": invariants})), watching(path) as log:
+            return replays.verify(log, head, own.of(log.game) if own else ())
+    except (LogError, CodeError) as error:
+        return Verdict("", error)
+
+
+def _exit_code(verdict: Verdict) -> int:
+    if verdict.ok:
+        return PASSED
+    return DAMAGED if isinstance(verdict.problem, Damage) else NOT_CHECKED
+
+
+def _as_lines(path: str, verdict: Verdict, own: UserInvariants | None) -> Iterator[str]:
+    if isinstance(verdict.problem, CodeError):
+        yield str(verdict.problem)
+        yield f"So {path} is not checked. To repeat it: {verdict.problem.repeat}"
+    elif verdict.problem:
+        yield str(verdict.problem)
+    else:
+        invariants = counted(verdict.invariants, "invariant")
+        if own is not None:
+            invariants += f" and {verdict.user_invariants} of yours"
+        # Commas part this line's fields, so its numbers have none.
+        steps = counted(verdict.step or 0, "step").replace(",", "")
+        events = counted(verdict.events, "event").replace(",", "")
+        state = "finished" if verdict.finished else "unfinished"
+        yield f"{path}: ok, {verdict.game}, {steps}, {events}, {invariants}, {state}, head {verdict.head}"
+        if verdict.rules is not None:
+            yield f"  it was played under rules {verdict.rules}, and today's give the same events"
+    for field, recorded, default in verdict.changed_numbers:
+        yield f"  rule number {field} is {recorded}, not the default {default}"
+
+
+def _as_json(path: str, verdict: Verdict) -> dict[str, Any]:
+    return {
+        "path": path,
+        "ok": verdict.ok,
+        "game": verdict.game or None,
+        "step": verdict.step,
+        "events": verdict.events,
+        "finished": verdict.finished,
+        "head": verdict.head,
+        "head_step": verdict.head_step,
+        "other_rules": verdict.rules,
+        "invariants": verdict.invariants,
+        "user_invariants": verdict.user_invariants,
+        "changed_numbers": [change._asdict() for change in verdict.changed_numbers],
+        "problem": verdict.problem and _problem_json(verdict.problem),
+    }
+
+
+def _problem_json(problem: InputError) -> dict[str, Any]:
+    if isinstance(problem, CodeError):
+        # Its line is not one of the log's.
+        return {"line": None, "message": str(problem)}
+    report: dict[str, Any] = {"line": problem.line, "message": problem.problem}
+    if isinstance(problem, Departure):
+        report |= {"step": problem.step, **(problem.change._asdict() if problem.change else {})}
+    return report

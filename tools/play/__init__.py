@@ -1,0 +1,1 @@
+"""Playing a match at this machine: starting it, taking moves back, and line mode."""

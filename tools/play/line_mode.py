@@ -1,0 +1,110 @@
+"""Playing by typing one command a line."""
+
+import io
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+import click
+
+from fourheroes.core import HUMAN, IllegalCommand
+from fourheroes.events import seat_name
+from fourheroes.tools.cli import console
+from fourheroes.tools.cli.commands.run import listen
+from fourheroes.tools.play.local_play import MovedOn, Sitting
+
+LONGEST_COMMAND = 2**24
+RECAP = 12
+"""How many lines of the output so far a player is reminded of."""
+
+
+class _Quit(Exception):
+    pass
+
+
+def play_lines(sitting: Sitting) -> None:
+    """Play until the match ends, the input ends, or a player types `quit`."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    sitting.on_news = console.note
+    with suppress(_Quit):
+        while _play_until_undo(sitting):
+            pass
+
+
+def _play_until_undo(sitting: Sitting) -> bool:
+    """Play the sitting's match. Return True if a move is taken back, so that the sitting has another match."""
+    match, players = sitting.match, sitting.players
+    lines = listen(match, match.game.story.told_to_players)
+    if match.step:
+        del lines[:-RECAP]
+    take_turns = match.secret and players.count(HUMAN) > 1 and sys.stdin.isatty()
+    while not match.outcome:
+        if not take_turns:
+            _print_and_forget(lines)
+        if match.play_next(players) is not None:
+            continue
+        if take_turns:
+            _hand_over(seat_name(match.opening.players, match.to_move, "player"), lines)
+            _print_and_forget(lines)
+        _ask(sitting)
+        if sitting.match is not match:
+            return True
+    console.out(*lines)
+    return False
+
+
+def _print_and_forget(lines: list[str]) -> None:
+    console.out(*lines)
+    lines.clear()
+
+
+def _hand_over(player: str, news: Sequence[str]) -> None:
+    click.clear()
+    # Also wipe the scrollback, where the last hand would still be.
+    console.write("\x1b[3J")
+    console.out(*news, f"Pass the keyboard to {player}, who types ok.")
+    # A bare Enter is too easily pressed twice.
+    while _read().lower() != "ok":
+        console.out("Type ok to see your hand.")
+    click.clear()
+
+
+def _ask(sitting: Sitting) -> None:
+    match, seats = sitting.match, sitting.match.game.seats
+    console.out(*seats.lines(match.view()))
+    if sitting.guide:
+        console.out(sitting.guide.prompt(match.step + 1))
+    while True:
+        text = _read() or seats.enter
+        if text.lower() == "help":
+            undo = [] if sitting.why_no_undo else ["Type undo to take back your last move."]
+            console.out(*seats.help_lines(match.view()), *undo, "Type quit to stop. Every step is saved.")
+        elif text:
+            try:
+                _play_or_undo(sitting, text)
+                return
+            except MovedOn as error:
+                console.note(f"Not played: {error}.")
+                return
+            except IllegalCommand as error:
+                console.note(f"Not played: {error}. Type help for the commands.")
+
+
+def _play_or_undo(sitting: Sitting, text: str) -> None:
+    """The game is asked first, as it may have a command of that name, such as a card."""
+    try:
+        sitting.match.play(sitting.complete(text))
+    except IllegalCommand:
+        if text.lower() != "undo":
+            raise
+        console.note(sitting.undo())
+
+
+def _read() -> str:
+    if sys.stdin.isatty():
+        console.write("> ")
+    line = sys.stdin.readline(LONGEST_COMMAND)
+    if not line or line.strip().lower() in ("quit", "exit"):
+        raise _Quit
+    return line.strip()

@@ -1,0 +1,117 @@
+"""A match that people are playing at this machine, with its log. Going back gives it a new log."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Protocol, runtime_checkable
+
+from fourheroes.core import HUMAN, IllegalCommand, Match, Seats
+from fourheroes.core.engine.position import Position
+from fourheroes.core.engine.secrets import why_secrets_are_unknown
+from fourheroes.events import player_kind
+from fourheroes.replays import Log, fork, resume
+from fourheroes.replays.storage.files import unused
+from fourheroes.replays.storage.writer import LogWriter
+
+
+def branch_name(path: str, step: int) -> str:
+    """Return an unused name for a log that goes on from a step of another, such as duel-from-12.jsonl."""
+    name = re.sub(r"(-from-[0-9]+(-[0-9]+)?)?(\.jsonl)?(\.gz)?$", "", Path(path).name, count=1, flags=re.IGNORECASE)
+    return str(unused(Path(path).with_name(f"{name}-from-{step}.jsonl")))
+
+
+def kinds_of(players: Sequence[str]) -> tuple[str, ...]:
+    return tuple(player_kind(player) for player in players)
+
+
+class MovedOn(IllegalCommand):
+    """A command has come for a position that is past, or out of turn."""
+
+
+@runtime_checkable
+class Guide(Protocol):
+    """A plan's script that a person can play along with. A log does not hold it, so `resume` needs its files."""
+
+    def prompt(self, step: int) -> str:
+        """Say what the script has for a step."""
+
+    def complete(self, step: int, text: str) -> str:
+        """Return a person's command for a step, with what it leaves out taken from the script."""
+
+
+class Sitting:
+    """`match` and `path` change when a move is taken back. `logs` closes the logs that this opens."""
+
+    def __init__(
+        self, match: Match, players: Sequence[str], path: str, logs: ExitStack, typed: Sequence[str] | None = None
+    ) -> None:
+        """`typed` is what `resume` would need as `--players`, if the log's own labels will not do."""
+        self.typed = typed
+        self.match = match
+        self.players = kinds_of(players)
+        self._path = path
+        self.guide: Guide | None = None
+        self.guide_files: Sequence[str] = ()
+        self.on_news: Callable[[str], object] = lambda news: None
+        """Is told, on any thread, what the people should know though it is no part of the match."""
+
+        self._logs = logs
+
+    @property
+    def path(self) -> str:
+        """Where the match is saved now. A writer whose log is deleted goes on under a new name."""
+        journal = self.match.journal
+        return str(journal.path) if isinstance(journal, LogWriter) else self._path
+
+    def close(self) -> None:
+        """Close the log of the match that is being played now."""
+        self.match.close()
+
+    def leave(self) -> None:
+        """Stop waiting for whatever plays elsewhere."""
+
+    def follow(self, script: Iterable[str], files: Sequence[str]) -> None:
+        """Play along with the script of these files, if it is of a kind that allows that."""
+        if isinstance(script, Guide):
+            self.guide, self.guide_files = script, files
+
+    def complete(self, text: str) -> str:
+        """Return the whole command that a person's text stands for."""
+        return self.guide.complete(self.match.step + 1, text) if self.guide else text
+
+    @property
+    def why_no_undo(self) -> str | None:
+        if self.players and list(self.players).count(HUMAN) != 1:
+            return "undo is for one person against bots"
+        if why_secrets_are_unknown(self.match.game):
+            return f"undo could give away secrets: {self.match.game.name} has its own view, but it has no Seats.conceal"
+        if self.match.secret:
+            return "undo would let you use what you have learnt of hidden things"
+        return None
+
+    def undo(self) -> str:
+        """Go back to before the person's last move, and say so. The old log keeps every step."""
+        if self.why_no_undo is not None:
+            raise IllegalCommand(self.why_no_undo)
+        step = self._last_own_step()
+        if step is None:
+            raise IllegalCommand("there is no move of yours to take back")
+        old_match, old_path, path = self.match, self.path, branch_name(self.path, step - 1)
+        fork(Log(old_path, old_match.game), step - 1, path)
+        self.match = self._logs.enter_context(resume(Log(path, old_match.game)))
+        self.match.own_bots.update(old_match.own_bots)
+        old_match.close()
+        return f"Step {step} is taken back. Saving to {path}; {old_path} stays as it was."
+
+    def _last_own_step(self) -> int | None:
+        """Return the last step that the person has chosen, and no bot or rule."""
+        game, steps = self.match.game, iter(self.match.journal.steps())
+        if not isinstance(game.seats, Seats):
+            return self.match.step or None
+        position, found = Position.after(game, self.match.seed, [next(steps)]), None
+        for step in steps:
+            if not game.seats.forced(position.state) and self.players[position.to_move() - 1] == HUMAN:
+                found = step.number
+            position.assume(step.events)
+        return found

@@ -1,0 +1,82 @@
+"""What the commands with people in them share: starting a saved match, and playing it in this terminal."""
+
+import shlex
+import shutil
+import sys
+from contextlib import ExitStack, closing, suppress
+from typing import Any
+
+from fourheroes import replays
+from fourheroes.core import AnyGame, CodeError
+from fourheroes.core.setup import prepare_fresh
+from fourheroes.replays.storage.files import unused
+from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli.outputs import check_output
+from fourheroes.tools.play.line_mode import play_lines
+from fourheroes.tools.play.local_play import Sitting
+from fourheroes.tools.repeating import command_line
+
+
+def default_log_name(game: AnyGame) -> str:
+    return str(unused(f"{game.name}.jsonl"))
+
+
+def new_sitting(
+    game: AnyGame,
+    files: tuple[str, ...],
+    log: str | None,
+    force: bool,
+    choices: dict[str, Any],
+    logs: ExitStack,
+    tells_seed: bool = True,
+) -> Sitting:
+    inputs = (*(files or game.inputs.default_files), choices["rules"], *options.bot_files(choices["players"]))
+    check_output(log, *inputs, force=force)
+    plan = prepare_fresh(game, *files, attended=True, **choices)
+    path = log or default_log_name(game)
+    match = logs.enter_context(replays.record(game, plan.opening, path, force=force))
+    console.note(*(note for note in plan.notes if tells_seed or note != f"seed {plan.seed}"), f"Saving to {path}")
+    match.own_bots.update(plan.own_bots)
+    sitting = Sitting(match, plan.opening.players, path, logs, choices["players"] if plan.own_bots else None)
+    sitting.follow(plan.script, files)
+    return sitting
+
+
+def play_here(sitting: Sitting, plain: bool) -> None:
+    """Play on the full screen if the terminal allows it, and else in line mode."""
+    full_screen = not plain and sys.stdin.isatty() and sys.stdout.isatty()
+    columns, lines = shutil.get_terminal_size()
+    if full_screen and (columns < 80 or lines < 24):
+        console.note(f"The terminal is {columns} by {lines}, and the full screen needs 80 by 24. This is line mode.")
+        full_screen = False
+    if full_screen:
+        from fourheroes.tools.screens import screen_of
+
+        screen_of(sitting.match.game)(sitting.match, sitting.players, sitting=sitting).play()
+    else:
+        play_lines(sitting)
+
+
+def resume_command(sitting: Sitting, **more: Any) -> str:
+    plays_along = sitting.guide is not None and "host" not in more
+    return command_line(
+        ["resume", sitting.path, *sitting.guide_files], {"players": sitting.typed, "play": plays_along, **more}
+    )
+
+
+def play_and_report(sitting: Sitting, plain: bool) -> None:
+    """Play in this terminal, and then say where the match is saved."""
+    try:
+        # The log is closed before the last message, because closing checks that the file still holds the match.
+        with suppress(KeyboardInterrupt), closing(sitting):
+            play_here(sitting, plain)
+    except CodeError as error:
+        error.repeat = resume_command(sitting)
+        raise
+    finally:
+        if sitting.match.outcome:
+            if sitting.match.game.has_secrets:
+                console.note(f"seed {sitting.match.seed}")
+            console.note(f"The match is over. To see it again: fourheroes view {shlex.quote(sitting.path)}")
+        else:
+            console.note(f"Saved after step {sitting.match.step}. To go on: {resume_command(sitting)}")
