@@ -73,7 +73,7 @@ def name_of(function: Callable[..., object]) -> str:
     return type(function).__name__
 
 
-class BrokenPromise(Exception):
+class ContractViolation(Exception):
     """A user's function has not raised, but has done what it must not. The message follows the function's name."""
 
     def __init__(self, problem: str, function: Callable[..., object] | None = None) -> None:
@@ -86,14 +86,14 @@ class BrokenPromise(Exception):
 
 def code_error(error: BaseException, when: str, place: Place | None = None) -> CodeError:
     """Describe an exception. `when` is such as "in step 3 of pig". By default the place is where it was raised."""
-    if isinstance(error, BrokenPromise):
+    if isinstance(error, ContractViolation):
         place = error.place or place
     place = place or place_of_error(error)
     if isinstance(error, SyntaxError) and error.filename and (place is None or not place.is_users):
         # A module that does not compile has no frame in the traceback.
         return CodeError(f"{type(error).__name__}: {error.msg} ({when})", error.filename, error.lineno)
     function = "the file's top level" if place is None or place.function == "<module>" else place.function
-    if isinstance(error, BrokenPromise):
+    if isinstance(error, ContractViolation):
         problem = f"{function} {error} ({when})"
     else:
         problem = f"{_in_words(error)} (in {function}, {when})"

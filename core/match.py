@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, Generic, Self
 
-from fourheroes.core.bots.next_command import Movers, Question
+from fourheroes.core.bots.next_command import BotRequest, NextCommand
 from fourheroes.core.definition.game import Game
 from fourheroes.core.definition.inputs import DEFAULT_SEED
 from fourheroes.core.definition.seats import Bot, Seats, View
@@ -43,7 +43,7 @@ class Match(Generic[State, View]):
         """By seat, the bots that play in place of those that the opening names."""
 
         self._known: Position[State, Any, View] | None = position
-        self._movers = Movers(self.game, self.seed, script)
+        self._next_command = NextCommand(self.game, self.seed, script)
         self._lock = threading.RLock()
         self._playing_out = threading.RLock()
         self._on_error = on_error
@@ -94,7 +94,7 @@ class Match(Generic[State, View]):
             raise InputError(f"there is no step {brief(step)}, expected 0 to {last}")
         steps = list(recorded if step is None else islice(recorded, step + 1))
         branch = Match(Position.after(self.game, self.seed, steps), MemoryJournal(steps))
-        branch._movers, branch.own_bots = self._movers.branch(), dict(self.own_bots)
+        branch._next_command, branch.own_bots = self._next_command.branch(), dict(self.own_bots)
         return branch
 
     def close(self) -> None:
@@ -208,7 +208,7 @@ class Match(Generic[State, View]):
         try:
             command = position.parse(text)
         except IllegalCommand as error:
-            if fault := self._movers.fault_of_bot(position.last.number + 1, text, error):
+            if fault := self._next_command.fault_of_bot(position.last.number + 1, text, error):
                 raise fault from error
             raise
         self._known = None
@@ -219,7 +219,7 @@ class Match(Generic[State, View]):
             self._bus.queue(step.events)
         return step
 
-    def take(self, step: Step) -> None:
+    def append_recorded_step(self, step: Step) -> None:
         """Add a step that was played elsewhere. Its events are checked and folded, but the rules are not asked."""
         with self._lock:
             position = self._position
@@ -228,7 +228,7 @@ class Match(Generic[State, View]):
             if not step.events:
                 raise InputError(f"step {step.number} has no events, expected at least one")
             self._known = None
-            position.assume(step.events)
+            position.apply_events(step.events)
             position.last = step
             self.journal.append(step)
             self._known = position
@@ -251,17 +251,17 @@ class Match(Generic[State, View]):
         """Let the bots or the scenario play, until the match ends or a person is to move."""
         with self._playing_out:
             while (question := self._play_ready_commands()) is not None:
-                self.play(self._movers.answer(question))
+                self.play(self._next_command.answer(question))
         return self
 
-    def _play_ready_commands(self) -> Question | None:
+    def _play_ready_commands(self) -> BotRequest | None:
         """Play on until a bot has to think, and return the question for it. Each step takes the lock only once."""
         players = self.opening.players
         while True:
             with self._lock:
                 position = self._position
-                move = self._movers.next_move(position, players, self.own_bots)
-                if move is None or isinstance(move, Question):
+                move = self._next_command.next_move(position, players, self.own_bots)
+                if move is None or isinstance(move, BotRequest):
                     return move
                 self._play(position, move)
             if self._bus is not None:
@@ -273,9 +273,9 @@ class Match(Generic[State, View]):
         By default the players are those that the match began with.
         """
         with self._lock:
-            move = self._movers.next_move(self._position, players or self.opening.players, self.own_bots)
+            move = self._next_command.next_move(self._position, players or self.opening.players, self.own_bots)
         # A bot thinks outside the lock, so that others can read the match meanwhile.
-        return self._movers.answer(move) if isinstance(move, Question) else move
+        return self._next_command.answer(move) if isinstance(move, BotRequest) else move
 
 
 def seed_for(opening: Opening, seed: str | int | None) -> str:

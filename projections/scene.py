@@ -53,7 +53,7 @@ class Scene(NamedTuple):
     tiles: Mapping[str, tuple[str, str, str]] = {}
     """The name, tone and symbol of each letter in `ground`."""
 
-    deed: str = ""
+    last_action: str = ""
     """Who has just done what. By default it is the narration of the step's first event."""
 
     result: str = ""
@@ -65,5 +65,5 @@ class Scene(NamedTuple):
     stretch: bool = False
     """Whether cells may be wider than they are high, or the reverse, to fill the screen. Tokens keep their form."""
 
-    least: tuple[float, float] = (0, 0)
+    min_cell_size: tuple[float, float] = (0, 0)
     """The least width and height of a cell, in pixels. On a screen that is too small for that, the board scrolls."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 
 from fourheroes.core import SPECTATOR, AnyGame, InputError, load_game
 from fourheroes.core.definition.rules import Upgrade
-from fourheroes.core.failures import FAILURES, BrokenPromise, code_error
+from fourheroes.core.failures import FAILURES, ContractViolation, code_error
 from fourheroes.events import Bus, Ending, Event, Opening, Step
 from fourheroes.events.bus import Subscriber, raise_failure
 from fourheroes.events.codec import BadLine, Decoder, Fields, as_data, parse, read_value
@@ -304,7 +304,9 @@ class Log:
             try:
                 fields = upgrade(fields)
                 if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
-                    raise BrokenPromise(f'gives {brief(fields)}, expected the event as a dict with a "type"', upgrade)
+                    raise ContractViolation(
+                        f'gives {brief(fields)}, expected the event as a dict with a "type"', upgrade
+                    )
             except FAILURES as error:
                 raise code_error(error, f"in step {step} of {self.path}") from error
         return fields

@@ -16,7 +16,7 @@ from fourheroes.replays.storage.files import FilePath, mode_of, unused, writing_
 from fourheroes.replays.storage.format import LogError, Mark, header_line, seal, version_to_mark
 from fourheroes.replays.storage.locking import WriteLock
 from fourheroes.replays.storage.scanner import is_compressed
-from fourheroes.replays.storage.writer import LogWriter, Tip, create_log, mode_for_log, reporting_log_errors
+from fourheroes.replays.storage.writer import LogEnd, LogWriter, create_log, mode_for_log, reporting_log_errors
 
 
 def start(
@@ -108,7 +108,7 @@ def resume(log: Log | FilePath, sync: bool = True, on_torn: OnTorn | None = None
         writer = LogWriter(log.file, log.game, log.seed, sync=sync)
         with reporting_log_errors(log.path):
             size = _mend(log.file, frame.end)
-            tip = Tip(position.last.number, size, frame.end.previous)
+            tip = LogEnd(position.last.number, size, frame.end.previous)
             writer.take_over(lock, tip, version_to_mark(log.game, log.header))
         with Match(position, writer) as match:
             if torn and on_torn is not None:

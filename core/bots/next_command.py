@@ -20,7 +20,7 @@ from fourheroes.events import player_kind
 
 
 @attrs.define
-class Question:
+class BotRequest:
     """A bot that is to move, and all that it is given. It holds no live state, so the bot can think without a lock."""
 
     bot: Bot[Any]
@@ -35,7 +35,7 @@ BotsMove = tuple[int, str, Callable[..., object], int, Sequence[str]]
 """The step and the command that a bot has chosen; and for blaming it, its function, its seat and the players."""
 
 
-class Movers:
+class NextCommand:
     """Finds one match's next command, wherever that is not up to a person."""
 
     def __init__(self, game: AnyGame, seed: str, script: Iterable[str]) -> None:
@@ -54,7 +54,7 @@ class Movers:
 
     def next_move(
         self, position: AnyPosition, players: Sequence[str], own_bots: Mapping[int, Bot[Any]]
-    ) -> str | Question | None:
+    ) -> str | BotRequest | None:
         """Return the next command, or the question for a bot. Return None at the end, or if a person must move."""
         if position.ending:
             return None
@@ -70,7 +70,7 @@ class Movers:
                 return None
             stream = f"{self._seed}/seat/{seat}/{step}"
             if seats.sample is not None or bot != seats.random_command:
-                return Question(bot, seats.view(position.state, seat), Dice(stream), step, seat, players)
+                return BotRequest(bot, seats.view(position.state, seat), Dice(stream), step, seat, players)
             # Picking from the list needs no view, and `parse` may use the same list.
             legal = position.choices(seats)
             command = legal[0] if len(legal) == 1 else legal[first_roll(stream, len(legal))]
@@ -81,7 +81,7 @@ class Movers:
         except FAILURES as error:
             raise position.failure(error, step) from error
 
-    def answer(self, question: Question) -> str:
+    def answer(self, question: BotRequest) -> str:
         """Let a bot think, and return its command."""
         try:
             command = ask(question.bot, question.view, question.dice)

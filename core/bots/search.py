@@ -9,7 +9,7 @@ from fourheroes.core.definition.seats import Seats, pick_command
 from fourheroes.core.dice import Dice
 from fourheroes.core.engine.scores import score_by_winner
 from fourheroes.core.errors import IllegalCommand, InputError
-from fourheroes.core.failures import BrokenPromise
+from fourheroes.core.failures import ContractViolation
 from fourheroes.events import Ending, Event
 from fourheroes.events.errors import brief
 from fourheroes.projections import Fold, copy_state
@@ -99,7 +99,7 @@ class SearchPosition(Generic[State, Command]):
         try:
             events = run_rules(decide(self.state, command, dice), self.game.fold, self.state, self._next_seq)
         except _BadFlow as error:
-            raise BrokenPromise(str(error), decide) from None
+            raise ContractViolation(str(error), decide) from None
         self._next_seq += len(events)
         if events and isinstance(events[-1], Ending):
             self.ending = events[-1]
@@ -117,7 +117,9 @@ class SearchPosition(Generic[State, Command]):
         given = self._seats.scores(self.state)
         scores = tuple(given) if isinstance(given, Iterable) else ()
         if seat > len(scores) or type(scores[seat - 1]) is not int:
-            raise BrokenPromise(f"gives {brief(given)}, expected a whole number for seat {seat}", self._seats.scores)
+            raise ContractViolation(
+                f"gives {brief(given)}, expected a whole number for seat {seat}", self._seats.scores
+            )
         return scores[seat - 1]
 
 

@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from fourheroes.core.dice import Dice
 from fourheroes.core.errors import IllegalCommand
-from fourheroes.core.failures import BrokenPromise
+from fourheroes.core.failures import ContractViolation
 from fourheroes.events import DefinitionError, Event
 from fourheroes.events.errors import brief
 from fourheroes.projections import copy_state
@@ -122,9 +122,9 @@ class Seats(Generic[State, View]):
         if type(commands) is not list and not isinstance(commands, Sequence):
             commands = list(commands)
         if not commands:
-            raise BrokenPromise("gives no command, expected one or the end of the match", self.legal)
+            raise ContractViolation("gives no command, expected one or the end of the match", self.legal)
         if not isinstance(commands[0], str):
-            raise BrokenPromise(f"gives {brief(commands[0])} as a command, expected its text", self.legal)
+            raise ContractViolation(f"gives {brief(commands[0])} as a command, expected its text", self.legal)
         return commands
 
     def seat_to_move(self, state: State) -> int:
@@ -134,7 +134,7 @@ class Seats(Generic[State, View]):
         """Return the seat to move, which must be one of so many seats."""
         seat = 1 if self.to_move is None else self.to_move(state)
         if not isinstance(seat, int) or not 1 <= seat <= seat_count:
-            raise BrokenPromise(f"gives {brief(seat)}, expected a seat from 1 to {seat_count}", self.to_move)
+            raise ContractViolation(f"gives {brief(seat)}, expected a seat from 1 to {seat_count}", self.to_move)
         return seat
 
     def commands_in(self, state: State) -> Sequence[str]:

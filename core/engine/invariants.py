@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 
 from fourheroes.core.definition.rules import Invariant, looks_back
 from fourheroes.core.errors import InputError
-from fourheroes.core.failures import BrokenPromise, code_error, name_of, place_of_function
+from fourheroes.core.failures import ContractViolation, code_error, name_of, place_of_function
 from fourheroes.events import Step
 from fourheroes.projections import copy_state
 from fourheroes.projections.fold import State
@@ -87,4 +87,4 @@ def _complaint(invariant: Callable[..., object], states: Sequence[object], step:
         # Python would otherwise add a warning of its own, that it was never awaited.
         verdict.close()
     problem = f"gives a value of type {type(verdict).__name__}, expected True, False, a text or nothing"
-    raise code_error(BrokenPromise(problem, invariant), f"after step {step.number}")
+    raise code_error(ContractViolation(problem, invariant), f"after step {step.number}")

@@ -12,7 +12,7 @@ from fourheroes.core.definition.rules import MOST_EVENTS, Command, Flow, nothing
 from fourheroes.core.definition.seats import NoSeats, Seats, View, pick_command
 from fourheroes.core.dice import Dice
 from fourheroes.core.errors import CodeError, IllegalCommand, InputError
-from fourheroes.core.failures import FAILURES, BrokenPromise, Place, code_error, place_among, place_of_function
+from fourheroes.core.failures import FAILURES, ContractViolation, Place, code_error, place_among, place_of_function
 from fourheroes.events import Ending, Event, Opening, Step
 from fourheroes.events.base import UNNUMBERED
 from fourheroes.events.errors import FieldError, OutOfBounds, brief
@@ -75,10 +75,10 @@ class Position(Generic[State, Command, View]):
         rest = iter(steps)
         setup = next(rest)
         position = cls(game, cast(Opening, setup.events[0]), seed)
-        position.assume(setup.events[1:])
+        position.apply_events(setup.events[1:])
         position.last = setup
         for step in rest:
-            position.assume(step.events)
+            position.apply_events(step.events)
             position.last = step
         return position
 
@@ -88,7 +88,7 @@ class Position(Generic[State, Command, View]):
         twin.state, twin._checker, twin._legal = copy_state(self.state), self._checker.copy(), None
         return twin
 
-    def assume(self, events: Iterable[Event]) -> None:
+    def apply_events(self, events: Iterable[Event]) -> None:
         """Check and fold events that are already numbered, without asking the rules."""
         for event in events:
             self._checker.check(event, self.next_seq)
@@ -105,7 +105,7 @@ class Position(Generic[State, Command, View]):
             return 1
         try:
             return seats.checked_seat_to_move(self.state, self.seat_count)
-        except BrokenPromise as problem:
+        except ContractViolation as problem:
             raise self.failure(problem) from None
 
     def legal(self) -> Sequence[str]:
@@ -160,7 +160,7 @@ class Position(Generic[State, Command, View]):
             flow = self.game.rules.decide(self.state, command, dice)
             events = self._record(flow)
             if not events:
-                raise BrokenPromise("yields no event, expected at least one")
+                raise ContractViolation("yields no event, expected at least one")
         except FAILURES as error:
             self._blame(error, self.game.rules.decide, flow, number, text)
         self.last = Step(number, text, events)
@@ -187,7 +187,7 @@ class Position(Generic[State, Command, View]):
             is_stable = False
         if not is_stable:
             problem = f"gives a command whose str() is {brief(stored)}, expected a text that parses to the same command"
-            raise BrokenPromise(problem, parse)
+            raise ContractViolation(problem, parse)
 
     def _blame(
         self, error: BaseException, rule: Callable[..., Flow], flow: Flow | None, step: int, text: str | None
@@ -198,7 +198,7 @@ class Position(Generic[State, Command, View]):
         if isinstance(error, _BadEvent):
             place = place_among(_suspended_frames(flow)) or place_of_function(rule)
             raise self.failure(error.problem, step, text, place) from None
-        if isinstance(error, BrokenPromise):
+        if isinstance(error, ContractViolation):
             raise self.failure(error, step, text, place_of_function(rule)) from None
         # Python turns a generator's StopIteration into a RuntimeError, whose traceback lacks the generator.
         cause = error.__cause__ if isinstance(error.__cause__, StopIteration) else error
@@ -207,7 +207,7 @@ class Position(Generic[State, Command, View]):
     def _record(self, flow: Flow) -> tuple[Event, ...]:
         """Number, check and fold each event before the rules go on."""
         if not hasattr(flow, "send"):
-            raise BrokenPromise(f"returns {brief(flow)}, expected it to yield its events")
+            raise ContractViolation(f"returns {brief(flow)}, expected it to yield its events")
         events: list[Event] = []
         state, checker, entries = self.state, self._checker, self.game.fold.entries
         quick_tests = checker.quick_tests
@@ -237,17 +237,17 @@ class Position(Generic[State, Command, View]):
     def _number_and_check(self, event: object, seq: int) -> None:
         """Give the full check to whatever a quick test has not passed."""
         if not isinstance(event, Event):
-            raise _BadEvent(BrokenPromise(f"yields {brief(event)}, expected an event"))
+            raise _BadEvent(ContractViolation(f"yields {brief(event)}, expected an event"))
         if event.seq != UNNUMBERED:
             problem = f"yields a {type(event).__name__} that is already event {event.seq}, expected a new one"
-            raise _BadEvent(BrokenPromise(problem))
+            raise _BadEvent(ContractViolation(problem))
         event.__dict__["seq"] = seq
         try:
             self._checker.check(event, seq)
         except OutOfBounds as error:
             raise _BadEvent(error) from None
         except FieldError as error:
-            raise _BadEvent(BrokenPromise(f"yields a bad event: {error}")) from None
+            raise _BadEvent(ContractViolation(f"yields a bad event: {error}")) from None
         if not isinstance(event, Ending):
             return
         self.ending = event
@@ -256,7 +256,7 @@ class Position(Generic[State, Command, View]):
             count = seats.sides if isinstance(seats, NoSeats) else self.seat_count
             if not 1 <= event.winner <= count:
                 expected = f"a seat from 1 to {count}, or None" if count else "None, as nobody can win"
-                raise _BadEvent(BrokenPromise(f"yields the winner {event.winner}, expected {expected}"))
+                raise _BadEvent(ContractViolation(f"yields the winner {event.winner}, expected {expected}"))
 
 
 AnyPosition = Position[Any, Any, Any]

@@ -4,7 +4,7 @@ from typing import Any
 
 from fourheroes.core.definition.game import AnyGame
 from fourheroes.core.definition.seats import NoSeats
-from fourheroes.core.failures import FAILURES, BrokenPromise, code_error
+from fourheroes.core.failures import FAILURES, ContractViolation, code_error
 from fourheroes.events import Ending, Opening
 from fourheroes.events.errors import brief
 from fourheroes.projections import counted
@@ -28,7 +28,7 @@ def scores_of(game: AnyGame, opening: Opening, state: Any, ending: Ending | None
     try:
         scores = tuple(seats.scores(state))
         if len(scores) != count or not all(type(score) is int for score in scores):
-            raise BrokenPromise(
+            raise ContractViolation(
                 f"gives {brief(scores)}, expected a whole number for each of {counted(count, 'seat')}", seats.scores
             )
     except FAILURES as error:

@@ -5,7 +5,7 @@ from typing import Any
 from fourheroes.core.definition.game import AnyGame
 from fourheroes.core.definition.seats import SPECTATOR, Seats
 from fourheroes.core.errors import InputError
-from fourheroes.core.failures import FAILURES, BrokenPromise, code_error
+from fourheroes.core.failures import FAILURES, ContractViolation, code_error
 from fourheroes.events import Event, Opening, Step
 from fourheroes.events.bus import Subscriber
 from fourheroes.events.errors import FieldError, brief
@@ -65,11 +65,11 @@ class Concealer:
         seen = conceal(self._state, event, self._seat)
         if type(seen) is not type(event) or (seen.seq, seen.cause) != (event.seq, event.cause):
             expected = f"a {type(event).__name__} with the same seq and cause, as from event.replace(...)"
-            raise BrokenPromise(f"gives {brief(seen)}, expected {expected}", conceal)
+            raise ContractViolation(f"gives {brief(seen)}, expected {expected}", conceal)
         try:
             schema_of(type(seen)).check(seen)
         except FieldError as error:
-            raise BrokenPromise(f"gives a bad {type(seen).__name__}: {error}", conceal) from None
+            raise ContractViolation(f"gives a bad {type(seen).__name__}: {error}", conceal) from None
         return seen
 
     def _is_own_turn(self) -> bool:

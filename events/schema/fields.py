@@ -10,8 +10,8 @@ import attrs
 from fourheroes.events.errors import DefinitionError, FieldError
 from fourheroes.events.schema.shapes import (
     MISSING,
-    Choice,
     Flag,
+    OneOf,
     OrNone,
     SeatNumber,
     Shape,
@@ -175,7 +175,7 @@ def _shape_of(hint: Any, outer: tuple[type, ...]) -> Shape:
         # A NewType is only a name for the type checker.
         return _shape_of(hint.__supertype__, outer)
     if origin is Literal and all(type(part) in (str, int, bool, NoneType) for part in parts):
-        return Choice(parts)
+        return OneOf(parts)
     if origin in (Union, UnionType) and len(parts) == 2 and NoneType in parts:
         (other,) = [part for part in parts if part is not NoneType]
         return OrNone(_shape_of(other, outer))

@@ -105,7 +105,7 @@ class Flag(Shape):
         return f"type({x}) is bool"
 
 
-class Choice(Shape):
+class OneOf(Shape):
     """One of the texts or numbers of a `Literal`."""
 
     def __init__(self, choices: Sequence[object]) -> None:

@@ -8,7 +8,7 @@ import attrs
 
 from fourheroes.core import AnyGame, CodeError, InputError, Invariant
 from fourheroes.core.engine.invariants import Invariants
-from fourheroes.core.failures import BrokenPromise, code_error
+from fourheroes.core.failures import ContractViolation, code_error
 from fourheroes.core.setup import read_numbers
 from fourheroes.events import Step, Value
 from fourheroes.events.errors import brief
@@ -126,7 +126,7 @@ class _FoldAlone:
 
     def _blame_the_rules(self, sign: str) -> CodeError:
         problem = f"or another rule or invariant changes the state, which only the fold may do; {sign}"
-        return code_error(BrokenPromise(problem, self._log.game.rules.decide), f"in {self._log.path}")
+        return code_error(ContractViolation(problem, self._log.game.rules.decide), f"in {self._log.path}")
 
 
 def changed_numbers(game: AnyGame, numbers: Value) -> list[Change]:

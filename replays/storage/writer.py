@@ -69,7 +69,7 @@ def reserving(path: FilePath, mode: int | None = None) -> Iterator[None]:
                 os.unlink(target)
 
 
-class Tip(NamedTuple):
+class LogEnd(NamedTuple):
     """The end of a log's last whole step."""
 
     step: int
@@ -94,7 +94,7 @@ class LogWriter:
         self._force = force
         self._sync = sync
         self._header = header_line(game.name, game.rules.version, seed)
-        self._tip: Tip | None = None
+        self._tip: LogEnd | None = None
         self._file: HeldFile | None = None
 
     @property
@@ -103,7 +103,7 @@ class LogWriter:
         assert self._tip is not None
         return hash_in(self._tip.commit)
 
-    def take_over(self, lock: WriteLock, tip: Tip, rules: int | None = None) -> None:
+    def take_over(self, lock: WriteLock, tip: LogEnd, rules: int | None = None) -> None:
         """Go on with a log that exists, after the step at its tip. Each new step is marked with `rules`, if given."""
         self._rules = rules
         # Without `sync` no person is playing, and the log may be too large to keep twice.
@@ -145,7 +145,7 @@ class LogWriter:
         lines, commit = seal(setup, self._header)
         data = self._header + b"\n" + lines
         create_log(self.path, [data], self._force, mode_for_log(self._game, cast(Opening, setup.events[0]).players))
-        self.take_over(WriteLock(self.path), Tip(0, len(data), commit))
+        self.take_over(WriteLock(self.path), LogEnd(0, len(data), commit))
         # The new file could be locked only once it had its name.
         with open(self.path, "rb") as file:
             is_ours = file.read(len(data) + 1) == data
@@ -153,7 +153,7 @@ class LogWriter:
             self._let_go()
             raise LogError(BEING_WRITTEN, self.path)
 
-    def _extend(self, tip: Tip, step: Step) -> None:
+    def _extend(self, tip: LogEnd, step: Step) -> None:
         if self._file is None:
             raise LogError("this log is closed; resume it to go on", self.path)
         data, commit = seal(step, tip.commit, self._rules)
@@ -164,13 +164,13 @@ class LogWriter:
                 break
             # The file was replaced during the write. If the new one ends just before this step, write it there.
             self._check_the_file()
-        self._tip = Tip(step.number, tip.size + len(data), commit)
+        self._tip = LogEnd(step.number, tip.size + len(data), commit)
 
     def _check_the_file(self) -> None:
         if self._file is not None and self._tip is not None and not self._file.is_in_place(self._tip.size):
             self._rescue(self._file, self._tip)
 
-    def _rescue(self, lost: HeldFile, tip: Tip) -> NoReturn:
+    def _rescue(self, lost: HeldFile, tip: LogEnd) -> NoReturn:
         """Save the match under a new name, go on in that file, and raise a LogMoved that says so."""
         if tip.commit not in b"".join(lost.blocks(tip.size, start=tip.size - len(tip.commit) - 2)):
             raise LogError(OVERWRITTEN, self.path)

@@ -7,7 +7,7 @@ from typing import Any
 from fourheroes.core import Source, load_game
 from fourheroes.events import Value
 from fourheroes.events.arena import Numbers
-from fourheroes.tools.grading.cases import Case, Setting
+from fourheroes.tools.grading.cases import Assignment, Case
 from tests.benchmarks.measure import Row, at_least
 
 SCENARIOS = 100
@@ -28,18 +28,18 @@ def slips(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
                 yield place, (*value[:index], changed, *value[index + 1 :])
 
 
-def is_caught(setting: Setting, wrong: Numbers, scenarios: list[tuple[Source, str]]) -> bool:
-    mistaken = setting._replace(request=setting.request._replace(numbers=wrong))
+def is_caught(assignment: Assignment, wrong: Numbers, scenarios: list[tuple[Source, str]]) -> bool:
+    mistaken = assignment._replace(request=assignment.request._replace(numbers=wrong))
     return any(Case(mistaken, source).expected != right for source, right in scenarios)
 
 
 def grading(_: Path) -> Iterator[Row]:
-    setting = Setting.of(load_game("arena"))
-    wrong_numbers = dict(slips(setting.request.numbers))
+    assignment = Assignment.of(load_game("arena"))
+    wrong_numbers = dict(slips(assignment.request.numbers))
     for seed in range(1, SEEDS + 1):
-        cases = [setting.drawn(str(seed), number) for number in range(1, SCENARIOS + 1)]
+        cases = [assignment.drawn(str(seed), number) for number in range(1, SCENARIOS + 1)]
         scenarios = [(case.request.sources[0], case.expected) for case in cases]
-        missed = [name for name, wrong in wrong_numbers.items() if not is_caught(setting, wrong, scenarios)]
+        missed = [name for name, wrong in wrong_numbers.items() if not is_caught(assignment, wrong, scenarios)]
         caught, detail = len(wrong_numbers) - len(missed), f"missed: {', '.join(missed) or 'none'}"
         what = f"Of {len(wrong_numbers)} wrong numbers, those that {SCENARIOS} scenarios of seed {seed} show"
         yield at_least(what, caught / len(wrong_numbers), 0.95, "{:.1%}", detail)

@@ -42,7 +42,7 @@ def test_arena_adds_up_a_heros_damage_and_names_the_killer_and_the_winner():
     ]
     scene = story.scene(spec.after(*events).state, [*events, arena.MatchEnded(None, "the last round")])
     assert texts(scene, "figure") == ["-950"]
-    assert scene.deed == "Knight 0 kills Knight 1"
+    assert scene.last_action == "Knight 0 kills Knight 1"
     assert scene.result == "Knight 0 wins, with 200 XP and 900 HP"
     assert list(story.figures(spec.state, 1)) == ["HP 0 of 900", "Level 0", "XP 0", "Row 0, column 1"]
 
@@ -57,7 +57,7 @@ def test_skirmish_names_the_mover_and_marks_the_soldier_it_killed():
     board = skirmish.Board(4, 4, "alternate", tuple(skirmish.Placement(*each) for each in placed))
     story, spec = start("skirmish", lambda numbers: skirmish.MatchStarted(("human", "human"), board, numbers))
     scene = last_scene(story, spec.when("0 0 up"))
-    assert scene.deed == "Player 1 moves SniperCommander 0 up: 1 kill"
+    assert scene.last_action == "Player 1 moves SniperCommander 0 up: 1 kill"
     assert (texts(scene, "figure"), struck(scene)) == (["-100"], [1])
     assert story.figures(spec.state, 0) == ["Health 120 of 120", "Row 1, column 0"]
     assert story.figures(spec.state, 1) == ["Health 0"]
@@ -86,7 +86,7 @@ def test_nations_draws_each_blow_to_the_warrior_that_took_it():
     scene = last_scene(story, spec.when("assault"))
     # Two blows of 50 kill the first Leaf, which is warrior 5. The third goes to the next.
     assert (struck(scene), texts(scene, "figure")) == ([5, 5, 6], ["-100", "-50"])
-    assert scene.deed == "Japão (1) attacks: 3 blows, 1 death"
+    assert scene.last_action == "Japão (1) attacks: 3 blows, 1 death"
     assert list(story.figures(spec.state, 6)) == ["Defender of Índia (2)", "Energy 50 of 100", "Age 30", "Weight 70"]
 
 
@@ -96,7 +96,7 @@ def test_cards_splits_a_blow_between_shield_and_health_and_shows_no_negative_hea
         "cards", lambda numbers: cards.MatchStarted(("human", "human"), False, deck, numbers), cards.TurnStarted(0, 1)
     )
     scene = last_scene(story, spec.when("1"))
-    assert scene.deed == "Player 1 plays Doom"
+    assert scene.last_action == "Player 1 plays Doom"
     assert texts(scene, "figure") == ["-20 health", "-5 shield"]
     assert set(texts(scene, "card")) == {"Doom\n3 mana\nattack 25"}
     assert story.figures(spec.state, 1)[:2] == ["Health 0", "Shield 0"]
@@ -121,6 +121,6 @@ def test_party_says_which_monster_attacked_whom():
     spec.after(*(party.InitiativeRolled(unit, 1, 0, 0, 40, 5) for unit in range(6)), party.TurnStarted(3))
     events = [party.ActionTaken(3, "attack", 0, 5, 50, 0, 0, 50), party.DamageDealt(3, 2, 50, 100, 50, 0, -10)]
     scene = story.scene(spec.after(*events).state, events)
-    assert (scene.deed, struck(scene), texts(scene, "figure")) == ("Rat attacks Mage", [2], ["-50"])
+    assert (scene.last_action, struck(scene), texts(scene, "figure")) == ("Rat attacks Mage", [2], ["-50"])
     assert scene.health == {"Party": 80, "Monsters": 120}
     assert "HP 0 of 40" in story.figures(spec.state, 2)

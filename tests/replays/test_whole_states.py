@@ -180,6 +180,6 @@ def test_a_match_does_not_take_a_step_that_its_log_could_not_hold(change, error)
     step = start("pig", seed=1, players=players).play("roll")
     with start("pig", seed=1, players=players, log="log") as match:
         with pytest.raises(error, match="expected"):
-            match.take(step._replace(**change))
-        match.take(step)
+            match.append_recorded_step(step._replace(**change))
+        match.append_recorded_step(step)
     assert verify("log").step == 1

@@ -16,7 +16,7 @@ from fourheroes.replays import Log, save, start
 from fourheroes.replays.explain.index import Index
 from fourheroes.replays.explain.memory import MemoryHistory
 from fourheroes.replays.explain.why import explain
-from fourheroes.tools.grading.cases import Setting
+from fourheroes.tools.grading.cases import Assignment
 from tests.helpers import forge, ok, write
 
 OPERATORS = {
@@ -103,10 +103,10 @@ def check_match(match, seen):
 
 
 def test_every_sum_of_arena_gives_its_printed_result_and_ends_in_the_events_figure():
-    seen, setting = Counter(), Setting.of(load_game("arena"))
+    seen, assignment = Counter(), Assignment.of(load_game("arena"))
     for seed in range(20):
         check_match(start("arena", seed=seed).play_out(), seen)
-        check_match(setting.drawn("sums", seed).match, seen)
+        check_match(assignment.drawn("sums", seed).match, seen)
     assert seen["sums"] > 5_000
     kinds = "rounded to", "rounded down to", "capped at", "raised to the floor of", "which 32-bit floats make"
     assert all(seen[kind] for kind in kinds), seen

@@ -8,7 +8,7 @@ import pytest
 
 from fourheroes.core import InputError
 from fourheroes.replays import load, record, save, start, verify
-from fourheroes.tools.play.local_play import Sitting
+from fourheroes.tools.play.local_play import LocalPlay
 from tests.helpers import DUEL, GAMES, cli, ok, read, refused, started, write
 from tests.tools.screens.driving import in_a_loop, seated
 
@@ -173,8 +173,8 @@ async def at_the_screen(name, **changes):
     unsaved = started(name, *texts, attended=True, **choices | changes)[0]
     with ExitStack() as logs:
         match = logs.enter_context(record(unsaved.game, unsaved.opening, "game.jsonl", 1))
-        sitting = Sitting(match, match.opening.players, "game.jsonl", logs)
-        async with seated(match, sitting=sitting) as player:
+        local_play = LocalPlay(match, match.opening.players, "game.jsonl", logs)
+        async with seated(match, local_play=local_play) as player:
             yield player
 
 

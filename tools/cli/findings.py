@@ -11,7 +11,7 @@ from fourheroes.projections import counted
 from fourheroes.replays.explain.alignment import FeedLine, Finding
 from fourheroes.replays.explain.audit import Report
 from fourheroes.tools.cli.commands.why import explanation_json
-from fourheroes.tools.grading.cases import Setting
+from fourheroes.tools.grading.cases import Assignment
 from fourheroes.tools.grading.results import WRONG, Result
 
 MOST_OPEN_POINTS = 3
@@ -69,7 +69,7 @@ def _verdict(result: Result, step_name: str) -> str:
     return words
 
 
-def advice_lines(results: Sequence[Result], setting: Setting) -> Iterator[str]:
+def advice_lines(results: Sequence[Result], assignment: Assignment) -> Iterator[str]:
     """Say where the files of expected output are not what our rules give, and suggest options that outputs call for."""
     other = [result for result in results if result.file_departure is not None]
     if other and other[0].expected_file and (first := other[0].file_departure):
@@ -79,7 +79,9 @@ def advice_lines(results: Sequence[Result], setting: Setting) -> Iterator[str]:
     expected = [result.expected_file.text for result in other if result.expected_file]
     wrong = [result.run.output for result in results if result.verdict == WRONG]
     for subject, outputs in ("the expected output", expected), ("your output", wrong):
-        advice = Counter(setting.exercise.advise(setting.request, output) for output in outputs[:MOST_OUTPUTS_ADVISED])
+        advice = Counter(
+            assignment.exercise.advise(assignment.request, output) for output in outputs[:MOST_OUTPUTS_ADVISED]
+        )
         for sentence, _ in advice.most_common(1):
             if sentence is not None:
                 yield f"A note on {subject}: {sentence}"

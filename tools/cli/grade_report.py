@@ -7,7 +7,7 @@ from fourheroes.core import Source
 from fourheroes.projections import counted
 from fourheroes.replays.explain.audit import Report
 from fourheroes.tools.cli import findings
-from fourheroes.tools.grading.cases import Setting
+from fourheroes.tools.grading.cases import Assignment
 from fourheroes.tools.grading.grader import Grading
 from fourheroes.tools.grading.grouping import Group, Sort
 from fourheroes.tools.grading.results import WRONG
@@ -26,16 +26,16 @@ LONGEST_TITLE = 160
 
 def result_lines(grading: Grading, weights: Weights) -> Iterator[str]:
     """Yield a row for each of the user's scenarios and for the first random ones that fail, and then the totals."""
-    results, named, setting = grading.results, len(grading.suite.named), grading.suite.setting
+    results, named, assignment = grading.results, len(grading.suite.named), grading.suite.assignment
     failing = [result for result in results[named:] if not result.passed]
-    yield from findings.table_lines([*results[:named], *failing[:MOST_RANDOM_ROWS]], setting.game.story.step_name)
+    yield from findings.table_lines([*results[:named], *failing[:MOST_RANDOM_ROWS]], assignment.game.story.step_name)
     if len(failing) > MOST_RANDOM_ROWS:
         yield f"and {counted(len(failing) - MOST_RANDOM_ROWS, 'more random scenario')} that failed"
     yield findings.summary_line(results)
     if weights:
         points, most = points_of([each for each in results if each.passed], weights), points_of(results, weights)
         yield f"{points_in_words(points)} of {points_in_words(most)} points"
-    yield from findings.advice_lines(results, setting)
+    yield from findings.advice_lines(results, assignment)
 
 
 def failure_lines(grading: Grading) -> Iterator[str]:
@@ -52,13 +52,13 @@ def failure_lines(grading: Grading) -> Iterator[str]:
     for (number, group), example in zip(groups, grading.examples, strict=False):
         yield ""
         yield f"== {number}. {_heading(group)}" if len(groups) > 1 else f"== {_heading(group)}"
-        yield from _Shown(grading.suite.setting, group, example).lines()
+        yield from _Shown(grading.suite.assignment, group, example).lines()
 
 
 def as_json(grading: Grading, weights: Weights) -> dict[str, Any]:
     suite = grading.suite
     pairs = zip(grading.groups, grading.examples, strict=False)
-    examples = [_Shown(suite.setting, group, example).as_json() for group, example in pairs]
+    examples = [_Shown(suite.assignment, group, example).as_json() for group, example in pairs]
     failures = [
         {
             "cause": group.title,
@@ -74,7 +74,7 @@ def as_json(grading: Grading, weights: Weights) -> dict[str, Any]:
         "seed": suite.seed if suite.random else None,
         "failures": failures,
         "smallest": examples[0] if examples else None,
-        "notes": [*findings.advice_lines(grading.results, suite.setting), *grading.notes],
+        "notes": [*findings.advice_lines(grading.results, suite.assignment), *grading.notes],
     }
 
 
@@ -85,10 +85,10 @@ def _heading(group: Group) -> str:
 class _Shown:
     """The example of a group: its scenario, both outputs, and our calculation."""
 
-    def __init__(self, setting: Setting, group: Group, example: Example) -> None:
+    def __init__(self, assignment: Assignment, group: Group, example: Example) -> None:
         self._result, self._runs = example
-        self._step_name = setting.game.story.step_name
-        self._case = self._result.case(setting)
+        self._step_name = assignment.game.story.step_name
+        self._case = self._result.case(assignment)
         self._is_a_real_bug = group.cause.sort == Sort.OPEN_POINT and not self._result.open_points
         self._report: Report | None = None
         if self._result.verdict == WRONG and self._result.file_departure is None:

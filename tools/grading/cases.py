@@ -18,7 +18,7 @@ from fourheroes.replays.explain.alignment import FeedLine, Finding, TheirLine, a
 from fourheroes.replays.explain.audit import Report, feed_lines
 
 
-class Setting(NamedTuple):
+class Assignment(NamedTuple):
     """A game as an exercise, under the numbers and options that the user has chosen."""
 
     game: AnyGame
@@ -26,7 +26,7 @@ class Setting(NamedTuple):
     request: Request
 
     @classmethod
-    def of(cls, game: AnyGame, **choices: Any) -> "Setting":
+    def of(cls, game: AnyGame, **choices: Any) -> "Assignment":
         if game.exercise is None:
             raise InputError(f"{game.name} has no `exercise` part, so no program can be graded on it")
         return cls(game, game.exercise, make_request(game, **choices))
@@ -46,23 +46,23 @@ class Case:
     If it comes with a file of expected output, that file is the judge, even where our rules give another output.
     """
 
-    def __init__(self, setting: Setting, source: Source, expected_file: Source | None = None) -> None:
-        self.setting = setting
+    def __init__(self, assignment: Assignment, source: Source, expected_file: Source | None = None) -> None:
+        self.assignment = assignment
         self.source = source
         self.name = source.name
         self.expected_file = expected_file
-        self.request = setting.request._replace(sources=[source])
-        self.size: Mapping[str, int] = setting.exercise.size(self.request)
+        self.request = assignment.request._replace(sources=[source])
+        self.size: Mapping[str, int] = assignment.exercise.size(self.request)
 
     @cached_property
     def text(self) -> str:
         """The scenario as a program gets it."""
-        return self.setting.exercise.tidy(self.request)
+        return self.assignment.exercise.tidy(self.request)
 
     @cached_property
     def match(self) -> Match:
-        plan = self.setting.game.plan(self.request)
-        return Match.start(self.setting.game, plan.opening, DEFAULT_SEED, script=plan.script).play_out()
+        plan = self.assignment.game.plan(self.request)
+        return Match.start(self.assignment.game, plan.opening, DEFAULT_SEED, script=plan.script).play_out()
 
     @property
     def steps(self) -> list[Step]:
@@ -70,11 +70,11 @@ class Case:
 
     @cached_property
     def open_points(self) -> list[OpenPoint]:
-        return list(self.setting.exercise.open_points(self.steps))
+        return list(self.assignment.exercise.open_points(self.steps))
 
     @cached_property
     def _our_lines(self) -> list[FeedLine]:
-        return list(feed_lines(self.setting.game, self.steps, self.setting.game.story.output))
+        return list(feed_lines(self.assignment.game, self.steps, self.assignment.game.story.output))
 
     @cached_property
     def file_departure(self) -> Finding | None:
@@ -96,7 +96,7 @@ class Case:
         with TemporaryDirectory() as folder:
             log = os.path.join(folder, "scenario.jsonl")
             save(self.match, log)
-            return Audit(Log(log, self.setting.game)).compare(output, without_white_space)
+            return Audit(Log(log, self.assignment.game)).compare(output, without_white_space)
 
 
 def first_departure(expected: list[FeedLine], output: str) -> Finding | None:

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from fourheroes.core import InputError, Source
-from fourheroes.tools.grading.cases import Case, Setting
+from fourheroes.tools.grading.cases import Assignment, Case
 
 SCENARIO_ENDING = ".in"
 SCENARIO_FOLDER, EXPECTED_FOLDER, OUTPUT_FOLDER = "in", "res", "out"
@@ -22,7 +22,7 @@ OutputOf = Callable[[str], Path | None]
 
 
 def find_cases(
-    setting: Setting, paths: Iterable[str], on_note: Callable[[str], object], output_of: OutputOf | None = None
+    assignment: Assignment, paths: Iterable[str], on_note: Callable[[str], object], output_of: OutputOf | None = None
 ) -> list[Case]:
     """Read the files that are named, and the scenarios under the folders that are, each with its expected output.
 
@@ -35,11 +35,11 @@ def find_cases(
         source = Source.read(path)
         judged = output_of and output_of(path)
         expected = [file for file in _expected_files(Path(path), files_in) if not (judged and _is_same(file, judged))]
-        case = Case(setting, source, Source.read(expected[0]) if expected else None)
+        case = Case(assignment, source, Source.read(expected[0]) if expected else None)
         if case.expected_file and _may_be_a_programs_output(expected[0], path) and case.file_departure:
             problem = "this differs from our result and may be a program's own output, so it is not the judge"
             on_note(f"{expected[0]}:{case.file_departure.line}: {problem}; if it should be, rename it to end in .res")
-            return Case(setting, source)
+            return Case(assignment, source)
         return case
 
     cases = []

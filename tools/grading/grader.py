@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import attrs
 
-from fourheroes.tools.grading.cases import Case, Setting, random_name
+from fourheroes.tools.grading.cases import Assignment, Case, random_name
 from fourheroes.tools.grading.grouping import Group, group_failures, rules_of_right_units
 from fourheroes.tools.grading.program import MissingProgram, Program, Run
 from fourheroes.tools.grading.results import Result, judge
@@ -26,7 +26,7 @@ DISTURBED = (
 class Suite(NamedTuple):
     """The scenarios to run: the user's own, and then random ones."""
 
-    setting: Setting
+    assignment: Assignment
     named: Sequence[Case]
     seed: str
     random: int
@@ -44,8 +44,8 @@ class Suite(NamedTuple):
 
     def cases(self) -> Iterator[Case]:
         """Yield each scenario as a new case, which is not kept: a case holds its whole match once it has been used."""
-        yield from (Case(self.setting, case.source, case.expected_file) for case in self.named)
-        yield from (self.setting.drawn(self.seed, number) for number in range(1, self.random + 1))
+        yield from (Case(self.assignment, case.source, case.expected_file) for case in self.named)
+        yield from (self.assignment.drawn(self.seed, number) for number in range(1, self.random + 1))
 
 
 @attrs.define
@@ -71,7 +71,7 @@ class Grader:
 
     def __init__(self, suite: Suite, program: Program, jobs: int, on_progress: Callable[[int], object]) -> None:
         self._grading = Grading(suite)
-        self._setting = suite.setting
+        self._assignment = suite.assignment
         self._program = program
         self._jobs = jobs
         self._on_progress = on_progress
@@ -100,7 +100,7 @@ class Grader:
         grading, self._on_progress, self._runs = self._grading, on_progress, 0
 
         def shrunk(group: Group) -> Example:
-            return shrink(self._setting, self._program, group.failures[0], group.cause, self._count_a_run)
+            return shrink(self._assignment, self._program, group.failures[0], group.cause, self._count_a_run)
 
         try:
             for place, example in in_threads(shrunk, grading.groups[:MOST_EXAMPLES], self._jobs, self._program.stop):
@@ -131,7 +131,7 @@ class Grader:
         """Run each failure that would be shown again, alone, and tell whether one of them then goes otherwise."""
         groups = group_failures(self._grading.failures, self._right)
         for failure in [group.failures[0] for group in groups[:MOST_EXAMPLES]]:
-            again = self._run(failure.case(self._setting))
+            again = self._run(failure.case(self._assignment))
             if (again.verdict, again.first) != (failure.verdict, failure.first):
                 return True
         return False
@@ -141,4 +141,4 @@ class Grader:
         self._grading.notes.append(DISTURBED)
         for place, result in enumerate(results):
             if not result.passed:
-                results[place] = self._without_right_observations(self._run(result.case(self._setting)))
+                results[place] = self._without_right_observations(self._run(result.case(self._assignment)))

@@ -9,7 +9,7 @@ from fourheroes.events import units
 from fourheroes.events.base import UNNUMBERED
 from fourheroes.projections import UnitNames
 from fourheroes.replays.explain.alignment import Finding
-from fourheroes.tools.grading.cases import Case, Setting, first_departure
+from fourheroes.tools.grading.cases import Assignment, Case, first_departure
 from fourheroes.tools.grading.program import Run
 
 PASS, WRONG = "pass", "wrong output"
@@ -51,8 +51,8 @@ class Result(NamedTuple):
         """Sorts the simplest failure first, and one that may rest on an open point last."""
         return self.passed, len(self.open_points) > 0, tuple(self.size.values())
 
-    def case(self, setting: Setting) -> Case:
-        return Case(setting, self.source, self.expected_file)
+    def case(self, assignment: Assignment) -> Case:
+        return Case(assignment, self.source, self.expected_file)
 
 
 def judge(case: Case, run: Run) -> Result:
@@ -66,7 +66,9 @@ def judge(case: Case, run: Run) -> Result:
     first = None if run.output == case.expected else first_departure(case.expected_lines, run.output)
     if case.file_departure is None:
         output = case.expected if first is None else run.output
-        result = result._replace(observations=tuple(case.setting.exercise.observe(case.steps, case.expected, output)))
+        result = result._replace(
+            observations=tuple(case.assignment.exercise.observe(case.steps, case.expected, output))
+        )
     if first is not None:
         result = result._replace(verdict=WRONG, run=run, first=first, suspects=_suspects(case, first))
     if finding := first or case.file_departure:

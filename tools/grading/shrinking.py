@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from fourheroes.core import Source
-from fourheroes.tools.grading.cases import Case, Setting
+from fourheroes.tools.grading.cases import Assignment, Case
 from fourheroes.tools.grading.grouping import Cause, Sort
 from fourheroes.tools.grading.program import Program, Stopped
 from fourheroes.tools.grading.results import Result, judge
@@ -30,7 +30,9 @@ class _OutOfRuns(Exception):
     pass
 
 
-def shrink(setting: Setting, program: Program, failure: Result, cause: Cause, on_run: Callable[[], object]) -> Example:
+def shrink(
+    assignment: Assignment, program: Program, failure: Result, cause: Cause, on_run: Callable[[], object]
+) -> Example:
     """Return the smallest scenario found that shows this cause and has no open point; or else the failure as it is.
 
     A user's own scenario may have many open points. The search then passes through smaller ones that still have some.
@@ -39,7 +41,7 @@ def shrink(setting: Setting, program: Program, failure: Result, cause: Cause, on
     if cause.sort == Sort.OTHER_EXPECTED_OUTPUT:
         # Only our rules can judge a smaller scenario, and here they are not the judge.
         return Example(failure)
-    first_case = failure.case(setting)
+    first_case = failure.case(assignment)
     best, runs, timeouts, open_points = failure, 0, 0, len(first_case.open_points)
     tried: set[str] = set()
 
@@ -50,7 +52,7 @@ def shrink(setting: Setting, program: Program, failure: Result, cause: Cause, on
         if text in tried:
             return None
         tried.add(text)
-        case = Case(setting, Source(failure.source.name, text))
+        case = Case(assignment, Source(failure.source.name, text))
         if len(case.open_points) > open_points:
             return None
         result = judge(case, program.run(case.text, len(case.expected)))
@@ -67,7 +69,7 @@ def shrink(setting: Setting, program: Program, failure: Result, cause: Cause, on
 
     # Ctrl-C leaves the smallest so far.
     with suppress(_OutOfRuns, Stopped):
-        setting.exercise.shrink(first_case.request, _suspects(first_case, failure, cause), still_fails)
+        assignment.exercise.shrink(first_case.request, _suspects(first_case, failure, cause), still_fails)
     return Example(best, runs if best is not failure else 0)
 
 

@@ -11,8 +11,8 @@ from fourheroes.projections import printable
 from fourheroes.replays import Log
 from fourheroes.replays.storage.writer import LogWriter
 from fourheroes.tools.background import in_the_background
-from fourheroes.tools.hosting.seat_stream import Telling, Turn, Window
-from fourheroes.tools.play.local_play import MovedOn, Sitting
+from fourheroes.tools.hosting.seat_stream import EncodedStep, SeatStream, Turn
+from fourheroes.tools.play.local_play import LocalPlay, MovedOn
 
 BOTS_PAUSE = 0.05
 """A bot waits this many seconds before it thinks, so that the last move reaches everyone first."""
@@ -24,25 +24,25 @@ class _News(NamedTuple):
     """It is there once the match is over."""
 
     to_move: int
-    tellings: dict[int, list[Telling]]
+    encoded: dict[int, list[EncodedStep]]
     turns: dict[int, Turn]
 
 
 class HostedMatch:
     """Its attributes and windows change only on the event loop, and only once the disk has the step."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
-        self.match = sitting.match
-        people = [seat for seat, player in enumerate(sitting.players or [HUMAN], 1) if player == HUMAN]
-        self.windows = {seat: Window(self.match.game, seat) for seat in [*people, SPECTATOR]}
+    def __init__(self, local_play: LocalPlay) -> None:
+        self.local_play = local_play
+        self.match = local_play.match
+        people = [seat for seat, player in enumerate(local_play.players or [HUMAN], 1) if player == HUMAN]
+        self.seat_streams = {seat: SeatStream(self.match.game, seat) for seat in [*people, SPECTATOR]}
         self._changed = asyncio.Event()
         self._moving = asyncio.Lock()
         self._publish(self._prepare((step, frame.end.hash) for frame, step in self.log.read()))
 
     @property
     def log(self) -> Log:
-        return Log(self.sitting.path, self.match.game)
+        return Log(self.local_play.path, self.match.game)
 
     def changes(self) -> asyncio.Event:
         """Return an event that is set at the next step, or when somebody comes or goes."""
@@ -59,22 +59,22 @@ class HostedMatch:
                 raise MovedOn("the match is over")
             if step != self.step:
                 raise MovedOn(f"the last step is {self.step}, not {step}")
-            if not self.windows[seat].turn.is_mine:
+            if not self.seat_streams[seat].turn.is_mine:
                 raise MovedOn("a spectator has no moves" if seat == SPECTATOR else "it is not your turn")
-            await self._play(lambda: self.sitting.complete(text))
+            await self._play(lambda: self.local_play.complete(text))
             return self.step
 
     async def let_bots_play(self) -> None:
         """Play each step that no person chooses, until the match is over."""
         while not self.is_over:
-            if any(window.turn.is_mine for window in self.windows.values()):
+            if any(seat_stream.turn.is_mine for seat_stream in self.seat_streams.values()):
                 await self.changes().wait()
             else:
                 await self._play_for_a_bot()
 
     async def _play_for_a_bot(self) -> None:
         await asyncio.sleep(BOTS_PAUSE)
-        command = await in_the_background(lambda: self.match.next_command(self.sitting.players))
+        command = await in_the_background(lambda: self.match.next_command(self.local_play.players))
         assert command is not None
         async with self._moving:
             await self._play(lambda: command)
@@ -90,17 +90,19 @@ class HostedMatch:
 
     def _prepare(self, steps: Iterable[tuple[Step, str]]) -> _News:
         """Work out what each link is to be told of steps that are in the log, each of which comes with its hash."""
-        match, tellings = self.match, {seat: list[Telling]() for seat in self.windows}
+        match, encoded = self.match, {seat: list[EncodedStep]() for seat in self.seat_streams}
         for step, step_hash in steps:
-            for seat, window in self.windows.items():
-                tellings[seat].append(window.tell(step, step_hash))
-        turns = dict.fromkeys(self.windows, Turn())
+            for seat, seat_stream in self.seat_streams.items():
+                encoded[seat].append(seat_stream.tell(step, step_hash))
+        turns = dict.fromkeys(self.seat_streams, Turn())
         if match.outcome:
             # It is read now, as the log of a finished match is not locked, and a new match may take its name.
-            return _News(match.step, Path(self.sitting.path).read_bytes(), SPECTATOR, tellings, turns)
-        if match.to_move in self.windows and not match.forced:
-            turns[match.to_move] = self.windows[match.to_move].offer(self._legal(), self.sitting.guide is not None)
-        return _News(match.step, None, match.to_move, tellings, turns)
+            return _News(match.step, Path(self.local_play.path).read_bytes(), SPECTATOR, encoded, turns)
+        if match.to_move in self.seat_streams and not match.forced:
+            turns[match.to_move] = self.seat_streams[match.to_move].offer(
+                self._legal(), self.local_play.guide is not None
+            )
+        return _News(match.step, None, match.to_move, encoded, turns)
 
     def _legal(self) -> list[str]:
         seats = self.match.game.seats
@@ -111,29 +113,29 @@ class HostedMatch:
     def _publish(self, news: _News) -> None:
         self.step, self.to_move, self.full_log = news.step, news.to_move, news.full_log
         self.is_over = news.full_log is not None
-        for seat, window in self.windows.items():
-            window.publish(news.tellings[seat], news.turns[seat])
+        for seat, seat_stream in self.seat_streams.items():
+            seat_stream.publish(news.encoded[seat], news.turns[seat])
         self.announce()
 
-    def status(self, window: Window) -> dict[str, Any]:
+    def status(self, seat_stream: SeatStream) -> dict[str, Any]:
         """Return whose turn it is, who is connected, and what this link can do."""
         seats = [
             {
                 "name": printable(seat_name(self.match.opening.players, seat)),
                 "bot": None if player == HUMAN else printable(player),
-                "isConnected": seat in self.windows and self.windows[seat].streams > 0,
+                "isConnected": seat in self.seat_streams and self.seat_streams[seat].connections > 0,
             }
-            for seat, player in enumerate(self.sitting.players or [HUMAN], 1)
+            for seat, player in enumerate(self.local_play.players or [HUMAN], 1)
         ]
         return {
             "step": self.step,
             "isOver": self.is_over,
-            "seat": window.seat,
+            "seat": seat_stream.seat,
             "toMove": self.to_move,
-            "isMine": window.turn.is_mine,
-            "choices": window.turn.choices,
+            "isMine": seat_stream.turn.is_mine,
+            "choices": seat_stream.turn.choices,
             "seats": seats,
-            "spectators": self.windows[SPECTATOR].streams,
+            "spectators": self.seat_streams[SPECTATOR].connections,
         }
 
 

@@ -14,7 +14,7 @@ from fourheroes.events.errors import brief
 from fourheroes.replays.storage.format import Damage
 from fourheroes.tools.hosting.client import Client
 from fourheroes.tools.hosting.kept_copy import KeptCopy
-from fourheroes.tools.play.local_play import MovedOn, Sitting, kinds_of
+from fourheroes.tools.play.local_play import LocalPlay, MovedOn, kinds_of
 
 REMOTE = "remote"
 
@@ -77,7 +77,7 @@ class JoinedMatch(Match[Any, Any]):
     def _follow(self) -> Step:
         step = next(self._steps)
         with self._suspecting_the_host():
-            self.take(step)
+            self.append_recorded_step(step)
         return step
 
     def _follow_own(self, text: str) -> Step:
@@ -111,7 +111,7 @@ class _NoDice(Dice):
         raise LookupError("only the host has the match's dice")
 
 
-class JoinedSitting(Sitting):
+class JoinedPlay(LocalPlay):
     def __init__(self, match: JoinedMatch, player: Player, client: Client, path: str, has_script: bool) -> None:
         players = [REMOTE if kind == HUMAN else kind for kind in kinds_of(match.opening.players)]
         if match.seat != SPECTATOR and players:

@@ -15,7 +15,7 @@ from fourheroes.tools.hosting import streams
 from fourheroes.tools.hosting.hosted import HostedMatch
 from fourheroes.tools.hosting.limits import Allowance, Limits
 from fourheroes.tools.hosting.links import Links
-from fourheroes.tools.hosting.seat_stream import Window, json_line
+from fourheroes.tools.hosting.seat_stream import SeatStream, json_line
 from fourheroes.tools.play.local_play import MovedOn
 from fourheroes.tools.viewer.page import assemble
 
@@ -86,40 +86,40 @@ class Routes:
             raise Refused(503, f"this link has too many open requests, expected at most {most}")
         self._open_requests[seat] += 1
         try:
-            return await self._answers[request.method, name](request, self._hosted.windows[seat])
+            return await self._answers[request.method, name](request, self._hosted.seat_streams[seat])
         finally:
             self._open_requests[seat] -= 1
 
-    async def _page(self, _: web.BaseRequest, __: Window) -> web.StreamResponse:
+    async def _page(self, _: web.BaseRequest, __: SeatStream) -> web.StreamResponse:
         return web.Response(body=self._html, content_type="text/html", charset="utf-8", headers=HEADERS)
 
-    async def _turn(self, _: web.BaseRequest, window: Window) -> web.StreamResponse:
-        return _json({"step": self._hosted.step, "legal": window.turn.legal, "over": self._hosted.is_over})
+    async def _turn(self, _: web.BaseRequest, seat_stream: SeatStream) -> web.StreamResponse:
+        return _json({"step": self._hosted.step, "legal": seat_stream.turn.legal, "over": self._hosted.is_over})
 
-    async def _about(self, _: web.BaseRequest, window: Window) -> web.StreamResponse:
-        has_script = self._hosted.sitting.guide is not None
-        return _json({"game": self._hosted.match.game.name, "seat": window.seat, "script": has_script})
+    async def _about(self, _: web.BaseRequest, seat_stream: SeatStream) -> web.StreamResponse:
+        has_script = self._hosted.local_play.guide is not None
+        return _json({"game": self._hosted.match.game.name, "seat": seat_stream.seat, "script": has_script})
 
-    async def _log(self, request: web.BaseRequest, window: Window) -> web.StreamResponse:
+    async def _log(self, request: web.BaseRequest, seat_stream: SeatStream) -> web.StreamResponse:
         if request.query.get("follow", "0") == "0":
-            return await self._stream(request, streams.copy_so_far(window))
-        return await self._follow(request, window, streams.copy_as_it_grows(self._hosted, window))
+            return await self._stream(request, streams.copy_so_far(seat_stream))
+        return await self._follow(request, seat_stream, streams.copy_as_it_grows(self._hosted, seat_stream))
 
-    async def _live(self, request: web.BaseRequest, window: Window) -> web.StreamResponse:
+    async def _live(self, request: web.BaseRequest, seat_stream: SeatStream) -> web.StreamResponse:
         first = request.query.get("from", "0")
-        if not re.fullmatch("[0-9]{1,9}", first) or int(first) > len(window.page):
-            raise Refused(400, f"expected from=0 to {len(window.page)}")
-        return await self._follow(request, window, streams.page_as_it_grows(self._hosted, window, int(first)))
+        if not re.fullmatch("[0-9]{1,9}", first) or int(first) > len(seat_stream.page):
+            raise Refused(400, f"expected from=0 to {len(seat_stream.page)}")
+        return await self._follow(request, seat_stream, streams.page_as_it_grows(self._hosted, seat_stream, int(first)))
 
-    async def _full(self, request: web.BaseRequest, _: Window) -> web.StreamResponse:
+    async def _full(self, request: web.BaseRequest, _: SeatStream) -> web.StreamResponse:
         if self._hosted.full_log is None:
             raise Refused(403, "the full log holds every secret, and is given out only when the match is over")
         return await self._stream(request, streams.at_once(self._hosted.full_log))
 
-    async def _play(self, request: web.BaseRequest, window: Window) -> web.StreamResponse:
+    async def _play(self, request: web.BaseRequest, seat_stream: SeatStream) -> web.StreamResponse:
         step, text = _read_move(await self._body(request))
         # A move that has begun is finished and told, even if its client goes away.
-        return await asyncio.shield(self._move(window.seat, step, text))
+        return await asyncio.shield(self._move(seat_stream.seat, step, text))
 
     async def _move(self, seat: int, step: int, text: str) -> web.StreamResponse:
         try:
@@ -155,17 +155,19 @@ class Routes:
             raise Refused(400, "the body cannot be read") from None
         return bytes(body)
 
-    async def _follow(self, request: web.BaseRequest, window: Window, body: AsyncIterator[bytes]) -> web.StreamResponse:
+    async def _follow(
+        self, request: web.BaseRequest, seat_stream: SeatStream, body: AsyncIterator[bytes]
+    ) -> web.StreamResponse:
         """Stream an answer that waits for later steps. Its client counts as connected."""
-        most = self._limits.streams_of(window.seat)
-        if window.streams >= most:
+        most = self._limits.streams_of(seat_stream.seat)
+        if seat_stream.connections >= most:
             raise Refused(503, f"this link has too many connections, expected at most {most}")
-        window.streams += 1
+        seat_stream.connections += 1
         self._hosted.announce()
         try:
             return await self._stream(request, body)
         finally:
-            window.streams -= 1
+            seat_stream.connections -= 1
             self._hosted.announce()
 
     async def _stream(self, request: web.BaseRequest, body: AsyncIterator[bytes]) -> web.StreamResponse:

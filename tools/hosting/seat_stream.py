@@ -26,14 +26,14 @@ class Turn(NamedTuple):
     choices: Sequence[Choice] = ()
 
 
-class Telling(NamedTuple):
+class EncodedStep(NamedTuple):
     """One step, as lines of the seat's copy and as a line for the page."""
 
     log: bytes
     page: bytes
 
 
-class Window:
+class SeatStream:
     """`tell` and `offer` prepare things, on any one thread. Clients read only `log`, `page` and `turn`."""
 
     def __init__(self, game: AnyGame, seat: int) -> None:
@@ -49,9 +49,9 @@ class Window:
         """What the page needs before the first step."""
 
         self.turn = Turn()
-        self.streams = 0
+        self.connections = 0
 
-    def tell(self, step: Step, full_hash: str) -> Telling:
+    def tell(self, step: Step, full_hash: str) -> EncodedStep:
         seen, lines = self._copier.add(step, full_hash)
         shown = self._storyboard.add(seen)
         if self._has_report:
@@ -62,7 +62,7 @@ class Window:
             head = {**self._storyboard.head(), "title": self._storyboard.game.name, "extent": ""}
             head["hasReport"] = self._has_report
             self.head = json_line({"head": head})
-        return Telling(lines, json_line({"step": shown}))
+        return EncodedStep(lines, json_line({"step": shown}))
 
     def offer(self, legal: Sequence[str], has_script: bool) -> Turn:
         """Return the turn of this seat, which is to move."""
@@ -70,9 +70,9 @@ class Window:
         shown = [choice._replace(clicks=[self._as_shown(click) for click in choice.clicks]) for choice in choices]
         return Turn(True, legal or [choice.command for choice in choices if choice.is_legal], shown)
 
-    def publish(self, tellings: Sequence[Telling], turn: Turn) -> None:
-        self.log += [telling.log for telling in tellings]
-        self.page += [telling.page for telling in tellings]
+    def publish(self, encoded: Sequence[EncodedStep], turn: Turn) -> None:
+        self.log += [each.log for each in encoded]
+        self.page += [each.page for each in encoded]
         self.turn = turn
 
     def _report(self, step: Step) -> list[tuple[int, str]]:

@@ -5,36 +5,36 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from fourheroes.tools.hosting.hosted import HostedMatch
-from fourheroes.tools.hosting.seat_stream import Window, json_line
+from fourheroes.tools.hosting.seat_stream import SeatStream, json_line
 
 BLOCK = 2**16
 HEARTBEAT_SECONDS = 10
 """The page hears something this often, and so can tell a quiet match from a lost connection."""
 
 
-async def copy_so_far(window: Window) -> AsyncIterator[bytes]:
-    for place in range(len(window.log)):
-        yield window.log[place]
+async def copy_so_far(seat_stream: SeatStream) -> AsyncIterator[bytes]:
+    for place in range(len(seat_stream.log)):
+        yield seat_stream.log[place]
 
 
-async def copy_as_it_grows(hosted: HostedMatch, window: Window) -> AsyncIterator[bytes]:
+async def copy_as_it_grows(hosted: HostedMatch, seat_stream: SeatStream) -> AsyncIterator[bytes]:
     sent = 0
-    while sent < len(window.log) or not hosted.is_over:
-        if sent < len(window.log):
-            yield window.log[sent]
+    while sent < len(seat_stream.log) or not hosted.is_over:
+        if sent < len(seat_stream.log):
+            yield seat_stream.log[sent]
             sent += 1
         else:
             await hosted.changes().wait()
 
 
-async def page_as_it_grows(hosted: HostedMatch, window: Window, first_step: int) -> AsyncIterator[bytes]:
+async def page_as_it_grows(hosted: HostedMatch, seat_stream: SeatStream, first_step: int) -> AsyncIterator[bytes]:
     """Yield lines of JSON: the head, each step from `first_step` on, and the status whenever that changes."""
-    yield window.head
+    yield seat_stream.head
     sent, last_status = first_step, b""
     while True:
-        changed, status = hosted.changes(), json_line({"status": hosted.status(window)})
-        if sent < len(window.page):
-            yield window.page[sent]
+        changed, status = hosted.changes(), json_line({"status": hosted.status(seat_stream)})
+        if sent < len(seat_stream.page):
+            yield seat_stream.page[sent]
             sent += 1
         elif status != last_status:
             last_status = status

@@ -11,7 +11,7 @@ from fourheroes.core import HUMAN, IllegalCommand
 from fourheroes.events import seat_name
 from fourheroes.tools.cli import console
 from fourheroes.tools.cli.commands.run import listen
-from fourheroes.tools.play.local_play import MovedOn, Sitting
+from fourheroes.tools.play.local_play import LocalPlay, MovedOn
 
 LONGEST_COMMAND = 2**24
 RECAP = 12
@@ -22,19 +22,19 @@ class _Quit(Exception):
     pass
 
 
-def play_lines(sitting: Sitting) -> None:
+def play_lines(local_play: LocalPlay) -> None:
     """Play until the match ends, the input ends, or a player types `quit`."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-    sitting.on_news = console.note
+    local_play.on_news = console.note
     with suppress(_Quit):
-        while _play_until_undo(sitting):
+        while _play_until_undo(local_play):
             pass
 
 
-def _play_until_undo(sitting: Sitting) -> bool:
+def _play_until_undo(local_play: LocalPlay) -> bool:
     """Play the sitting's match. Return True if a move is taken back, so that the sitting has another match."""
-    match, players = sitting.match, sitting.players
+    match, players = local_play.match, local_play.players
     lines = listen(match, match.game.story.told_to_players)
     if match.step:
         del lines[:-RECAP]
@@ -47,8 +47,8 @@ def _play_until_undo(sitting: Sitting) -> bool:
         if take_turns:
             _hand_over(seat_name(match.opening.players, match.to_move, "player"), lines)
             _print_and_forget(lines)
-        _ask(sitting)
-        if sitting.match is not match:
+        _ask(local_play)
+        if local_play.match is not match:
             return True
     console.out(*lines)
     return False
@@ -70,19 +70,19 @@ def _hand_over(player: str, news: Sequence[str]) -> None:
     click.clear()
 
 
-def _ask(sitting: Sitting) -> None:
-    match, seats = sitting.match, sitting.match.game.seats
+def _ask(local_play: LocalPlay) -> None:
+    match, seats = local_play.match, local_play.match.game.seats
     console.out(*seats.lines(match.view()))
-    if sitting.guide:
-        console.out(sitting.guide.prompt(match.step + 1))
+    if local_play.guide:
+        console.out(local_play.guide.prompt(match.step + 1))
     while True:
         text = _read() or seats.enter
         if text.lower() == "help":
-            undo = [] if sitting.why_no_undo else ["Type undo to take back your last move."]
+            undo = [] if local_play.why_no_undo else ["Type undo to take back your last move."]
             console.out(*seats.help_lines(match.view()), *undo, "Type quit to stop. Every step is saved.")
         elif text:
             try:
-                _play_or_undo(sitting, text)
+                _play_or_undo(local_play, text)
                 return
             except MovedOn as error:
                 console.note(f"Not played: {error}.")
@@ -91,14 +91,14 @@ def _ask(sitting: Sitting) -> None:
                 console.note(f"Not played: {error}. Type help for the commands.")
 
 
-def _play_or_undo(sitting: Sitting, text: str) -> None:
+def _play_or_undo(local_play: LocalPlay, text: str) -> None:
     """The game is asked first, as it may have a command of that name, such as a card."""
     try:
-        sitting.match.play(sitting.complete(text))
+        local_play.match.play(local_play.complete(text))
     except IllegalCommand:
         if text.lower() != "undo":
             raise
-        console.note(sitting.undo())
+        console.note(local_play.undo())
 
 
 def _read() -> str:

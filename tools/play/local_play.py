@@ -40,7 +40,7 @@ class Guide(Protocol):
         """Return a person's command for a step, with what it leaves out taken from the script."""
 
 
-class Sitting:
+class LocalPlay:
     """`match` and `path` change when a move is taken back. `logs` closes the logs that this opens."""
 
     def __init__(
@@ -113,5 +113,5 @@ class Sitting:
         for step in steps:
             if not game.seats.forced(position.state) and self.players[position.to_move() - 1] == HUMAN:
                 found = step.number
-            position.assume(step.events)
+            position.apply_events(step.events)
         return found

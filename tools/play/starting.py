@@ -13,7 +13,7 @@ from fourheroes.replays.storage.files import unused
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.play.line_mode import play_lines
-from fourheroes.tools.play.local_play import Sitting
+from fourheroes.tools.play.local_play import LocalPlay
 from fourheroes.tools.repeating import command_line
 
 
@@ -21,7 +21,7 @@ def default_log_name(game: AnyGame) -> str:
     return str(unused(f"{game.name}.jsonl"))
 
 
-def new_sitting(
+def start_local_play(
     game: AnyGame,
     files: tuple[str, ...],
     log: str | None,
@@ -29,7 +29,7 @@ def new_sitting(
     choices: dict[str, Any],
     logs: ExitStack,
     tells_seed: bool = True,
-) -> Sitting:
+) -> LocalPlay:
     inputs = (*(files or game.inputs.default_files), choices["rules"], *options.bot_files(choices["players"]))
     check_output(log, *inputs, force=force)
     plan = prepare_fresh(game, *files, attended=True, **choices)
@@ -37,12 +37,12 @@ def new_sitting(
     match = logs.enter_context(replays.record(game, plan.opening, path, force=force))
     console.note(*(note for note in plan.notes if tells_seed or note != f"seed {plan.seed}"), f"Saving to {path}")
     match.own_bots.update(plan.own_bots)
-    sitting = Sitting(match, plan.opening.players, path, logs, choices["players"] if plan.own_bots else None)
-    sitting.follow(plan.script, files)
-    return sitting
+    local_play = LocalPlay(match, plan.opening.players, path, logs, choices["players"] if plan.own_bots else None)
+    local_play.follow(plan.script, files)
+    return local_play
 
 
-def play_here(sitting: Sitting, plain: bool) -> None:
+def play_here(local_play: LocalPlay, plain: bool) -> None:
     """Play on the full screen if the terminal allows it, and else in line mode."""
     full_screen = not plain and sys.stdin.isatty() and sys.stdout.isatty()
     columns, lines = shutil.get_terminal_size()
@@ -52,31 +52,31 @@ def play_here(sitting: Sitting, plain: bool) -> None:
     if full_screen:
         from fourheroes.tools.screens import screen_of
 
-        screen_of(sitting.match.game)(sitting.match, sitting.players, sitting=sitting).play()
+        screen_of(local_play.match.game)(local_play.match, local_play.players, local_play=local_play).play()
     else:
-        play_lines(sitting)
+        play_lines(local_play)
 
 
-def resume_command(sitting: Sitting, **more: Any) -> str:
-    plays_along = sitting.guide is not None and "host" not in more
+def resume_command(local_play: LocalPlay, **more: Any) -> str:
+    plays_along = local_play.guide is not None and "host" not in more
     return command_line(
-        ["resume", sitting.path, *sitting.guide_files], {"players": sitting.typed, "play": plays_along, **more}
+        ["resume", local_play.path, *local_play.guide_files], {"players": local_play.typed, "play": plays_along, **more}
     )
 
 
-def play_and_report(sitting: Sitting, plain: bool) -> None:
+def play_and_report(local_play: LocalPlay, plain: bool) -> None:
     """Play in this terminal, and then say where the match is saved."""
     try:
         # The log is closed before the last message, because closing checks that the file still holds the match.
-        with suppress(KeyboardInterrupt), closing(sitting):
-            play_here(sitting, plain)
+        with suppress(KeyboardInterrupt), closing(local_play):
+            play_here(local_play, plain)
     except CodeError as error:
-        error.repeat = resume_command(sitting)
+        error.repeat = resume_command(local_play)
         raise
     finally:
-        if sitting.match.outcome:
-            if sitting.match.game.has_secrets:
-                console.note(f"seed {sitting.match.seed}")
-            console.note(f"The match is over. To see it again: fourheroes view {shlex.quote(sitting.path)}")
+        if local_play.match.outcome:
+            if local_play.match.game.has_secrets:
+                console.note(f"seed {local_play.match.seed}")
+            console.note(f"The match is over. To see it again: fourheroes view {shlex.quote(local_play.path)}")
         else:
-            console.note(f"Saved after step {sitting.match.step}. To go on: {resume_command(sitting)}")
+            console.note(f"Saved after step {local_play.match.step}. To go on: {resume_command(local_play)}")

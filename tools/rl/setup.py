@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from fourheroes.core import HUMAN, AnyGame, Dice, IllegalCommand, InputError, Seats, load_game, prepare
 from fourheroes.core.bots.players import Players, check_players, seats_in_words
-from fourheroes.core.failures import BrokenPromise, name_of
+from fourheroes.core.failures import ContractViolation, name_of
 from fourheroes.core.setup import File, as_source
 from fourheroes.events.errors import brief
 from fourheroes.projections import counted
@@ -123,9 +123,9 @@ class PolicyBot:
         try:
             observation = setup.observation(view, to_move(view), legal)
         except InputError as error:
-            raise BrokenPromise(f"cannot play this match: {error}", self.policy) from None
+            raise ContractViolation(f"cannot play this match: {error}", self.policy) from None
         action = self.policy(observation, dice)
         try:
             return setup.command(action, legal)
         except IllegalCommand as error:
-            raise BrokenPromise(f"gives an illegal action: {error}", self.policy) from None
+            raise ContractViolation(f"gives an illegal action: {error}", self.policy) from None

@@ -20,12 +20,12 @@ from fourheroes.projections import printable
 from fourheroes.projections.text.names import UnitNames
 from fourheroes.projections.text.phrases import phrase
 from fourheroes.tools.background import in_the_background
-from fourheroes.tools.play.local_play import MovedOn, Sitting, kinds_of
+from fourheroes.tools.play.local_play import LocalPlay, MovedOn, kinds_of
 from fourheroes.tools.screens.canvas import Canvas
 from fourheroes.tools.screens.notices import Notice, Question, TooSmall
 from fourheroes.tools.screens.results import headline, score_lines
+from fourheroes.tools.screens.screen_feed import ScreenFeed
 from fourheroes.tools.screens.widgets import Board, Feed
-from fourheroes.tools.screens.witness import Witness
 
 View = TypeVar("View", default=Any)
 
@@ -66,9 +66,9 @@ class TableApp(App[None], Generic[View]):
     """The name of each unit that has arrived. `units.player(seat)` gives the name of a player."""
 
     def __init__(
-        self, match: Match[Any, View], players: Sequence[str], pace: float = 0.6, sitting: Sitting | None = None
+        self, match: Match[Any, View], players: Sequence[str], pace: float = 0.6, local_play: LocalPlay | None = None
     ) -> None:
-        """`pace` is the pause, in seconds, before each move that no person makes. A `sitting` allows undo."""
+        """`pace` is the pause, in seconds, before each move that no person makes. A `local_play` allows undo."""
         super().__init__()
         self.match = match
         self.players = kinds_of(players)
@@ -84,7 +84,7 @@ class TableApp(App[None], Generic[View]):
 
         self.busy = True
         self.over = False
-        self.sitting = sitting
+        self.local_play = local_play
         self._hide_between_turns = match.secret and len(self.people) > 1
         self._is_covered = self._hide_between_turns
         self._failure: Exception | None = None
@@ -129,7 +129,7 @@ class TableApp(App[None], Generic[View]):
 
     def narrate(self, event: Event) -> list[Line]:
         """Return the game's own words for an event."""
-        return [line for line in phrase(self._witness.phrases, event, self.units) if line]
+        return [line for line in phrase(self._screen_feed.phrases, event, self.units) if line]
 
     def tell(self, status: str) -> None:
         text, width = Text(printable(status)), max(self.size.width - 1, 2)
@@ -160,8 +160,8 @@ class TableApp(App[None], Generic[View]):
         try:
             self.run()
         finally:
-            if self.sitting is not None:
-                self.sitting.leave()
+            if self.local_play is not None:
+                self.local_play.leave()
         if self._failure is not None:
             raise self._failure
 
@@ -177,8 +177,8 @@ class TableApp(App[None], Generic[View]):
 
     def on_mount(self) -> None:
         self._too_small.fit(*self.size)
-        if self.sitting is not None:
-            self.sitting.on_news = lambda news: self.call_later(self.tell, news)
+        if self.local_play is not None:
+            self.local_play.on_news = lambda news: self.call_later(self.tell, news)
         self.give(None)
 
     def on_resize(self, event: events.Resize) -> None:
@@ -197,8 +197,8 @@ class TableApp(App[None], Generic[View]):
         elif event.key == "enter" and self._hide_between_turns:
             # Enter uncovers the next hand, so if it also played, pressing it twice would show that hand too soon.
             self.tell("With hidden hands, play by number or with the space bar.")
-        elif event.key == "u" and self.sitting is not None and not self.busy:
-            self._work(self._undo(self.sitting), "Not taken back")
+        elif event.key == "u" and self.local_play is not None and not self.busy:
+            self._work(self._undo(self.local_play), "Not taken back")
         elif event.key == "w":
             self._feed.switch()
         elif event.key == "pageup":
@@ -225,8 +225,8 @@ class TableApp(App[None], Generic[View]):
         return Text(printable(text), style)
 
     def _begin_to_follow(self) -> None:
-        self._witness = Witness(self.match, self.people[0] if len(self.people) == 1 else SPECTATOR)
-        self.units = self._witness.units
+        self._screen_feed = ScreenFeed(self.match, self.people[0] if len(self.people) == 1 else SPECTATOR)
+        self.units = self._screen_feed.units
 
     def _work(self, work: Coroutine[Any, Any, None], refusal: str) -> None:
         """Do some work on the match. Until it is done, the game's keys do nothing."""
@@ -250,7 +250,7 @@ class TableApp(App[None], Generic[View]):
         refusal = ""
         if command is not None:
             try:
-                await in_the_background(lambda: self._witness.see(self.match.play(command)))
+                await in_the_background(lambda: self._screen_feed.see(self.match.play(command)))
                 self.recent = []
             except MovedOn as error:
                 # The seat has moved from another screen, and this one must catch up.
@@ -274,9 +274,9 @@ class TableApp(App[None], Generic[View]):
             Notice("The match is over. Esc shows the board; q leaves", lines, ["escape"]).add_class("result")
         )
 
-    async def _undo(self, sitting: Sitting) -> None:
-        news = await in_the_background(sitting.undo)
-        self.match, self.recent = sitting.match, []
+    async def _undo(self, local_play: LocalPlay) -> None:
+        news = await in_the_background(local_play.undo)
+        self.match, self.recent = local_play.match, []
         self._feed.clear()
         self.drop_choices()
         await in_the_background(self._begin_to_follow)
@@ -290,7 +290,7 @@ class TableApp(App[None], Generic[View]):
             self.tell(f"{self.units.player(seat)} ({self.players[seat - 1]}) is thinking...")
         step = await in_the_background(lambda: self.match.play_next(self.players))
         if step is not None:
-            self._witness.see(step)
+            self._screen_feed.see(step)
         return step is not None
 
     async def _hand_over(self, seat: int) -> None:
@@ -306,9 +306,9 @@ class TableApp(App[None], Generic[View]):
         self.view = await in_the_background(lambda: self.match.view(self.seat))
         self.over = self.match.outcome is not None
         self._is_covered = self._is_covered and not self.over
-        steps = self._witness.take_steps()
+        steps = self._screen_feed.take_steps()
         if not is_recap:
             self.recent += [event for step in steps for event in step.events]
         news = [self._as_text(line) for step in steps for line in self.news(step)]
-        self._feed.add(news, map(Text, self._witness.take_wizards_lines()))
+        self._feed.add(news, map(Text, self._screen_feed.take_wizards_lines()))
         self.redraw()

@@ -36,8 +36,8 @@ def follows_from_own_events(match: Match) -> None:
         live, own = Position.after(game, match.seed, steps[:1]), Position.after(game, match.seed, seen[:1])
         for step, seen_step in zip(steps, seen, strict=True):
             if step.number > 0:
-                live.assume(step.events)
-                own.assume(seen_step.events)
+                live.apply_events(step.events)
+                own.apply_events(seen_step.events)
                 live.last, own.last = step, seen_step
             if seat != SPECTATOR:
                 _compare_positions(live, own, seat, tries)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.errors import Flaky
 
 from fourheroes.core import AnyGame, Dice, InputError, Invariant, Match
-from fourheroes.core.failures import BrokenPromise, code_error
+from fourheroes.core.failures import ContractViolation, code_error
 from fourheroes.events import Event
 from fourheroes.replays.saving import log_bytes
 from fourheroes.tools.testing.referee import MOST_STEPS, Played, Referee, random_command
@@ -180,7 +180,7 @@ class _Search:
         if failed.invariant is not None:
             for played in failed, self._first_passed, failed:
                 if played is not None and self._referee.again(played).fault != played.fault:
-                    raise code_error(BrokenPromise(REMEMBERS, failed.invariant), f"in a check of {self._game.name}")
+                    raise code_error(ContractViolation(REMEMBERS, failed.invariant), f"in a check of {self._game.name}")
         return Failure(message, match)
 
 

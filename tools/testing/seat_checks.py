@@ -10,7 +10,7 @@ from typing import Any
 from fourheroes.core import Dice, IllegalCommand, InputError, Seats
 from fourheroes.core.bots.asking import ask, illegal_command_of
 from fourheroes.core.engine.position import AnyPosition
-from fourheroes.core.failures import FAILURES, BrokenPromise
+from fourheroes.core.failures import FAILURES, ContractViolation
 from fourheroes.events.errors import brief
 from fourheroes.projections import copy_state
 from fourheroes.projections.clicks import buttons
@@ -44,7 +44,7 @@ def check_views(position: AnyPosition) -> None:
     view = position.game.seats.view
     for seat in range(1, max(1, position.seat_count) + 1):
         if path := shared_part(view(position.state, seat), position.state, "view"):
-            raise BrokenPromise(f"shares {path} with the live state, expected a copy, as by copy_state", view)
+            raise ContractViolation(f"shares {path} with the live state, expected a copy, as by copy_state", view)
 
 
 def check_imagined_states(position: AnyPosition) -> None:
@@ -55,12 +55,12 @@ def check_imagined_states(position: AnyPosition) -> None:
     before = whole_snapshot(view)
     state = seats.imagine(view, Dice(position.seed, "imagine", position.last.number))
     if whole_snapshot(view) != before:
-        raise BrokenPromise("changes the view, expected a new state", seats.imagine)
+        raise ContractViolation("changes the view, expected a new state", seats.imagine)
     if seats.seat_to_move(state) != seat:
-        raise BrokenPromise(f"gives a state in which another seat is to move, expected seat {seat}", seats.imagine)
+        raise ContractViolation(f"gives a state in which another seat is to move, expected seat {seat}", seats.imagine)
     for field, real, imagined in differences(before, whole_snapshot(seats.view(state, seat))):
         problem = f"gives a state that does not fit the view: {field} is {brief(imagined)}, expected {brief(real)}"
-        raise BrokenPromise(problem, seats.imagine)
+        raise ContractViolation(problem, seats.imagine)
 
 
 def check_listed_commands(position: AnyPosition) -> None:
@@ -70,10 +70,10 @@ def check_listed_commands(position: AnyPosition) -> None:
             try:
                 position.parse(text)
             except IllegalCommand as error:
-                raise BrokenPromise(f"lists {brief(text)}, which the rules refuse: {error}", seats.legal) from None
+                raise ContractViolation(f"lists {brief(text)}, which the rules refuse: {error}", seats.legal) from None
         if seats.legal_in_state is not None and list(position.legal()) != listed:
             problem = f"gives {brief(position.legal())}, expected what Seats.legal gives, {brief(listed)}"
-            raise BrokenPromise(problem, seats.legal_in_state)
+            raise ContractViolation(problem, seats.legal_in_state)
 
 
 def check_clicks(position: AnyPosition) -> None:
@@ -87,18 +87,18 @@ def check_clicks(position: AnyPosition) -> None:
     for choice in clicks(copy_state(position.state), listed, False):
         labels = tuple(click.label for click in choice.clicks)
         if not labels or commands.setdefault(labels, choice.command) != choice.command:
-            raise BrokenPromise(f"gives {brief(choice.command)} no clicks of its own", clicks)
+            raise ContractViolation(f"gives {brief(choice.command)} no clicks of its own", clicks)
         for text in [choice.command, *islice(choice.steered_commands(), STEERED_IN_A_POSITION)]:
             is_accepted = _meaning(position, text) is not None
             if choice.is_legal and not is_accepted:
-                raise BrokenPromise(f"offers {brief(text)}, which the rules refuse", clicks)
+                raise ContractViolation(f"offers {brief(text)}, which the rules refuse", clicks)
             if is_accepted and not choice.is_legal:
-                raise BrokenPromise(f"calls {brief(text)} illegal, which the rules accept", clicks)
+                raise ContractViolation(f"calls {brief(text)} illegal, which the rules accept", clicks)
     offered = set(commands.values())
     if seats and seats.lists_all:
         for text in listed:
             if text not in offered and _meaning(position, text) not in {_meaning(position, each) for each in offered}:
-                raise BrokenPromise(f"gives no way to click {brief(text)}, which is legal", clicks)
+                raise ContractViolation(f"gives no way to click {brief(text)}, which is legal", clicks)
 
 
 class UnlistedCommands:
@@ -131,7 +131,7 @@ class UnlistedCommands:
                 continue
             if command not in meanings:
                 advice = "list it, or set Seats.lists_all to False"
-                raise BrokenPromise(f"omits {brief(command)}, which the rules accept; {advice}", seats.legal)
+                raise ContractViolation(f"omits {brief(command)}, which the rules accept; {advice}", seats.legal)
 
     def _learn(self, texts: list[str]) -> None:
         for text in texts:

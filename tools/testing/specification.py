@@ -44,7 +44,7 @@ class Specification(Generic[State]):
         """Fold events as if they had happened, with no rules asked."""
         for event in events:
             numbered = event.replace(seq=self._position.next_seq)
-            self._position.assume([numbered])
+            self._position.apply_events([numbered])
             self._history.append(numbered)
         return self
 

@@ -70,7 +70,7 @@ class Storyboard:
         return {
             "number": step.number,
             "size": (scene.width, scene.height),
-            "deed": printable(scene.deed) if scene.deed else self._deed(step, mover),
+            "deed": printable(scene.last_action) if scene.last_action else self._last_action(step, mover),
             "caption": printable(self._result(scene, step.ending) if step.ending else scene.caption),
             "command": step.command and printable(step.command[:LONGEST_COMMAND]),
             "over": step.ending is not None,
@@ -100,7 +100,7 @@ class Storyboard:
             "tiles": dict(scene.tiles),
             "rulers": scene.rulers,
             "stretch": scene.stretch,
-            "least": scene.least,
+            "least": scene.min_cell_size,
         }
 
     def event(self, event: Event) -> tuple[Any, ...]:
@@ -111,7 +111,7 @@ class Storyboard:
         working = working_of(story, history, event)
         return event.seq, history.step_of(event.seq), text, event.cause, units(event), evidence, working
 
-    def _deed(self, step: Step, mover: int | None) -> str:
+    def _last_action(self, step: Step, mover: int | None) -> str:
         """Say who has just done what, for a scene that does not."""
         first, narration = step.events[0], self.game.story.narration
         if step.number == 0:

@@ -21,7 +21,7 @@ from fourheroes.projections.games.party.state import Character, State
 
 
 @attrs.define
-class Choice:
+class BattleMove:
     action: Action
     targets: tuple[Character, ...]
 
@@ -82,7 +82,7 @@ def enemies_in_reach(state: State, unit: Character) -> list[Character]:
     return []
 
 
-def choices(tables: RuleTables, state: State, unit: Character) -> list[Choice]:
+def choices(tables: RuleTables, state: State, unit: Character) -> list[BattleMove]:
     """Return each action that the unit can pay for, on each full set of targets."""
     found = []
     enemies = enemies_in_reach(state, unit)
@@ -93,7 +93,7 @@ def choices(tables: RuleTables, state: State, unit: Character) -> list[Choice]:
         if not reachable:
             continue
         for targets in combinations(reachable, min(action.targets, len(reachable))):
-            found.append(Choice(action, targets))
+            found.append(BattleMove(action, targets))
     return found
 
 

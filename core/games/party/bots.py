@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from fourheroes.core import Dice, SearchPosition, load_game
-from fourheroes.core.games.party.battle import Choice, choices
+from fourheroes.core.games.party.battle import BattleMove, choices
 from fourheroes.core.games.party.camp import EXTRA_MONSTER_LEVELS, party_level
 from fourheroes.core.games.party.command import Command, label
 from fourheroes.core.games.party.rules import command_text, forced, legal
@@ -72,7 +72,7 @@ def strong(view: State, dice: Dice) -> str:
     return command_text(view, candidates[best])
 
 
-def _play_out(tables: RuleTables, view: State, first: Choice, dice: Dice) -> _Playout:
+def _play_out(tables: RuleTables, view: State, first: BattleMove, dice: Dice) -> _Playout:
     """Make the first choice, let everyone fight on as monsters do, and score how far the party is ahead."""
     position: SearchPosition[State, Command] = SearchPosition.imagine(load_game("party"), view, dice)
     position.play(command_text(view, first), dice)

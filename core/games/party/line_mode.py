@@ -5,7 +5,7 @@ from itertools import zip_longest
 from math import ceil
 from typing import NamedTuple
 
-from fourheroes.core.games.party.battle import Choice, choices, dodge_odds, hit_odds, in_front, is_melee
+from fourheroes.core.games.party.battle import BattleMove, choices, dodge_odds, hit_odds, in_front, is_melee
 from fourheroes.core.games.party.command import label
 from fourheroes.core.games.party.rules import command_text, legal
 from fourheroes.core.games.party.tables import RuleTables
@@ -88,7 +88,7 @@ def describe_item(item: Item) -> str:
     return f"{item.name} ({item.slot}: +{item.bonus} {improves})"
 
 
-def describe_choice(view: State, unit: Character, choice: Choice) -> str:
+def describe_choice(view: State, unit: Character, choice: BattleMove) -> str:
     action = choice.action
     text = f"{action.effect} {action.power}"
     if action.mana > 0:

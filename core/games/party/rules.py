@@ -2,7 +2,7 @@
 
 from fourheroes.core import Dice, Flow, IllegalCommand, MalformedCommand
 from fourheroes.core.games.party import camp
-from fourheroes.core.games.party.battle import EFFECTS, Choice, can_act, choices, is_melee, reachable_targets
+from fourheroes.core.games.party.battle import EFFECTS, BattleMove, can_act, choices, is_melee, reachable_targets
 from fourheroes.core.games.party.checks import checked_party
 from fourheroes.core.games.party.command import Command, label, pick, units_by_label
 from fourheroes.core.games.party.encounters import end_turn
@@ -49,7 +49,7 @@ def forced(state: State) -> str | None:
     return None
 
 
-def command_text(state: State, choice: Choice) -> str:
+def command_text(state: State, choice: BattleMove) -> str:
     """Return the command that makes a choice, such as "Cleave a b"."""
     targets = " ".join([label(state, target) for target in choice.targets])
     return f"{choice.action.name} {targets}"
@@ -90,7 +90,7 @@ def _command_by_number(state: State, text: str) -> str:
     return commands[text]
 
 
-def _parse_choice(tables: RuleTables, state: State, unit: Character, text: str) -> Choice:
+def _parse_choice(tables: RuleTables, state: State, unit: Character, text: str) -> BattleMove:
     """Read an action's name and then its targets, which may be left out where there is no choice."""
     units = units_by_label(state)
     words = text.split()
@@ -111,14 +111,14 @@ def _parse_choice(tables: RuleTables, state: State, unit: Character, text: str) 
             raise IllegalCommand(f"{name} cannot reach {units[target].name}, expected {' or '.join(reachable)}")
     if len(targets) > action.targets:
         raise IllegalCommand(f"{name} takes {counted(action.targets, 'target')}, expected from {', '.join(reachable)}")
-    return Choice(action, tuple(units[target] for target in targets))
+    return BattleMove(action, tuple(units[target] for target in targets))
 
 
 def decide(state: State, command: Command, dice: Dice) -> Flow:
     return command.events(dice)
 
 
-def take_turn(tables: RuleTables, state: State, unit: Character, choice: Choice | None, dice: Dice) -> Flow:
+def take_turn(tables: RuleTables, state: State, unit: Character, choice: BattleMove | None, dice: Dice) -> Flow:
     """Play a unit's turn. Without a choice, the unit waits."""
     if choice is None:
         cause = yield UnitWaited(unit.id)

@@ -1,21 +1,21 @@
 """How monsters choose: by what each action gains. It is a rule, so `verify` checks it."""
 
-from fourheroes.core.games.party.battle import Choice, choices
+from fourheroes.core.games.party.battle import BattleMove, choices
 from fourheroes.core.games.party.tables import Action, RuleTables
 from fourheroes.projections.games.party.state import Character, State
 
 
-def ranked_choices(tables: RuleTables, state: State, unit: Character) -> list[Choice]:
+def ranked_choices(tables: RuleTables, state: State, unit: Character) -> list[BattleMove]:
     """Return a unit's choices, the best first."""
     return sorted(choices(tables, state, unit), key=_score, reverse=True)
 
 
-def best_choice(tables: RuleTables, state: State, unit: Character) -> Choice | None:
+def best_choice(tables: RuleTables, state: State, unit: Character) -> BattleMove | None:
     """Return what a monster would choose, or None if the unit can only wait."""
     return max(choices(tables, state, unit), key=_score, default=None)
 
 
-def _score(choice: Choice) -> int:
+def _score(choice: BattleMove) -> int:
     score = -choice.action.mana
     for target in choice.targets:
         score += _gain(choice.action, target)

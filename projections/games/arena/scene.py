@@ -68,7 +68,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         LEGEND,
         state.terrain if width * height <= MOST_TILES else (),
         TILES,
-        deed=_deed(state, events),
+        last_action=_last_action(state, events),
         result=_result(state) if events and isinstance(events[-1], Ending) else "",
         rulers="down",
     )
@@ -141,7 +141,7 @@ def _changes_on(cell: Cell, tokens: list[Piece], changes: dict[int | None, int])
         yield Piece("figure", token.x, y, "red" if change < 0 else "green", f"{change:+}", token.width)
 
 
-def _deed(state: State, events: Sequence[Event]) -> str:
+def _last_action(state: State, events: Sequence[Event]) -> str:
     if state.round == 0:
         return "The heroes take their places"
     counts = Counter(map(type, events))

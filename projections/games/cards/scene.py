@@ -18,7 +18,7 @@ CARD_WIDTH = 4.85
 CARD_SPACING = 5
 PLAYER_HEIGHT = 1.3
 GAP = 0.25
-LEAST_CELL = (14, 12.7)
+MIN_CELL_SIZE = (14, 12.7)
 
 
 def scene(state: State, events: Sequence[Event]) -> Scene:
@@ -34,9 +34,9 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         pieces=pieces,
         health={state.name_of(player.id): max(0, player.health) for player in state.players},
         legend=LEGEND,
-        deed=_deed(state, events),
+        last_action=_last_action(state, events),
         stretch=True,
-        least=LEAST_CELL,
+        min_cell_size=MIN_CELL_SIZE,
     )
 
 
@@ -73,7 +73,7 @@ def _height(state: State) -> float:
     return 2 * (PLAYER_HEIGHT + GAP) + 3 * _card_height(state) - 1
 
 
-def _deed(state: State, events: Sequence[Event]) -> str:
+def _last_action(state: State, events: Sequence[Event]) -> str:
     for event in events:
         if isinstance(event, CardPlayed):
             return f"{state.name_of(event.player)} plays {event.card}"

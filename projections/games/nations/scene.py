@@ -20,7 +20,7 @@ QUEUE_HEIGHT = WARRIORS_SHOWN + 2 * LINE_HEIGHT
 NAME_WIDTH = 4.4
 NAME_X = {1: 0, 2: WIDTH - NAME_WIDTH}
 TOKEN_X = {1: 4.6, 2: 7.4}
-LEAST_CELL = (26, 26)
+MIN_CELL_SIZE = (26, 26)
 TONES = {1: "blue", 2: "red"}
 LEGEND = {
     "attacker": Piece("diamond", 0, 0, "grey"),
@@ -58,10 +58,10 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         pieces=pieces,
         health=energies,
         legend=LEGEND,
-        deed=_deed(state, events, len(fallen)),
+        last_action=_last_action(state, events, len(fallen)),
         result=_result(state, events),
         stretch=True,
-        least=LEAST_CELL,
+        min_cell_size=MIN_CELL_SIZE,
     )
 
 
@@ -144,7 +144,7 @@ def _blows(events: Sequence[Event], corners: dict[int, Point]) -> Iterator[Piece
         yield Piece("figure", x, y - 0.1, "red" if amount else "grey", str(-amount))
 
 
-def _deed(state: State, events: Sequence[Event], deaths: int) -> str:
+def _last_action(state: State, events: Sequence[Event], deaths: int) -> str:
     for event in events:
         if isinstance(event, AssaultStarted):
             blows = sum(isinstance(each, AttackMade) for each in events)

@@ -42,7 +42,7 @@ HEADING_HEIGHT = 0.6
 ROW_HEIGHT = 2
 HEIGHT = HEADING_HEIGHT + 3 * ROW_HEIGHT
 NAME_WIDTH = 3
-LEAST_CELL = (31, 30)
+MIN_CELL_SIZE = (31, 30)
 RANK_SPACING = 0.55
 FRONT_DISTANCE = 0.9
 """How far each front rank is from the middle of the scene."""
@@ -76,10 +76,10 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         pieces=pieces,
         health={"Party": _total_hp(state.party), "Monsters": _total_hp(monsters)} if fighting else {},
         legend=LEGEND,
-        deed=_deed(state, events),
+        last_action=_last_action(state, events),
         result=_result(events),
         stretch=True,
-        least=LEAST_CELL,
+        min_cell_size=MIN_CELL_SIZE,
     )
 
 
@@ -130,7 +130,7 @@ def _caption(state: State, events: Sequence[Event]) -> str:
     return f"In camp, with {state.won} of {counted(state.fights, 'fight')} won"
 
 
-def _deed(state: State, events: Sequence[Event]) -> str:
+def _last_action(state: State, events: Sequence[Event]) -> str:
     """Say who has attacked whom. What is done in camp reads well as it is narrated."""
     for event in events:
         if isinstance(event, FightStarted):

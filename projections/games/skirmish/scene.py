@@ -34,7 +34,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         legend=_legend(state),
         ground=ground,
         tiles=TILES,
-        deed=_deed(state, events),
+        last_action=_last_action(state, events),
         rulers="up",
     )
 
@@ -53,14 +53,14 @@ def corner_of(state: State, cell: Cell) -> tuple[int, int]:
     return col, state.rows - 1 - row
 
 
-def _deed(state: State, events: Sequence[Event]) -> str:
+def _last_action(state: State, events: Sequence[Event]) -> str:
     move = next((event for event in events if isinstance(event, SoldierMoved)), None)
     if move is None:
         return ""
     soldier = state.by_id[move.soldier]
-    deed = f"{seat_name(state.opening.players, soldier.player)} moves {soldier.kind} {soldier.id} {move.direction}"
+    action = f"{seat_name(state.opening.players, soldier.player)} moves {soldier.kind} {soldier.id} {move.direction}"
     kills = sum(isinstance(event, ShotFired) and event.health <= 0 for event in events)
-    return f"{deed}: {counted(kills, 'kill')}" if kills else deed
+    return f"{action}: {counted(kills, 'kill')}" if kills else action
 
 
 def _health_changes(state: State, events: Sequence[Event]) -> Iterator[Piece]:

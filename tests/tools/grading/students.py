@@ -9,7 +9,7 @@ from pathlib import Path
 from unittest import mock
 
 from fourheroes.core import load_game
-from fourheroes.tools.grading.cases import Setting
+from fourheroes.tools.grading.cases import Assignment
 from fourheroes.tools.grading.program import Program, Run
 from tests.helpers import cli
 
@@ -35,8 +35,8 @@ BUGS = [
     "wrong-angel-modifier",
     "wrong-race-modifier",
 ]
-ARENA = Setting.of(load_game("arena"))
-_draw = Setting.drawn
+ARENA = Assignment.of(load_game("arena"))
+_draw = Assignment.drawn
 
 
 def student(quirks, files="{input} {output}"):
@@ -82,6 +82,6 @@ def graded_in_this_process(quirks, *arguments):
     """Grade on 100 scenarios of seed 1, without starting a Python for each run, which thousands cannot afford."""
     with (
         mock.patch.object(Program, "run", lambda program, scenario, size: run_of(quirks, scenario)),
-        mock.patch.object(Setting, "drawn", lambda setting, seed, number: random_case(number)),
+        mock.patch.object(Assignment, "drawn", lambda setting, seed, number: random_case(number)),
     ):
         return graded(student(quirks), "--seed", 1, "--jobs", 1, *arguments)

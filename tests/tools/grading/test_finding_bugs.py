@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from fourheroes.core import Source, load_game
-from fourheroes.tools.grading.cases import Case, Setting
+from fourheroes.tools.grading.cases import Assignment, Case
 from fourheroes.tools.grading.program import Run
 from fourheroes.tools.grading.results import judge
 from tests.benchmarks.grading import is_caught, slips
@@ -53,8 +53,8 @@ def test_each_other_reading_does_differ_from_ours_but_only_after_an_open_point()
 
 
 def test_first_edition_scenarios_have_no_open_point():
-    setting = Setting.of(load_game("arena"), first_edition=True)
-    assert [number for number in range(40) if setting.drawn("1", number).open_points] == []
+    assignment = Assignment.of(load_game("arena"), first_edition=True)
+    assert [number for number in range(40) if assignment.drawn("1", number).open_points] == []
 
 
 @pytest.mark.parametrize("bug", BUGS)

@@ -14,7 +14,7 @@ from fourheroes.core import HUMAN, SPECTATOR, load_game
 from fourheroes.tools.hosting.hosted import HostedMatch
 from fourheroes.tools.hosting.links import Links
 from fourheroes.tools.hosting.server import Host, address_of, listen_on
-from fourheroes.tools.play.starting import new_sitting
+from fourheroes.tools.play.starting import start_local_play
 from tests.helpers import PATIENCE, spawn
 
 
@@ -50,17 +50,17 @@ def post(link, step, text):
 class Served:
     """`links` is by seat, with SPECTATOR. After `stop` and `start`, the same links work again."""
 
-    def __init__(self, sitting, limits):
-        self.match, self.log = sitting.match, sitting.path
+    def __init__(self, local_play, limits):
+        self.match, self.log = local_play.match, local_play.path
         self.failures = []
         """What has gone wrong in moves, or has stopped the host."""
 
         self.port = 0
-        self._sitting, self._limits = sitting, limits
+        self._sitting, self._limits = local_play, limits
 
     def start(self):
         self.hosted = HostedMatch(self._sitting)
-        links = Links(self.hosted.log, list(self.hosted.windows), is_new=self.port == 0)
+        links = Links(self.hosted.log, list(self.hosted.seat_streams), is_new=self.port == 0)
         listener = listen_on("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]
         links.save(self.port)
@@ -96,7 +96,7 @@ def serving(name, *files, players=None, seed=1, rules=None, log="match.jsonl", l
     choices = {"seed": str(seed), "players": players, "rules": rules, **options}
     with ExitStack() as logs:
         with redirect_stderr(StringIO()):
-            served = Served(new_sitting(game, files, log, False, choices, logs), limits)
+            served = Served(start_local_play(game, files, log, False, choices, logs), limits)
         served.start()
         try:
             yield served

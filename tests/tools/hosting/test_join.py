@@ -175,7 +175,7 @@ def test_a_full_log_that_is_not_this_match_by_the_rules_is_called_out():
 @pytest.mark.parametrize(("game", "typed", "recorded"), [("tictactoe", "1", "9"), ("skirmish", "1,1 UP", "1 2 up")])
 def test_a_host_that_records_another_move_than_the_one_sent_is_called_out(game, typed, recorded):
     with serving(game) as host:
-        host.hosted.sitting.complete = lambda text: recorded
+        host.hosted.local_play.complete = lambda text: recorded
         assert f"has recorded '{recorded}' for step 1" in called_out(host.links[1], stdin=f"{typed}\n")
 
 
@@ -184,7 +184,7 @@ def test_a_copy_whose_events_do_not_fit_together_is_called_out():
         seat = host.match.to_move
         played = host.match.branch().play(host.match.legal()[0])
         false = played._replace(events=(played.events[0].replace(card="No such card"), *played.events[1:]))
-        window = host.hosted.windows[seat]
+        window = host.hosted.seat_streams[seat]
         window.log.append(seal(false, window.log[-1].splitlines()[-1], full="0" * 64)[0])
         host.hosted.step = 1
         assert "do not fit together" in called_out(host.links[seat])

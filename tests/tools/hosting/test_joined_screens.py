@@ -8,7 +8,7 @@ import pytest
 from fourheroes.core import HUMAN
 from fourheroes.core.bots.players import Player
 from fourheroes.tools.hosting.client import Client
-from fourheroes.tools.hosting.joined import JoinedMatch, JoinedSitting
+from fourheroes.tools.hosting.joined import JoinedMatch, JoinedPlay
 from fourheroes.tools.hosting.kept_copy import KeptCopy
 from tests.helpers import DUEL, files_for, write
 from tests.tools.hosting.serving import fetch, post, serving
@@ -24,7 +24,7 @@ def joined(link):
     about = fetch(f"{link}/about").json
     with Client(link) as client, closing(KeptCopy(client, "copy.jsonl", False)) as copy, closing(client):
         match = JoinedMatch(client, copy, about["seat"], 0)
-        yield JoinedSitting(match, Player("", HUMAN), client, copy.path, about["script"])
+        yield JoinedPlay(match, Player("", HUMAN), client, copy.path, about["script"])
 
 
 def play_the_rest(host, seat):
@@ -51,16 +51,16 @@ async def test_a_screen_plays_a_hosted_seat_and_catches_up_to_the_result(game, p
     monkeypatch.setattr("fourheroes.tools.hosting.hosted.BOTS_PAUSE", 0)
     files = [write("duel.txt", DUEL)] if game == "arena" else [write(each.name, each.text) for each in files_for(game)]
     options, seat = {"hidden": True} if game == "cards" else {}, 2 if players == SECOND else 1
-    with serving(game, *files, players=players, **options) as host, joined(host.links[seat]) as sitting:
-        async with seated(sitting.match, sitting.players, sitting) as player:
-            before = sitting.match.step
+    with serving(game, *files, players=players, **options) as host, joined(host.links[seat]) as local_play:
+        async with seated(local_play.match, local_play.players, local_play) as player:
+            before = local_play.match.step
             for key in keys * 20:
-                if sitting.match.step == before:
+                if local_play.match.step == before:
                     await player.press(key)
-            assert sitting.match.step == host.match.step > before
+            assert local_play.match.step == host.match.step > before
             await asyncio.to_thread(play_the_rest, host, seat)
             if not player.app.over:
                 player.app.give("a move for a position that is past")
                 await player.settle()
             assert "The match is over" in await player.sees()
-            assert sitting.match.outcome == host.match.outcome
+            assert local_play.match.outcome == host.match.outcome

@@ -56,7 +56,7 @@ def test_a_link_has_only_so_many_streams_and_gets_one_back_when_its_client_leave
                 url = f"{host.links[seat]}/live"
                 statuses = [streams.enter_context(opened(url)).status for _ in range(most + 1)]
                 assert statuses == [200] * most + [503]
-            wait_until(lambda: host.hosted.windows[seat].streams == 0)  # noqa: B023
+            wait_until(lambda: host.hosted.seat_streams[seat].connections == 0)  # noqa: B023
 
 
 def test_a_full_host_refuses_at_once():
@@ -103,6 +103,6 @@ def test_a_client_that_reads_nothing_holds_nobody_up_and_is_dropped():
         opened(f"{host.links[SPECTATOR]}/log?follow=1"),
     ):
         assert post(host.links[1], 0, "roll").status == 200
-        wait_until(lambda: host.hosted.windows[SPECTATOR].streams == 0)
+        wait_until(lambda: host.hosted.seat_streams[SPECTATOR].connections == 0)
     # The system's own buffers take a few megabytes.
     assert 0 < sum(blocks) < 2**25

@@ -57,8 +57,8 @@ class Player:
 
 
 @asynccontextmanager
-async def seated(match, players=None, sitting=None, size=SMALL, table=None):
-    app = (table or screen_of(match.game))(match, players or match.opening.players, pace=0, sitting=sitting)
+async def seated(match, players=None, local_play=None, size=SMALL, table=None):
+    app = (table or screen_of(match.game))(match, players or match.opening.players, pace=0, local_play=local_play)
     async with app.run_test(size=size) as pilot:
         player = Player(app, pilot)
         await player.settle()

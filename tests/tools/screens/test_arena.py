@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from fourheroes.core import Source, load_game, prepare
 from fourheroes.replays import record, resume, start, verify
-from fourheroes.tools.play.local_play import Sitting
+from fourheroes.tools.play.local_play import LocalPlay
 from tests.helpers import cli, ok, refused, write
 from tests.tools.screens.driving import LARGE, in_a_loop, seated
 
@@ -20,9 +20,9 @@ def commands_of(log):
 
 
 def following(match, plan, path, logs):
-    sitting = Sitting(match, (), path, logs)
-    sitting.follow(plan.script, ["file.txt"])
-    return sitting
+    local_play = LocalPlay(match, (), path, logs)
+    local_play.follow(plan.script, ["file.txt"])
+    return local_play
 
 
 @in_a_loop
@@ -31,8 +31,8 @@ async def test_a_file_is_played_by_keys_with_undo_and_a_break_to_the_ranking():
     plan = prepare(game, Source("file.txt", SCENARIO), attended=True)
     with ExitStack() as logs:
         match = logs.enter_context(record(game, plan.opening, "log.jsonl", 1))
-        sitting = following(match, plan, "log.jsonl", logs)
-        async with seated(match, sitting=sitting) as player:
+        local_play = following(match, plan, "log.jsonl", logs)
+        async with seated(match, local_play=local_play) as player:
             assert "Goal: be alive after 3 rounds, with the most XP" in await player.sees()
             await player.press("enter", "u", "right")
             shown = await player.sees()
@@ -41,8 +41,8 @@ async def test_a_file_is_played_by_keys_with_undo_and_a_break_to_the_ranking():
             await player.press("q")
     assert commands_of("log.jsonl") == ["_L_ Dracula,0,1"]
     with ExitStack() as logs:
-        match = logs.enter_context(resume(sitting.path))
-        async with seated(match, sitting=following(match, plan, sitting.path, logs), size=LARGE) as player:
+        match = logs.enter_context(resume(local_play.path))
+        async with seated(match, local_play=following(match, plan, local_play.path, logs), size=LARGE) as player:
             shown = await player.sees()
             assert "Knight 0's Execute hits Pyromancer 1 for 253" in shown
             assert "Pyromancer 1's Fireblast hits Knight 0 for 420" in shown
@@ -55,8 +55,8 @@ async def test_a_file_is_played_by_keys_with_undo_and_a_break_to_the_ranking():
             shown = await player.sees()
             assert "You lose. Wizard 2 wins." in shown
             assert "You, Knight 0, take place 2 of 3: 2 fights, 1 kill, 200 XP, dead." in shown
-    assert commands_of(sitting.path) == STEERED
-    assert verify(sitting.path).finished
+    assert commands_of(local_play.path) == STEERED
+    assert verify(local_play.path).finished
 
 
 @in_a_loop

@@ -9,7 +9,7 @@ from fourheroes.events.party import InitiativeRolled
 from fourheroes.projections.text.phrases import narrate
 from fourheroes.replays import Log, record, resume, verify
 from fourheroes.replays.explain.audit import feed_lines
-from fourheroes.tools.play.local_play import Sitting
+from fourheroes.tools.play.local_play import LocalPlay
 from tests.helpers import started
 from tests.tools.screens.driving import LARGE, in_a_loop, seated
 
@@ -158,7 +158,7 @@ async def test_a_blow_that_is_taken_back_is_left_out_of_the_summary():
     unsaved = quick_campaign()
     with ExitStack() as logs:
         match = logs.enter_context(record(unsaved.game, unsaved.opening, "log.jsonl", 1))
-        async with seated(match, sitting=Sitting(match, match.opening.players, "log.jsonl", logs)) as player:
+        async with seated(match, local_play=LocalPlay(match, match.opening.players, "log.jsonl", logs)) as player:
             await player.press(*"1111u111111")
             assert "Owl 512 0 0 1 0" in squeezed(await player.sees())
 

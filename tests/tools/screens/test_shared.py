@@ -12,7 +12,7 @@ from textual.geometry import Region
 
 from fourheroes.core import InputError, load_game
 from fourheroes.replays import start, verify
-from fourheroes.tools.play.local_play import Sitting
+from fourheroes.tools.play.local_play import LocalPlay
 from fourheroes.tools.screens import Canvas, Grid, TableApp, any_game, screen_of, short_names
 from tests.core.table_games import PARITY
 from tests.tools.screens.driving import LARGE, SMALL, in_a_loop, screen_text, seated
@@ -148,7 +148,7 @@ async def test_a_thinking_bot_does_not_freeze_the_screen():
 async def test_the_undo_message_is_whole_when_the_logs_name_is_long():
     name = "long-" * 14 + "name"
     with start(TICTACTOE, players=["human", "random"], log=f"{name}.jsonl", sync=False) as match, ExitStack() as logs:
-        async with seated(match, sitting=Sitting(match, match.opening.players, f"{name}.jsonl", logs)) as player:
+        async with seated(match, local_play=LocalPlay(match, match.opening.players, f"{name}.jsonl", logs)) as player:
             await player.press("5", "u")
             shown = await player.sees()
     assert f"Savingto{name}-from-0.jsonl;{name}.jsonlstaysasitwas." in "".join(shown.split())

@@ -20,7 +20,7 @@ from fourheroes.replays.explain.audit import Basis, Report
 from fourheroes.replays.storage.scanner import is_log
 from fourheroes.tools.cli import console, findings, options
 from fourheroes.tools.cli.reading import reading
-from fourheroes.tools.grading.cases import Case, Setting
+from fourheroes.tools.grading.cases import Assignment, Case
 from fourheroes.tools.grading.folders import OUTPUT_FOLDER, OutputOf, Outputs, find_cases
 from fourheroes.tools.grading.grader import Suite
 from fourheroes.tools.grading.program import Run
@@ -45,10 +45,12 @@ def audit(path: str, feed: str | None, as_json: bool, **choices: Any) -> int:
     if os.path.isdir(path):
         return _audit_folders(path, feed, as_json, choices)
     if feed is not None and not _is_a_log(path):
-        setting = Setting.of(load_game(options.MAIN_GAME), **choices)
-        (case,) = find_cases(setting, [path], console.note, output_of=lambda scenario: Path(feed))
+        assignment = Assignment.of(load_game(options.MAIN_GAME), **choices)
+        (case,) = find_cases(assignment, [path], console.note, output_of=lambda scenario: Path(feed))
         if case.file_departure is not None:
-            return _report_results([judge(case, Run(Source.read(feed).text))], setting, lambda _: Path(feed), as_json)
+            return _report_results(
+                [judge(case, Run(Source.read(feed).text))], assignment, lambda _: Path(feed), as_json
+            )
     with _log_of(path, choices) as recorded, reading(recorded) as log:
         audit = Audit(log)
         if audit.basis.problem is not None:
@@ -94,30 +96,30 @@ def _audit_folders(scenarios: str, folder: str | None, as_json: bool, choices: d
     folder = folder or os.path.join(scenarios, OUTPUT_FOLDER)
     if not os.path.isdir(folder):
         raise click.UsageError("A folder of scenarios needs a folder of outputs after it. It may be the same one.")
-    setting, outputs = Setting.of(load_game(options.MAIN_GAME), **choices), Outputs(folder, scenarios)
-    suite = Suite(setting, find_cases(setting, [scenarios], console.note, outputs.of), seed="", random=0)
+    assignment, outputs = Assignment.of(load_game(options.MAIN_GAME), **choices), Outputs(folder, scenarios)
+    suite = Suite(assignment, find_cases(assignment, [scenarios], console.note, outputs.of), seed="", random=0)
     results: list[Result] = []
     with console.Progress("Auditing", suite.size) as progress:
         for case in suite.cases():
             results.append(_result_of(case, outputs)._replace(observations=()))
             progress.update(len(results))
-    return _report_results(results, setting, outputs.of, as_json)
+    return _report_results(results, assignment, outputs.of, as_json)
 
 
-def _report_results(results: list[Result], setting: Setting, output_of: OutputOf, as_json: bool) -> int:
+def _report_results(results: list[Result], assignment: Assignment, output_of: OutputOf, as_json: bool) -> int:
     # A missing output says nothing about the program, so it comes even after a wrong one with an open point.
     results.sort(key=lambda result: (result.verdict != WRONG, result.file_departure is not None, result.rank))
     results.sort(key=lambda result: result.passed)
-    first, step_name, report = results[0], setting.game.story.step_name, None
+    first, step_name, report = results[0], assignment.game.story.step_name, None
     if first.verdict == WRONG and first.file_departure is None:
-        report = first.case(setting).audit(Source("output", first.run.output))
+        report = first.case(assignment).audit(Source("output", first.run.output))
     if as_json:
         smallest = report and {**findings.result_json(first), "audit": findings.report_json(report)}
         console.out_json({"ok": first.passed, **findings.results_json(results), "smallest": smallest})
-        console.note(*findings.advice_lines(results, setting))
+        console.note(*findings.advice_lines(results, assignment))
     else:
         console.out(*findings.table_lines(results, step_name), findings.summary_line(results))
-        console.out(*findings.advice_lines(results, setting))
+        console.out(*findings.advice_lines(results, assignment))
         name = str(output_of(first.source.name))
         if report is not None:
             console.out("", *_report_lines(report, name, first.open_points, step_name, first.expected_file))

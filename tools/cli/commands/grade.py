@@ -10,7 +10,7 @@ from fourheroes.projections import counted
 from fourheroes.tools.cli import console, grade_report, options
 from fourheroes.tools.cli.grade_class import ClassGrading
 from fourheroes.tools.cli.outputs import check_output, write_text
-from fourheroes.tools.grading.cases import Setting
+from fourheroes.tools.grading.cases import Assignment
 from fourheroes.tools.grading.folders import find_cases
 from fourheroes.tools.grading.grader import Grader, Grading, Suite
 from fourheroes.tools.grading.marks import junit_report, junit_suite
@@ -90,10 +90,10 @@ def grade(
         raise click.UsageError("--class and --reports go together.")
     if submissions is not None and output is not None:
         raise click.UsageError("-o is for one program. With --class, each report has its own examples.")
-    setting, program, jobs = Setting.of(game, **choices), Program(commands[0], timeout), jobs or local_cores()
+    assignment, program, jobs = Assignment.of(game, **choices), Program(commands[0], timeout), jobs or local_cores()
     if submissions is None or not program.is_in_its_folder:
         program.check_that_it_exists()
-    suite = Suite(setting, find_cases(setting, paths, console.note), choose_seed(seed), count)
+    suite = Suite(assignment, find_cases(assignment, paths, console.note), choose_seed(seed), count)
     weights = {} if weights_file is None else read_weights(Source.read(weights_file), suite.names())
     inputs = [choices["rules"], weights_file, *suite.files()]
     check_output(output, *inputs, force=force)
@@ -110,7 +110,7 @@ def grade(
     if junit is not None:
         write_text(junit, junit_report([junit_suite(game.name, grading.results)]), force)
     if grading.examples and output is not None:
-        write_text(output, grading.examples[0].result.case(setting).text, force)
+        write_text(output, grading.examples[0].result.case(assignment).text, force)
         console.note(f"The first example is saved in {output}")
     if grading.was_interrupted:
         return INTERRUPTED

@@ -21,8 +21,8 @@ from fourheroes.tools.cli import console, options, secrecy
 from fourheroes.tools.extras import needing_extra
 from fourheroes.tools.hosting.limits import Limits, limits_of_this_process
 from fourheroes.tools.hosting.links import Links, check_links_path
-from fourheroes.tools.play.local_play import Sitting
-from fourheroes.tools.play.starting import default_log_name, new_sitting, resume_command
+from fourheroes.tools.play.local_play import LocalPlay
+from fourheroes.tools.play.starting import default_log_name, resume_command, start_local_play
 from fourheroes.tools.stopping import on_stop_signals
 
 LOOPBACK = "127.0.0.1"
@@ -75,15 +75,15 @@ def host_new_match(
     log = log or default_log_name(game)
     check_links_path(log)
     with listen_on(bind or LOOPBACK, port or 0) as listener, ExitStack() as logs:
-        sitting = new_sitting(game, files, log, force, choices, logs, tells_seed=False)
-        _serve(sitting, listener, bind, is_new=True, opens_browser=opens_browser)
+        local_play = start_local_play(game, files, log, force, choices, logs, tells_seed=False)
+        _serve(local_play, listener, bind, is_new=True, opens_browser=opens_browser)
 
 
-def host_again(sitting: Sitting, port: int | None, bind: str | None, is_new: bool) -> None:
+def host_again(local_play: LocalPlay, port: int | None, bind: str | None, is_new: bool) -> None:
     """Serve a saved match. By default it gets the port that it had, so that its links still work."""
     from fourheroes.tools.hosting.server import listen_on
 
-    log = replays.Log(sitting.path)
+    log = replays.Log(local_play.path)
     if port is None:
         port = Links(log, [], is_new).port
     with listen_on(bind or LOOPBACK, port) as listener:
@@ -91,7 +91,7 @@ def host_again(sitting: Sitting, port: int | None, bind: str | None, is_new: boo
         if is_new and log.game.has_secrets and not notes:
             notes = ["This match has the same deal as the old one, so whoever played that one may know its secrets."]
         console.note(*notes)
-        _serve(sitting, listener, bind, is_new)
+        _serve(local_play, listener, bind, is_new)
 
 
 def check_address(port: int | None, bind: str | None) -> None:
@@ -120,18 +120,18 @@ def check_hosting(game: AnyGame) -> None:
 
 
 def _serve(
-    sitting: Sitting, listener: socket.socket, bind: str | None, is_new: bool, opens_browser: bool = False
+    local_play: LocalPlay, listener: socket.socket, bind: str | None, is_new: bool, opens_browser: bool = False
 ) -> None:
     from fourheroes.tools.hosting.hosted import HostedMatch
     from fourheroes.tools.hosting.server import Host, address_of
 
     def note_failure(error: Exception) -> None:
-        console.note(f"A move has failed, and changed nothing: {_without_secrets(error, sitting)}")
+        console.note(f"A move has failed, and changed nothing: {_without_secrets(error, local_play)}")
         keep_links()
 
     def keep_links() -> None:
         try:
-            links.save_beside(sitting.path)
+            links.save_beside(local_play.path)
         except InputError as error:
             console.note(str(error))
 
@@ -140,7 +140,7 @@ def _serve(
         if opens_browser:
             console.note(ONLY_HERE)
         else:
-            match = sitting.match
+            match = local_play.match
             console.note(*secrecy.notes_on_secrecy(match.game, match.opening, match.seed), *_how_to_join(listener))
         if limits.connections < Limits().connections:
             reason = "as this process may open only so many files; `ulimit -n` raises that"
@@ -152,25 +152,25 @@ def _serve(
 
     limits = limits_of_this_process()
     try:
-        hosted = HostedMatch(sitting)
-        links = Links(hosted.log, list(hosted.windows), is_new)
+        hosted = HostedMatch(local_play)
+        links = Links(hosted.log, list(hosted.seat_streams), is_new)
         links.save(listener.getsockname()[1])
         sys.setswitchinterval(SWITCH_SECONDS)
         with ExitStack() as at_the_end, suppress(KeyboardInterrupt, asyncio.CancelledError):
             at_the_end.callback(keep_links)
             # Closing the log checks that the file still holds the match, and may give it a new name.
-            at_the_end.callback(sitting.close)
+            at_the_end.callback(local_play.close)
             host = Host(hosted, links, note_failure, limits)
-            asyncio.run(_until_told_to_stop(host.serve(listener, lambda: _note_the_end(sitting), give_out_links)))
+            asyncio.run(_until_told_to_stop(host.serve(listener, lambda: _note_the_end(local_play), give_out_links)))
     except Exception as error:
-        failure = _without_secrets(error, sitting)
+        failure = _without_secrets(error, local_play)
         if isinstance(failure, CodeError):
-            failure.repeat = resume_command(sitting, host=True, bind=bind)
+            failure.repeat = resume_command(local_play, host=True, bind=bind)
         raise failure from None
     finally:
-        if not sitting.match.outcome:
-            command = resume_command(sitting, host=True, bind=bind)
-            console.note(f"Saved after step {sitting.match.step}. To go on, with the same links: {command}")
+        if not local_play.match.outcome:
+            command = resume_command(local_play, host=True, bind=bind)
+            console.note(f"Saved after step {local_play.match.step}. To go on, with the same links: {command}")
 
 
 async def _until_told_to_stop(serving: Coroutine[Any, Any, None]) -> None:
@@ -201,26 +201,26 @@ def _open_in_a_browser(url: str) -> None:
         console.note("No browser was found; open the first link in one.")
 
 
-def _note_the_end(sitting: Sitting) -> None:
-    ending = sitting.match.outcome
+def _note_the_end(local_play: LocalPlay) -> None:
+    ending = local_play.match.outcome
     assert ending is not None
-    players = sitting.match.opening.players
+    players = local_play.match.opening.players
     result = ending.reason_among(players) if ending.winner is None else result_in_words(ending, players)
     console.note(
         f"The match is over. {result}.",
-        f"To see it again: fourheroes view {shlex.quote(sitting.path)}",
+        f"To see it again: fourheroes view {shlex.quote(local_play.path)}",
         "The players can fetch the full log until you press Ctrl-C.",
     )
 
 
-def _without_secrets(error: Exception, sitting: Sitting) -> InputError:
+def _without_secrets(error: Exception, local_play: LocalPlay) -> InputError:
     """Return an error for the host's terminal. Failed code may name a hidden card, so only its place is given."""
     if isinstance(error, InputError) and not isinstance(error, CodeError | IllegalCommand):
         return error
     failure = error if isinstance(error, CodeError) else code_error(error, "while hosting")
-    if sitting.match.game.has_secrets and not sitting.match.outcome:
-        problem = f"the code fails after step {sitting.match.step}; the cause is left out, as it may hold a secret"
+    if local_play.match.game.has_secrets and not local_play.match.outcome:
+        problem = f"the code fails after step {local_play.match.step}; the cause is left out, as it may hold a secret"
         failure = CodeError(problem, failure.file, failure.line)
     # The seed of a game without secrets still tells its dice to come.
-    failure.problem = failure.problem.replace(f", with the seed {sitting.match.seed}", "")
+    failure.problem = failure.problem.replace(f", with the seed {local_play.match.seed}", "")
     return failure

@@ -81,10 +81,10 @@ def new(game: AnyGame, seed: str | None, output: str | None, suite: int | None, 
 
 def _write_suite(game: AnyGame, count: int, seed: str, folder: Path, force: bool, choices: dict[str, Any]) -> None:
     """Write the scenarios of `grade --random` and their right outputs, in the layout of a course's checker."""
-    from fourheroes.tools.grading.cases import Setting
+    from fourheroes.tools.grading.cases import Assignment
     from fourheroes.tools.grading.folders import EXPECTED_FOLDER, SCENARIO_FOLDER
 
-    setting, names = Setting.of(game, **choices), [f"test{number:03}.in" for number in range(1, count + 1)]
+    assignment, names = Assignment.of(game, **choices), [f"test{number:03}.in" for number in range(1, count + 1)]
     pairs = [(folder / SCENARIO_FOLDER / name, folder / EXPECTED_FOLDER / f"{name}.res") for name in names]
     if others := {path.name for path in (folder / SCENARIO_FOLDER).glob("*.in")} - set(names):
         problem = f"this folder also holds {min(others)}, which would be graded with the new tests"
@@ -94,7 +94,7 @@ def _write_suite(game: AnyGame, count: int, seed: str, folder: Path, force: bool
         check_output(str(path), choices["rules"], force=force)
     with console.Progress("Writing tests", count) as progress:
         for number, (scenario, expected) in enumerate(pairs, 1):
-            case = setting.drawn(seed, number)
+            case = assignment.drawn(seed, number)
             # A new scenario beside an old expected output would fail a correct program.
             with uninterrupted():
                 write_text(scenario, case.text, force)

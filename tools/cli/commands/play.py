@@ -8,7 +8,7 @@ import click
 from fourheroes.core import AnyGame
 from fourheroes.tools.cli import options
 from fourheroes.tools.cli.commands import host
-from fourheroes.tools.play.starting import new_sitting, play_and_report
+from fourheroes.tools.play.starting import play_and_report, start_local_play
 
 
 @options.game_command()
@@ -31,4 +31,4 @@ def play(
         host.host_new_match(game, files, log, force, choices, opens_browser=True)
         return
     with ExitStack() as logs:
-        play_and_report(new_sitting(game, files, log, force, choices, logs), plain)
+        play_and_report(start_local_play(game, files, log, force, choices, logs), plain)

@@ -21,7 +21,7 @@ from fourheroes.tools.cli.commands import host
 from fourheroes.tools.cli.commands.run import play_out, write_regardless
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.hosting.links import check_links_path
-from fourheroes.tools.play.local_play import Sitting, branch_name
+from fourheroes.tools.play.local_play import LocalPlay, branch_name
 from fourheroes.tools.play.starting import play_and_report
 from fourheroes.tools.repeating import command_line
 
@@ -100,16 +100,16 @@ def resume(
             with suppress(PermissionError):
                 os.chmod(path, mode)
         if script is None:
-            sitting = Sitting(match, [player.kind for player in seated], path, logs, players)
+            local_play = LocalPlay(match, [player.kind for player in seated], path, logs, players)
             if plan is not None:
-                sitting.follow(plan.script, files)
+                local_play.follow(plan.script, files)
             elif _may_have_a_scenario(log.game) and not match.outcome:
                 command = command_line(["resume", path, "FILE"], {"play": not hosted, "host": hosted})
                 console.note(f"A log does not hold the rest of a scenario file. To go on with one: {command}")
             if hosted:
-                host.host_again(sitting, port, bind, is_new=step is not None)
+                host.host_again(local_play, port, bind, is_new=step is not None)
             else:
-                play_and_report(sitting, plain)
+                play_and_report(local_play, plain)
         else:
             play_out(match, commands(match, script), write_regardless)
 

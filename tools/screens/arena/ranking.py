@@ -31,8 +31,8 @@ def lines(heroes: Sequence[Hero], own: Hero | None, steps: Iterable[Step]) -> It
     kills = Counter(event.killer for step in steps for event in step.events if isinstance(event, HeroDied))
     ranks = ranked(heroes)
     own_place = next(place for place, hero in ranks if hero is own)
-    deeds = f"{counted(own.fights, 'fight')}, {counted(kills[own.id], 'kill')}, {own.xp} XP"
-    yield f"You, {own.name}, take place {own_place} of {len(heroes)}: {deeds}, {'alive' if own.alive else 'dead'}."
+    summary = f"{counted(own.fights, 'fight')}, {counted(kills[own.id], 'kill')}, {own.xp} XP"
+    yield f"You, {own.name}, take place {own_place} of {len(heroes)}: {summary}, {'alive' if own.alive else 'dead'}."
     yield ""
     yield f"Place  {'Hero':18} Level      XP      HP  Fights  Kills", "dim"
     for place, hero in ranks[:MOST_LISTED]:

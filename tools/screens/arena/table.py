@@ -24,7 +24,7 @@ class Table(TableApp[State]):
 
     @property
     def _has_file(self) -> bool:
-        return self.sitting is not None and self.sitting.guide is not None
+        return self.local_play is not None and self.local_play.guide is not None
 
     def draw(self, space: Size) -> Canvas:
         return board.draw(self.view, self._own, self.recent, self._has_file, space)
@@ -56,8 +56,8 @@ class Table(TableApp[State]):
     def _play_round(self, own_move: str | None) -> None:
         """With no move of the person's, their hero moves as the others do."""
         command = round_command(self.view, self._has_file, {} if own_move is None else {self.steered: own_move})
-        if self.sitting is not None:
-            command = self.sitting.complete(command)
+        if self.local_play is not None:
+            command = self.local_play.complete(command)
         self.give(command)
 
     def _steer_next_living_hero(self) -> None:

@@ -134,8 +134,8 @@ class Words:
             who = self._name(player) + (" (you)" if player == self._you else "")
             yield f"{MARKS[player]} {who}", f"bold {COLOURS[player]}"
             yield f"  {len(left)} of {counted(deployed[player], 'soldier')} left, with {health:,} health"
-            deeds = f"{counted(kills[player], 'kill')}, {damage[player]:,} damage dealt, {healed[player]:,} healed"
-            yield f"  {counted(moves[player], 'move')}, {deeds}"
+            summary = f"{counted(kills[player], 'kill')}, {damage[player]:,} damage dealt, {healed[player]:,} healed"
+            yield f"  {counted(moves[player], 'move')}, {summary}"
 
     def _goal(self) -> str:
         if self._opening.board.free:

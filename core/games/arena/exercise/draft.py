@@ -7,7 +7,7 @@ from fourheroes.core import Dice, Request
 from fourheroes.core.bots.search import run_rules
 from fourheroes.core.games.arena import rules
 from fourheroes.core.games.arena.command import Round, Spawn
-from fourheroes.core.games.arena.exercise.open_points import Watcher
+from fourheroes.core.games.arena.exercise.open_points import OpenPointFinder
 from fourheroes.core.games.arena.scenario import Scenario
 from fourheroes.events import Step
 from fourheroes.events.arena import MOST, AngelSpawned, LevelGained, MatchStarted, Placement
@@ -27,9 +27,9 @@ class Draft:
         self.state = initial(opening)
         self.rounds: list[Round] = []
         self.has_a_level_from_a_fight = False
-        self._watcher = Watcher(initial(opening))
-        self._watcher.see(Step(0, None, run_rules(rules.begin(self.state, _NO_DICE), fold, self.state)))
-        self._before_last_round = self.state, self._watcher
+        self._finder = OpenPointFinder(initial(opening))
+        self._finder.see(Step(0, None, run_rules(rules.begin(self.state, _NO_DICE), fold, self.state)))
+        self._before_last_round = self.state, self._finder
 
     def after_fights(self, moves: str) -> State:
         """Return the state that the next round's angels would find."""
@@ -39,7 +39,7 @@ class Draft:
 
     def add(self, command: Round) -> bool:
         """Play a round, and return True. If it has an open point, change nothing and return False."""
-        start = self.state, self._watcher
+        start = self.state, self._finder
         if not self._play(command, *start):
             return False
         self._before_last_round = start
@@ -56,12 +56,12 @@ class Draft:
         self.rounds[-1] = command
         return True
 
-    def _play(self, command: Round, state: State, watcher: Watcher) -> bool:
-        state, watcher = copy_state(state), copy_state(watcher)
+    def _play(self, command: Round, state: State, finder: OpenPointFinder) -> bool:
+        state, finder = copy_state(state), copy_state(finder)
         events = run_rules(rules.decide(state, command, _NO_DICE), fold, state)
-        if watcher.see(Step(state.round, command.moves, events)):
+        if finder.see(Step(state.round, command.moves, events)):
             return False
-        self.state, self._watcher = state, watcher
+        self.state, self._finder = state, finder
         before_angels = takewhile(lambda event: not isinstance(event, AngelSpawned), events)
         self.has_a_level_from_a_fight |= any(isinstance(event, LevelGained) for event in before_angels)
         return True

@@ -29,7 +29,7 @@ from fourheroes.projections.games.arena.state import Hero, fold, initial
 
 
 @attrs.define
-class Rules:
+class HeroInfluences:
     """The rules that have had a part in one hero's figures, and in the lines of the feed about it."""
 
     hp: set[str] = attrs.Factory(set)
@@ -47,15 +47,15 @@ class Rules:
 
 
 class Influences:
-    """A follower of a match that keeps the `Rules` of each hero."""
+    """A follower of a match that keeps the `HeroInfluences` of each hero."""
 
     def __init__(self, opening: MatchStarted) -> None:
         self._state = initial(opening)
         self._tables = tables_for(opening.numbers)
-        self._rules: dict[int, Rules] = defaultdict(Rules)
+        self._rules: dict[int, HeroInfluences] = defaultdict(HeroInfluences)
         self._fights: list[set[int]] = []
 
-    def of(self, hero: int) -> Rules:
+    def of(self, hero: int) -> HeroInfluences:
         return self._rules[hero]
 
     def opponents_in_this_round(self, heroes: set[int]) -> set[int]:

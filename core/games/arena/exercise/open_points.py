@@ -38,10 +38,10 @@ Points = Iterator[OpenPoint]
 
 
 def open_points(steps: Iterable[Step]) -> Points:
-    watcher = None
+    finder = None
     for step in steps:
-        watcher = watcher or Watcher(initial(cast(MatchStarted, step.events[0])))
-        yield from watcher.see(step)
+        finder = finder or OpenPointFinder(initial(cast(MatchStarted, step.events[0])))
+        yield from finder.see(step)
 
 
 def is_rounding_open(row: HeroClass, strategy: str, hp: int) -> bool:
@@ -52,7 +52,7 @@ def is_rounding_open(row: HeroClass, strategy: str, hp: int) -> bool:
 
 
 @attrs.define
-class Watcher:
+class OpenPointFinder:
     """A follower of a match that looks at each event with the state just before it."""
 
     _state: State

@@ -94,7 +94,7 @@ class _Shrinker:
         cell = fights[-1] if fights else best.heroes[0]
         if self._try(_on_one_cell(best, best.terrain[cell.row][cell.col])):
             return
-        moves = [(number, hero) for number, each in enumerate(best.rounds) for hero in _movers(each)]
+        moves = [(number, hero) for number, each in enumerate(best.rounds) for hero in _next_command(each)]
         _drop_items(moves, lambda kept: self._try(_with_moves(best, kept)))
         self._try(_cropped(self.best, self._cells_used()))
 
@@ -139,7 +139,7 @@ class _Shrinker:
             for event in played
             if isinstance(event, MoveBlocked)
         }
-        moves = [(number, hero) for number, each in enumerate(candidate.rounds) for hero in _movers(each)]
+        moves = [(number, hero) for number, each in enumerate(candidate.rounds) for hero in _next_command(each)]
         candidate = _with_moves(candidate, [move for move in moves if move not in blocked])
         if candidate == self.best:
             return False
@@ -207,7 +207,7 @@ def _drop_items(items: Sequence[T], fails_with: Callable[[list[T]], bool]) -> No
         size = min(size // 2, len(kept))
 
 
-def _movers(played: Round) -> list[int]:
+def _next_command(played: Round) -> list[int]:
     return [hero for hero, move in enumerate(played.moves) if move != STAY]
 
 

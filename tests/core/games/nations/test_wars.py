@@ -186,8 +186,8 @@ def test_with_no_nation_files_the_built_in_nations_play_with_a_note():
     note = "No nacao1.txt or nacao2.txt here, so this plays the built-in Japan and the built-in China."
     war = cli("run", "nations", "--first", 1)
     study = cli("simulate", "nations", "--matches", 2, "--seed", 5, "--jobs", 1)
-    sitting = cli("play", "nations", "--plain")
-    for each in war, study, sitting:
+    local_play = cli("play", "nations", "--plain")
+    for each in war, study, local_play:
         assert (each.code, each.err.count(note)) == (0, 1)
     assert "fourheroes run nations --seed 5-N --log" in study.err
     assert "fourheroes simulate nations --" in study.out

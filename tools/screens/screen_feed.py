@@ -16,7 +16,7 @@ STEPS_RECALLED = 30
 """How many of its last steps a resumed match is retold from."""
 
 
-class Witness:
+class ScreenFeed:
     """Follows a match for one seat, or for spectators. What it hears waits here until the screen takes it."""
 
     def __init__(self, match: Match[Any, Any], seat: int = SPECTATOR) -> None:
