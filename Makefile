@@ -10,7 +10,7 @@ demo: .venv/.run
 # The tests start hundreds of processes, each of which would compile the source anew where Python keeps no bytecode.
 test: .venv/.dev
 	$(BIN)/python -m compileall -q $(FOLDERS)
-	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow"
+	$(BIN)/pytest -q -n auto --dist worksteal --sample
 
 slow-tests: .venv/.dev
 	$(BIN)/pytest -q -n auto --dist worksteal -m slow

@@ -2,33 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from struct import Struct
 from typing import TypeVar
 
 T = TypeVar("T")
 _MASK = 2**64 - 1
 _INCREMENT = 0x9E3779B97F4A7C15
-_FIRST_EIGHT_BYTES = Struct(">Q")
-
-
-def first_state(seed: str, stream: Iterable[str | int]) -> int:
-    name = str(seed)
-    for part in stream:
-        name = f"{name}/{part}"
-    state: int = _FIRST_EIGHT_BYTES.unpack_from(sha256(name.encode()).digest())[0]
-    return state
-
-
-def first_roll(name: str, bound: int) -> int:
-    """Return what `Dice(name).below(bound)` would. It is quicker where one roll is all that is needed."""
-    return _output((first_state(name, ()) + _INCREMENT) & _MASK) * bound >> 64
-
-
-def _output(state: int) -> int:
-    """Return the 64 bits that SplitMix64 gives for a state."""
-    z = ((state ^ state >> 30) * 0xBF58476D1CE4E5B9) & _MASK
-    z = ((z ^ z >> 27) * 0x94D049BB133111EB) & _MASK
-    return z ^ z >> 31
 
 
 class Dice:
@@ -45,7 +23,7 @@ class Dice:
     def forget_seed(self) -> None:
         """Keep only the stream's own state, before these dice go to code that must not know the seed."""
         if self._state is None:
-            self._state = first_state(self._seed, self._stream)
+            self._state = self._first_state()
         self._seed = ""
 
     def below(self, bound: int) -> int:
@@ -54,9 +32,11 @@ class Dice:
             raise ValueError(f"the bound of a roll is {bound}, expected at least 1")
         if self._state is None:
             # Most steps roll no dice, so the hash waits for the first roll.
-            self._state = first_state(self._seed, self._stream)
+            self._state = self._first_state()
         self._state = (self._state + _INCREMENT) & _MASK
-        return _output(self._state) * bound >> 64
+        bits = ((self._state ^ self._state >> 30) * 0xBF58476D1CE4E5B9) & _MASK
+        bits = ((bits ^ bits >> 27) * 0x94D049BB133111EB) & _MASK
+        return (bits ^ bits >> 31) * bound >> 64
 
     def between(self, lowest: int, highest: int) -> int:
         """Return a number from `lowest` to `highest`, both included."""
@@ -77,3 +57,9 @@ class Dice:
             other = self.between(place, last)
             result[place], result[other] = result[other], result[place]
         return result
+
+    def _first_state(self) -> int:
+        name = str(self._seed)
+        for part in self._stream:
+            name = f"{name}/{part}"
+        return int.from_bytes(sha256(name.encode()).digest()[:8])

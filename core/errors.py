@@ -1,5 +1,7 @@
 """The errors that a user can cause."""
 
+from typing import Self
+
 
 class InputError(Exception):
     """Bad input. It reads `file:line: what is wrong, and what was expected`, as far as the place is known."""
@@ -9,6 +11,13 @@ class InputError(Exception):
         self.problem = problem
         self.file = file
         self.line = line
+        self.problem_on_command_line: str | None = None
+
+    def naming(self, argument: str, flag: str) -> Self:
+        """Put a Python argument at the `{}` in the problem, and keep the same text with a flag for the command line."""
+        start, _, end = self.problem.rpartition("{}")
+        self.problem, self.problem_on_command_line = start + argument + end, start + flag + end
+        return self
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part is not None)

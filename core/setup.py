@@ -20,7 +20,7 @@ File = str | os.PathLike[str] | Source
 
 
 def prepare(game: AnyGame, *files: File, seed: str | int = DEFAULT_SEED, **choices: Any) -> Plan:
-    """Read and check a match's inputs. A match that starts from the plan's opening has this seed, unless given one.
+    """Read and check a match's inputs. `Match.start` and `record` take the plan.
 
     The choices are `players`, `rules` (a file of numbers to change), `attended` (a person will give commands or
     take a seat) and the game's own options.
@@ -30,11 +30,8 @@ def prepare(game: AnyGame, *files: File, seed: str | int = DEFAULT_SEED, **choic
     choices["players"] = seated
     sources = read_files(game, files)
     plan = game.plan(make_request(game, sources, seed, **choices))
-    # A game may give the same opening event each time, so the seed goes on a copy.
-    opening = plan.opening.without_seed()
-    opening.remember_seed(str(seed))
     notes = [*notes_on_files(game, sources), *plan.notes]
-    return plan._replace(opening=opening, notes=notes, own_bots=own_bots_of(seated or ()))
+    return plan._replace(seed=str(seed), notes=notes, own_bots=own_bots_of(seated or ()))
 
 
 def prepare_fresh(game: AnyGame, *files: File, seed: str | int | None = None, **choices: Any) -> Plan:
@@ -51,8 +48,7 @@ def prepare_fresh(game: AnyGame, *files: File, seed: str | int | None = None, **
         return plan
     if plan.chance or has_bots:
         return plan._replace(notes=[*plan.notes, f"seed {plan.seed}"])
-    plan.opening.remember_seed(DEFAULT_SEED)
-    return plan
+    return plan._replace(seed=DEFAULT_SEED)
 
 
 def prepare_again(game: AnyGame, opening: Opening, seed: str, files: Sequence[File]) -> Plan:

@@ -1,7 +1,7 @@
 """The kinds of event that every game builds on."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import attrs
 
@@ -59,49 +59,12 @@ class Opening(Event):
 
     numbers = NO_NUMBERS
 
-    # This is no field, so it is not written to the log.
-    __slots__ = ("_prepared_seed",)
-
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
         super().__attrs_init_subclass__()
         numbers = schema_of(cls).fields.get("numbers")
         if numbers is not None and not isinstance(numbers, Schema):
             raise DefinitionError(f"{cls.__name__}.numbers: these are the rule numbers, expected a subclass of Value")
-
-    @property
-    def prepared_seed(self) -> str | None:
-        """The seed that this opening was prepared or played with. A match that is given no seed uses it."""
-        return getattr(self, "_prepared_seed", None)
-
-    def replace(self, **changes: Any) -> Self:
-        copy = super().replace(**changes)
-        copy.remember_seed(self.prepared_seed)
-        return copy
-
-    def without_seed(self) -> Self:
-        """Return a copy for whoever must not know the seed, from which every secret follows."""
-        copy = object.__new__(type(self))
-        vars(copy).update(vars(self))
-        return copy
-
-    def as_played(self, seed: str) -> Self:
-        """Return a copy that is the first event of a match with this seed."""
-        copy = self.without_seed()
-        vars(copy)["seq"] = 0
-        copy.remember_seed(seed)
-        return copy
-
-    def remember_seed(self, seed: str | None) -> None:
-        object.__setattr__(self, "_prepared_seed", seed)
-
-    def __getstate__(self) -> tuple[dict[str, Any], str | None]:
-        return vars(self), self.prepared_seed
-
-    def __setstate__(self, state: tuple[dict[str, Any], str | None]) -> None:
-        fields, seed = state
-        vars(self).update(fields)
-        self.remember_seed(seed)
 
 
 class Arrival(Event):
@@ -160,6 +123,11 @@ class Step(NamedTuple):
     def ending(self) -> Ending | None:
         last = self.events[-1]
         return last if isinstance(last, Ending) else None
+
+    @property
+    def messages(self) -> tuple["Event | Step", ...]:
+        """What the bus carries for this step: its events, and then the step itself."""
+        return (*self.events, self)
 
 
 def units(event: Event) -> list[int]:

@@ -1,37 +1,45 @@
-"""An ordered bus on blinker."""
+"""The event bus, which has a blinker signal for each kind of event."""
 
 import inspect
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeGuard
 
 from blinker import Signal
 
-from fourheroes.events.base import UNNUMBERED, Event
+from fourheroes.events.base import Event, Step
 
+Message = Event | Step
+"""What the bus carries: each event, and then the step that those events belong to."""
+
+Kind = type[Event] | type[Step]
 Subscriber = Callable[[Any], object]
-ErrorHandler = Callable[[Subscriber, Event, Exception], object]
+ErrorHandler = Callable[[Subscriber, Any, Exception], object]
 
 _NOT_ASYNC = "the bus calls a subscriber and awaits nothing, expected a plain function that may put events on a queue"
 
 
-def log_failure(subscriber: Subscriber, event: Event, error: Exception) -> None:
+def message_in_words(message: Message) -> str:
+    return f"the end of step {message.number}" if isinstance(message, Step) else f"event {message.seq}"
+
+
+def log_failure(subscriber: Subscriber, message: Message, error: Exception) -> None:
     """Report a subscriber's failure to the `fourheroes` logger, which by default writes to standard error."""
     import logging
 
     logger = logging.getLogger("fourheroes")
-    logger.error("subscriber %r failed on event %d", subscriber, event.seq, exc_info=error)
+    logger.error("subscriber %r failed on %s", subscriber, message_in_words(message), exc_info=error)
 
 
-def raise_failure(subscriber: Subscriber, event: Event, error: Exception) -> NoReturn:
-    """Pass a subscriber's failure on to whoever caused the delivery, when that is over."""
+def raise_failure(subscriber: Subscriber, message: Message, error: Exception) -> NoReturn:
+    """Pass a subscriber's failure on to the caller who started the delivery, when that delivery is over."""
     raise error
 
 
 class _OrderedSet(dict[object, None]):
-    """As much of a set as blinker uses. It keeps its items in the order in which they were added, as a dict does."""
+    """The part of a set that blinker uses. It keeps its items in the order in which they were added."""
 
     def add(self, item: object) -> None:
         self[item] = None
@@ -45,111 +53,110 @@ class _OrderedSignal(Signal):
 
 
 class Subscription:
-    """A subscriber's place on a bus."""
+    """The connection of one subscriber to a bus. Its `receive` is the blinker receiver."""
 
-    def __init__(
-        self, bus: "Bus", subscriber: Subscriber, kinds: tuple[type[Event], ...], since: int, on_error: ErrorHandler
-    ) -> None:
+    def __init__(self, bus: "Bus", subscriber: Subscriber, kinds: tuple[Kind, ...], on_error: ErrorHandler) -> None:
+        self.kinds = kinds
         self._bus = bus
-        self._subscriber = subscriber
-        self._kinds = kinds
-        self._wanted: dict[type[Event], bool] = {}
-        self._since = since
+        self._subscriber: Subscriber | None = subscriber
         self._on_error = on_error
-        self._active = True
 
     def leave(self) -> None:
         """Hear nothing more, not even the rest of the step that is being delivered."""
-        self._active = False
-        self._bus.remove(self)
+        self._subscriber = None
+        self._bus.unsubscribe(self)
 
-    def wants(self, kind: type[Event]) -> bool:
-        return issubclass(kind, self._kinds)
-
-    def hear(self, events: Iterable[Event], catching_up: bool = False) -> None:
-        since = UNNUMBERED if catching_up else self._since
-        for event in events:
-            try:
-                is_wanted = self._wanted[type(event)]
-            except KeyError:
-                is_wanted = self._wanted[type(event)] = self.wants(type(event))
-            if is_wanted and self._active and event.seq >= since:
-                try:
-                    result = self._subscriber(event)
-                    if result is not None and inspect.iscoroutine(result):
-                        result.close()
-                        raise TypeError(f"the subscriber returned a coroutine; {_NOT_ASYNC}")
-                except Exception as error:
-                    self._report(event, error)
-
-    def _report(self, event: Event, error: Exception) -> None:
+    def receive(self, sender: object, event: Message) -> None:
+        """Call the subscriber. A failure goes to the error handler, so that it does not stop the other receivers."""
+        if (subscriber := self._subscriber) is None:
+            return
         try:
-            self._on_error(self._subscriber, event, error)
-        except Exception as passed_on:
-            self._bus.raise_later(passed_on)
+            result = subscriber(event)
+            if result is not None and inspect.iscoroutine(result):
+                result.close()
+                raise TypeError(f"the subscriber returned a coroutine; {_NOT_ASYNC}")
+        except Exception as error:
+            try:
+                self._on_error(subscriber, event, error)
+            except Exception as passed_on:
+                self._bus.raise_later(passed_on)
+
+
+class _Signals(dict[type[Message], Signal]):
+    """A signal for each kind of message. It is made on first use, so that a base class also covers later subclasses."""
+
+    def __init__(self) -> None:
+        self._subscriptions: dict[Subscription, None] = {}
+
+    def __missing__(self, kind: type[Message]) -> Signal:
+        signal = self[kind] = _OrderedSignal(kind.__name__)
+        for subscription in self._subscriptions:
+            if issubclass(kind, subscription.kinds):
+                signal.connect(subscription.receive, weak=False)
+        return signal
+
+    def connect(self, subscription: Subscription) -> None:
+        self._subscriptions[subscription] = None
+        for kind, signal in self.items():
+            if issubclass(kind, subscription.kinds):
+                signal.connect(subscription.receive, weak=False)
+
+    def disconnect(self, subscription: Subscription) -> None:
+        self._subscriptions.pop(subscription, None)
+        for signal in self.values():
+            signal.disconnect(subscription.receive)
+
+    def send(self, sender: object, messages: Iterable[Message]) -> None:
+        for message in messages:
+            signal = self[type(message)]
+            if signal.receivers:
+                signal.send(sender, event=message)
 
 
 class Bus:
-    """Delivers events in order, to subscribers in the order in which they subscribed.
+    """An event bus that delivers messages in order, to subscribers in the order in which they subscribed.
 
-    Subscribers are held strongly. One that raises is reported to `on_error`, and the rest go on. There is one
-    delivery at a time: events that are published during it, by a subscriber or another thread, wait their turn.
+    Subscribers are held strongly. One that raises is reported to `on_error`, and the others go on. Publishing,
+    subscribing and leaving all go through one queue, so whatever happens during a delivery waits for its turn.
     """
 
     def __init__(self, on_error: ErrorHandler = log_failure) -> None:
         self._on_error = on_error
-        self._signal = _OrderedSignal()
-        self._subscriptions: list[Subscription] = []
-        self._changing = threading.Lock()
-        self._waiting: deque[Callable[[], None]] = deque()
+        self._signals = _Signals()
+        self._queue: deque[Callable[[], None]] = deque()
         self._delivering = threading.Lock()
         self._failure: Exception | None = None
 
     def subscribe(
-        self,
-        subscriber: Subscriber,
-        *kinds: type[Event],
-        since: int = UNNUMBERED,
-        on_error: ErrorHandler | None = None,
+        self, subscriber: Subscriber, *kinds: Kind, past: Iterable[Step] = (), on_error: ErrorHandler | None = None
     ) -> Subscription:
-        """Call `subscriber` with each event of these kinds or their subclasses, or with all if none is named.
+        """Call `subscriber` with each message of these kinds or their subclasses; by default, with each event.
 
-        Events with a `seq` below `since` are passed over. `on_error` takes the place of the bus's own.
+        At the next delivery it first hears the steps in `past`. `on_error` replaces the bus's own error handler.
         """
         _check_subscriber(subscriber, kinds)
-        subscription = Subscription(self, subscriber, kinds or (Event,), since, on_error or self._on_error)
-        with self._changing:
-            self._subscriptions.append(subscription)
-            self._signal.connect(subscription.hear, weak=False)
+        subscription = Subscription(self, subscriber, kinds or (Event,), on_error or self._on_error)
+        self._queue.append(partial(self._connect, subscription, past))
         return subscription
 
-    def remove(self, subscription: Subscription) -> None:
-        with self._changing:
-            if subscription in self._subscriptions:
-                self._subscriptions.remove(subscription)
-                self._signal.disconnect(subscription.hear)
+    def unsubscribe(self, subscription: Subscription) -> None:
+        self._queue.append(partial(self._signals.disconnect, subscription))
 
-    def publish(self, events: Sequence[Event]) -> None:
-        self.queue(events)
+    def publish(self, messages: Iterable[Message]) -> None:
+        self.enqueue(messages)
         self.deliver()
 
-    def queue(self, events: Sequence[Event]) -> None:
-        """Give events their place in the order of delivery, and call no subscriber yet."""
-        if self._subscriptions:
-            self._waiting.append(partial(self._send, events))
-
-    def queue_past(self, subscription: Subscription, events: Iterable[Event]) -> None:
-        """Queue events from before a subscription began, for it alone."""
-        self._waiting.append(partial(subscription.hear, events, catching_up=True))
+    def enqueue(self, messages: Iterable[Message]) -> None:
+        """Give messages their place in the order of delivery, but call no subscriber yet."""
+        self._queue.append(partial(self._signals.send, self, messages))
 
     def deliver(self) -> None:
         """Deliver all that is queued. If a delivery is under way, that one does it, and this returns at once."""
-        # The outer loop takes what another thread queues between the inner loop's last look and the release.
-        while self._waiting and self._delivering.acquire(blocking=False):
+        # The outer loop takes what another thread queues between the inner loop's last check and the release.
+        while self._queue and self._delivering.acquire(blocking=False):
             try:
-                while self._waiting:
-                    send = self._waiting.popleft()
-                    send()
+                while self._queue:
+                    self._queue.popleft()()
                 failure = self._failure
             finally:
                 self._failure = None
@@ -161,17 +168,21 @@ class Bus:
         """Raise an error handler's exception once the delivery is over, so that no subscriber misses an event."""
         self._failure = self._failure or error
 
-    def _send(self, events: Sequence[Event]) -> None:
-        with self._changing:
-            subscriptions = list(self._subscriptions)
-        if len(subscriptions) == 1:
-            # It has nobody to take turns with, so one signal can carry all the events.
-            self._signal.send(events)
-            return
-        wanted = {kind for kind in set(map(type, events)) if any(each.wants(kind) for each in subscriptions)}
-        for event in events:
-            if type(event) in wanted:
-                self._signal.send([event])
+    def _connect(self, subscription: Subscription, past: Iterable[Step]) -> None:
+        self._signals.connect(subscription)
+        own_signals = _Signals()
+        own_signals.connect(subscription)
+        for step in past:
+            own_signals.send(self, step.messages)
+
+
+def publish_steps(steps: Iterable[Step], *subscribers: Subscriber, kinds: Iterable[Kind] = ()) -> None:
+    """Deliver recorded steps as a match does. If a subscriber raises, that is passed on at the end of the step."""
+    bus, wanted = Bus(raise_failure), tuple(kinds)
+    for subscriber in subscribers:
+        bus.subscribe(subscriber, *wanted)
+    for step in steps:
+        bus.publish(step.messages)
 
 
 def _check_subscriber(subscriber: Subscriber, kinds: Iterable[object]) -> None:
@@ -184,5 +195,9 @@ def _check_subscriber(subscriber: Subscriber, kinds: Iterable[object]) -> None:
         if inspect.isgeneratorfunction(function):
             raise TypeError(f"the subscriber {subscriber!r} yields, so its body would never run")
     for kind in kinds:
-        if not (isinstance(kind, type) and issubclass(kind, Event)):
-            raise TypeError(f"{kind!r} is no kind of event, expected a subclass of Event")
+        if not is_kind(kind):
+            raise TypeError(f"{kind!r} is no kind of event, expected a subclass of Event, or Step")
+
+
+def is_kind(thing: object) -> TypeGuard[Kind]:
+    return isinstance(thing, type) and issubclass(thing, Event | Step)

@@ -104,7 +104,7 @@ class Decoder:
     ) -> list[Event]:
         """Return the events of some lines, or raise BadLine. `upgrade` is applied to each line's object first."""
         events: list[Event] = []
-        readers, quick_tests = self._readers, checker.quick_tests
+        readers, check = self._readers, checker.check
         objects = _parse_all(lines) if upgrade is None else map(upgrade, map(parse, lines))
         try:
             for seq, fields in enumerate(objects, first_seq):
@@ -119,9 +119,7 @@ class Decoder:
                     event = read(fields)
                 except FieldError as error:
                     raise error.inside(name) from None
-                quick_test = quick_tests.get(type(event))
-                if quick_test is None or not quick_test(event.__dict__, seq, seq, checker.units):
-                    checker.check(event, seq)
+                check(event, seq)
                 events.append(event)
         except FieldError as error:
             raise BadLine(len(events), error) from None

@@ -2,6 +2,7 @@
 
 from fourheroes.projections.fold import Fold
 from fourheroes.projections.history import History
+from fourheroes.projections.projection import Projection, Projector
 from fourheroes.projections.states.copying import copy_state
 from fourheroes.projections.states.snapshot import snapshot
 from fourheroes.projections.statistics import Statistics, Trial
@@ -16,6 +17,8 @@ __all__ = [
     "History",
     "Names",
     "Phrases",
+    "Projection",
+    "Projector",
     "Statistics",
     "Story",
     "Trial",

@@ -41,7 +41,7 @@ def redact(log: Log | FilePath, seat: int, path: FilePath, step: int | None = No
     def lines() -> Iterator[bytes]:
         copier = Copier(log.game, seat)
         yield copier.header
-        for frame, full_step in log.read(step):
+        for frame, full_step in log.reader.read(step):
             yield copier.add(full_step, frame.end.hash)[1]
 
     create_log(path, lines(), force, None if seat == SPECTATOR else mode_for_log(log.game, log.opening.players))
@@ -68,7 +68,7 @@ def check_copy(log: Log | FilePath, copy: Log | FilePath) -> Agreement:
     if copy.seat > len(log.opening.players):
         raise Damage(f"this is {copy.copy_in_words}, and {log.path} has no such seat", copy.path, 1)
     expected = _seen_by(log, copy.seat)
-    for frame, step in copy.read():
+    for frame, step in copy.reader.read():
         full_frame, seen = next(expected, (None, None))
         if full_frame is None or seen is None:
             raise Damage(f"this copy has a step {step.number}, and {log.path} has not", copy.path, frame.line_number(0))
@@ -76,12 +76,12 @@ def check_copy(log: Log | FilePath, copy: Log | FilePath) -> Agreement:
             problem = f"step {step.number} has another hash in {log.path}: it is another match, or has been changed"
             raise Damage(problem, copy.path, frame.end.line)
         _compare(copy, frame, step, seen)
-    return Agreement(step.number, log.last_frame().start.step)
+    return Agreement(step.number, log.reader.last_frame().start.step)
 
 
 def _seen_by(log: Log, seat: int) -> Iterator[tuple[Frame, Step]]:
     concealer = Concealer(log.game, seat)
-    for frame, step in log.read():
+    for frame, step in log.reader.read():
         yield frame, concealer.step(step)
 
 

@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from fourheroes.core import IllegalCommand
-from fourheroes.replays.checks.rerun import rerun_to
+from fourheroes.replays.checks.rerun import Unplayable, play_again, rerun_to
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.storage.files import FilePath, mode_if_private
 from fourheroes.replays.storage.format import Mark, seal, version_to_mark
@@ -33,7 +33,7 @@ def fork(log: Log | FilePath, step: int, path: FilePath, instead: str | None = N
     log.require_full()
     mode = mode_if_private(log.file) or mode_for_log(log.game, log.opening.players)
     if instead is None:
-        *_, end = (frame.end for frame, _ in log.read(step))
+        *_, end = (frame.end for frame, _ in log.reader.read(step))
         create_log(path, shared_bytes(log, end), force, mode)
         return Fork(end.hash, step)
 
@@ -41,7 +41,7 @@ def fork(log: Log | FilePath, step: int, path: FilePath, instead: str | None = N
     if position.last.ending:
         raise IllegalCommand(f"the match is over at step {step}, expected an earlier step", log.path)
     position.parse(instead)
-    later = [log.command(each) or "" for each in islice(log.frames(frame.end), 1, None)]
+    later = [log.reader.command(each) or "" for each in islice(log.reader.frames(frame.end), 1, None)]
     stopped = None
 
     def new_steps() -> Iterator[bytes]:
@@ -49,11 +49,13 @@ def fork(log: Log | FilePath, step: int, path: FilePath, instead: str | None = N
         previous = frame.end.previous
         for text in instead, *later:
             try:
-                command = position.parse(text)
-            except IllegalCommand as error:
+                step = play_again(log, position, text).last
+            except Unplayable as error:
+                if not error.is_illegal:
+                    raise error.__cause__ or error from None
                 stopped = f"the command of step {position.last.number + 1} is not legal: {error}"
                 return
-            data, previous = seal(position.advance(command), previous, version_to_mark(log.game, log.header))
+            data, previous = seal(step, previous, version_to_mark(log.game, log.header))
             yield data
 
     create_log(path, chain(shared_bytes(log, frame.end), new_steps()), force, mode)

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from fourheroes.core import AnyGame, Match, load_game
+from fourheroes.core import AnyGame, Match, Plan, load_game
 from fourheroes.core.engine.journal import MemoryJournal
-from fourheroes.core.match import seed_for
+from fourheroes.core.match import as_plan
 from fourheroes.core.setup import File, prepare_fresh
 from fourheroes.events import Opening
 from fourheroes.replays.checks.rerun import rerun, rerun_to
-from fourheroes.replays.log import Log, OnTorn, as_log
+from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.storage.files import FilePath, mode_of, unused, writing_whole
 from fourheroes.replays.storage.format import LogError, Mark, header_line, seal, version_to_mark
 from fourheroes.replays.storage.locking import WriteLock
+from fourheroes.replays.storage.reader import OnTorn
 from fourheroes.replays.storage.scanner import is_compressed
 from fourheroes.replays.storage.writer import LogEnd, LogWriter, create_log, mode_for_log, reporting_log_errors
 
@@ -42,23 +43,21 @@ def start(
         game = load_game(game)
     plan = prepare_fresh(game, *files, seed=seed, **choices)
     journal = None if log is None else LogWriter(log, game, plan.seed, force, sync)
-    match = Match.start(game, plan.opening, plan.seed, journal, script=plan.script)
-    match.own_bots.update(plan.own_bots)
-    return match
+    return Match.start(game, plan, journal=journal)
 
 
 @contextmanager
 def record(
     game: AnyGame,
-    opening: Opening,
+    opening: Plan | Opening,
     path: FilePath,
     seed: str | int | None = None,
     force: bool = False,
     sync: bool = True,
 ) -> Iterator[Match]:
-    """Start a match from an opening event, and write each step to a log before anyone hears of it."""
-    seed = seed_for(opening, seed)
-    with Match.start(game, opening, seed, LogWriter(path, game, seed, force, sync)) as match:
+    """Start a match as `Match.start` does, and write each step to a log before anyone hears of it."""
+    plan = as_plan(opening, seed)
+    with Match.start(game, plan, journal=LogWriter(path, game, plan.seed, force, sync)) as match:
         yield match
 
 
@@ -87,7 +86,7 @@ def load(log: Log | FilePath, step: int | None = None) -> Match:
         if position.last.number == step:
             break
     if step is not None and position.last.number != step:
-        raise log.no_such_step(step, position.last.number)
+        raise log.reader.no_such_step(step, position.last.number)
     return Match(position, journal)
 
 

@@ -25,10 +25,10 @@ class Timeline(Sequence[Any]):
 
     def __init__(self, log: Log | FilePath, checkpoints: int = 64) -> None:
         self.log = as_log(log)
-        self._marks = [self.log.start]
+        self._marks = [self.log.reader.start]
         self._checkpoints: list[_Checkpoint] = []
         state, spacing = None, 1
-        for frame, step in self.log.read():
+        for frame, step in self.log.reader.read():
             state = self.log.fold(state, step.number, step.events)
             self._marks.append(frame.end)
             if step.number == 0 or self._events_since(self._checkpoints[-1], step.number) >= spacing:
@@ -62,7 +62,7 @@ class Timeline(Sequence[Any]):
 
     def step(self, index: int) -> Step:
         """Return a step itself: its command and its events."""
-        return self.log.decode(next(self.log.frames(self._marks[self._number(index)])))
+        return self.log.reader.decode(next(self.log.reader.frames(self._marks[self._number(index)])))
 
     def _number(self, index: int) -> int:
         if not -len(self) <= index < len(self):
@@ -78,9 +78,9 @@ class Timeline(Sequence[Any]):
             return
         first, stored = self._checkpoints[bisect_right(self.checkpoints, steps[0]) - 1]
         state = copy_state(stored)
-        frames = islice(self.log.frames(self._marks[first + 1]), steps[-1] - first)
+        frames = islice(self.log.reader.frames(self._marks[first + 1]), steps[-1] - first)
         for number in range(first, steps[-1]):
             if number in steps:
                 yield copy_state(state)
-            self.log.fold(state, number + 1, self.log.decode(next(frames)).events)
+            self.log.fold(state, number + 1, self.log.reader.decode(next(frames)).events)
         yield state

@@ -21,3 +21,17 @@ def duel():
     """The name of the log of a short arena match."""
     ok("run", "arena", write("duel.txt", DUEL), "--log", "duel.jsonl")
     return "duel.jsonl"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--sample", action="store_true", help="Of each slow test, run only the last of its cases.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """With --sample, leave out the slow tests. One that has several cases keeps its last one."""
+    if config.getoption("--sample"):
+        slow = [item for item in items if item.get_closest_marker("slow")]
+        samples = {item.function: item for item in slow if hasattr(item, "callspec")}
+        left_out = set(slow) - set(samples.values())
+        config.hook.pytest_deselected(items=list(left_out))
+        items[:] = [item for item in items if item not in left_out]

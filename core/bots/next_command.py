@@ -12,7 +12,7 @@ from fourheroes.core.bots.own_bots import BotFile
 from fourheroes.core.bots.players import find_bot
 from fourheroes.core.definition.game import AnyGame
 from fourheroes.core.definition.seats import HUMAN, Bot, Seats
-from fourheroes.core.dice import Dice, first_roll
+from fourheroes.core.dice import Dice
 from fourheroes.core.engine.position import AnyPosition
 from fourheroes.core.errors import CodeError, IllegalCommand, InputError
 from fourheroes.core.failures import FAILURES, code_error
@@ -68,12 +68,12 @@ class NextCommand:
             bot = self._bot_in(seat, players, own_bots)
             if bot is None:
                 return None
-            stream = f"{self._seed}/seat/{seat}/{step}"
+            dice = Dice(f"{self._seed}/seat/{seat}/{step}")
             if seats.sample is not None or bot != seats.random_command:
-                return BotRequest(bot, seats.view(position.state, seat), Dice(stream), step, seat, players)
+                return BotRequest(bot, seats.view(position.state, seat), dice, step, seat, players)
             # Picking from the list needs no view, and `parse` may use the same list.
             legal = position.choices(seats)
-            command = legal[0] if len(legal) == 1 else legal[first_roll(stream, len(legal))]
+            command = legal[0] if len(legal) == 1 else dice.choice(legal)
             self._last_move = step, command, seats.legal, seat, players
             return command
         except InputError:

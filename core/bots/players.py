@@ -45,14 +45,6 @@ def bot_called(game: AnyGame, kind: str) -> Bot[Any] | None:
     return Mcts(game, int(nodes))
 
 
-def seats_in_words(game: AnyGame) -> str:
-    """Return how many seats a match may have, such as "2", "2 to 4" or "2 or 4"."""
-    counts = sorted(game.seat_counts)
-    if len(counts) > 2 and counts[1] == counts[0] + 1:
-        return f"{counts[0]} to {counts[-1]}"
-    return " or ".join(map(str, counts))
-
-
 def usual_bots(game: AnyGame) -> list[str]:
     """Return the names of a game's bots, weakest first. `mcts` is left out where the game has `strong`."""
     names = list(bots(game))
@@ -101,7 +93,7 @@ def check_players(game: AnyGame, players: Players) -> tuple[Player, ...]:
         players = players.split(",")
     if len(players) not in game.seat_counts:
         noun = "player" if game.seat_counts == range(1, 2) else "players"
-        takes = seats_in_words(game) if game.seat_count else "no"
+        takes = game.seat_counts_in_words if game.seat_count else "no"
         raise InputError(f"{game.name} takes {takes} {noun}, not {len(players)}")
     seated = tuple([check_player(game, player) for player in players])
     check_names(seated)
@@ -151,5 +143,6 @@ def find_bot(game: AnyGame, name: str, seat: int) -> Bot[Any]:
     if bot is None:
         problem = f"seat {seat} was played by {brief(name)}, which is no bot of {game.name} now"
         choices = f"{', '.join([HUMAN, *bots(game)])} or FILE.py:function"
-        raise InputError(f"{problem}; say who plays on with --players, from {choices}")
+        error = InputError(f"{problem}; say who plays on with {{}}, from {choices}")
+        raise error.naming("match.own_bots or the argument `players` of next_command", "--players")
     return bot

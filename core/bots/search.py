@@ -4,15 +4,16 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Generic, Self, cast
 
 from fourheroes.core.definition.game import AnyGame, Game
-from fourheroes.core.definition.rules import MOST_EVENTS, Command, Flow
+from fourheroes.core.definition.rules import Command
 from fourheroes.core.definition.seats import Seats, pick_command
 from fourheroes.core.dice import Dice
 from fourheroes.core.engine.scores import score_by_winner
+from fourheroes.core.engine.steps import BadEvent, run_rules
 from fourheroes.core.errors import IllegalCommand, InputError
 from fourheroes.core.failures import ContractViolation
 from fourheroes.events import Ending, Event
 from fourheroes.events.errors import brief
-from fourheroes.projections import Fold, copy_state
+from fourheroes.projections import copy_state
 from fourheroes.projections.fold import State
 
 FIRST_SEQ = 10**12
@@ -98,8 +99,8 @@ class SearchPosition(Generic[State, Command]):
         decide = self.game.rules.decide
         try:
             events = run_rules(decide(self.state, command, dice), self.game.fold, self.state, self._next_seq)
-        except _BadFlow as error:
-            raise ContractViolation(str(error), decide) from None
+        except BadEvent as error:
+            raise ContractViolation(str(error.problem), decide) from None
         self._next_seq += len(events)
         if events and isinstance(events[-1], Ending):
             self.ending = events[-1]
@@ -136,28 +137,3 @@ def _seats_of(game: Game[State, Any, Any]) -> Seats[State, Any]:
     if not isinstance(game.seats, Seats):
         raise InputError(why_no_search(game) or "")
     return game.seats
-
-
-class _BadFlow(Exception):
-    """A rule has given something other than a limited number of events."""
-
-
-def run_rules(flow: Flow, fold: Fold[State], state: State, first_seq: int = 0) -> tuple[Event, ...]:
-    """Run rules on a state that belongs to no match. The fields of the events are not checked."""
-    if not hasattr(flow, "send"):
-        raise _BadFlow(f"returns {brief(flow)}, expected it to yield its events")
-    entry_for = fold.entries.get
-    events: list[Event] = []
-    reply: Any = None
-    while len(events) <= MOST_EVENTS:
-        try:
-            event = flow.send(reply)
-        except StopIteration:
-            return tuple(events)
-        if not isinstance(event, Event):
-            raise _BadFlow(f"yields {brief(event)}, expected an event")
-        event.__dict__["seq"] = reply = first_seq + len(events)
-        if entry := entry_for(type(event)):
-            entry(state, event)
-        events.append(event)
-    raise _BadFlow(f"yields more than {MOST_EVENTS:,} events for one command, expected it to end")

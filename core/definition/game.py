@@ -11,7 +11,9 @@ from fourheroes.core.definition.exercise import Exercise
 from fourheroes.core.definition.inputs import Inputs, Plan, Request
 from fourheroes.core.definition.rules import Command, Rules, accepts, looks_back
 from fourheroes.core.definition.seats import NoSeats, Seats, View, whole_state
+from fourheroes.core.errors import InputError
 from fourheroes.events import Arrival, DefinitionError, Ending, Event, Opening
+from fourheroes.events.bus import Kind, is_kind
 from fourheroes.projections import Fold, Statistics, Story
 from fourheroes.projections.fold import State
 
@@ -84,6 +86,21 @@ class Game(Generic[State, Command, View]):
         """Whether there may be something that a seat must not know."""
         return isinstance(self.seats, Seats) and self.seats.has_secrets
 
+    @property
+    def seat_counts_in_words(self) -> str:
+        """The numbers of seats that a match may have, such as "2", "2 to 4" or "2 or 4"."""
+        counts = sorted(self.seat_counts)
+        if len(counts) > 2 and counts[1] == counts[0] + 1:
+            return f"{counts[0]} to {counts[-1]}"
+        return " or ".join(map(str, counts))
+
+    def check_kinds(self, kinds: Iterable[Kind]) -> None:
+        """Refuse to subscribe to another game's event, which would never come. Every game has the base classes."""
+        for kind in filter(is_kind, kinds):
+            if kind.__module__ != Event.__module__ and not any(issubclass(event, kind) for event in self.events):
+                expected = ", ".join(event.__name__ for event in self.events)
+                raise InputError(f"{kind.__module__}.{kind.__name__} is no event of {self.name}, expected: {expected}")
+
     def plan(self, request: Request) -> Plan:
         """Return the plan for a request: by the game's own `prepare`, or else from the opening's fields."""
         if self.inputs.prepare is not None:
@@ -119,11 +136,6 @@ def _check_parts(game: AnyGame) -> None:
             raise DefinitionError(f"{kind.__name__} is an Arrival, expected a method `newcomer` that gives id and name")
     for name, function, parameters in _functions(game):
         _check_parameters(name, function, parameters)
-    for kind, entry in game.fold.entries.items():
-        subclasses = [event.__name__ for event in game.events if issubclass(event, kind)]
-        if subclasses and kind not in game.events:
-            problem = f"an entry is not called for subclasses of {kind.__name__}, expected {' | '.join(subclasses)}"
-            raise DefinitionError(f"{entry.__name__}: {problem}")
     if game.rules.parse is None and isinstance(game.seats, NoSeats):
         raise DefinitionError(f"{game.name} has no seats, and so no list of legal commands; expected Rules.parse")
     if isinstance(game.seats, Seats) and game.seats.conceal is not None and game.seats.view is whole_state:
@@ -146,8 +158,8 @@ def _check_parts(game: AnyGame) -> None:
 def _functions(game: AnyGame) -> Iterator[tuple[str, Callable[..., object] | None, str]]:
     """Yield the functions that a match calls, each with its name and the parameters that it must take."""
     yield "Game.initial", game.initial, "opening"
-    for entry in game.fold.entries.values():
-        yield entry.__name__, entry, "state, event"
+    for handler in game.fold.handlers.declared.values():
+        yield handler.__name__, handler, "state, event"
     yield "Rules.begin", game.rules.begin, "state, dice"
     yield "Rules.parse", game.rules.parse, "state, text, dice"
     yield "Rules.decide", game.rules.decide, "state, command, dice"

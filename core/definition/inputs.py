@@ -62,6 +62,7 @@ class Plan(NamedTuple):
         notes: Lines to tell the user before the match.
         length: How many steps will follow the setup, if that is known. It is shown as progress.
         own_bots: The user's own bots, by seat. `prepare` fills this in; a game leaves it alone.
+        seed: The seed that the plan was prepared with. `prepare` fills this in too.
     """
 
     opening: Opening
@@ -70,11 +71,7 @@ class Plan(NamedTuple):
     notes: Sequence[str] = ()
     length: int | None = None
     own_bots: Mapping[int, Bot[Any]] = {}
-
-    @property
-    def seed(self) -> str:
-        """The seed that this plan was prepared with."""
-        return self.opening.prepared_seed or DEFAULT_SEED
+    seed: str = DEFAULT_SEED
 
 
 @attrs.frozen(kw_only=True, eq=False)

@@ -1,27 +1,24 @@
-"""One step: parse, decide, number, check and fold. Matches, `verify` and the test kit all come through here."""
+"""A position: the live state of a match, on which a command is parsed and played."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from inspect import isgenerator
 from types import FrameType
-from typing import Any, Generic, NoReturn, Self, cast
+from typing import Any, Generic, Self, cast
 
-from fourheroes.core.bots.players import seats_in_words
 from fourheroes.core.definition.game import Game
-from fourheroes.core.definition.rules import MOST_EVENTS, Command, Flow, nothing_happens
+from fourheroes.core.definition.rules import Command, Flow, nothing_happens
 from fourheroes.core.definition.seats import NoSeats, Seats, View, pick_command
 from fourheroes.core.dice import Dice
+from fourheroes.core.engine.steps import BadEvent, run_rules
 from fourheroes.core.errors import CodeError, IllegalCommand, InputError
 from fourheroes.core.failures import FAILURES, ContractViolation, Place, code_error, place_among, place_of_function
 from fourheroes.events import Ending, Event, Opening, Step
-from fourheroes.events.base import UNNUMBERED
-from fourheroes.events.errors import FieldError, OutOfBounds, brief
+from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema.checker import EventChecker
 from fourheroes.events.schema.shapes import Text
 from fourheroes.projections import copy_state, counted
 from fourheroes.projections.fold import State
-
-MANY_EVENTS = 100
 
 _TEXT = Text()
 
@@ -41,13 +38,14 @@ class Position(Generic[State, Command, View]):
         self.next_seq = 1
         self.ending: Ending | None = None
         self._legal: Sequence[str] | None = None
-        self._checker = EventChecker(game.events)
+        sides = game.seats.sides if isinstance(game.seats, NoSeats) else self.seat_count
+        self._checker = EventChecker(game.events, sides=sides)
         try:
             self._checker.check(opening, 0)
         except FieldError as error:
             raise InputError(f"a log could not hold this setup: {error}") from None
         try:
-            self.state = game.initial(opening.without_seed())
+            self.state = game.initial(opening)
         except FAILURES as error:
             raise self.failure(error, step=0) from error
 
@@ -58,15 +56,13 @@ class Position(Generic[State, Command, View]):
             raise TypeError(f"found {brief(opening)}, expected an opening event, such as a plan's `opening`")
         if len(opening.players) not in game.seat_counts:
             players = counted(len(opening.players), "player")
-            raise InputError(f"the opening has {players}, expected {seats_in_words(game)}")
-        position = cls(game, opening.as_played(seed), seed)
+            raise InputError(f"the opening has {players}, expected {game.seat_counts_in_words}")
+        first_event = copy(opening)
+        vars(first_event)["seq"] = 0
+        position = cls(game, first_event, seed)
         if game.rules.begin is not nothing_happens:
-            flow = None
-            try:
-                flow = game.rules.begin(position.state, Dice(seed, "rules", 0))
-                position.last = Step(0, None, (position.opening, *position._record(flow)))
-            except FAILURES as error:
-                position._blame(error, game.rules.begin, flow, 0, None)
+            events = position._run(0, None, game.rules.begin, position.state, Dice(seed, "rules", 0))
+            position.last = Step(0, None, (first_event, *events))
         return position
 
     @classmethod
@@ -78,15 +74,19 @@ class Position(Generic[State, Command, View]):
         position.apply_events(setup.events[1:])
         position.last = setup
         for step in rest:
-            position.apply_events(step.events)
-            position.last = step
+            position.apply_step(step)
         return position
 
     def copy(self) -> Self:
         """Return a position that goes its own way from here."""
         twin = copy(self)
-        twin.state, twin._checker, twin._legal = copy_state(self.state), self._checker.copy(), None
+        twin.state, twin._checker, twin._legal = copy_state(self.state), copy(self._checker), None
         return twin
+
+    def apply_step(self, step: Step) -> None:
+        """Check and fold the next step, which was played elsewhere, without asking the rules."""
+        self.apply_events(step.events)
+        self.last = step
 
     def apply_events(self, events: Iterable[Event]) -> None:
         """Check and fold events that are already numbered, without asking the rules."""
@@ -150,19 +150,10 @@ class Position(Generic[State, Command, View]):
     def advance(self, command: Command, dice: Dice | None = None) -> Step:
         """Play a command that `parse` has given as the next step. By default its dice follow from the seed."""
         number, text = self.last.number + 1, str(command)
-        dice = dice or Dice(self.seed, "rules", number)
-        self._legal = None
-        if len(self.last.events) > MANY_EVENTS:
-            # Letting go of the last step's events first keeps a large match within the processor's cache.
-            self.last = self.last._replace(events=())
-        flow = None
-        try:
-            flow = self.game.rules.decide(self.state, command, dice)
-            events = self._record(flow)
-            if not events:
-                raise ContractViolation("yields no event, expected at least one")
-        except FAILURES as error:
-            self._blame(error, self.game.rules.decide, flow, number, text)
+        decide = self.game.rules.decide
+        events = self._run(number, text, decide, self.state, command, dice or Dice(self.seed, "rules", number))
+        if not events:
+            raise self.failure(ContractViolation("yields no event, expected at least one", decide), number, text)
         self.last = Step(number, text, events)
         return self.last
 
@@ -189,84 +180,30 @@ class Position(Generic[State, Command, View]):
             problem = f"gives a command whose str() is {brief(stored)}, expected a text that parses to the same command"
             raise ContractViolation(problem, parse)
 
-    def _blame(
-        self, error: BaseException, rule: Callable[..., Flow], flow: Flow | None, step: int, text: str | None
-    ) -> NoReturn:
-        """Raise a failure of `begin` or `decide`. It names the line that raised, or that yielded a bad event."""
-        if isinstance(error, InputError):
-            raise error
-        if isinstance(error, _BadEvent):
+    def _run(self, step: int, text: str | None, rule: Callable[..., Flow], *arguments: object) -> tuple[Event, ...]:
+        """Run `begin` or `decide`. A failure names the line that raised, or the line that yielded a bad event."""
+        self._legal = flow = None
+        try:
+            flow = rule(*arguments)
+            events = run_rules(flow, self.game.fold, self.state, self.next_seq, self._checker.check)
+        except InputError:
+            raise
+        except BadEvent as error:
             place = place_among(_suspended_frames(flow)) or place_of_function(rule)
             raise self.failure(error.problem, step, text, place) from None
-        if isinstance(error, ContractViolation):
+        except ContractViolation as error:
             raise self.failure(error, step, text, place_of_function(rule)) from None
-        # Python turns a generator's StopIteration into a RuntimeError, whose traceback lacks the generator.
-        cause = error.__cause__ if isinstance(error.__cause__, StopIteration) else error
-        raise self.failure(cause, step, text) from error
-
-    def _record(self, flow: Flow) -> tuple[Event, ...]:
-        """Number, check and fold each event before the rules go on."""
-        if not hasattr(flow, "send"):
-            raise ContractViolation(f"returns {brief(flow)}, expected it to yield its events")
-        events: list[Event] = []
-        state, checker, entries = self.state, self._checker, self.game.fold.entries
-        quick_tests = checker.quick_tests
-        seq = self.next_seq
-        last_allowed = seq + MOST_EVENTS
-        reply: Any = None
-        while seq <= last_allowed:
-            try:
-                event = flow.send(reply)
-            except StopIteration:
-                self.next_seq = seq
-                return tuple(events)
-            kind = type(event)
-            quick_test = quick_tests.get(kind)
-            if quick_test is not None and quick_test(fields := event.__dict__, UNNUMBERED, seq, checker.units):
-                # This is the one write to a frozen event, before anything else has seen it.
-                fields["seq"] = seq
-            else:
-                self._number_and_check(event, seq)
-            if kind in entries:
-                entries[kind](state, event)
-            events.append(event)
-            reply = seq
-            seq += 1
-        raise _BadEvent(OutOfBounds(problem=f"this step has more than {MOST_EVENTS:,} events"))
-
-    def _number_and_check(self, event: object, seq: int) -> None:
-        """Give the full check to whatever a quick test has not passed."""
-        if not isinstance(event, Event):
-            raise _BadEvent(ContractViolation(f"yields {brief(event)}, expected an event"))
-        if event.seq != UNNUMBERED:
-            problem = f"yields a {type(event).__name__} that is already event {event.seq}, expected a new one"
-            raise _BadEvent(ContractViolation(problem))
-        event.__dict__["seq"] = seq
-        try:
-            self._checker.check(event, seq)
-        except OutOfBounds as error:
-            raise _BadEvent(error) from None
-        except FieldError as error:
-            raise _BadEvent(ContractViolation(f"yields a bad event: {error}")) from None
-        if not isinstance(event, Ending):
-            return
-        self.ending = event
-        if event.winner is not None:
-            seats = self.game.seats
-            count = seats.sides if isinstance(seats, NoSeats) else self.seat_count
-            if not 1 <= event.winner <= count:
-                expected = f"a seat from 1 to {count}, or None" if count else "None, as nobody can win"
-                raise _BadEvent(ContractViolation(f"yields the winner {event.winner}, expected {expected}"))
+        except FAILURES as error:
+            # Python turns a generator's StopIteration into a RuntimeError, whose traceback lacks the generator.
+            cause = error.__cause__ if isinstance(error.__cause__, StopIteration) else error
+            raise self.failure(cause, step, text) from error
+        self.next_seq += len(events)
+        if self._checker.ended:
+            self.ending = cast(Ending, events[-1])
+        return events
 
 
 AnyPosition = Position[Any, Any, Any]
-
-
-class _BadEvent(Exception):
-    """The rules have yielded something that they must not, and still stand at that `yield`."""
-
-    def __init__(self, problem: Exception) -> None:
-        self.problem = problem
 
 
 def _suspended_frames(flow: object) -> Iterator[tuple[FrameType, int]]:

@@ -10,6 +10,7 @@ from fourheroes.events import Event, Opening, Step
 from fourheroes.events.bus import Subscriber
 from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema.fields import schema_of
+from fourheroes.projections.fold import folded
 
 
 def why_secrets_are_unknown(game: AnyGame) -> str | None:
@@ -49,14 +50,10 @@ class Concealer:
         elif self._state is None:
             raise RuntimeError("a seat's events begin with the opening; subscribe with catch_up=True")
         try:
-            if isinstance(event, Opening):
-                self._state = self._game.initial(event.without_seed())
-            else:
-                self._game.fold.apply(self._state, [event])
-            seen = self._concealed(event)
+            self._state = folded(self._game, self._state, [event])
+            return self._concealed(event)
         except FAILURES as error:
             raise code_error(error, f"on event {event.seq} of {self._game.name}") from error
-        return seen.without_seed() if isinstance(seen, Opening) else seen
 
     def _concealed(self, event: Event) -> Event:
         if self._seats is None or self._seats.conceal is None:
@@ -83,9 +80,9 @@ class Concealer:
 
 
 def for_seat(game: AnyGame, seat: int, subscriber: Subscriber) -> Subscriber:
-    """Return a subscriber that passes each event on as a seat sees it. It needs every event, from the opening on.
+    """Return a subscriber that passes on each event or step as a seat sees it. It needs all of them, from step 0 on.
 
     match.subscribe(for_seat(match.game, 2, wizard), catch_up=True)
     """
-    concealer = Concealer(game, seat)
-    return lambda event: subscriber(concealer.event(event))
+    events, steps = Concealer(game, seat), Concealer(game, seat)
+    return lambda message: subscriber(steps.step(message) if isinstance(message, Step) else events.event(message))

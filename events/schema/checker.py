@@ -1,6 +1,6 @@
 """The one check that an event passes before it counts, whether a rule yields it or a log holds it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -9,66 +9,58 @@ from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema.fields import Schema, schema_of
 from fourheroes.events.schema.shapes import LARGEST_INTEGER
 
-QuickTest = Callable[[dict[str, Any], int, int, int], bool]
-"""It takes an event's fields, the `seq` that they must hold, the event's place in the match, and the number of units.
-
-The `seq` differs from the place only for the engine, which tests an event before it numbers it.
-"""
-
-_ready: dict[type[Event], QuickTest] = {}
-"""The quick tests that earlier matches have compiled. A match may use them once its opening has passed."""
+QuickTest = Callable[[dict[str, Any], int, int], bool]
+"""It takes an event's fields, the `seq` that the event must have, and the number of units."""
 
 
 class EventChecker:
-    """Checks a match's events in order: each against its schema, and against those before it.
+    """A checker for one match's events. It checks each against its schema, and against the events before it.
 
-    To begin in the middle of a match, turn `count_units` off. Any unit id then passes.
-
-    `check` alone is enough. A loop over many events saves time by asking `quick_tests` first:
-
-        quick_test = checker.quick_tests.get(type(event))
-        if quick_test is None or not quick_test(vars(event), seq, seq, checker.units):
-            checker.check(event, seq)
+    To begin in the middle of a match, turn `count_units` off. Any unit id then passes. With `sides`, an ending's
+    winner must be one of that many seats.
     """
 
-    def __init__(self, kinds: Iterable[type[Event]], count_units: bool = True) -> None:
+    def __init__(self, kinds: Iterable[type[Event]], count_units: bool = True, sides: int | None = None) -> None:
         self.units = 0 if count_units else LARGEST_INTEGER
         self.ended = False
-        self.quick_tests: dict[type[Event], QuickTest] = {}
-        """For each kind of event that has passed `check` and may come again, a test for its usual, sound events."""
-
         self._kinds = frozenset(kinds)
         self._counts_units = count_units
-
-    def copy(self) -> "EventChecker":
-        twin = EventChecker(self._kinds, self._counts_units)
-        twin.units, twin.ended, twin.quick_tests = self.units, self.ended, dict(self.quick_tests)
-        return twin
+        self._sides = sides
+        self._quick_tests: Mapping[type[Event], QuickTest] = {}
+        """These are used only between the opening and the ending."""
 
     def check(self, event: Event, seq: int) -> None:
         """Accept the next event, which must have this `seq`, or raise a FieldError."""
         kind = type(event)
+        quick_test = self._quick_tests.get(kind)
+        if quick_test is not None and quick_test(event.__dict__, seq, self.units):
+            return
         try:
             if kind not in self._kinds:
                 raise FieldError(problem="is not among the events of this game")
-            schema = schema_of(kind)
-            if isinstance(event, Arrival):
-                self._check_arrival(event, schema, seq)
-            elif _quick_test(schema)(vars(event), seq, seq, self.units):
-                self._check_place(event, seq)
-            else:
-                schema.check(event)
-                self._check_place(event, seq)
-                self._check_ids(event, schema)
+            self._check_in_full(event, schema_of(kind), seq)
         except FieldError as error:
             raise error.inside(kind.__name__) from None
-        if isinstance(event, Ending):
-            self.ended = True
-            self.quick_tests.clear()
-        elif isinstance(event, Opening):
-            self.quick_tests.update({kind: _ready[kind] for kind in self._kinds if kind in _ready})
-        elif not isinstance(event, Arrival):
-            self.quick_tests[kind] = _ready[kind] = _quick_test(schema)
+        self.ended = isinstance(event, Ending)
+        self._quick_tests = {} if self.ended else _known_quick_tests(self._kinds)
+        if not isinstance(event, Opening | Arrival | Ending):
+            _known_quick_tests(self._kinds)[kind] = _quick_test(schema_of(kind))
+
+    def _check_in_full(self, event: Event, schema: Schema, seq: int) -> None:
+        # An arrival may name the unit that it brings.
+        units = min(self.units + isinstance(event, Arrival), LARGEST_INTEGER)
+        is_usual = _quick_test(schema)(vars(event), seq, units)
+        if not is_usual:
+            schema.check(event)
+        self._check_place(event, seq)
+        if isinstance(event, Arrival):
+            self._check_arrival(event)
+        elif isinstance(event, Ending) and event.winner is not None and self._sides is not None:
+            expected = f"a seat from 1 to {self._sides}, or None" if self._sides else "None, as nobody can win"
+            if not 1 <= event.winner <= self._sides:
+                raise FieldError("winner", problem=f"is {event.winner}, expected {expected}")
+        if not is_usual:
+            self._check_ids(event, schema)
 
     def _check_place(self, event: Event, seq: int) -> None:
         if self.ended:
@@ -80,12 +72,7 @@ class EventChecker:
         if isinstance(event, Opening) != (seq == 0):
             raise FieldError(problem="is out of place, expected the match's inputs first, and only there")
 
-    def _check_arrival(self, event: Arrival, schema: Schema, seq: int) -> None:
-        # An arrival may name the unit that it brings.
-        is_usual = _quick_test(schema)(vars(event), seq, seq, min(self.units + 1, LARGEST_INTEGER))
-        if not is_usual:
-            schema.check(event)
-        self._check_place(event, seq)
+    def _check_arrival(self, event: Arrival) -> None:
         unit, name = event.newcomer()
         if not isinstance(name, str):
             raise FieldError(problem=f"brings the name {brief(name)}, expected text")
@@ -93,8 +80,6 @@ class EventChecker:
             if unit != self.units:
                 raise FieldError(problem=f"brings id {brief(unit)}, expected the next free one, {self.units}")
             self.units += 1
-        if not is_usual:
-            self._check_ids(event, schema)
 
     def _check_ids(self, event: Event, schema: Schema) -> None:
         if isinstance(event, Opening):
@@ -108,6 +93,12 @@ class EventChecker:
 
 
 @cache
+def _known_quick_tests(kinds: frozenset[type[Event]]) -> dict[type[Event], QuickTest]:
+    """Return the quick tests that have been compiled so far for a game's events. All its matches share them."""
+    return {}
+
+
+@cache
 def _quick_test(schema: Schema) -> QuickTest:
     """Compile a function that says yes to the usual, sound events of a kind, ten times as fast as the full check.
 
@@ -116,8 +107,8 @@ def _quick_test(schema: Schema) -> QuickTest:
     """
     tests = {name: shape.quick_test("x") for name, shape in schema.fields.items()}
     tests["seq"] = "type(x) is int and x == seq"
-    tests["cause"] = "x is None or (type(x) is int and 0 <= x < place)"
-    lines = ["def quick_test(fields, seq, place, units):", "    try:"]
+    tests["cause"] = "x is None or (type(x) is int and 0 <= x < seq)"
+    lines = ["def quick_test(fields, seq, units):", "    try:"]
     for name, test in tests.items():
         lines += [f"        x = fields[{name!r}]", f"        if not ({test}): return False"]
     lines += ["    except (KeyError, TypeError):", "        return False", f"    return len(fields) == {len(tests)}"]

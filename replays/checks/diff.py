@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple, TypeVar
 
 from fourheroes.events import Event, Step
-from fourheroes.projections import UnitNames, snapshot
+from fourheroes.projections import Projection, UnitNames, snapshot
 from fourheroes.projections.states.snapshot import differences
 from fourheroes.projections.text.phrases import narrate
 from fourheroes.replays.checks.rerun import suspecting_forgery
@@ -70,11 +70,17 @@ def _first_unequal(ours: Iterable[T], theirs: Iterable[T]) -> tuple[T | None, T 
     return None, None
 
 
+_NAMES_AND_STATE = Projection[list[Any]](list)
+
+
+@_NAMES_AND_STATE.on
+def _keep_the_latest(latest: list[Any], step: Step, names: UnitNames, state: Any) -> None:
+    latest[:] = names, state
+
+
 def _side(log: Log, parting: Step | None, event: Event | None) -> tuple[Side, Any]:
     """Return one log's side of the parting, and its final state."""
     with suspecting_forgery(log):
-        names = UnitNames()
-        for moment in log.moments():
-            names.learn(moment.step.events)
+        names, state = log.project(_NAMES_AND_STATE)
         text = narrate(log.game.story.narration, event, names) if event else None
-        return Side(parting.command if parting else None, event, text), snapshot(moment.state)
+        return Side(parting.command if parting else None, event, text), snapshot(state)

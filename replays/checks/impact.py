@@ -1,15 +1,15 @@
 """What a change of code or of rule numbers would do to a recorded match."""
 
 import re
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from fourheroes.core import CodeError, IllegalCommand, InputError, Source
+from fourheroes.core import InputError
 from fourheroes.core.engine.position import AnyPosition
 from fourheroes.core.engine.scores import has_own_scores, scores_of
 from fourheroes.core.setup import File, as_source
 from fourheroes.events import Opening, Step
-from fourheroes.events.errors import FieldError, brief
-from fourheroes.replays.checks.rerun import Change, first_mismatch, start_again
+from fourheroes.events.errors import brief
+from fourheroes.replays.checks.rerun import Change, Unplayable, first_mismatch, play_again
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.storage.files import FilePath
 
@@ -80,13 +80,11 @@ def impact(log: Log | FilePath, rules: File | None = None) -> Impact:
             # The rest is still read, for its result, and as it may be damaged.
             continue
         try:
-            if position is None:
-                opening = cast(Opening, recorded.events[0])
-                position = _start(log, opening if rules is None else _with_numbers(log, opening, as_source(rules)))
-            else:
-                _advance(position, recorded.command or "")
-        except _Unplayable as error:
-            stop = Stop(recorded.number, str(error))
+            inputs = _with_numbers(log, rules) if recorded.command is None else recorded.command
+            position = play_again(log, position, inputs)
+        except Unplayable as error:
+            reason = f"{brief(recorded.command)} is not legal: {error}" if error.is_illegal else str(error)
+            stop = Stop(recorded.number, reason)
             difference = difference or FirstDifference(recorded.number, None, None, None)
         else:
             difference = difference or _difference(recorded, position.last)
@@ -95,37 +93,13 @@ def impact(log: Log | FilePath, rules: File | None = None) -> Impact:
     return Impact(log.game.name, difference, stop, _result(log, recorded, recorded_state), new_result, log.torn)
 
 
-class _Unplayable(Exception):
-    pass
-
-
-def _with_numbers(log: Log, opening: Opening, changes: Source) -> Opening:
+def _with_numbers(log: Log, changes: File | None) -> Opening:
+    opening = log.opening
+    if changes is None:
+        return opening
     if log.game.inputs.numbers is None:
         raise InputError(f"{log.game.name} has no rule numbers to change")
-    return opening.replace(numbers=log.game.inputs.numbers.read(changes, over=opening.numbers))
-
-
-def _start(log: Log, opening: Opening) -> AnyPosition:
-    try:
-        return start_again(log, opening)
-    except (InputError, FieldError) as error:
-        raise _unplayable(error) from error
-
-
-def _advance(position: AnyPosition, text: str) -> None:
-    try:
-        position.advance(position.parse(text))
-    except IllegalCommand as error:
-        raise _Unplayable(f"{brief(text)} is not legal: {error}") from None
-    except InputError as error:
-        raise _unplayable(error) from error
-
-
-def _unplayable(error: Exception) -> Exception:
-    """A fault in a user's code is theirs to see, and no finding about the log."""
-    if isinstance(error, CodeError) and error.in_users_code:
-        return error
-    return _Unplayable(str(error))
+    return opening.replace(numbers=log.game.inputs.numbers.read(as_source(changes), over=opening.numbers))
 
 
 def _difference(recorded: Step, new: Step) -> FirstDifference | None:
@@ -139,8 +113,7 @@ def _difference(recorded: Step, new: Step) -> FirstDifference | None:
 
 
 def _result(log: Log, last: Step, state: object) -> str | None:
-    # A step that has failed half way has no events.
-    if not last.events or not last.ending:
+    if not last.ending:
         return None
     result = log.game.statistics.result(last.events)
     if has_own_scores(log.game):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import zip_longest
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -13,8 +13,9 @@ from fourheroes.events import Event, Opening
 from fourheroes.events.codec import as_data, encode
 from fourheroes.events.errors import FieldError, brief
 from fourheroes.projections.states.snapshot import differences
-from fourheroes.replays.log import Log, OnTorn
+from fourheroes.replays.log import Log
 from fourheroes.replays.storage.format import Damage, Frame
+from fourheroes.replays.storage.reader import OnTorn
 from fourheroes.replays.storage.scanner import BrokenChain
 
 
@@ -61,7 +62,7 @@ def rerun(log: Log, on_torn: OnTorn | None = None) -> Iterator[tuple[Frame, AnyP
     log.require_full()
     position = None
     try:
-        for frame in log.frames(on_torn=on_torn):
+        for frame in log.reader.frames(on_torn=on_torn):
             position = _repeat(log, frame, position)
             yield frame, position
     except Departure as departure:
@@ -85,7 +86,7 @@ def rerun_to(log: Log, step: int | None = None, on_torn: OnTorn | None = None) -
         if frame.start.step == step:
             return frame, position
     if step is not None:
-        raise log.no_such_step(step, frame.start.step)
+        raise log.reader.no_such_step(step, frame.start.step)
     return frame, position
 
 
@@ -96,7 +97,7 @@ def suspecting_forgery(log: Log) -> Iterator[None]:
         yield
     except (CodeError, LookupError, ValueError, TypeError, AttributeError, ArithmeticError) as error:
         if log.seat is not None:
-            problem = f"the events of this copy do not fit together ({error}); check it with verify LOG --copy"
+            problem = f"the events of this copy do not fit together ({error}); check it against the full log"
             raise Damage(problem, log.path) from error
         rerun_to(log)
         raise
@@ -110,7 +111,8 @@ def way_back(step: int) -> str:
     """Say how to go on with a match that the rules now play differently from some step on."""
     if step == 0:
         return "They differ from step 0 on, so it can only be replayed"
-    return f"They differ from step {step} on; `resume --step {step - 1}` goes on from before it"
+    ways = f"`resume --step {step - 1}` goes on from before it, and so does load(log, step={step - 1}) in Python"
+    return f"They differ from step {step} on; {ways}"
 
 
 def first_mismatch(recorded: Sequence[Event], right: Sequence[Event]) -> Mismatch | None:
@@ -126,31 +128,47 @@ def first_mismatch(recorded: Sequence[Event], right: Sequence[Event]) -> Mismatc
     return None
 
 
-def start_again(log: Log, opening: Opening) -> AnyPosition:
-    """Play step 0 from a recorded opening, whose numbers no file reader has checked."""
-    if log.game.inputs.numbers is not None:
-        log.game.inputs.numbers.check(opening.numbers)
-    return Position.start(log.game, opening, log.seed)
+class Unplayable(Exception):
+    """A recorded setup or command that today's rules cannot play. The text is their reason."""
+
+    def __init__(self, error: Exception) -> None:
+        super().__init__(str(error))
+        self.is_illegal = isinstance(error, IllegalCommand)
+
+
+def play_again(log: Log, position: AnyPosition | None, recorded: Opening | str) -> AnyPosition:
+    """Play a log's opening, or one of its commands on a position, and return the position after it.
+
+    A fault in a user's code is raised as it is, because it says nothing about the log.
+    """
+    try:
+        if isinstance(recorded, str):
+            assert position is not None
+            position.advance(position.parse(recorded))
+            return position
+        if log.game.inputs.numbers is not None:
+            # No file reader has checked these numbers.
+            log.game.inputs.numbers.check(recorded.numbers)
+        return Position.start(log.game, recorded, log.seed)
+    except (InputError, FieldError) as error:
+        if isinstance(error, CodeError) and error.in_users_code:
+            raise
+        raise Unplayable(error) from error
 
 
 def _repeat(log: Log, frame: Frame, position: AnyPosition | None) -> AnyPosition:
     """Play one recorded step, and compare it."""
-    text = log.command(frame)
+    text = log.reader.command(frame)
     if position is not None and position.last.ending:
         raise Damage("a step follows the end of the match", log.path, frame.line_number(0))
     try:
-        if position is None or text is None:
-            position = start_again(log, cast(Opening, log.event(frame, 0)))
-        else:
-            position.advance(position.parse(text))
-    except Damage:
-        raise
-    except IllegalCommand as error:
-        raise _departure(log, frame, 0, f"the command {brief(text)} is not legal here: {error}") from None
-    except (InputError, FieldError) as error:
+        position = play_again(log, position, log.reader.opening(frame) if text is None else text)
+    except (Unplayable, CodeError) as error:
+        if isinstance(error, Unplayable) and error.is_illegal:
+            raise _departure(log, frame, 0, f"the command {brief(text)} is not legal here: {error}") from None
         # What a reader would refuse is the log's fault, whatever the rules make of it.
-        log.decode(frame)
-        if isinstance(error, CodeError) and error.in_users_code:
+        log.reader.decode(frame)
+        if isinstance(error, CodeError):
             raise
         raise _departure(log, frame, 0, f"the rules cannot play step {frame.start.step}: {error}") from error
     step = position.last
@@ -159,8 +177,8 @@ def _repeat(log: Log, frame: Frame, position: AnyPosition | None) -> AnyPosition
         raise _departure(log, frame, 0, f"Command: {change}", change)
     # Equal bytes settle it without decoding, as the engine has checked these events as a reader would.
     # Other bytes may still spell the same events.
-    if log.upgrades_for(frame) or encode(step.events) != frame.lines[frame.first_event :]:
-        mismatch = first_mismatch(log.decode(frame).events, step.events)
+    if log.reader.upgrades_for(frame) or encode(step.events) != frame.lines[frame.first_event :]:
+        mismatch = first_mismatch(log.reader.decode(frame).events, step.events)
         if mismatch is not None:
             raise _departure(log, frame, frame.first_event + mismatch.place, str(mismatch), mismatch.change)
     return position

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from fourheroes.core import AnyGame
 from fourheroes.core.setup import File, as_source
-from fourheroes.events import Opening, Step
+from fourheroes.events import Bus, Event, Opening, Step
+from fourheroes.events.bus import raise_failure
 from fourheroes.projections import GreatWizard, Phrases, printable
 from fourheroes.projections.history import Diagnosis, Dispute
 from fourheroes.replays.checks.rerun import Change, Departure, rerun_to
 from fourheroes.replays.checks.verify import changed_numbers
 from fourheroes.replays.explain.alignment import Alignment, FeedLine, Finding, Key, align, by_words
-from fourheroes.replays.explain.index import Index
+from fourheroes.replays.explain.history import EventIndex
 from fourheroes.replays.explain.why import Explanation, explain
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.storage.files import FilePath
@@ -127,7 +128,7 @@ class Audit:
         first = report.findings[0]
         if first.kind in ("stops", "continues"):
             return report
-        index = Index(self.log)
+        index = EventIndex.of_log(self.log)
         expected = index.event(first.expected.seq) if first.expected else None
         diagnosis = None
         if first.kind != "misplaced":
@@ -138,7 +139,7 @@ class Audit:
         reason, subject, evidence, absent = diagnosis or Diagnosis((), expected)
         return report._replace(
             reason=[printable(line) for line in reason],
-            explanation=None if subject is None else explain(index, subject, evidence),
+            explanation=None if subject is None else explain(self.log.game.story, index, subject, evidence),
             absent=[printable(line) for line in absent],
         )
 
@@ -152,18 +153,25 @@ class _Totals:
 def feed_lines(game: AnyGame, steps: Iterable[Step], voice: Voice, totals: _Totals | None = None) -> Iterator[FeedLine]:
     """Yield what the Great Wizard says about some steps, each line with its event."""
     said: list[str] = []
-    wizard, tally, totals = GreatWizard(voice, said.append), game.story.tally, totals or _Totals()
-    for step in steps:
-        for event in step.events:
-            wizard(event)
-            label = tally(event)
-            if label:
-                totals.in_log[label] += 1
-                if said:
-                    totals.in_feed[label] += 1
-            for text in said:
-                yield FeedLine(event.seq, step.number, text, label)
+    lines: list[FeedLine] = []
+    wizard, tally, counts = GreatWizard(voice, said.append), game.story.tally, totals or _Totals()
+
+    def trace(event: Event) -> None:
+        wizard(event)
+        label = tally(event)
+        if label:
+            counts.in_log[label] += 1
+            counts.in_feed[label] += bool(said)
+        if said:
+            lines.extend([FeedLine(event.seq, step.number, text, label) for text in said])
             said.clear()
+
+    bus = Bus(raise_failure)
+    bus.subscribe(trace)
+    for step in steps:
+        bus.publish(step.messages)
+        yield from lines
+        lines.clear()
 
 
 def _closeness(alignment: Alignment) -> tuple[int, int]:

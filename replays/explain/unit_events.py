@@ -1,7 +1,7 @@
 """The events of one unit, as a History hands them out."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -13,10 +13,13 @@ Key = TypeVar("Key", bound=Hashable)
 class UnitEvents:
     """Each selection from the events is made once and then kept up to date, so that a question costs only a search."""
 
-    def __init__(self, events: Iterable[Event] = ()) -> None:
-        self._all = list(events)
+    def __init__(self) -> None:
+        self._all: list[Event] = []
         self._by_kinds: dict[tuple[type[Event], ...], list[Event]] = {}
         self._by_key: dict[Callable[[Event], Any], dict[Any, list[Event]]] = {}
+
+    def __len__(self) -> int:
+        return len(self._all)
 
     def add(self, event: Event) -> None:
         self._all.append(event)

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from fourheroes.events import Event
 from fourheroes.projections import Story, printable
 from fourheroes.projections.text.phrases import narrate
-from fourheroes.replays.explain.index import Index
-from fourheroes.replays.explain.memory import MemoryHistory
+from fourheroes.replays.explain.history import EventIndex
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.storage.files import FilePath
 
@@ -64,13 +63,16 @@ class Explanation(NamedTuple):
 
 def why(log: Log | FilePath, seq: int) -> Explanation:
     """Explain one event. Print the result, or walk it."""
-    index = Index(as_log(log))
-    return explain(index, index.event(seq))
+    log = as_log(log)
+    index = EventIndex.of_log(log)
+    return explain(log.game.story, index, index.event(seq))
 
 
-def explain(index: Index, subject: Event, evidence: Iterable[Event] | None = None) -> Explanation:
+def explain(
+    story: Story[Any], index: EventIndex, subject: Event, evidence: Iterable[Event] | None = None
+) -> Explanation:
     """Explain an event. With `evidence`, give only these events for it, and neither its causes nor its working."""
-    explainer = _Explainer(index, subject)
+    explainer = _Explainer(story, index, subject)
     if evidence is not None:
         return Explanation(explainer.with_evidence(subject, evidence, depth=0), ())
     fact = explainer.explained(subject, depth=0)
@@ -82,16 +84,16 @@ def explain(index: Index, subject: Event, evidence: Iterable[Event] | None = Non
     return Explanation(fact, tuple(causes))
 
 
-def working_of(story: Story[Any], history: Index | MemoryHistory, event: Event) -> tuple[str, ...]:
+def working_of(story: Story[Any], history: EventIndex, event: Event) -> tuple[str, ...]:
     return tuple(map(printable, story.working(event, history)))
 
 
 class _Explainer:
     """Builds the facts of one explanation, and gives no event as evidence twice."""
 
-    def __init__(self, index: Index, subject: Event) -> None:
+    def __init__(self, story: Story[Any], index: EventIndex, subject: Event) -> None:
         self._index = index
-        self._story = index.log.game.story
+        self._story = story
         self._given = {subject.seq}
 
     def bare(self, event: Event) -> Fact:

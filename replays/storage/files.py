@@ -55,7 +55,7 @@ def unused(path: FilePath) -> Path:
 def refuse_content(path: FilePath, error: type[InputError] = InputError) -> None:
     """Raise an error if there is a file at the path, and it is not empty."""
     if os.path.isfile(path) and os.path.getsize(path) > 0:
-        raise error("this file exists; name another, or replace it with --force", path)
+        raise error("this file exists; name another, or replace it with {}", path).naming("force=True", "--force")
 
 
 @contextmanager

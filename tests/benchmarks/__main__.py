@@ -10,7 +10,6 @@ from tests.benchmarks import (
     coverage,
     grading,
     hosting,
-    matches,
     page,
     scaling,
     search,
@@ -22,7 +21,6 @@ from tests.benchmarks.measure import Row
 
 BENCHMARKS: dict[str, Callable[[Path], Iterable[Row]]] = {
     "speed": speed.speed,
-    "matches": matches.matches,
     "steps": steps.steps,
     "streaming": scaling.streaming,
     "studies": scaling.studies,

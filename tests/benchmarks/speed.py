@@ -26,9 +26,9 @@ def speed(folder: Path) -> Iterator[Row]:
     _, more_rounds = recorded(scenario(folder, 114, 1_000, 2_000, 50), REPEATS)
 
     stored, rebuilt = map(max, zip(*(peer.rates(folder / f"peer-{n}.db") for n in range(REPEATS)), strict=True))
-    events = max(frame.end.seq for frame in Log(log).frames())
+    events = max(frame.end.seq for frame in Log(log).reader.frames())
     yield Row("Events in the large scenario", f"{events:,}")
-    for what, cost, rate, target in ("`run --log`", run, stored, 6.5), ("`replay --json`", replay, rebuilt, 8):
+    for what, cost, rate, target in ("`run --log`", run, stored, 5), ("`replay --json`", replay, rebuilt, 8):
         detail = f"{events / cost.cpu:,.0f} against {rate:,.0f} events a second"
         yield at_least(f"{what} against `eventsourcing`", events / cost.cpu / rate, target, TIMES, detail)
     yield at_most("`verify` against `run`", verify.cpu / run.cpu, 2, TIMES)

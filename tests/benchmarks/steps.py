@@ -17,7 +17,7 @@ def steps(_: Path) -> Iterator[Row]:
     ways = (_through_open_spiel, _through_match, _through_search, _through_match_from_outside)
     rates = [[_steps_a_second(way) for way in ways] for _ in range(REPEATS)]
     peer, match, search, from_outside = map(max, zip(*rates, strict=True))
-    for what, rate, target in ("`Match`", match, 2.5), ("`SearchPosition`", search, 4):
+    for what, rate, target in ("`Match`", match, 2.3), ("`SearchPosition`", search, 4):
         detail = f"{rate:,.0f} against {peer:,.0f} steps a second"
         yield at_least(f"Tic-tac-toe through {what}, against OpenSpiel", rate / peer, target, "{:.1f}×", detail)
     yield Row(

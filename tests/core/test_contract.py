@@ -10,6 +10,7 @@ from fourheroes.tools.testing import CONTRACT
 from tests.helpers import COMMAND, GAMES, ok, read, short_run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("promise", CONTRACT, ids=lambda promise: promise.__name__)
 @pytest.mark.parametrize("name", [*GAMES, "pig", "tictactoe"])
 def test_the_contract(name, promise):
@@ -18,11 +19,13 @@ def test_the_contract(name, promise):
     promise(load_game(name))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_random_matches_keep_the_invariants_and_produce_every_kind_of_event(name):
     assert ok("check", name, "--seed", 1).endswith("Every type of event was produced.\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_a_log_has_the_same_bytes_under_any_hash_seed(name):
     for hash_seed in "1", "2":

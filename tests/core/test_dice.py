@@ -1,7 +1,6 @@
 from collections import Counter
 
 from fourheroes.core import Dice
-from fourheroes.core.dice import first_roll, first_state
 
 
 def test_the_generator_is_splitmix64():
@@ -13,13 +12,10 @@ def test_the_generator_is_splitmix64():
 
 def test_a_stream_starts_from_the_sha256_of_its_name():
     """The SHA-256 of "abc" begins ba7816bf8f01cfea."""
-    assert first_state("abc", ()) == 0xBA7816BF8F01CFEA
+    by_hand = Dice("")
+    by_hand._state = 0xBA7816BF8F01CFEA
+    assert Dice("abc").below(2**64) == by_hand.below(2**64)
     assert Dice("7", "rules", 3).below(2**64) == Dice("7/rules/3").below(2**64)
-
-
-def test_a_single_roll_is_the_first_of_its_stream():
-    for bound in 1, 2, 9, 1000, 2**64:
-        assert first_roll(f"7/seat/1/{bound}", bound) == Dice("7", "seat", 1, bound).below(bound)
 
 
 def test_rolls_and_shuffles_follow_from_the_outputs():

@@ -59,6 +59,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("old", "new", "marker", "message"), FAULTS.values(), ids=FAULTS)
 def test_the_step_fails_with_its_file_line_and_a_way_to_repeat_it(old, new, marker, message):
     source = install_pig(old, new)
@@ -152,6 +153,7 @@ heroes.Pyromancer = { home_bonus = 1000, hp = 1000000 }
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "rules", "cause"),
     [

@@ -73,7 +73,9 @@ def test_a_step_that_fails_changes_nothing_and_is_not_heard_of(match, command, e
     match.subscribe(heard.append)
     with pytest.raises(error):
         match.play(command)
-    assert (match.step, match.state, heard) == (1, {"total": 2}, [])
+    assert match.step == 1
+    assert match.state == {"total": 2}
+    assert heard == []
     assert match.play("two").events[0] == Counted(3, seq=3)
 
 
@@ -82,7 +84,7 @@ def test_subscribers_hear_of_a_step_only_once_the_journal_has_it():
     match = Match.start(GAME, Began(()), journal=journal)
     match.subscribe(lambda event: kept.append(len(journal.steps())))
     match.play("two")
-    assert kept == [2, 2]
+    assert kept == [1, 2, 2]
 
 
 def test_nobody_holds_the_live_state(match):
@@ -90,7 +92,7 @@ def test_nobody_holds_the_live_state(match):
     assert match.state == {"total": 0}
 
 
-def test_one_who_joins_during_a_delivery_and_catches_up_hears_each_event_once(match):
+def test_a_subscriber_that_joins_during_a_delivery_and_catches_up_hears_each_event_once(match):
     heard = []
     match.subscribe(lambda event: event.seq == 1 and match.subscribe(lambda e: heard.append(e.seq), catch_up=True))
     match.play_all(["two", "two"])
@@ -102,7 +104,7 @@ def test_a_subscriber_may_play_and_the_order_holds(match):
     match.subscribe(lambda event: event.seq == 1 and match.play("two"))
     match.subscribe(lambda event: heard.append(event.seq))
     match.play("two")
-    assert heard == [1, 2, 3, 4]
+    assert heard == [0, 1, 2, 3, 4]
 
 
 def test_nothing_is_played_after_the_end(match):
@@ -112,7 +114,7 @@ def test_nothing_is_played_after_the_end(match):
 
 
 def test_rules_that_never_stop_are_stopped(match, monkeypatch):
-    monkeypatch.setattr("fourheroes.core.engine.position.MOST_EVENTS", 100)
+    monkeypatch.setattr("fourheroes.core.engine.steps.MOST_EVENTS", 100)
     with pytest.raises(InputError, match="more than 100 events"):
         match.play("for ever")
     assert match.state == {"total": 0}

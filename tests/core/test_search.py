@@ -319,7 +319,7 @@ def seat_seven(state):
 @pytest.mark.parametrize(
     ("game", "culprit", "message"),
     [
-        (talk(never_ends), never_ends, "yields more than 100 events"),
+        (talk(never_ends), never_ends, "this step has more than 100 events"),
         (talk(returns_a_list), returns_a_list, "returns a list, expected it to yield"),
         (talk(yields_nothing), yields_nothing, "yields None, expected an event"),
         (talk(three_words, scores=no_scores), no_scores, "gives .*, expected a whole number for seat 1"),
@@ -327,7 +327,7 @@ def seat_seven(state):
     ],
 )
 def test_a_fault_of_the_game_that_mcts_meets_first_is_blamed_on_the_game(game, culprit, message, monkeypatch):
-    monkeypatch.setattr("fourheroes.core.bots.search.MOST_EVENTS", 100)
+    monkeypatch.setattr("fourheroes.core.engine.steps.MOST_EVENTS", 100)
     with pytest.raises(CodeError, match=f"{culprit.__name__} {message}.* as mcts:50 in seat 1") as raised:
         start(game, players=["mcts:50"]).play_next()
     assert (raised.value.file, raised.value.line) == (__file__, culprit.__code__.co_firstlineno)

@@ -23,7 +23,7 @@ def copy_for(match, seat):
     redact(log, seat, "copy")
     copy = Log("copy", match.game)
     check_copy(log, copy)
-    return [step for _, step in copy.read()]
+    return [step for _, step in copy.reader.read()]
 
 
 def picks_in(steps):

@@ -30,7 +30,8 @@ def test_threads_that_play_at_once_leave_a_sound_log_and_are_heard_in_order(rest
             jobs = [pool.submit(match.play_all, [move] * 100) for move in "UDL"]
             jobs.append(pool.submit(match.subscribe, late.append, catch_up=True))
     assert [job.exception() for job in jobs] == [None] * 4
-    assert (verify("log").problem, verify("log").step) == (None, 300)
+    assert verify("log").problem is None
+    assert verify("log").step == 300
     assert heard == late == list(Log("log").events())
 
 
@@ -39,7 +40,7 @@ def test_a_subscriber_may_wait_for_a_thread_that_uses_the_match():
     with ThreadPoolExecutor(1) as pool:
         match.subscribe(lambda event: steps.append(pool.submit(lambda: match.step).result(timeout=30)))
         match.play("_")
-    assert steps == [1, 1]
+    assert steps == [0, 0, 1, 1]
 
 
 @pytest.mark.parametrize("log", [False, True])
@@ -79,12 +80,15 @@ def test_a_subscriber_that_would_hear_nothing_is_refused(subscriber):
         started("pig")[0].subscribe(subscriber)
 
 
-def test_one_that_only_returns_a_coroutine_or_misses_the_opening_is_reported(caplog):
-    match = started("pig")[0]
-    match.subscribe(lambda event: wait(event))
+def test_a_subscriber_that_only_returns_a_coroutine_is_reported(caplog):
+    started("pig")[0].subscribe(lambda event: wait(event))
+    assert "returned a coroutine" in caplog.text
+
+
+def test_a_great_wizard_who_has_missed_the_opening_says_how_to_catch_up(caplog):
+    match = started("pig")[0].play_all(["roll"])
     match.subscribe(GreatWizard(match.game.story.feed, print))
     match.play("roll")
-    assert "returned a coroutine" in caplog.text
     assert "catch_up=True" in caplog.text
 
 
@@ -103,7 +107,7 @@ def test_an_error_handler_that_raises_costs_no_other_subscriber_an_event():
     with pytest.raises(ZeroDivisionError):
         match.play("_")
     match.play("_")
-    assert heard == [2, 3, 4, 5]
+    assert heard == [0, 1, 2, 3, 4, 5]
 
 
 def test_threads_that_both_let_the_bots_play_get_the_match_that_one_would(restless_threads):
@@ -119,4 +123,4 @@ def test_play_out_publishes_each_step_before_the_next_and_outside_the_lock(playe
     with ThreadPoolExecutor(1) as pool:
         match.subscribe(lambda event: steps.append(pool.submit(lambda: match.step).result(timeout=30)))
         match.play_out()
-    assert steps == [step.number for step in match.journal.steps() if step.number for _ in step.events]
+    assert steps == [step.number for step in match.journal.steps() for _ in step.events]

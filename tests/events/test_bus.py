@@ -57,7 +57,7 @@ def test_by_default_a_failure_is_logged(caplog):
     assert "failed on event 3" in caplog.text
 
 
-def test_one_that_leaves_during_a_delivery_hears_no_more_and_upsets_nobody():
+def test_a_subscriber_that_leaves_during_a_delivery_hears_no_more_and_upsets_nobody():
     bus, heard = Bus(), []
     first = bus.subscribe(lambda event: (heard.append(("first", event.seq)), first.leave(), second.leave()))
     second = bus.subscribe(lambda event: heard.append(("second", event.seq)))

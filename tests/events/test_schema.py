@@ -1,7 +1,6 @@
 """One schema: checked when a class is defined, and the same for writing and reading."""
 
 import functools
-import pickle
 from typing import Any, Literal, NamedTuple, NewType
 
 import attrs
@@ -14,6 +13,7 @@ from fourheroes.events import Arrival, DefinitionError, Event, Opening, Unit, Va
 from fourheroes.events.codec import BadLine, Decoder, encode
 from fourheroes.events.errors import FieldError
 from fourheroes.events.schema.checker import EventChecker
+from fourheroes.events.schema.fields import schema_of
 from fourheroes.projections.text.phrases import phrase
 
 UNITS = 3
@@ -99,16 +99,18 @@ ANYTHING = st.recursive(
 
 def accepts(event):
     try:
+        schema_of(type(event)).check(event)
         checker_for(type(event)).check(event, SEQ)
     except FieldError:
         return False
     return True
 
 
-def quick_test_of(event):
+def checker_after(event):
+    """Return a checker that has passed a sound event, and so tries its compiled test on the next of that kind."""
     checker = checker_for(type(event))
     checker.check(event, SEQ)
-    return checker.quick_tests[type(event)]
+    return checker
 
 
 @hypothesis.settings(max_examples=300)
@@ -119,6 +121,7 @@ def test_every_event_that_fits_its_class_is_written_and_reads_back_equal(event):
     assert (copy, repr(copy), encode([copy])) == (event, repr(event), encode([event]))
 
 
+@pytest.mark.slow
 @hypothesis.settings(max_examples=600)
 @hypothesis.given(EVENTS, ANYTHING, st.data())
 def test_whatever_is_put_in_a_field_it_is_refused_or_reads_back_equal(sound, value, data):
@@ -126,15 +129,15 @@ def test_whatever_is_put_in_a_field_it_is_refused_or_reads_back_equal(sound, val
     if accepts(event):
         assert repr(read_back(event)) == repr(event)
     else:
-        assert not quick_test_of(sound)(vars(event), SEQ, SEQ, UNITS)
+        with pytest.raises(FieldError):
+            checker_after(sound).check(event, SEQ)
 
 
 @hypothesis.settings(max_examples=300)
 @hypothesis.given(EVENTS, ANYTHING, st.data())
 def test_whatever_a_reader_accepts_a_writer_would(sound, value, data):
     fields = orjson.loads(encode([sound])[0]) | {data.draw(st.sampled_from(list(vars(sound)))): value}
-    checker = checker_for(type(sound))
-    checker.quick_tests[type(sound)] = quick_test_of(sound)
+    checker = checker_after(sound)
     try:
         (event,) = Decoder([type(sound)]).decode([orjson.dumps(fields)], SEQ, checker)
     except (BadLine, orjson.JSONEncodeError):
@@ -234,10 +237,3 @@ def test_units_in_tuples_are_checked_listed_and_named():
         read_back(event.replace(targets=(0, 3)))
     with pytest.raises(BadLine, match=r"Volley.worst has a length of 3, expected 2"):
         read_back(event.replace(worst=(1, 7, 8)))
-
-
-def test_an_opening_keeps_its_seed_through_a_pickle_but_does_not_write_it():
-    opening = Opening(("human",), seq=0)
-    opening.remember_seed("7")
-    assert pickle.loads(pickle.dumps(opening)).prepared_seed == "7"
-    assert encode([opening]) == [b'{"type":"Opening","seq":0,"players":["human"]}']

@@ -122,7 +122,7 @@ def test_a_forged_log_is_no_measure_even_of_its_own_feed():
     assert not Audit(forged).compare("feed").ok
 
 
-def test_it_says_when_the_match_is_unfinished_has_other_numbers_or_was_not_checked(duel):
+def test_audit_says_when_the_match_is_unfinished_has_other_numbers_or_was_not_checked(duel):
     ok("run", "arena", "duel.txt", "--rules", write("r", "heroes.Knight.hp = 901"), "--log", "log")
     ok("fork", "log", "--step", 2, "-o", "half")
     for arguments in ["half", write("feed", ok("replay", "half"))], ["half"]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import pickle
 from pathlib import Path
 
 import pytest
@@ -175,8 +176,7 @@ def test_the_great_wizard_reports_for_one_seat_as_its_copy_does():
     match.subscribe(for_seat(match.game, 1, events.append), catch_up=True)
     match.play_out()
     assert heard == [line.split(": ", 1)[1] for line in ok("replay", copy_of("full.jsonl", 1), "--events").splitlines()]
-    assert events[0].prepared_seed is None
-    assert match.opening.prepared_seed == SEED
+    assert str(SEED).encode() not in pickle.dumps(events)
 
 
 @pytest.mark.parametrize("name", [*GAMES, "pig"])

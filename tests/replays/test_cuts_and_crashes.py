@@ -36,6 +36,7 @@ def numbers_read_once(monkeypatch):
     monkeypatch.setattr(schema, "read", lambda data: read_json(orjson.dumps(data)))
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("numbers_read_once")
 def test_a_log_cut_at_any_byte_opens_as_its_whole_steps_and_resumes_to_the_same_bytes(duel, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)

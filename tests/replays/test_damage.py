@@ -28,6 +28,7 @@ def names_line(found, line):
     return found.line == line or (span and int(span[1]) <= line <= int(span[2]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bit", range(8))
 def test_any_flipped_bit_is_found_with_its_line_or_its_steps_lines(bit):
     match = started("pig")[0].play_all(["roll"] * 4)
@@ -171,6 +172,7 @@ def places(data, path=()):
         yield from places(value, (*path, key))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_no_command_fails_in_an_unforeseen_way_on_a_mutated_log(name):
     write("original", rechain(lines_of(name)))

@@ -11,7 +11,7 @@ FOLDER = Path(__file__).parent / "format_1"
 
 
 @pytest.mark.parametrize("name", [*GAMES, "pig"])
-def test_it_replays_whole_and_verifies(name):
+def test_a_log_of_format_1_replays_whole_and_verifies(name):
     log = Log(FOLDER / f"{name}.jsonl")
     assert ok("replay", log.path) == (FOLDER / f"{name}.txt").read_text(encoding="utf-8")
     assert log.at().step.ending

@@ -111,6 +111,7 @@ def test_each_version_writes_its_frozen_log_and_verifies_the_earlier_ones(now):
     assert succeeds("verify", *map(frozen, range(1, now + 1))).count(": ok, ") == now
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", VERSIONS)
 def test_a_log_of_any_version_replays_and_resumes_under_the_last(version):
     install_pig(*VERSIONS[3])
@@ -141,6 +142,7 @@ def test_a_log_that_was_resumed_under_each_version_in_turn_verifies():
     assert ", finished" in succeeds("verify", log)
 
 
+@pytest.mark.slow
 def test_the_other_readers_see_the_upgraded_events():
     install_pig(*VERSIONS[3])
     for command, *more in [["why", 3, "--json"], ["replay", "--events", "--type", "DieThrown"], ["replay", "--json"]]:

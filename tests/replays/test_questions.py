@@ -21,7 +21,7 @@ def test_replay_prints_what_run_printed_with_no_files_and_no_rules(name, monkeyp
         os.unlink(file)
     gutted = SimpleNamespace(**{part: getattr(game, part) for part in ("name", "events", "initial", "fold", "story")})
     gutted.rules, gutted.seats = Rules(decide=None), game.seats
-    monkeypatch.setattr("fourheroes.replays.log.load_game", lambda name: gutted)
+    monkeypatch.setattr("fourheroes.replays.storage.reader.load_game", lambda name: gutted)
     assert ok("replay", "log") == printed
     assert json.loads(ok("replay", "log", "--json"))["outcome"]["reason"]
 

@@ -33,15 +33,13 @@ def test_without_a_seed_it_draws_one_that_gives_the_match_again():
     assert start("cards", seed=match.seed).play_out().state == match.state
 
 
-def test_a_seed_that_is_given_once_is_the_matchs_seed():
+def test_a_match_that_starts_from_a_plan_has_the_plans_seed_unless_it_is_given_another():
     cards = load_game("cards")
-    opening = prepare(cards, seed=3).opening
-    assert Match.start(cards, opening).state == start("cards", seed=3).state != start("cards", seed=0).state
-    with record(cards, opening, "log"):
+    plan = prepare(cards, seed=3)
+    assert Match.start(cards, plan).state == start("cards", seed=3).state != start("cards", seed=0).state
+    with record(cards, plan, "log"):
         assert Log("log").seed == "3"
-    assert Match.start(cards, opening, 4).seed == "4"
-    for same in opening.replace(hidden=True), Match.start(cards, opening).opening, Log("log").opening:
-        assert Match.start(cards, same).seed == "3"
+    assert Match.start(cards, plan, 4).seed == "4"
 
 
 def test_a_match_whose_log_has_been_replaced_says_so():
@@ -153,13 +151,13 @@ class Bag(Value):
     items: list[int]
 
 
-def test_it_also_copies_classes_with_more_than_their_fields_and_values_that_can_change():
+def test_copy_state_copies_classes_with_more_than_their_fields_and_values_that_can_change():
     state = {Cell(1, 2): Bag([1])}
     assert copy_state(state) == state
     assert copy_state(state)[Cell(1, 2)].items is not state[Cell(1, 2)].items
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_it_copies_each_games_state_as_deepcopy_does(name):
+def test_copy_state_copies_each_games_state_as_deepcopy_does(name):
     state = played(name).state
     assert copy_state(state) == copy.deepcopy(state)

@@ -51,6 +51,7 @@ def test_the_longest_seed_that_is_written_is_read():
     assert verify(write("edited", b"\xef\xbb\xbf" + read("log").replace(b"\n", b"\r\n"))).ok
 
 
+@pytest.mark.slow
 def test_two_nations_of_50_000_long_names_are_refused_before_a_log_is_written():
     army = write("army", "India\nOfensores\n" + f"1 {'龍' * 120} 30 70\n" * 49_999 + "Defensores\nMongeLeaf\n")
     assert "step 0 is too large for a log" in refused("run", "nations", army, army, "--log", "log", "--seed", 1)
@@ -72,6 +73,7 @@ def test_writer_and_reader_agree_on_the_longest_line_to_the_byte(monkeypatch, sp
             save(match, "again")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pot", ["1.5", "(1, 2)", "True", "None", "2**53"])
 @pytest.mark.parametrize("log", [[], ["--log", "log"]], ids=["no log", "log"])
 def test_a_wrong_value_in_a_plug_ins_event_is_refused_at_its_yield(pot, log):

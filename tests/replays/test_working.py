@@ -13,8 +13,7 @@ from fourheroes.core import Source, load_game
 from fourheroes.events.arena import AbilityHit, EffectApplied, HeroDied, StrategyChosen, XpGained
 from fourheroes.events.party import ActionTaken, DamageDealt
 from fourheroes.replays import Log, save, start
-from fourheroes.replays.explain.index import Index
-from fourheroes.replays.explain.memory import MemoryHistory
+from fourheroes.replays.explain.history import EventIndex
 from fourheroes.replays.explain.why import explain
 from fourheroes.tools.grading.cases import Assignment
 from tests.helpers import forge, ok, write
@@ -94,7 +93,7 @@ def figure_of(event):
 
 def check_match(match, seen):
     save(match, "log", force=True)
-    index = Index(Log("log"))
+    index = EventIndex.of_log(Log("log"))
     for seq in range(match.last.events[-1].seq + 1):
         fact = explain(index, index.event(seq)).fact
         results = [result for line in fact.working if (result := check_sum(line, seen)) is not None]
@@ -102,6 +101,7 @@ def check_match(match, seen):
             assert results[-1] == figure, fact
 
 
+@pytest.mark.slow
 def test_every_sum_of_arena_gives_its_printed_result_and_ends_in_the_events_figure():
     seen, assignment = Counter(), Assignment.of(load_game("arena"))
     for seed in range(20):
@@ -112,7 +112,7 @@ def test_every_sum_of_arena_gives_its_printed_result_and_ends_in_the_events_figu
     assert all(seen[kind] for kind in kinds), seen
 
 
-def test_so_does_every_sum_of_party():
+def test_every_sum_of_party_gives_its_printed_result():
     seen = Counter()
     for seed in range(10):
         match = start("party", seed=seed, fights=2, level=1 + 2 * seed, challenge=seed - 6, random_party=True)
@@ -196,9 +196,9 @@ def test_the_evidence_of_all_events_grows_no_faster_than_the_match(name):
             "nations": ([army, army], {}),
         }[name]
         match = start(name, *files, seed=1, log="log", force=True, sync=False, **choices).play_out()
-        index = MemoryHistory()
+        index = EventIndex()
         for step in Log("log").steps():
-            index.add(step)
+            index(step)
         events = [index.event(seq) for seq in range(match.last.events[-1].seq + 1)]
         return sum(len(list(match.game.story.evidence(event, index))) for event in events) / len(events)
 

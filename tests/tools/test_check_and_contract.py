@@ -98,6 +98,7 @@ def run_the_contract(game):
         promise(game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deals_at_once", [False, True])
 @pytest.mark.parametrize("fold_sorts", [False, True])
 def test_the_order_in_which_a_sorted_hand_was_dealt_is_no_leak(deals_at_once, fold_sorts):

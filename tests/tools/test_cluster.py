@@ -116,6 +116,7 @@ def the_one_message(process):
     return message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [
@@ -148,6 +149,7 @@ def test_a_worker_with_another_version_of_the_rules_is_refused(cluster):
     assert err.splitlines()[1:] == ["a worker has rules 1 of hog, expected 2; install the same hog on every machine"]
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_figures_even_when_a_worker_is_killed(cluster):
     deck = write("deck.toml", "[deck]\nJab = 6\nLunge = 6\nBuckler = 3")
     arguments = "simulate", "cards", deck, "--seed", 1, "--matches", 1500, "--json"

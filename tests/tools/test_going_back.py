@@ -178,6 +178,7 @@ async def at_the_screen(name, **changes):
             yield player
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 @in_a_loop
 async def test_u_takes_back_a_move_on_each_screen(name):

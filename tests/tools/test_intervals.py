@@ -28,6 +28,7 @@ def ratings_of(seeds: Sequence[Sequence[int]], pairs: Sequence[tuple[int, int]] 
     return fit(max(map(max, pairs)) + 1, pairs, moments)
 
 
+@pytest.mark.slow
 def test_the_intervals_of_studies_cover_the_truth_where_plain_wilson_does_not() -> None:
     shares = coverage.shares([coverage.studies], REPEATS)
     assert shares.pop(coverage.PLAIN_WILSON) < 0.95 - MARGIN
@@ -40,6 +41,7 @@ def test_the_intervals_of_ratings_cover_the_truth() -> None:
     assert shares == pytest.approx({f"Elo: {bot}": 0.95 for bot in toss.STRENGTHS}, abs=MARGIN)
 
 
+@pytest.mark.slow
 def test_a_study_with_no_true_change_seldom_calls_one_clear() -> None:
     assert coverage.shares([coverage.false_alarms], REPEATS)[coverage.FALSE_ALARM] <= 0.05 + MARGIN
 

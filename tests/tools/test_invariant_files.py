@@ -52,7 +52,7 @@ def test_imports_and_types_are_no_invariants_and_verify_says_how_many_ran(duel):
         (f"GAME = 'chess'\n{SOUND}", "i.py: GAME: unknown game 'chess'"),
     ],
 )
-def test_one_that_cannot_run_is_refused_and_the_log_is_not_blamed(duel, code, message):
+def test_an_invariant_that_cannot_run_is_refused_and_the_log_is_not_blamed(duel, code, message):
     result = verified(duel, code)
     assert (result.code, message in result.err) == (2, True), result
     assert f"{duel}:" not in result.err
@@ -71,7 +71,7 @@ def test_in_a_folder_they_pass_over_other_games_and_say_so(duel):
     assert ["1 of yours" in line for line in result.out.splitlines()] == [True, False]
 
 
-def test_one_that_sorts_the_state_misleads_neither_the_rules_nor_the_next(duel):
+def test_an_invariant_that_sorts_the_state_misleads_neither_the_rules_nor_the_next(duel):
     code = """
 def sorts(state, events):
     state.heroes.sort(key=lambda hero: -hero.id)

@@ -95,6 +95,7 @@ BUGS = {
 }
 
 
+@pytest.mark.slow
 def test_every_planted_bug_is_found_and_most_shrink_to_three_steps():
     steps = {}
     for bug, (name, kind, tamper, invariant) in BUGS.items():
@@ -138,6 +139,7 @@ def test_then_and_refuses_can_fail():
             wrong()
 
 
+@pytest.mark.slow
 def test_check_saves_the_smallest_failure_as_a_log_that_the_other_commands_open():
     own = ROOT / "examples" / "invariants.py"
     result = cli("check", "arena", "--invariants", own, "--seed", 1)

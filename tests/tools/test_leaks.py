@@ -17,6 +17,7 @@ def changed(part, **changes):
     return attrs.evolve(CARDS, **{part: attrs.evolve(getattr(CARDS, part), **changes)})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("forgets", "kind"),
     [

@@ -50,6 +50,7 @@ def test_with_force_a_file_keeps_its_mode_and_a_link_to_it_stays_a_link(duel, co
     assert sorted(os.listdir()) == ["duel.jsonl", "duel.txt", "link", "mine"]
 
 
+@pytest.mark.slow
 @each_writer
 @pytest.mark.parametrize("old", [None, "old"])
 def test_a_full_disk_leaves_what_was_there(duel, command, old):

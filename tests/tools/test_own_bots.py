@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from fourheroes.core import CodeError, load_game
+from fourheroes.core import CodeError, Dice, load_game
 from fourheroes.replays import Log, load, start
 from tests.helpers import cli, ok, read, refused, write
 
@@ -48,7 +48,7 @@ def test_resume_never_runs_a_file_that_only_the_log_names():
     Path("ran").unlink()
     write("mine.py", read("mine.py") + b"# changed\n")
     assert "say who plays on with --players" in refused("resume", "m.jsonl")
-    with pytest.raises(Exception, match="--players"):
+    with pytest.raises(Exception, match="own_bots"):
         load("m.jsonl").play_all(["9"]).play_out()
     ok("verify", "m.jsonl"), ok("impact", "m.jsonl")
     assert not Path("ran").exists()
@@ -123,5 +123,5 @@ def test_neither_the_view_nor_the_dice_of_a_bot_hold_the_seed(name):
 
     match = start(name, seed="918273645", players=[curious] * load_game(name).seat_count)
     match.next_command()
-    assert b"918273645" in pickle.dumps(match.opening)
+    assert b"918273645" in pickle.dumps(Dice(match.seed))
     assert [b"918273645" in each for each in given] == [False]

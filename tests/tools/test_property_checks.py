@@ -68,6 +68,7 @@ SEAT_FAULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", SEAT_FAULTS)
 def test_check_and_the_contract_catch_a_fault_of_the_seats(fault):
     make, promise, words = SEAT_FAULTS[fault]
@@ -191,6 +192,7 @@ def test_steering_takes_the_command_whose_event_has_never_come():
     assert by_chance < 150 < 185 < matches_that_bank(steering.choose)
 
 
+@pytest.mark.slow
 def test_a_timed_check_goes_on_past_its_examples():
     out = ok("check", "tictactoe", "--seconds", 2, "--jobs", 2, "--examples", 4, "--seed", 1)
     assert int(out.split(" held over ")[1].split()[0].replace(",", "")) > 8
@@ -206,6 +208,7 @@ def test_a_timed_check_stops_at_a_fault_and_says_how_to_repeat_it():
     assert "greedy gives the illegal command" in apart(*again.split()).out
 
 
+@pytest.mark.slow
 def test_one_line_gives_a_pytest_user_each_promise_as_a_test():
     lines = [
         "import attrs",

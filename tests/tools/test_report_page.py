@@ -25,7 +25,7 @@ def test_every_text_is_escaped_and_printable() -> None:
     columns = [Column(text, (0, 1)), Column(text)]
     tables = [Table(text, [column], [(text, [Cell(text, 0.5)])], text) for column in columns]
     page = as_html(Report(text, text, [(text, text)], text, tables, [(text, Counter([3]))]))
-    assert "&quot;&gt;&lt;script&gt;" in page
+    assert "&#34;&gt;&lt;script&gt;" in page
     assert not any(raw in page for raw in ("<script", "\x1b", "\u202e", "<!--"))
     assert page.count("<h1>") == 1
     assert "default-src 'none'" in page
@@ -45,7 +45,7 @@ def test_a_figure_with_no_interval_is_given_none() -> None:
 
 def test_compared_histograms_share_both_axes() -> None:
     page = as_html(REPORT._replace(lengths=[("old", Counter({10: 8, 50: 4})), ("new", Counter({50: 2, 90: 1}))]))
-    old, new = re.findall("<figure>.*?</figure>", page)
+    old, new = re.findall("<figure>.*?</figure>", page, re.DOTALL)
     assert re.findall("<text.*?</text>", old) == re.findall("<text.*?</text>", new) != []
     old_bars, new_bars = (re.findall('<rect x="(.*?)".*?height="(.*?)"', figure) for figure in (old, new))
     assert [height for _, height in old_bars + new_bars] == ["100.00%", "50.00%", "25.00%", "12.50%"]

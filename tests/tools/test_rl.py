@@ -308,6 +308,7 @@ def test_a_plug_in_may_have_the_name_of_one_of_our_modules_and_its_failure_is_re
         find_extension("broken", "fourheroes.tools.rl", "ENCODING", "group")
 
 
+@pytest.mark.slow
 def test_the_example_learns_to_beat_random(monkeypatch):
     folder = ROOT / "examples/learning"
     monkeypatch.setattr(sys, "argv", ["train.py", "--matches", "1000"])

@@ -83,6 +83,7 @@ def test_ctrl_c_prints_the_results_so_far_and_leaves_no_process():
         os.killpg(process.pid, 0)
 
 
+@pytest.mark.slow
 def test_the_change_is_paired_and_clear_changes_come_first():
     arguments = "cards", "--matches", 400, "--seed", 1, "--against", write("F", "second_player_mana = 2")
     changes = study(*arguments, "--keep-logs", "logs")["changes"]

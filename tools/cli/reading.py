@@ -5,13 +5,13 @@ from contextlib import contextmanager
 
 from fourheroes.replays import Log
 from fourheroes.replays.checks.rerun import suspecting_forgery
-from fourheroes.replays.log import OnTorn, torn_write_in_words
 from fourheroes.replays.storage.format import Frame, Mark
+from fourheroes.replays.storage.reader import LogReader, OnTorn, torn_write_in_words
 from fourheroes.tools.cli import console
 
 
-class WatchedLog(Log):
-    """A log whose passes move a progress bar, and which remembers a torn write for the command to mention."""
+class WatchedReader(LogReader):
+    """A reader whose passes move a progress bar, and which remembers a torn write for the command to mention."""
 
     def __init__(self, path: str, progress: console.Progress) -> None:
         super().__init__(path)
@@ -32,6 +32,16 @@ class WatchedLog(Log):
             yield frame
 
 
+class WatchedLog(Log):
+    """A log with a `WatchedReader`."""
+
+    reader: WatchedReader
+
+    def __init__(self, path: str, progress: console.Progress) -> None:
+        super().__init__(path)
+        self.reader = WatchedReader(path, progress)
+
+
 @contextmanager
 def watching(path: str) -> Iterator[WatchedLog]:
     """Open a log, and show progress while it is read."""
@@ -44,5 +54,5 @@ def reading(path: str) -> Iterator[Log]:
     """Open a log for a command: with progress, a forged log's failures explained, and a torn write noted."""
     with watching(path) as log, suspecting_forgery(log):
         yield log
-    if log.torn_write_met:
-        console.note(torn_write_in_words(path, log.torn_write_met))
+    if log.reader.torn_write_met:
+        console.note(torn_write_in_words(path, log.reader.torn_write_met))

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from fourheroes.core import AnyGame, Dice, Exercise, InputError, Match, Request, Source
 from fourheroes.core.definition.exercise import OpenPoint
-from fourheroes.core.definition.inputs import DEFAULT_SEED
 from fourheroes.core.setup import make_request
 from fourheroes.events import Step
 from fourheroes.events.base import UNNUMBERED
@@ -61,8 +60,7 @@ class Case:
 
     @cached_property
     def match(self) -> Match:
-        plan = self.assignment.game.plan(self.request)
-        return Match.start(self.assignment.game, plan.opening, DEFAULT_SEED, script=plan.script).play_out()
+        return Match.start(self.assignment.game, self.assignment.game.plan(self.request)).play_out()
 
     @property
     def steps(self) -> list[Step]:

@@ -1,9 +1,10 @@
 """A hosted match: it takes moves one at a time, lets the bots play, and tells each link what it may know."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, NoReturn, cast
 
 from fourheroes.core import HUMAN, SPECTATOR, Seats
 from fourheroes.events import Step, seat_name
@@ -11,7 +12,7 @@ from fourheroes.projections import printable
 from fourheroes.replays import Log
 from fourheroes.replays.storage.writer import LogWriter
 from fourheroes.tools.background import in_the_background
-from fourheroes.tools.hosting.seat_stream import EncodedStep, SeatStream, Turn
+from fourheroes.tools.hosting.seat_stream import SeatStream, Turn
 from fourheroes.tools.play.local_play import LocalPlay, MovedOn
 
 BOTS_PAUSE = 0.05
@@ -24,12 +25,11 @@ class _News(NamedTuple):
     """It is there once the match is over."""
 
     to_move: int
-    encoded: dict[int, list[EncodedStep]]
     turns: dict[int, Turn]
 
 
 class HostedMatch:
-    """Its attributes and windows change only on the event loop, and only once the disk has the step."""
+    """A match with a stream for each link. What clients read changes only on the event loop, after the write."""
 
     def __init__(self, local_play: LocalPlay) -> None:
         self.local_play = local_play
@@ -38,7 +38,10 @@ class HostedMatch:
         self.seat_streams = {seat: SeatStream(self.match.game, seat) for seat in [*people, SPECTATOR]}
         self._changed = asyncio.Event()
         self._moving = asyncio.Lock()
-        self._publish(self._prepare((step, frame.end.hash) for frame, step in self.log.read()))
+        self._earlier_hashes = [frame.end.hash for frame in self.log.reader.frames()]
+        for seat_stream in self.seat_streams.values():
+            self.match.subscribe(partial(self._encode, seat_stream), Step, catch_up=True, on_error=self._cannot_tell)
+        self._publish(self._prepare())
 
     @property
     def log(self) -> Log:
@@ -80,29 +83,35 @@ class HostedMatch:
             await self._play(lambda: command)
 
     async def _play(self, command: Callable[[], str]) -> None:
-        step = await asyncio.to_thread(lambda: self.match.play(command()))
-        writer = cast(LogWriter, self.match.journal)
+        await asyncio.to_thread(lambda: self.match.play(command()))
         try:
-            news = await asyncio.to_thread(self._prepare, [(step, writer.head)])
+            news = await asyncio.to_thread(self._prepare)
         except Exception as error:
             raise CannotTell from error
         self._publish(news)
 
-    def _prepare(self, steps: Iterable[tuple[Step, str]]) -> _News:
-        """Work out what each link is to be told of steps that are in the log, each of which comes with its hash."""
-        match, encoded = self.match, {seat: list[EncodedStep]() for seat in self.seat_streams}
-        for step, step_hash in steps:
-            for seat, seat_stream in self.seat_streams.items():
-                encoded[seat].append(seat_stream.tell(step, step_hash))
+    def _encode(self, seat_stream: SeatStream, step: Step) -> None:
+        # The host plays one step at a time, so a new step is the last one that the writer has written.
+        is_new = step.number >= len(self._earlier_hashes)
+        seat_stream.add(step, cast(LogWriter, self.match.journal).head if is_new else self._earlier_hashes[step.number])
+
+    def _cannot_tell(self, subscriber: object, step: Step, error: Exception) -> NoReturn:
+        if step.number < len(self._earlier_hashes):
+            raise error
+        raise CannotTell from error
+
+    def _prepare(self) -> _News:
+        """Work out whose turn it is after the last step, and what that seat can do."""
+        match = self.match
         turns = dict.fromkeys(self.seat_streams, Turn())
         if match.outcome:
             # It is read now, as the log of a finished match is not locked, and a new match may take its name.
-            return _News(match.step, Path(self.local_play.path).read_bytes(), SPECTATOR, encoded, turns)
+            return _News(match.step, Path(self.local_play.path).read_bytes(), SPECTATOR, turns)
         if match.to_move in self.seat_streams and not match.forced:
             turns[match.to_move] = self.seat_streams[match.to_move].offer(
                 self._legal(), self.local_play.guide is not None
             )
-        return _News(match.step, None, match.to_move, encoded, turns)
+        return _News(match.step, None, match.to_move, turns)
 
     def _legal(self) -> list[str]:
         seats = self.match.game.seats
@@ -114,7 +123,7 @@ class HostedMatch:
         self.step, self.to_move, self.full_log = news.step, news.to_move, news.full_log
         self.is_over = news.full_log is not None
         for seat, seat_stream in self.seat_streams.items():
-            seat_stream.publish(news.encoded[seat], news.turns[seat])
+            seat_stream.publish(news.turns[seat])
         self.announce()
 
     def status(self, seat_stream: SeatStream) -> dict[str, Any]:

@@ -1,11 +1,14 @@
 """A match on a host, as one seat has it. Line mode, the screens and bots use it as they use any match."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from typing import Any, Self
+from contextlib import contextmanager
+from typing import Any
 
-from fourheroes.core import HUMAN, SPECTATOR, Dice, IllegalCommand, InputError, Match
+from fourheroes.core import HUMAN, SPECTATOR, Dice, IllegalCommand, InputError
+from fourheroes.core.bots.next_command import BotRequest, NextCommand
 from fourheroes.core.bots.players import Player
+from fourheroes.core.definition.seats import Bot
+from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.journal import MemoryJournal
 from fourheroes.core.engine.position import Position
 from fourheroes.core.setup import fresh_seed
@@ -14,13 +17,13 @@ from fourheroes.events.errors import brief
 from fourheroes.replays.storage.format import Damage
 from fourheroes.tools.hosting.client import Client
 from fourheroes.tools.hosting.kept_copy import KeptCopy
-from fourheroes.tools.play.local_play import LocalPlay, MovedOn, kinds_of
+from fourheroes.tools.play.local_play import MovedOn, Play, kinds_of
 
 REMOTE = "remote"
 
 
-class JoinedMatch(Match[Any, Any]):
-    """Its state is the fold of the seat's copy, and it runs no rules. Its seed serves only the dice of a bot here."""
+class JoinedMatch(BaseMatch[Any, Any]):
+    """A match whose rules run on a host. Its state is folded from the seat's copy, and its seed serves only a bot."""
 
     def __init__(self, client: Client, copy: KeptCopy, seat: int, last_step: int) -> None:
         self.seat = seat
@@ -33,6 +36,8 @@ class JoinedMatch(Match[Any, Any]):
         with self._suspecting_the_host():
             position = Position.after(copy.log.game, fresh_seed(), steps)
         super().__init__(position, MemoryJournal(steps))
+        self.own_bots: dict[int, Bot[Any]] = {}
+        self._next_command = NextCommand(self.game, self.seed, script=())
 
     def play(self, text: str) -> Step:
         """Send a command to the host, and return its step when that has come back."""
@@ -57,17 +62,15 @@ class JoinedMatch(Match[Any, Any]):
             return None
         if self._copy.is_ahead or self.to_move != self.seat or self.forced:
             return self._follow()
+        with self._lock:
+            move = self._next_command.next_move(self._position, players or self.opening.players, self.own_bots)
+        command = self._next_command.answer(move) if isinstance(move, BotRequest) else move
         try:
-            return super().play_next(players)
+            return None if command is None else self.play(command)
         except MovedOn:
             return self._follow()
         except IllegalCommand as error:
             raise InputError(f"the host has not taken the bot's move for step {self.step + 1}: {error}") from None
-
-    def play_out(self) -> Self:
-        while self.play_next() is not None:
-            pass
-        return self
 
     def _check_no_step_is_lost(self) -> None:
         last = self._client.ask("turn").data.get("step")
@@ -111,21 +114,17 @@ class _NoDice(Dice):
         raise LookupError("only the host has the match's dice")
 
 
-class JoinedPlay(LocalPlay):
+class JoinedPlay(Play):
     def __init__(self, match: JoinedMatch, player: Player, client: Client, path: str, has_script: bool) -> None:
         players = [REMOTE if kind == HUMAN else kind for kind in kinds_of(match.opening.players)]
         if match.seat != SPECTATOR and players:
             players[match.seat - 1] = player.kind
         if player.own_bot is not None:
             match.own_bots[match.seat] = player.own_bot
-        super().__init__(match, players, path, ExitStack())
+        super().__init__(match, players, path)
         self.guide = _HostsScript() if has_script else None
         self._client = client
         client.on_news = lambda news: self.on_news(news)
-
-    @property
-    def why_no_undo(self) -> str:
-        return "a hosted match cannot go back"
 
     def leave(self) -> None:
         self._client.close()

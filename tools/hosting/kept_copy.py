@@ -56,7 +56,7 @@ class KeptCopy:
         log = self.log = Log(self.path)
         if log.seat is None:
             raise Damage("the host sends a full log, expected a seat's copy", self.path)
-        for frame, step in log.read(follow=True, wait=self._wait):
+        for frame, step in log.reader.read(follow=True, wait=self._wait):
             while frame.end.offset > self._checked:
                 self._wait()
             self._read_up_to = frame.end.offset

@@ -86,7 +86,7 @@ def hosted_relatives(log: Log) -> Iterator[str]:
 
 
 def _setup_hash(log: Log) -> str:
-    return next(log.frames()).end.hash
+    return next(log.reader.frames()).end.hash
 
 
 def _read(path: str) -> _Stored | None:

@@ -34,7 +34,7 @@ class EncodedStep(NamedTuple):
 
 
 class SeatStream:
-    """`tell` and `offer` prepare things, on any one thread. Clients read only `log`, `page` and `turn`."""
+    """What one link receives. `add` and `offer` may run on any one thread. Clients read `log`, `page` and `turn`."""
 
     def __init__(self, game: AnyGame, seat: int) -> None:
         self.seat = seat
@@ -48,10 +48,12 @@ class SeatStream:
         self.head = b""
         """What the page needs before the first step."""
 
+        self._unpublished: list[EncodedStep] = []
         self.turn = Turn()
         self.connections = 0
 
-    def tell(self, step: Step, full_hash: str) -> EncodedStep:
+    def add(self, step: Step, full_hash: str) -> None:
+        """Encode the match's next step as this seat sees it. Clients get it at the next `publish`."""
         seen, lines = self._copier.add(step, full_hash)
         shown = self._storyboard.add(seen)
         if self._has_report:
@@ -62,7 +64,7 @@ class SeatStream:
             head = {**self._storyboard.head(), "title": self._storyboard.game.name, "extent": ""}
             head["hasReport"] = self._has_report
             self.head = json_line({"head": head})
-        return EncodedStep(lines, json_line({"step": shown}))
+        self._unpublished.append(EncodedStep(lines, json_line({"step": shown})))
 
     def offer(self, legal: Sequence[str], has_script: bool) -> Turn:
         """Return the turn of this seat, which is to move."""
@@ -70,9 +72,10 @@ class SeatStream:
         shown = [choice._replace(clicks=[self._as_shown(click) for click in choice.clicks]) for choice in choices]
         return Turn(True, legal or [choice.command for choice in choices if choice.is_legal], shown)
 
-    def publish(self, encoded: Sequence[EncodedStep], turn: Turn) -> None:
-        self.log += [each.log for each in encoded]
-        self.page += [each.page for each in encoded]
+    def publish(self, turn: Turn) -> None:
+        self.log += [step.log for step in self._unpublished]
+        self.page += [step.page for step in self._unpublished]
+        self._unpublished.clear()
         self.turn = turn
 
     def _report(self, step: Step) -> list[tuple[int, str]]:

@@ -11,7 +11,7 @@ from fourheroes.core import HUMAN, IllegalCommand
 from fourheroes.events import seat_name
 from fourheroes.tools.cli import console
 from fourheroes.tools.cli.commands.run import listen
-from fourheroes.tools.play.local_play import LocalPlay, MovedOn
+from fourheroes.tools.play.local_play import MovedOn, Play
 
 LONGEST_COMMAND = 2**24
 RECAP = 12
@@ -22,19 +22,19 @@ class _Quit(Exception):
     pass
 
 
-def play_lines(local_play: LocalPlay) -> None:
+def play_lines(play: Play) -> None:
     """Play until the match ends, the input ends, or a player types `quit`."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-    local_play.on_news = console.note
+    play.on_news = console.note
     with suppress(_Quit):
-        while _play_until_undo(local_play):
+        while _play_until_undo(play):
             pass
 
 
-def _play_until_undo(local_play: LocalPlay) -> bool:
-    """Play the sitting's match. Return True if a move is taken back, so that the sitting has another match."""
-    match, players = local_play.match, local_play.players
+def _play_until_undo(play: Play) -> bool:
+    """Play the play's match. Return True if a move is taken back, so that `play` has another match."""
+    match, players = play.match, play.players
     lines = listen(match, match.game.story.told_to_players)
     if match.step:
         del lines[:-RECAP]
@@ -47,8 +47,8 @@ def _play_until_undo(local_play: LocalPlay) -> bool:
         if take_turns:
             _hand_over(seat_name(match.opening.players, match.to_move, "player"), lines)
             _print_and_forget(lines)
-        _ask(local_play)
-        if local_play.match is not match:
+        _ask(play)
+        if play.match is not match:
             return True
     console.out(*lines)
     return False
@@ -70,19 +70,19 @@ def _hand_over(player: str, news: Sequence[str]) -> None:
     click.clear()
 
 
-def _ask(local_play: LocalPlay) -> None:
-    match, seats = local_play.match, local_play.match.game.seats
+def _ask(play: Play) -> None:
+    match, seats = play.match, play.match.game.seats
     console.out(*seats.lines(match.view()))
-    if local_play.guide:
-        console.out(local_play.guide.prompt(match.step + 1))
+    if play.guide:
+        console.out(play.guide.prompt(match.step + 1))
     while True:
         text = _read() or seats.enter
         if text.lower() == "help":
-            undo = [] if local_play.why_no_undo else ["Type undo to take back your last move."]
+            undo = [] if play.why_no_undo else ["Type undo to take back your last move."]
             console.out(*seats.help_lines(match.view()), *undo, "Type quit to stop. Every step is saved.")
         elif text:
             try:
-                _play_or_undo(local_play, text)
+                _play_or_undo(play, text)
                 return
             except MovedOn as error:
                 console.note(f"Not played: {error}.")
@@ -91,14 +91,14 @@ def _ask(local_play: LocalPlay) -> None:
                 console.note(f"Not played: {error}. Type help for the commands.")
 
 
-def _play_or_undo(local_play: LocalPlay, text: str) -> None:
+def _play_or_undo(play: Play, text: str) -> None:
     """The game is asked first, as it may have a command of that name, such as a card."""
     try:
-        local_play.match.play(local_play.complete(text))
+        play.match.play(play.complete(text))
     except IllegalCommand:
         if text.lower() != "undo":
             raise
-        console.note(local_play.undo())
+        console.note(play.undo())
 
 
 def _read() -> str:

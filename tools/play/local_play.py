@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from fourheroes.core import HUMAN, IllegalCommand, Match, Seats
+from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.position import Position
 from fourheroes.core.engine.secrets import why_secrets_are_unknown
 from fourheroes.events import player_kind
@@ -40,22 +41,44 @@ class Guide(Protocol):
         """Return a person's command for a step, with what it leaves out taken from the script."""
 
 
-class LocalPlay:
-    """`match` and `path` change when a move is taken back. `logs` closes the logs that this opens."""
+class Play:
+    """A match as the screens and line mode get it, with its players and the file in which it is saved."""
 
-    def __init__(
-        self, match: Match, players: Sequence[str], path: str, logs: ExitStack, typed: Sequence[str] | None = None
-    ) -> None:
-        """`typed` is what `resume` would need as `--players`, if the log's own labels will not do."""
-        self.typed = typed
+    def __init__(self, match: BaseMatch[Any, Any], players: Sequence[str], path: str) -> None:
         self.match = match
         self.players = kinds_of(players)
         self._path = path
         self.guide: Guide | None = None
-        self.guide_files: Sequence[str] = ()
         self.on_news: Callable[[str], object] = lambda news: None
-        """Is told, on any thread, what the people should know though it is no part of the match."""
+        """This is called, on any thread, with what the people should know though it is no part of the match."""
 
+    @property
+    def why_no_undo(self) -> str | None:
+        return "a hosted match cannot go back"
+
+    def undo(self) -> str:
+        raise IllegalCommand(self.why_no_undo or "")
+
+    def leave(self) -> None:
+        """Stop waiting for whatever plays elsewhere."""
+
+    def complete(self, text: str) -> str:
+        """Return the whole command that a person's text stands for."""
+        return self.guide.complete(self.match.step + 1, text) if self.guide else text
+
+
+class LocalPlay(Play):
+    """A match that runs on this machine. `match` and `path` change when a move is taken back."""
+
+    match: Match
+
+    def __init__(
+        self, match: Match, players: Sequence[str], path: str, logs: ExitStack, typed: Sequence[str] | None = None
+    ) -> None:
+        """`logs` closes the logs that undo opens. `typed` is the `--players` for `resume`, if it needs that option."""
+        super().__init__(match, players, path)
+        self.typed = typed
+        self.guide_files: Sequence[str] = ()
         self._logs = logs
 
     @property
@@ -68,17 +91,10 @@ class LocalPlay:
         """Close the log of the match that is being played now."""
         self.match.close()
 
-    def leave(self) -> None:
-        """Stop waiting for whatever plays elsewhere."""
-
     def follow(self, script: Iterable[str], files: Sequence[str]) -> None:
         """Play along with the script of these files, if it is of a kind that allows that."""
         if isinstance(script, Guide):
             self.guide, self.guide_files = script, files
-
-    def complete(self, text: str) -> str:
-        """Return the whole command that a person's text stands for."""
-        return self.guide.complete(self.match.step + 1, text) if self.guide else text
 
     @property
     def why_no_undo(self) -> str | None:
@@ -113,5 +129,5 @@ class LocalPlay:
         for step in steps:
             if not game.seats.forced(position.state) and self.players[position.to_move() - 1] == HUMAN:
                 found = step.number
-            position.apply_events(step.events)
+            position.apply_step(step)
         return found

@@ -13,7 +13,7 @@ from fourheroes.replays.storage.files import unused
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.play.line_mode import play_lines
-from fourheroes.tools.play.local_play import LocalPlay
+from fourheroes.tools.play.local_play import LocalPlay, Play
 from fourheroes.tools.repeating import command_line
 
 
@@ -34,15 +34,15 @@ def start_local_play(
     check_output(log, *inputs, force=force)
     plan = prepare_fresh(game, *files, attended=True, **choices)
     path = log or default_log_name(game)
-    match = logs.enter_context(replays.record(game, plan.opening, path, force=force))
-    console.note(*(note for note in plan.notes if tells_seed or note != f"seed {plan.seed}"), f"Saving to {path}")
+    match = logs.enter_context(replays.record(game, plan.opening, path, plan.seed, force))
     match.own_bots.update(plan.own_bots)
+    console.note(*(note for note in plan.notes if tells_seed or note != f"seed {plan.seed}"), f"Saving to {path}")
     local_play = LocalPlay(match, plan.opening.players, path, logs, choices["players"] if plan.own_bots else None)
     local_play.follow(plan.script, files)
     return local_play
 
 
-def play_here(local_play: LocalPlay, plain: bool) -> None:
+def play_here(local_play: Play, plain: bool) -> None:
     """Play on the full screen if the terminal allows it, and else in line mode."""
     full_screen = not plain and sys.stdin.isatty() and sys.stdout.isatty()
     columns, lines = shutil.get_terminal_size()

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourheroes.core import HUMAN, AnyGame, Dice, IllegalCommand, InputError, Seats, load_game, prepare
-from fourheroes.core.bots.players import Players, check_players, seats_in_words
+from fourheroes.core.bots.players import Players, check_players
 from fourheroes.core.failures import ContractViolation, name_of
 from fourheroes.core.setup import File, as_source
 from fourheroes.events.errors import brief
@@ -44,7 +44,7 @@ class Setup:
         if not isinstance(self.encoding, Encoding):
             raise InputError(f"the encoding is {brief(self.encoding)}, expected an Encoding")
         if seats is not None and seats not in self.game.seat_counts:
-            raise InputError(f"seats is {brief(seats)}, expected {seats_in_words(self.game)}")
+            raise InputError(f"seats is {brief(seats)}, expected {self.game.seat_counts_in_words}")
         if players is None:
             players = [HUMAN] * (self.game.seat_count if seats is None else seats)
         self.players = check_players(self.game, players)

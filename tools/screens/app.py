@@ -14,13 +14,14 @@ from textual.geometry import Size
 from textual.widgets import Static
 from typing_extensions import TypeVar
 
-from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand, Match, Source
+from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand, Source
+from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.events import Event, Step
 from fourheroes.projections import printable
 from fourheroes.projections.text.names import UnitNames
 from fourheroes.projections.text.phrases import phrase
 from fourheroes.tools.background import in_the_background
-from fourheroes.tools.play.local_play import LocalPlay, MovedOn, kinds_of
+from fourheroes.tools.play.local_play import MovedOn, Play, kinds_of
 from fourheroes.tools.screens.canvas import Canvas
 from fourheroes.tools.screens.notices import Notice, Question, TooSmall
 from fourheroes.tools.screens.results import headline, score_lines
@@ -66,7 +67,7 @@ class TableApp(App[None], Generic[View]):
     """The name of each unit that has arrived. `units.player(seat)` gives the name of a player."""
 
     def __init__(
-        self, match: Match[Any, View], players: Sequence[str], pace: float = 0.6, local_play: LocalPlay | None = None
+        self, match: BaseMatch[Any, View], players: Sequence[str], pace: float = 0.6, local_play: Play | None = None
     ) -> None:
         """`pace` is the pause, in seconds, before each move that no person makes. A `local_play` allows undo."""
         super().__init__()
@@ -250,7 +251,7 @@ class TableApp(App[None], Generic[View]):
         refusal = ""
         if command is not None:
             try:
-                await in_the_background(lambda: self._screen_feed.see(self.match.play(command)))
+                await in_the_background(lambda: self.match.play(command))
                 self.recent = []
             except MovedOn as error:
                 # The seat has moved from another screen, and this one must catch up.
@@ -274,7 +275,7 @@ class TableApp(App[None], Generic[View]):
             Notice("The match is over. Esc shows the board; q leaves", lines, ["escape"]).add_class("result")
         )
 
-    async def _undo(self, local_play: LocalPlay) -> None:
+    async def _undo(self, local_play: Play) -> None:
         news = await in_the_background(local_play.undo)
         self.match, self.recent = local_play.match, []
         self._feed.clear()
@@ -288,10 +289,7 @@ class TableApp(App[None], Generic[View]):
         seat = self.match.to_move
         if self.players and self.players[seat - 1] != HUMAN:
             self.tell(f"{self.units.player(seat)} ({self.players[seat - 1]}) is thinking...")
-        step = await in_the_background(lambda: self.match.play_next(self.players))
-        if step is not None:
-            self._screen_feed.see(step)
-        return step is not None
+        return await in_the_background(lambda: self.match.play_next(self.players)) is not None
 
     async def _hand_over(self, seat: int) -> None:
         if self._hide_between_turns:

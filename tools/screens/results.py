@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from fourheroes.core import Match
+from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.scores import has_own_scores
 from fourheroes.events import player_kind, seat_name
 
 
-def headline(match: Match[Any, Any], people: Sequence[int]) -> str:
+def headline(match: BaseMatch[Any, Any], people: Sequence[int]) -> str:
     """Say who has won. A single person is "you"."""
     ending, scores, players = match.outcome, match.scores, match.opening.players
     if ending is None:
@@ -26,7 +26,7 @@ def headline(match: Match[Any, Any], people: Sequence[int]) -> str:
     return f"{start}: {ending.reason_among(players)}."
 
 
-def score_lines(match: Match[Any, Any], people: Sequence[int]) -> list[str]:
+def score_lines(match: BaseMatch[Any, Any], people: Sequence[int]) -> list[str]:
     """Give each seat's score, the best first, in a game whose scores say more than who has won."""
     scores = match.scores
     if not scores or not has_own_scores(match.game):

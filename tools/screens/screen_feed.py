@@ -3,7 +3,8 @@
 from collections import deque
 from typing import Any
 
-from fourheroes.core import SPECTATOR, Match, Seats
+from fourheroes.core import SPECTATOR, Seats
+from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.secrets import Concealer
 from fourheroes.events import Event, Step
 from fourheroes.events.bus import raise_failure
@@ -17,9 +18,9 @@ STEPS_RECALLED = 30
 
 
 class ScreenFeed:
-    """Follows a match for one seat, or for spectators. What it hears waits here until the screen takes it."""
+    """A subscriber for one seat, or for spectators. What it hears waits here until the screen takes it."""
 
-    def __init__(self, match: Match[Any, Any], seat: int = SPECTATOR) -> None:
+    def __init__(self, match: BaseMatch[Any, Any], seat: int = SPECTATOR) -> None:
         game, story = match.game, match.game.story
         self.units = UnitNames()
         self._steps: deque[Step] = deque(maxlen=STEPS_RECALLED)
@@ -33,10 +34,9 @@ class ScreenFeed:
             self.phrases = story.told_to_players(match.opening)
 
         match.subscribe(GreatWizard(story.feed, self._wizards_lines.append), catch_up=True, on_error=raise_failure)
-        for step in match.journal.steps():
-            self.see(step)
+        match.subscribe(self._see, Step, catch_up=True, on_error=raise_failure)
 
-    def see(self, step: Step) -> None:
+    def _see(self, step: Step) -> None:
         if self._concealer is not None:
             step = self._concealer.step(step)
         self.units.learn(step.events)

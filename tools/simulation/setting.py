@@ -83,9 +83,7 @@ class Setting:
 
     def start(self, request: Request, number: int, players: Sequence[Player]) -> Match:
         plan = self.plan(request._replace(players=tuple(player.label for player in players)), number)
-        match = Match.start(load_game(self.game), plan.opening, self.seed_of(number), script=plan.script)
-        match.own_bots.update(own_bots_of(players))
-        return match
+        return Match.start(load_game(self.game), plan._replace(own_bots=own_bots_of(players)), self.seed_of(number))
 
     @contextmanager
     def describing_failures(self, number: int) -> Iterator[None]:

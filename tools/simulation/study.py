@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import attrs
 
 from fourheroes.core import CodeError, Match
+from fourheroes.projections.projection import EVENTS
 from fourheroes.replays.saving import log_bytes
 from fourheroes.tools.simulation.estimates import Tally
 from fourheroes.tools.simulation.setting import Batch, Setting, Variety
@@ -93,7 +94,7 @@ def _count(match: Match, rules: int, totals: Totals, values: dict[Key, list[int]
         sums[2 * rules] += successes
         sums[2 * rules + 1] += trials
 
-    statistics, events = match.game.statistics, [event for step in match.journal.steps() for event in step.events]
+    statistics, events = match.game.statistics, match.project(EVENTS).value
     totals.lengths[rules][match.step] += 1
     add(*LENGTH, match.step)
     totals.varieties[rules].note(events)

@@ -11,6 +11,7 @@ import attrs
 from fourheroes.core import CodeError, Match, Request
 from fourheroes.core.bots.players import Player
 from fourheroes.events import Event
+from fourheroes.projections.projection import EVENTS
 from fourheroes.replays.saving import log_bytes
 from fourheroes.tools.simulation.moments import Moments
 from fourheroes.tools.simulation.ratings import Pair
@@ -97,7 +98,7 @@ class Tournament:
                 match, forfeiting_seat = self._play_one(request, number, seating, standings)
                 results.update(_half_points(seating, match.scores, forfeiting_seat))
                 if not standings.variety.is_found:
-                    events += [event for step in match.journal.steps() for event in step.events]
+                    events += match.project(EVENTS).value
                 if self.keep_logs:
                     table = "v".join(str(player + 1) for player in seating)
                     logs[self.setting.log_name(number, f"-{table}")] = b"".join(log_bytes(match))

@@ -13,6 +13,7 @@ from fourheroes.core import SPECTATOR, AnyGame, Dice, IllegalCommand, Match
 from fourheroes.core.engine.position import AnyPosition, Position
 from fourheroes.core.engine.secrets import Concealer
 from fourheroes.events import Event, Opening, Step
+from fourheroes.events.bus import publish_steps
 from fourheroes.events.codec import as_data
 from fourheroes.projections import GreatWizard, Phrases, copy_state
 from fourheroes.projections.states.snapshot import differences, state_differences, whole_snapshot
@@ -36,9 +37,8 @@ def follows_from_own_events(match: Match) -> None:
         live, own = Position.after(game, match.seed, steps[:1]), Position.after(game, match.seed, seen[:1])
         for step, seen_step in zip(steps, seen, strict=True):
             if step.number > 0:
-                live.apply_events(step.events)
-                own.apply_events(seen_step.events)
-                live.last, own.last = step, seen_step
+                live.apply_step(step)
+                own.apply_step(seen_step)
             if seat != SPECTATOR:
                 _compare_positions(live, own, seat, tries)
 
@@ -54,10 +54,7 @@ def _commands_to_try(match: Match, steps: list[Step]) -> list[str]:
 
 def _told(words: Callable[[Opening], Phrases], steps: Iterable[Step]) -> list[str]:
     lines: list[str] = []
-    wizard = GreatWizard(words, lines.append)
-    for step in steps:
-        for event in step.events:
-            wizard(event)
+    publish_steps(steps, GreatWizard(words, lines.append))
     return lines
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Generic, Self, TypeVar
 
-from fourheroes.core import Dice, Game, IllegalCommand
+from fourheroes.core import Dice, Game, IllegalCommand, Plan
 from fourheroes.core.engine.position import Position
-from fourheroes.core.match import seed_for
+from fourheroes.core.match import as_plan
 from fourheroes.events import Event, Opening
 from fourheroes.events.base import UNNUMBERED
 from fourheroes.projections.fold import State
@@ -106,7 +106,8 @@ def _fits(cause: Event, wanted: object) -> bool:
 
 
 def given(
-    game: Game[State, Any, Any], opening: Opening, *events: Event, seed: str | int | None = None
+    game: Game[State, Any, Any], opening: Plan | Opening, *events: Event, seed: str | int | None = None
 ) -> Specification[State]:
     """Return a match after its setup and these further events."""
-    return Specification(game, opening, seed_for(opening, seed)).after(*events)
+    plan = as_plan(opening, seed)
+    return Specification(game, plan.opening, plan.seed).after(*events)

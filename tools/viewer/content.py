@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from fourheroes.core import CodeError, InputError
+from fourheroes.events import Step
+from fourheroes.events.bus import publish_steps
 from fourheroes.projections import printable
 from fourheroes.replays import Log, LogError
 from fourheroes.replays.checks.verify import Verdict
@@ -23,9 +25,9 @@ def content(log: Log, first: int, last: int | None) -> Json:
     """Return the page's data. Of a damaged log, it has the steps before the damage."""
     last_whole = _check_size(log, first, last)
     verdict, storyboard = check(log), Storyboard(log.game)
-    steps = list(_steps(log, verdict, storyboard, first, last_whole if last is None else min(last, last_whole)))
+    steps = _steps(log, verdict, storyboard, first, last_whole if last is None else min(last, last_whole))
     if not steps:
-        raise verdict.problem or log.no_such_step(first, last_whole)
+        raise verdict.problem or log.reader.no_such_step(first, last_whole)
     shown = range(first, steps[-1]["number"] + 1)
     if verdict.problem is not None and shown[-1] != last:
         last_whole = shown[-1]
@@ -51,7 +53,7 @@ def _check_size(log: Log, first: int, last: int | None) -> int:
     """Return the last step that the log has whole, or refuse a range that is too large or is not in it."""
     events, step = 0, -1
     try:
-        for frame in log.frames():
+        for frame in log.reader.frames():
             step = frame.start.step
             if step < first or (last is not None and step > last):
                 continue
@@ -61,7 +63,7 @@ def _check_size(log: Log, first: int, last: int | None) -> int:
     except Damage:
         return step
     if (wanted := first if last is None else last) > step:
-        raise log.no_such_step(wanted, step)
+        raise log.reader.no_such_step(wanted, step)
     return step
 
 
@@ -70,23 +72,28 @@ def _too_large(log: Log, first: int, fits: int) -> LogError:
     return LogError(f"too large for one page ({limits} at most); try a range: --steps {first}-{fits}", log.path)
 
 
-def _steps(log: Log, verdict: Verdict, storyboard: Storyboard, first: int, last: int) -> Iterator[Json]:
+def _steps(log: Log, verdict: Verdict, storyboard: Storyboard, first: int, last: int) -> list[Json]:
+    shown: list[Json] = []
     drawn, done = 0, -1
+
+    def draw(step: Step) -> None:
+        nonlocal drawn, done
+        if step.number < first:
+            storyboard.pass_over(step)
+        else:
+            shown.append(storyboard.add(step))
+            drawn += len(shown[-1]["pieces"])
+            if drawn > MOST_PIECES and step.number > first:
+                raise _too_large(log, first, step.number - 1)
+        done = step.number
+
     try:
-        for step in log.steps(last):
-            if step.number < first:
-                storyboard.pass_over(step)
-            else:
-                shown = storyboard.add(step)
-                drawn += len(shown["pieces"])
-                if drawn > MOST_PIECES and step.number > first:
-                    raise _too_large(log, first, step.number - 1)
-                yield shown
-            done = step.number
+        publish_steps(log.steps(last), draw, kinds=[Step])
     except (Damage, CodeError, LookupError, ValueError, TypeError, AttributeError, ArithmeticError):
         # Past the fault that `verify` has found, events may be such that nothing can read or draw them.
         if verdict.problem is None or (verdict.step is not None and done < verdict.step):
             raise
+    return shown
 
 
 def _fault(log: Log, verdict: Verdict, problem: InputError, shown: range) -> Json | None:
@@ -95,7 +102,7 @@ def _fault(log: Log, verdict: Verdict, problem: InputError, shown: range) -> Jso
     if step not in range(shown.start, shown.stop + 1):
         return None
     with suppress(Damage):
-        for frame in log.frames():
+        for frame in log.reader.frames():
             if frame.start.step == step and step in shown:
                 # A bad command is marked on its step's first event.
                 before = sum(frame.line_number(place) <= (problem.line or 0) for place in frame.event_lines)

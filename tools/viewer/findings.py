@@ -30,7 +30,7 @@ def check(log: Log) -> Verdict:
         return verify(log)
     verdict = Verdict(log.game.name)
     try:
-        for frame, step in log.read():
+        for frame, step in log.reader.read():
             verdict.step, verdict.head, verdict.finished = step.number, frame.end.hash, step.ending is not None
             if step.number == 0:
                 verdict.changed_numbers = changed_numbers(log.game, log.opening.numbers)

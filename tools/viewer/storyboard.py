@@ -8,9 +8,10 @@ from fourheroes.core.engine.scores import has_own_scores, scores_of
 from fourheroes.core.failures import FAILURES, code_error
 from fourheroes.events import Arrival, Death, Ending, Event, Revival, Step, units
 from fourheroes.projections import printable
+from fourheroes.projections.fold import folded
 from fourheroes.projections.scene import Piece, Scene
 from fourheroes.projections.text.phrases import narrate, phrase, result_in_words
-from fourheroes.replays.explain.memory import MemoryHistory
+from fourheroes.replays.explain.history import EventIndex
 from fourheroes.replays.explain.why import DEEPEST, WIDEST, working_of
 from fourheroes.tools.viewer.plain import plain_scene
 
@@ -28,7 +29,7 @@ class Storyboard:
     def __init__(self, game: AnyGame) -> None:
         self.game = game
         self.state: Any = None
-        self.history = MemoryHistory()
+        self.history = EventIndex()
         self._first_scene: Scene | None = None
         self._series: dict[str, None] = {}
         self._pieces: dict[Piece, int] = {}
@@ -38,14 +39,11 @@ class Storyboard:
 
     def pass_over(self, step: Step) -> None:
         """Take a step that the page does not show."""
-        events: Iterable[Event] = step.events
         try:
-            if step.number == 0:
-                self.state, events = self.game.initial(step.events[0]), step.events[1:]
-            self.game.fold.apply(self.state, events)
+            self.state = folded(self.game, self.state, step.events)
         except FAILURES as error:
             raise code_error(error, f"in step {step.number} of {self.game.name}") from error
-        self.history.add(step)
+        self.history(step)
         for event in step.events:
             if isinstance(event, Arrival):
                 self._new_lives[event.newcomer()[0]] = True

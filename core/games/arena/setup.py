@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from fourheroes.core import Dice, InputError, Inputs, Option, Plan, Request, RuleFile
-from fourheroes.core.bots.search import run_rules
+from fourheroes.core.engine.steps import run_rules
 from fourheroes.core.files.sources import LARGEST_FILE, Source
 from fourheroes.core.games.arena import rules
 from fourheroes.core.games.arena.bots import random_moves

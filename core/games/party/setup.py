@@ -37,7 +37,7 @@ def _starting_party(request: Request, level: int) -> Party:
     tables = tables_for(request.numbers)
     if request.options["random_party"]:
         if request.sources:
-            raise InputError("expected either a party file or --random-party")
+            raise InputError("expected either a party file or {}").naming("random_party=True", "--random-party")
         return random_party(tables, level, request.dice)
     source = request.sources[0] if request.sources else built_in_party()._replace(name="the built-in party.toml")
     with toml.locating(source):

@@ -21,9 +21,8 @@ def shows(bug, example):
     return is_wrong(bug, example["scenario"], example["expected"])
 
 
-@pytest.mark.parametrize(
-    "first", [1, *(pytest.param(first, marks=pytest.mark.slow) for first in range(101, 1001, 100))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("first", range(1, 1001, 100))
 def test_each_other_reading_of_an_open_point_alone_and_all_together_passes_1000_random_scenarios(first):
     for number in range(first, first + 100):
         case = random_case(number) if first == 1 else ARENA.drawn("1", number)
@@ -32,6 +31,7 @@ def test_each_other_reading_of_an_open_point_alone_and_all_together_passes_1000_
         assert [reading for reading in readings if is_wrong(reading, case.text, case.expected)] == [], case.text
 
 
+@pytest.mark.slow
 def test_each_other_reading_does_differ_from_ours_but_only_after_an_open_point():
     """The scenarios of `new` do not avoid open points. Three readings are too rare there, and get one by hand."""
     scenarios = [
@@ -57,6 +57,7 @@ def test_first_edition_scenarios_have_no_open_point():
     assert [number for number in range(40) if assignment.drawn("1", number).open_points] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bug", BUGS)
 def test_each_planted_bug_is_found_and_shrunk_to_three_heroes_in_a_program_that_takes_every_other_reading(bug):
     example = graded_in_this_process(f"otherwise,{bug}", "-o", "small.in")["smallest"]
@@ -68,6 +69,7 @@ def test_each_planted_bug_is_found_and_shrunk_to_three_heroes_in_a_program_that_
     assert not shows("otherwise", example)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "bugs",
     [
@@ -99,6 +101,7 @@ def test_one_wrong_number_gives_one_group_that_names_its_rule(bug, rule):
     assert [each["cause"] for each in graded_in_this_process(bug)["failures"]] == [f"wrong HP; suspect: {rule}"]
 
 
+@pytest.mark.slow
 def test_two_abilities_that_always_strike_together_are_both_suspects():
     slip = write("slip.toml", "[abilities.Slam]\nversus.wizard = 115\n")
     program = shlex.join([*COMMAND, "run", "arena", "{input}", "--rules", str(slip)])
@@ -106,6 +109,7 @@ def test_two_abilities_that_always_strike_together_are_both_suspects():
     assert report["failures"][0]["cause"] == "wrong HP; suspect: Execute on a Wizard or Slam on a Wizard"
 
 
+@pytest.mark.slow
 def test_at_least_95_percent_of_wrong_numbers_show_in_100_random_scenarios():
     scenarios = [(case.source, case.expected) for case in map(random_case, range(1, 101))]
     wrong_numbers = dict(slips(ARENA.request.numbers))

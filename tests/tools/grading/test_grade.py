@@ -16,6 +16,7 @@ OFF_THE_MAP = "1 2\nLL\n1\nK 0 1\n1\nR\n0\n"
 ONE_KNIGHT = "1 1\nL\n1\nK 0 0\n1\n_\n0\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", cases("arena/dense.in"))
 def test_a_failure_among_50_heroes_shrinks_to_two(scenario):
     assert graded(student("none"), scenario.parent)["failed"] == 0
@@ -50,7 +51,7 @@ def test_a_program_may_use_its_standard_input_and_output(files):
     assert graded(student("none", files), write("s", DUEL))["passed"] == 1
 
 
-def test_one_that_is_given_an_output_file_may_still_print_and_one_that_writes_it_may_chatter():
+def test_a_program_that_is_given_an_output_file_may_still_print_and_one_that_writes_it_may_chatter():
     assert graded(student("none", "{input} - {output}"), write("s", DUEL))["passed"] == 1
     chatty = python("import os, sys; print('debug', flush=True); os.execv(sys.argv[1], sys.argv[1:])", student("none"))
     assert graded(chatty, "s")["passed"] == 1
@@ -155,7 +156,7 @@ def test_no_shrink_runs_each_scenario_once():
 def test_crashes_are_grouped_by_their_message_however_long_the_trace_below_it():
     code = """import sys
 size = len(sys.stdin.read())
-kind = 'NullPointerException' if size < 25 else f'ArrayIndexOutOfBoundsException: Index {size} out of bounds'
+kind = 'NullPointerException' if size < 25 else f'ArrayIndexOutOfBoundsException: EventIndex {size} out of bounds'
 sys.exit(f'Exception in thread "main" java.lang.{kind}\\n' + '\\tat Main.main(Main.java:7)\\n' * 40)"""
     files = (
         write("a", DUEL),

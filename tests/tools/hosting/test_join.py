@@ -79,7 +79,7 @@ def test_a_bot_plays_a_seat_and_a_spectator_reads_the_feed(game, bot, options):
     assert feed == ok("replay", f"{game}-spectator.jsonl", "--feed") != ""
 
 
-def test_play_out_on_a_joined_match_sends_its_moves_to_the_host():
+def test_a_joined_match_sends_its_bots_moves_to_the_host():
     with (
         serving("tictactoe", players=["random", "human"]) as host,
         Client(host.links[2]) as client,
@@ -88,7 +88,9 @@ def test_play_out_on_a_joined_match_sends_its_moves_to_the_host():
     ):
         match = JoinedMatch(client, copy, seat=2, last_step=0)
         match.own_bots[2] = match.game.seats.random_command
-        assert match.play_out().outcome == Log(host.log).outcome is not None
+        while match.play_next():
+            pass
+        assert match.outcome == Log(host.log).outcome is not None
 
 
 def test_a_bots_illegal_move_is_told_with_the_hosts_reason():

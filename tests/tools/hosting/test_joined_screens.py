@@ -34,6 +34,7 @@ def play_the_rest(host, seat):
             post(host.links[seat], turn["step"], "retire" if "retire" in turn["legal"] else turn["legal"][0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "players", "keys"),
     [

@@ -80,7 +80,7 @@ def kill_and_resume(players, seed, kills):
             time.sleep(dice.uniform(0, 0.01))
             host.process.kill()
             host.process.wait()
-            last = replays.Log("hosted.jsonl").last_frame().start.step
+            last = replays.Log("hosted.jsonl").reader.last_frame().start.step
             assert last >= max(raw.heard, read("copy.jsonl").count(b'"Commit"') - 1)
             mid_match += last < len(moves)
             host = stack.enter_context(host_process("resume", "hosted.jsonl", "--host"))
@@ -99,6 +99,7 @@ def kill_and_resume(players, seed, kills):
     return mid_match
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "seed", "kills"), [("human,human", 1, 3), ("random,human", 2, 1)])
 def test_a_host_that_is_killed_and_resumed_gives_the_log_of_the_same_match_played_locally(players, seed, kills):
     assert kill_and_resume(players, seed, kills) > 0

@@ -134,6 +134,7 @@ def download(tab, text):
     return coming.value.suggested_filename
 
 
+@pytest.mark.slow
 def test_two_browsers_play_a_hidden_duel_and_nobody_receives_a_secret(browse, record):
     with duel() as served:
         recordings = [record(served, seat) for seat in (1, 2, SPECTATOR)]

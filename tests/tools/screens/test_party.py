@@ -3,6 +3,8 @@
 import re
 from contextlib import ExitStack
 
+import pytest
+
 from fourheroes.core import Source
 from fourheroes.core.games.party.line_mode import show
 from fourheroes.events.party import InitiativeRolled
@@ -53,6 +55,7 @@ def squeezed(text):
     return re.sub(" +", " ", text)
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_campaign_is_played_by_keys_left_half_way_resumed_and_summed_up():
     unsaved = quick_campaign(fights=2)
@@ -95,6 +98,7 @@ async def test_a_campaign_is_played_by_keys_left_half_way_resumed_and_summed_up(
     assert Log("log").opening.players == unsaved.opening.players
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_creation_with_a_typed_name_spending_formation_and_a_typed_level():
     match = started("party", attended=True)[0]

@@ -28,6 +28,7 @@ def first_free(view, dice):
     return TICTACTOE.seats.legal(view)[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 @in_a_loop
 async def test_a_plug_in_is_played_to_its_end_by_key_click_and_typing(size):

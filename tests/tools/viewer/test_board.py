@@ -46,6 +46,7 @@ def number_nearest(tab, ruler, axis, place):
     return tab.locator(f"#{ruler}-numbers span").evaluate_all(script, [axis, place])
 
 
+@pytest.mark.slow
 def test_the_wheel_zooms_about_the_pointer_and_a_drag_or_the_keys_pan(tab):
     visit(tab, large_map())
     rogue = piece(ROGUE)
@@ -222,6 +223,7 @@ ARROWS = """() => {
 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [LAPTOP, PHONE_ON_ITS_SIDE], ids=["laptop", "phone"])
 def test_each_shot_of_the_demo_ends_at_its_target_and_crosses_no_text(tab, size):
     log, page = demo("skirmish")

@@ -61,6 +61,7 @@ def assert_shows(tab, name, step):
         assert sorted(cells) == [[hero["id"], hero["row"], hero["col"]] for hero in state["heroes"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_seeking_playing_and_clicking_show_what_replay_gives(show, name):
     ok("run", *short_run(name), "--log", "log")

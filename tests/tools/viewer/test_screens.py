@@ -22,6 +22,7 @@ WALK = """(every) => {
 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_at_each_size_text_can_be_read_why_is_in_sight_and_the_board_keeps_its_size(tab, name):
     for size in SIZES:

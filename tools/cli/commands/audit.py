@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from fourheroes.core import InputError, Source, commands, load_game, prepare
+from fourheroes.core import InputError, Source, load_game, prepare
 from fourheroes.core.definition.exercise import OpenPoint
 from fourheroes.replays import Audit, Log, record
 from fourheroes.replays.checks.rerun import rule_versions
@@ -87,8 +87,8 @@ def _log_of(path: str, choices: dict[str, Any]) -> Iterator[str]:
     console.note(*plan.notes)
     with TemporaryDirectory() as folder:
         log = os.path.join(folder, "scenario.jsonl")
-        with record(game, plan.opening, log, sync=False) as match:
-            match.play_all(commands(match, plan.script))
+        with record(game, plan, log, sync=False) as match:
+            match.play_out()
         yield log
 
 

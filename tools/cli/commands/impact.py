@@ -12,7 +12,7 @@ from fourheroes.core.files import toml
 from fourheroes.projections import counted
 from fourheroes.replays import Impact
 from fourheroes.replays.checks.impact import FirstDifference
-from fourheroes.replays.log import torn_write_in_words
+from fourheroes.replays.storage.reader import torn_write_in_words
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.folders import find_logs, for_each_log
 from fourheroes.tools.cli.reading import watching

@@ -22,7 +22,7 @@ from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.commands.run import listen
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.extras import needing_extra
-from fourheroes.tools.play.local_play import LocalPlay
+from fourheroes.tools.play.local_play import Play
 from fourheroes.tools.play.starting import play_here
 from fourheroes.tools.repeating import command_line
 
@@ -81,12 +81,12 @@ def _join(link: str, player: str | None, path: str | None, force: bool, plain: b
         with closing(KeptCopy(client, path, force, mode)) as copy, closing(client):
             match = JoinedMatch(client, copy, seat, step)
             console.note(f"Joined {game.name} as {who.replace('-', ' ')}. Keeping the copy in {path}")
-            local_play = JoinedPlay(match, seated, client, path, about.get("script") is True)
+            play = JoinedPlay(match, seated, client, path, about.get("script") is True)
             with suppress(KeyboardInterrupt, Left):
                 if seat == SPECTATOR or seated.kind != HUMAN:
-                    _watch(local_play, is_spectator=seat == SPECTATOR)
+                    _watch(play, is_spectator=seat == SPECTATOR)
                 else:
-                    play_here(local_play, plain)
+                    play_here(play, plain)
     if not match.outcome:
         console.note(f"Left after step {match.step}. To go on, join the same link with --log {shlex.quote(path)}")
         return
@@ -94,15 +94,15 @@ def _join(link: str, player: str | None, path: str | None, force: bool, plain: b
         _check_the_host(client, path)
 
 
-def _watch(local_play: LocalPlay, is_spectator: bool) -> None:
+def _watch(play: Play, is_spectator: bool) -> None:
     """Print the match as it goes: the Great Wizard's feed for a spectator, and the game's output beside a bot."""
-    match, story = local_play.match, local_play.match.game.story
-    local_play.on_news = console.note
+    match, story = play.match, play.match.game.story
+    play.on_news = console.note
     lines = listen(match, story.feed if is_spectator else story.told_to_players)
     while True:
         console.out(*lines)
         lines.clear()
-        if match.play_next(local_play.players) is None:
+        if match.play_next(play.players) is None:
             return
 
 

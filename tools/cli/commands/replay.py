@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
@@ -10,17 +11,17 @@ import click
 from fourheroes.core import InputError
 from fourheroes.core.engine.scores import scores_of
 from fourheroes.core.engine.secrets import Concealer
-from fourheroes.events import Arrival, Event, Step, units
+from fourheroes.events import Arrival, Bus, Event, Opening, Step, units
+from fourheroes.events.bus import raise_failure
 from fourheroes.projections import GreatWizard, UnitNames, printable, snapshot
 from fourheroes.projections.text.phrases import narrate
 from fourheroes.replays import Log, LogError
+from fourheroes.replays.log import Moment
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.reading import reading
 
 PATIENCE = 5
 """Seconds that `--follow` waits for a writer to begin."""
-
-Reader = Callable[[Step], Iterable[str]]
 
 
 @click.command()
@@ -54,24 +55,29 @@ def replay(
         _wait_for(path)
     with reading(path) as log:
         if until is not None and not follow:
-            log.require_step(until)
-        narrator = _Narrator(log, kinds, chosen)
+            log.reader.require_step(until)
+        lines: list[str] = []
+        narrator, bus = _Narrator(log, kinds, chosen, lines.append), Bus(raise_failure)
         if as_json:
-            step, state = log.at(until, follow) if seat is None else _folded(log, _steps(log, until, follow, seat))
+            step, state = log.at(until, follow) if seat is None else _last_moment(log, _steps(log, until, follow, seat))
             outcome = step.ending and {"winner": step.ending.winner, "reason": step.ending.reason}
             result = {"outcome": outcome, "scores": scores_of(log.game, log.opening, state, step.ending)}
             console.out_json({"game": log.game.name, "step": step.number, **result, "state": snapshot(state)})
         else:
-            read: Reader
             if events:
-                read = narrator
+                bus.subscribe(narrator, Opening, Arrival, *narrator.kinds)
             elif commands:
-                read = _command
+                bus.subscribe(
+                    lambda step: lines.extend([] if step.command is None else [printable(step.command)]), Step
+                )
             else:
-                read = _teller(log, feed)
+                wizard = GreatWizard(log.game.story.feed if feed else log.game.story.output, lines.append)
+                bus.subscribe(wizard, *wizard.watches(log.opening))
             for step in _steps(log, until, follow, seat):
-                if not console.write(console.joined(read(step))):
+                bus.publish(step.messages)
+                if not console.write(console.joined(lines)):
                     return
+                lines.clear()
     if until is None and not step.ending:
         console.note(f"{path}: the match is unfinished after step {step.number}")
     if narrator.unmet:
@@ -86,11 +92,8 @@ def _steps(log: Log, until: int | None, follow: bool, seat: int | None) -> Itera
     return map(Concealer(log.game, seat).step, log.steps(until, follow))
 
 
-def _folded(log: Log, steps: Iterable[Step]) -> tuple[Step, object]:
-    state = None
-    for step in steps:
-        state = log.fold(state, step.number, step.events)
-    return step, state
+def _last_moment(log: Log, steps: Iterable[Step]) -> Moment:
+    return deque(log.moments_of(steps), maxlen=1)[0]
 
 
 def _wait_for(path: str) -> None:
@@ -98,54 +101,37 @@ def _wait_for(path: str) -> None:
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
         with suppress(LogError):
-            next(Log(path).frames())
+            next(Log(path).reader.frames())
             return
         if os.path.exists(path) and time.time() - os.path.getmtime(path) > 1:
             return
         time.sleep(0.1)
 
 
-def _command(step: Step) -> list[str]:
-    return [] if step.command is None else [printable(step.command)]
-
-
-def _teller(log: Log, feed: bool) -> Reader:
-    lines: list[str] = []
-    wizard = GreatWizard(log.game.story.feed if feed else log.game.story.output, lines.append)
-
-    def read(step: Step) -> list[str]:
-        lines.clear()
-        for event in step.events:
-            wizard(event)
-        return lines
-
-    return read
-
-
 class _Narrator:
-    """Narrates the events that pass the filters."""
+    """A subscriber that narrates the events that pass the filters."""
 
-    def __init__(self, log: Log, kinds: Sequence[str], chosen: Sequence[str]) -> None:
+    def __init__(self, log: Log, kinds: Sequence[str], chosen: Sequence[str], write: Callable[[str], object]) -> None:
         known = {kind.__name__.lower(): kind for kind in log.game.events}
         names = [name.strip() for text in kinds for name in text.split(",")]
         for name in names:
             if name.lower() not in known:
                 expected = ", ".join(kind.__name__ for kind in log.game.events)
                 raise InputError(f"{log.game.name} has no event {name!r}, expected one of {expected}")
-        self._kinds = tuple(known[name.lower()] for name in names) or (Event,)
+        self.kinds = tuple(known[name.lower()] for name in names) or (Event,)
         self._chosen = {text.strip().casefold() for text in chosen}
         self._narration = log.game.story.narration
+        self._write = write
         self._names = UnitNames()
         self._units: set[int] = set()
         self.unmet = sorted(self._chosen)
 
-    def __call__(self, step: Step) -> Iterable[str]:
-        self._names.learn(step.events)
-        for event in step.events:
-            if isinstance(event, Arrival):
-                unit, name = event.newcomer()
-                if called := self._chosen & {str(unit), name.casefold(), self._names[unit].casefold()}:
-                    self._units.add(unit)
-                    self.unmet = [each for each in self.unmet if each not in called]
-            if isinstance(event, self._kinds) and (not self._chosen or not self._units.isdisjoint(units(event))):
-                yield f"#{event.seq} {type(event).__name__}: {narrate(self._narration, event, self._names)}"
+    def __call__(self, event: Event) -> None:
+        self._names.learn([event])
+        if isinstance(event, Arrival):
+            unit, name = event.newcomer()
+            if called := self._chosen & {str(unit), name.casefold(), self._names[unit].casefold()}:
+                self._units.add(unit)
+                self.unmet = [each for each in self.unmet if each not in called]
+        if isinstance(event, self.kinds) and (not self._chosen or not self._units.isdisjoint(units(event))):
+            self._write(f"#{event.seq} {type(event).__name__}: {narrate(self._narration, event, self._names)}")

@@ -158,8 +158,8 @@ def _check_opening(log: replays.Log, plan: Plan, file: str) -> None:
 def _rest_of_script(log: replays.Log, step: int | None, plan: Plan, file: str) -> Iterator[str]:
     """Return the commands that follow the log, or one of its steps, if the file agrees with it so far."""
     script = iter(plan.script)
-    for frame, command in zip(islice(log.frames(), 1, None if step is None else step + 1), script, strict=False):
-        if log.command(frame) != command:
+    for frame, command in zip(islice(log.reader.frames(), 1, None if step is None else step + 1), script, strict=False):
+        if log.reader.command(frame) != command:
             problem = f"this is not the match in {log.path}: step {frame.start.step} has another command"
             raise InputError(f"{problem}. If you gave that one yourself, go on with --play", file)
     return script

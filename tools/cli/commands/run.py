@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 import click
 
 from fourheroes.core import AnyGame, Match, commands
+from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.journal import Journal, NoJournal
 from fourheroes.core.failures import code_error
 from fourheroes.core.setup import prepare_fresh
@@ -16,15 +17,15 @@ from fourheroes.tools.cli import console, options
 from fourheroes.tools.repeating import command_line, repeated_by
 
 
-def listen(match: Match, voice: Callable[[Opening], Phrases]) -> list[str]:
+def listen(match: BaseMatch[Any, Any], voice: Callable[[Opening], Phrases]) -> list[str]:
     """Return the lines of a voice from step 0 on, in a list that grows with each step and is the caller's to empty."""
 
     def stop(_: object, event: Event, error: Exception) -> NoReturn:
         raise code_error(error, f"on event {event.seq}, in step {match.step} of {match.game.name}") from error
 
     lines: list[str] = []
-    teller = GreatWizard(voice, lines.append)
-    match.subscribe(teller, *teller.watches(match.opening), catch_up=True, on_error=stop)
+    wizard = GreatWizard(voice, lines.append)
+    match.subscribe(wizard, *wizard.watches(match.opening), catch_up=True, on_error=stop)
     return lines
 
 
@@ -80,6 +81,6 @@ def run(
             journal, write = LogWriter(log, game, plan.seed, force, sync=False), write_regardless
         if output is not None:
             write = stack.enter_context(text_output(output, force))
-        with Match.start(game, plan.opening, journal=journal) as match:
+        with Match.start(game, plan.opening, plan.seed, journal) as match:
             match.own_bots.update(plan.own_bots)
             play_out(match, commands(match, plan.script), write, plan.length)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from fourheroes.core import AnyGame, InputError, Source
-from fourheroes.core.bots.players import Player, check_names, check_player, seats_in_words, usual_bots
+from fourheroes.core.bots.players import Player, check_names, check_player, usual_bots
 from fourheroes.core.setup import check_seed, choose_seed, notes_on_files, read_files
 from fourheroes.tools.cli import batches, console, options
 from fourheroes.tools.cli.outputs import check_output, write_text
@@ -98,7 +98,7 @@ def _check_seats(game: AnyGame, seats: int | None) -> int:
     if not counts:
         raise InputError(f"{game.name} has no two seats for bots to meet in; use simulate")
     if seats is not None and seats not in counts:
-        raise InputError(f"--seats is {seats}, expected {seats_in_words(game)} for {game.name}")
+        raise InputError(f"--seats is {seats}, expected {game.seat_counts_in_words} for {game.name}")
     return seats or min(counts)
 
 

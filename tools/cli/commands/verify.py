@@ -72,7 +72,7 @@ def _check_copy(path: str, copy_path: str) -> tuple[int, str]:
             step, last = replays.check_copy(path, copy)
     except Damage as damage:
         return DAMAGED, str(damage)
-    if torn := copy.torn_write_met:
+    if torn := copy.reader.torn_write_met:
         return DAMAGED, f"{copy_path}:{torn.start}: the lines after step {step} are no whole step, and are not checked"
     return PASSED, f"{copy_path}: ok, {copy.copy_in_words}, up to step {step} of {last}"
 

@@ -1,16 +1,22 @@
 """The verdict and the ranking at the end of a match."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from fourheroes.events import Step
 from fourheroes.events.arena import HeroDied
-from fourheroes.projections import counted
+from fourheroes.projections import Projection, counted
 from fourheroes.projections.games.arena.ranking import leaders, ranked
 from fourheroes.projections.games.arena.state import Hero
 from fourheroes.tools.screens.app import Line
 
 MOST_LISTED = 100
+
+KILLS = Projection[Counter[int | None]](Counter)
+
+
+@KILLS.on
+def _count_a_kill(kills: Counter[int | None], event: HeroDied) -> None:
+    kills[event.killer] += 1
 
 
 def verdict(heroes: Sequence[Hero], own: Hero | None) -> str:
@@ -24,11 +30,10 @@ def verdict(heroes: Sequence[Hero], own: Hero | None) -> str:
     return f"You lose. {winners[0].name} wins."
 
 
-def lines(heroes: Sequence[Hero], own: Hero | None, steps: Iterable[Step]) -> Iterator[Line]:
+def lines(heroes: Sequence[Hero], own: Hero | None, kills: Counter[int | None]) -> Iterator[Line]:
     """Say how the person's hero did, and then give the ranking."""
     if own is None:
         return
-    kills = Counter(event.killer for step in steps for event in step.events if isinstance(event, HeroDied))
     ranks = ranked(heroes)
     own_place = next(place for place, hero in ranks if hero is own)
     summary = f"{counted(own.fights, 'fight')}, {counted(kills[own.id], 'kill')}, {own.xp} XP"

@@ -41,7 +41,7 @@ class Table(TableApp[State]):
         return ranking.verdict(self.view.heroes, self._own)
 
     def result(self) -> Iterable[Line]:
-        return ranking.lines(self.view.heroes, self._own, self.match.journal.steps())
+        return ranking.lines(self.view.heroes, self._own, self.match.project(ranking.KILLS).value)
 
     def press(self, key: str) -> None:
         if key in board.MOVES:

@@ -35,7 +35,7 @@ class Table(TableApp[View]):
         return words.news(step, words.People(self.units, self._you()))
 
     def result(self) -> Iterable[Line]:
-        return words.result(self.view, self.match.journal.steps(), self._you())
+        return words.result(self.view, self.match.project(words.TOTALS).value, self._you())
 
     def press(self, key: str) -> None:
         if key == "left":

@@ -1,7 +1,7 @@
 """A duel in a player's words: the news, the help and the result. `you` is the seat of a lone person, or else None."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from fourheroes.events.cards import (
     ShieldRaised,
     TurnSkipped,
 )
-from fourheroes.projections import Names, counted
+from fourheroes.projections import Names, Projection, counted
 from fourheroes.tools.screens.app import Line
 
 HURT_STYLE = "bold #ff8a80"
@@ -126,25 +126,30 @@ def help_lines(opening: MatchStarted) -> Iterator[Line]:
             yield f"{card.count:>3} of {describe(card)}"
 
 
-def result(view: View, steps: Iterable[Step], you: int | None) -> Iterator[Line]:
-    """Give each player's figures for the whole duel. They come from events that both seats have seen."""
-    cards, mana, damage, shield, healed = (Counter[int]() for _ in range(5))
-    for step in steps:
-        for event in step.events:
-            match event:
-                case CardPlayed():
-                    cards[event.player] += 1
-                    mana[event.player] += event.cost
-                case DamageDealt():
-                    damage[event.attacker] += event.amount
-                case ShieldRaised():
-                    shield[event.player] += event.amount
-                case HealthGained():
-                    healed[event.player] += event.amount
+FIGURES = ("cards", "mana", "damage", "shield", "healed")
+TOTALS = Projection[Counter[tuple[int, str]]](Counter)
+"""Each player's figures for the whole duel. They come from events that both seats have seen."""
+
+
+@TOTALS.on
+def _add_up(totals: Counter[tuple[int, str]], event: Event) -> None:
+    match event:
+        case CardPlayed():
+            totals.update({(event.player, "cards"): 1, (event.player, "mana"): event.cost})
+        case DamageDealt():
+            totals[event.attacker, "damage"] += event.amount
+        case ShieldRaised():
+            totals[event.player, "shield"] += event.amount
+        case HealthGained():
+            totals[event.player, "healed"] += event.amount
+
+
+def result(view: View, totals: Counter[tuple[int, str]], you: int | None) -> Iterator[Line]:
     yield f"The duel took {counted(view.turn, 'turn')}."
     for player in sorted([view.own, view.enemy], key=lambda player: -player.health):
         who = seat_name(view.opening.players, player.seat) + (" (you)" if player.seat == you else "")
         yield ""
         yield f"{who}: {max(0, player.health)} health and {player.shield} shield left", "bold"
-        yield f"  {counted(cards[player.id], 'card')} played, for {mana[player.id]} mana"
-        yield f"  {damage[player.id]} damage dealt, {shield[player.id]} shield raised, {healed[player.id]} healed"
+        cards, mana, damage, shield, healed = (totals[player.id, figure] for figure in FIGURES)
+        yield f"  {counted(cards, 'card')} played, for {mana} mana"
+        yield f"  {damage} damage dealt, {shield} shield raised, {healed} healed"

@@ -115,9 +115,9 @@ def verdict(ending: WarEnded, opening: MatchStarted) -> str:
     return f"{nation_of(ending.winner, opening)} wins: {loser} has {ending.reason} left."
 
 
-def result(steps: Iterable[Step], view: View, opening: MatchStarted, names: Names) -> Iterator[Line]:
+def result(events: Iterable[Event], view: View, opening: MatchStarted, names: Names) -> Iterator[Line]:
     yield f"The war took {counted(view.assault, 'assault')}."
-    for side, tally in tallies_of(event for step in steps for event in step.events).items():
+    for side, tally in tallies_of(events).items():
         attackers, defenders = view.attackers[side].length, view.defenders[side].length
         yield ""
         yield nation_of(side, opening), "bold"

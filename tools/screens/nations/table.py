@@ -13,6 +13,7 @@ from fourheroes.core.games.nations.view import View
 from fourheroes.events import Step
 from fourheroes.events.nations import MatchStarted, WarEnded
 from fourheroes.projections import counted
+from fourheroes.projections.projection import EVENTS
 from fourheroes.tools.screens.app import Line, TableApp
 from fourheroes.tools.screens.canvas import Canvas
 from fourheroes.tools.screens.nations import powers, reports
@@ -62,7 +63,7 @@ class Table(TableApp[View]):
         return reports.verdict(cast(WarEnded, self.match.outcome), self.opening)
 
     def result(self) -> Iterable[Line]:
-        return reports.result(self.match.journal.steps(), self.view, self.opening, self.units)
+        return reports.result(self.match.project(EVENTS).value, self.view, self.opening, self.units)
 
     def drop_choices(self) -> None:
         self._stop_auto_play()

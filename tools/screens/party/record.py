@@ -1,14 +1,14 @@
 """What each fight of a campaign has come to."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import attrs
 from rich.cells import set_cell_size
 
 from fourheroes.core.games.party.line_mode import describe_item, describe_level
 from fourheroes.core.games.party.tables import RuleTables
-from fourheroes.events import Step
+from fourheroes.events import Event
 from fourheroes.events.party import (
     DamageDealt,
     FightEnded,
@@ -19,7 +19,7 @@ from fourheroes.events.party import (
     UnitHealed,
     XpGained,
 )
-from fourheroes.projections import Names, counted
+from fourheroes.projections import Names, Projection, counted
 from fourheroes.projections.games.party.state import Character, State
 from fourheroes.tools.screens.app import Line
 
@@ -46,42 +46,30 @@ class Fight:
         return f"Fight {self.number}, against level {self.level}, is {'won' if self.won else 'lost'}"
 
 
-class Record:
-    """Adds up the fights of a campaign. A step that it has already seen changes nothing."""
+FIGHTS = Projection[list[Fight]](list)
+"""The fights of a campaign, each with its totals."""
 
-    def __init__(self, steps: Iterable[Step]) -> None:
-        self.fights: list[Fight] = []
-        self._last_step = 0
-        for step in steps:
-            self.see(step)
 
-    def see(self, step: Step) -> None:
-        if step.number <= self._last_step:
-            return
-        self._last_step = step.number
-        for event in step.events:
-            match event:
-                case FightStarted():
-                    self.fights.append(Fight(event.fight, event.level))
-                case DamageDealt():
-                    self._add(event.actor, "dealt", event.damage)
-                    self._add(event.target, "taken", event.damage)
-                case UnitHealed():
-                    self._add(event.actor, "healed", event.amount)
-                case UnitFell():
-                    self._add(event.killer, "kills", 1)
-                    self._add(event.unit, "falls", 1)
-                case XpGained():
-                    self._add(event.member, "XP", event.amount)
-                case FightEnded():
-                    self.fights[-1].won = event.won
-                case ItemLooted():
-                    self.fights[-1].loot.append(event.item)
-                case LevelGained():
-                    self.fights[-1].levels.append(event)
-
-    def _add(self, unit: int, column: str, amount: int) -> None:
-        self.fights[-1].figures[unit, column] += amount
+@FIGHTS.on
+def _add_up(fights: list[Fight], event: Event) -> None:
+    match event:
+        case FightStarted():
+            fights.append(Fight(event.fight, event.level))
+        case DamageDealt():
+            fights[-1].figures[event.actor, "dealt"] += event.damage
+            fights[-1].figures[event.target, "taken"] += event.damage
+        case UnitHealed():
+            fights[-1].figures[event.actor, "healed"] += event.amount
+        case UnitFell():
+            fights[-1].figures.update([(event.killer, "kills"), (event.unit, "falls")])
+        case XpGained() if fights:
+            fights[-1].figures[event.member, "XP"] += event.amount
+        case FightEnded():
+            fights[-1].won = event.won
+        case ItemLooted() if fights:
+            fights[-1].loot.append(event.item)
+        case LevelGained() if fights:
+            fights[-1].levels.append(event)
 
 
 def figures_table(fights: list[Fight], party: list[Character], names: Names) -> Iterator[Line]:

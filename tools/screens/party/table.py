@@ -18,7 +18,7 @@ from fourheroes.tools.screens.labels import short_names
 from fourheroes.tools.screens.party.help import help_lines
 from fourheroes.tools.screens.party.menus import Entry, Typed, camp_menu, fight_menu
 from fourheroes.tools.screens.party.news import news
-from fourheroes.tools.screens.party.record import NAME_WIDTH, Record, campaign_result, summary
+from fourheroes.tools.screens.party.record import FIGHTS, NAME_WIDTH, campaign_result, summary
 from fourheroes.tools.screens.party.stage import Stage, wrapped
 
 FEWEST_MENU_ROWS = 7
@@ -44,10 +44,8 @@ class Table(TableApp[State]):
     summaries_read = 0
     """The number of the latest fight whose summary the person has put away."""
 
-    record: Record
-
     def on_load(self) -> None:
-        self.record = Record(self.match.journal.steps())
+        self._fights = self.match.project(FIGHTS)
 
     @cached_property
     def tables(self) -> RuleTables:
@@ -61,7 +59,6 @@ class Table(TableApp[State]):
         return help_lines(self.tables, self.view)
 
     def news(self, step: Step) -> Iterable[Line]:
-        self.record.see(step)
         return news(self.tables, self.view, step, self._unit_names())
 
     def verdict(self) -> str:
@@ -69,12 +66,12 @@ class Table(TableApp[State]):
         return f"{who} won {self.view.won:,} of {counted(self.view.fights, 'fight')}."
 
     def result(self) -> Iterable[Line]:
-        return campaign_result(self.tables, self.view, self.record.fights, self._unit_names())
+        return campaign_result(self.tables, self.view, self._fights.value, self._unit_names())
 
     def drop_choices(self) -> None:
         self._close_menus()
-        self.record = Record(self.match.journal.steps())
-        ended = [fight for fight in self.record.fights if fight.won is not None]
+        self._fights = self.match.project(FIGHTS)
+        ended = [fight for fight in self._fights.value if fight.won is not None]
         self.summaries_read = min(self.summaries_read, len(ended))
 
     def _close_menus(self) -> None:
@@ -157,7 +154,7 @@ class Table(TableApp[State]):
         return canvas
 
     def _draw_summary(self, canvas: Canvas, space: Size) -> None:
-        lines = summary(self.tables, self.view, self.record.fights[-1], self._unit_names())
+        lines = summary(self.tables, self.view, self._fights.value[self.view.fights - 1], self._unit_names())
         rows = wrapped(list(lines), space.width - 3, self.console)
         top = space.height - len(rows) - 2
         if top >= FEWEST_STAGE_ROWS:

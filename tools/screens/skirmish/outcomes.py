@@ -1,13 +1,15 @@
 """What moves do to the soldiers: those that have been made, and those that are only tried out."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from fourheroes.core import Dice, SearchPosition
 from fourheroes.core.games.skirmish import GAME
 from fourheroes.core.games.skirmish.rules import Move, legal_moves
-from fourheroes.events import Ending, Event
-from fourheroes.events.skirmish import ShotFired, SoldierHealed
+from fourheroes.events import Ending, Event, Step
+from fourheroes.events.skirmish import ShotFired, SoldierHealed, SoldierMoved
+from fourheroes.projections import Projection
 from fourheroes.projections.games.skirmish.state import Cell, Soldier, State
 
 
@@ -41,6 +43,20 @@ class Outcome(NamedTuple):
             elif isinstance(event, Ending):
                 ending = event
         return cls(wounds, healed, ending)
+
+
+TOTALS = Projection[Counter[tuple[int, str]]](Counter)
+"""The figures of each side for the whole match."""
+
+
+@TOTALS.on
+def _add_up(totals: Counter[tuple[int, str]], step: Step, state: State) -> None:
+    for moved in (event for event in step.events if isinstance(event, SoldierMoved)):
+        player, outcome = state.opening.board.soldiers[moved.soldier].player, Outcome.of(step.events)
+        totals[player, "moves"] += 1
+        totals[player, "damage"] += sum(wound.damage for wound in outcome.wounds.values())
+        totals[player, "kills"] += sum(wound.health == 0 for wound in outcome.wounds.values())
+        totals[player, "healed"] += sum(outcome.healed.values())
 
 
 class Option(NamedTuple):

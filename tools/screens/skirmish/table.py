@@ -16,7 +16,7 @@ from fourheroes.tools.screens.canvas import Canvas
 from fourheroes.tools.screens.grid import Grid
 from fourheroes.tools.screens.labels import short_names
 from fourheroes.tools.screens.skirmish.cells import CellLine, soldier_lines
-from fourheroes.tools.screens.skirmish.outcomes import Option, Outcome, options_of
+from fourheroes.tools.screens.skirmish.outcomes import TOTALS, Option, Outcome, options_of
 from fourheroes.tools.screens.skirmish.words import COLOURS, HURT_STYLE, MARKS, Words, power
 
 SMALLEST_CELL = (5, 1)
@@ -56,7 +56,7 @@ class Table(TableApp[State]):
         return self._words.news(step)
 
     def result(self) -> Iterable[Line]:
-        return self._words.result(self.view, self.match.journal.steps())
+        return self._words.result(self.view, self.match.project(TOTALS).value)
 
     # Choosing a move.
 

@@ -1,7 +1,7 @@
 """A skirmish in a player's words: the news, what a move would do, the help and the result."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from fourheroes.events import Step, other_seat, seat_name
 from fourheroes.events.skirmish import PLAYERS, Kind, MatchStarted, SoldierMoved, TurnPassed
@@ -115,17 +115,8 @@ class Words:
         yield ""
         yield from HOW_TO_PLAY.splitlines()
 
-    def result(self, view: State, steps: Iterable[Step]) -> Iterator[Line]:
+    def result(self, view: State, totals: Counter[tuple[int, str]]) -> Iterator[Line]:
         """Give each side's figures for the whole match."""
-        moves, damage, kills, healed = Counter[int](), Counter[int](), Counter[int](), Counter[int]()
-        for step in steps:
-            for event in step.events:
-                if isinstance(event, SoldierMoved):
-                    player, outcome = self._player_of(event.soldier), Outcome.of(step.events)
-                    moves[player] += 1
-                    damage[player] += sum(wound.damage for wound in outcome.wounds.values())
-                    kills[player] += sum(wound.health == 0 for wound in outcome.wounds.values())
-                    healed[player] += sum(outcome.healed.values())
         deployed = Counter(placement.player for placement in self._opening.board.soldiers)
         for player in PLAYERS:
             left = view.soldiers_of(player)
@@ -134,8 +125,8 @@ class Words:
             who = self._name(player) + (" (you)" if player == self._you else "")
             yield f"{MARKS[player]} {who}", f"bold {COLOURS[player]}"
             yield f"  {len(left)} of {counted(deployed[player], 'soldier')} left, with {health:,} health"
-            summary = f"{counted(kills[player], 'kill')}, {damage[player]:,} damage dealt, {healed[player]:,} healed"
-            yield f"  {counted(moves[player], 'move')}, {summary}"
+            moves, kills, damage, healed = (totals[player, name] for name in ("moves", "kills", "damage", "healed"))
+            yield f"  {counted(moves, 'move')}, {counted(kills, 'kill')}, {damage:,} damage dealt, {healed:,} healed"
 
     def _goal(self) -> str:
         if self._opening.board.free:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from fourheroes.core import Dice, Request
-from fourheroes.core.bots.search import run_rules
+from fourheroes.core.engine.steps import run_rules
 from fourheroes.core.games.arena import rules
 from fourheroes.core.games.arena.command import Round, Spawn
 from fourheroes.core.games.arena.exercise.open_points import OpenPointFinder

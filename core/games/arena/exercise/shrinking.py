@@ -5,8 +5,8 @@ from itertools import product
 from typing import TypeVar
 
 from fourheroes.core import Dice, Request
-from fourheroes.core.bots.search import run_rules
 from fourheroes.core.definition.exercise import StillFails
+from fourheroes.core.engine.steps import run_rules
 from fourheroes.core.games.arena import rules
 from fourheroes.core.games.arena.command import DIRECTIONS, STAY, Round
 from fourheroes.core.games.arena.exercise.open_points import open_points

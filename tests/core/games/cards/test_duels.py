@@ -135,6 +135,7 @@ def test_strong_weighs_the_enemys_hand():
     assert (bots.greedy(view, Dice("1")), bots.strong(view, Dice("1"))) == ("Fireball", "Barricade")
 
 
+@pytest.mark.slow
 @hypothesis.settings(max_examples=40)
 @hypothesis.given(matches(GAME, most_steps=12), st.randoms(use_true_random=False))
 def test_rearranging_the_hidden_cards_changes_no_choice_and_no_screen(match, random):

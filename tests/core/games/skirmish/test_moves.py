@@ -112,15 +112,15 @@ def test_a_player_with_no_legal_move_passes():
     board("1F02 2F00", rows=1, cols=3).when("0 2 left").then(TurnPassed(2), TurnStarted(1))
 
 
-def test_it_is_a_draw_when_neither_can_move():
+def test_the_match_is_a_draw_when_neither_can_move():
     board("1F00 2F01", rows=1, cols=2).then(MatchEnded(None, "neither player can move"))
 
 
-def test_it_is_a_draw_when_nobody_shoots():
+def test_the_match_is_a_draw_when_nobody_shoots():
     board("1P00 2PC77").then(MatchEnded(None, "neither side has a soldier that shoots"))
 
 
-def test_it_is_a_draw_after_200_moves_without_a_death():
+def test_the_match_is_a_draw_after_200_moves_without_a_death():
     spec = board("1P00 1F05 2P77")
     there_and_back = ["0 0 up", "7 7 down", "1 0 down", "6 7 up"]
     spec.when(*(there_and_back * 50)[:199]).then_no(MatchEnded)

@@ -1,0 +1,176 @@
+"""What every match offers, wherever its steps are played: its position, its journal and its bus."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic
+
+from fourheroes.core.definition.seats import Seats, View
+from fourheroes.core.engine.journal import Journal
+from fourheroes.core.engine.position import Position
+from fourheroes.core.engine.scores import scores_of
+from fourheroes.core.errors import InputError
+from fourheroes.events import Bus, Ending, Step, Subscription
+from fourheroes.events.bus import ErrorHandler, Kind, Subscriber, log_failure, publish_steps
+from fourheroes.events.errors import brief
+from fourheroes.projections import Projection, Projector, copy_state
+from fourheroes.projections.fold import State
+from fourheroes.projections.projection import Result
+
+
+class BaseMatch(ABC, Generic[State, View]):
+    """A match that can be read and subscribed to. A step is first kept in the journal, and only then published.
+
+    A subclass supplies `play` and `play_next`, which are all that the screens and line mode need to move it on.
+    `Match` runs the rules for that, and a joined match asks its host.
+    """
+
+    def __init__(
+        self, position: Position[State, Any, View], journal: Journal, on_error: ErrorHandler = log_failure
+    ) -> None:
+        """Continue from a position, whose steps the journal must already hold."""
+        self.game = position.game
+        self.opening = position.opening
+        self.seed = position.seed
+        self.journal = journal
+        self._known: Position[State, Any, View] | None = position
+        self._lock = threading.RLock()
+        self._on_error = on_error
+        self._bus: Bus | None = None
+        """It is made for the first subscriber, as most matches between bots have none."""
+
+    @abstractmethod
+    def play(self, text: str) -> Step:
+        """Play one command, or raise IllegalCommand."""
+
+    @abstractmethod
+    def play_next(self, players: Sequence[str] | None = None) -> Step | None:
+        """Return the next step that needs no person here, or None if a person must move or the match is over."""
+
+    @property
+    def _position(self) -> Position[State, Any, View]:
+        """The live position, which is folded anew from the journal if a step has failed. It needs the lock."""
+        if self._known is None:
+            self._known = Position.after(self.game, self.seed, self.journal.steps())
+        return self._known
+
+    @property
+    def last(self) -> Step:
+        """The last whole step."""
+        with self._lock:
+            return self._position.last
+
+    @property
+    def step(self) -> int:
+        return self.last.number
+
+    @property
+    def outcome(self) -> Ending | None:
+        with self._lock:
+            return self._position.ending
+
+    @property
+    def scores(self) -> tuple[int, ...] | None:
+        """A score for each seat, from seat 1 on; or None while the match goes on."""
+        with self._lock:
+            return scores_of(self.game, self.opening, self._position.state, self.outcome)
+
+    @property
+    def state(self) -> State:
+        """A copy of the state, made on each access."""
+        with self._lock:
+            return copy_state(self._position.state)
+
+    @property
+    def to_move(self) -> int:
+        with self._lock:
+            return self._position.to_move()
+
+    @property
+    def forced(self) -> str | None:
+        """The next command, if nobody chooses it."""
+        seats = self.game.seats
+        with self._lock:
+            return seats.forced(self._position.state) if isinstance(seats, Seats) else None
+
+    @property
+    def secret(self) -> bool:
+        """Whether people at one keyboard must not see each other's views."""
+        seats = self.game.seats
+        with self._lock:
+            return isinstance(seats, Seats) and seats.secret(self._position.state)
+
+    def view(self, seat: int | None = None) -> View:
+        """Return what a seat may know; by default, the seat to move."""
+        self._check_seat(seat)
+        with self._lock:
+            return self.game.seats.view(self._position.state, seat or self.to_move)
+
+    def legal(self, seat: int | None = None) -> list[str]:
+        """Return the commands that a seat can choose from; by default, the seat to move. One that waits has none."""
+        self._check_seat(seat)
+        with self._lock:
+            position = self._position
+            if position.ending or (seat is not None and seat != position.to_move()):
+                return []
+            return list(position.legal())
+
+    def _check_seat(self, seat: int | None) -> None:
+        last_seat = max(1, len(self.opening.players))
+        if seat is not None and seat not in range(1, last_seat + 1):
+            raise InputError(f"there is no seat {brief(seat)}, expected 1 to {last_seat}")
+
+    def subscribe(
+        self, subscriber: Subscriber, *kinds: Kind, catch_up: bool = False, on_error: ErrorHandler | None = None
+    ) -> Subscription:
+        """Call `subscriber` with each event, or with those of some kinds. The kind `Step` is the end of each step.
+
+        Before the first command, or with `catch_up`, it hears the match from step 0 on. Otherwise it begins with the
+        next step. If it raises, that is logged and the match goes on, unless `on_error` does otherwise.
+        """
+        self.game.check_kinds(kinds)
+        with self._lock:
+            past = self._steps_so_far() if catch_up or self.step == 0 else ()
+            self._bus = self._bus or Bus(self._on_error)
+            subscription = self._bus.subscribe(subscriber, *kinds, past=past, on_error=on_error)
+        self._deliver()
+        return subscription
+
+    def project(self, projection: Projection[Result]) -> Projector[Result]:
+        """Return an object whose `value` is that of the projection for this match, now and after each later step."""
+        projector = Projector(projection, self.game)
+        self.game.check_kinds(projector.kinds)
+        with self._lock:
+            # This does not wait in the bus's queue, so the value is complete even if a subscriber asks for it.
+            publish_steps(self._steps_so_far(), projector, kinds=projector.kinds)
+            self._bus = self._bus or Bus(self._on_error)
+            self._bus.subscribe(projector, *projector.kinds)
+        return projector
+
+    def append_recorded_step(self, step: Step) -> None:
+        """Add a step that was played elsewhere. Its events are checked and folded, but the rules are not asked."""
+        with self._lock:
+            position = self._position
+            if step.number != position.last.number + 1:
+                raise InputError(f"this is step {brief(step.number)}, expected step {position.last.number + 1}")
+            if not step.events:
+                raise InputError(f"step {step.number} has no events, expected at least one")
+            self._known = None
+            position.apply_step(step)
+            self._commit(position)
+        self._deliver()
+
+    def _steps_so_far(self) -> Iterable[Step]:
+        return self.journal.steps() if self.step else [self.last]
+
+    def _commit(self, position: Position[State, Any, View]) -> None:
+        """Keep a position's new step in the journal, and queue it for the subscribers. The caller holds the lock."""
+        self.journal.append(position.last)
+        self._known = position
+        if self._bus is not None:
+            self._bus.enqueue(position.last.messages)
+
+    def _deliver(self) -> None:
+        """Call the subscribers. This is outside the lock, so that they may wait for a thread that uses the match."""
+        if self._bus is not None:
+            self._bus.deliver()

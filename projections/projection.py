@@ -1,0 +1,100 @@
+"""A projection: a value that is folded from the events of a match, whether that is live or comes from a log."""
+
+from collections.abc import Callable
+from inspect import signature
+from typing import Any, Generic, TypeVar
+
+from fourheroes.events import Arrival, DefinitionError, Event, Opening, Step
+from fourheroes.events.bus import Kind, Message
+from fourheroes.projections.fold import Handler, Handlers, HasState, folded
+from fourheroes.projections.text.names import UnitNames
+
+Result = TypeVar("Result")
+SomeHandler = TypeVar("SomeHandler", bound=Handler)
+
+
+class Projection(Generic[Result]):
+    """The definition of a value that is folded from events. `match.project` and `Log.project` run it.
+
+        by_ability = Projection(Counter, merge=operator.add)
+
+        @by_ability.on
+        def hit(total: Counter[str], event: AbilityHit) -> None:
+            total[event.ability] += event.damage
+
+    `initial()` gives an empty value, which the handlers change in place. `merge` joins the values of two matches.
+    """
+
+    def __init__(self, initial: Callable[[], Result], merge: Callable[[Result, Result], Result] | None = None) -> None:
+        if not callable(initial):
+            raise DefinitionError(f"a projection starts from {initial!r}, expected a function such as `list`")
+        self.initial = initial
+        self.merge = merge
+        self.handlers = Handlers()
+        self.requests: dict[Handler, list[str]] = {}
+        """For each handler, which of `names` and `state` it asks for."""
+
+    def on(self, handler: SomeHandler) -> SomeHandler:
+        """Add a handler for the kind that its second parameter is annotated with: an event, a union, or `Step`.
+
+        A further parameter called `names` gets the names of the units, and one called `state` gets the game's state
+        just after the event. That is the projection's own state, which later events change: copy what you keep.
+        """
+        further = list(signature(handler).parameters.values())[2:]
+        for parameter in further:
+            if parameter.name not in ("names", "state") and parameter.default is parameter.empty:
+                raise DefinitionError(f"{handler.__name__} asks for `{parameter.name}`, expected `names` or `state`")
+        self.handlers.add(handler, (Event, Step))
+        self.requests[handler] = [parameter.name for parameter in further if parameter.name in ("names", "state")]
+        return handler
+
+
+class Projector(Generic[Result]):
+    """A subscriber that keeps the `value` of a projection for one match. It must hear `kinds`, from step 0 on."""
+
+    def __init__(self, projection: Projection[Result], game: HasState) -> None:
+        self._projection = projection
+        self._game = game
+        self._value = projection.initial()
+        self._failure: Exception | None = None
+        self._context: dict[str, Any] = {"names": UnitNames(), "state": None}
+        self._requested = {name for names in projection.requests.values() for name in names}
+        self.kinds: list[Kind] = [*projection.handlers.declared]
+        if self._requested:
+            self.kinds += [Event] if "state" in self._requested else [Opening, Arrival]
+
+    @property
+    def value(self) -> Result:
+        """The value so far. If a handler has failed, the value would be wrong, so this raises that failure."""
+        if self._failure is not None:
+            raise self._failure
+        return self._value
+
+    def __call__(self, message: Message) -> None:
+        if self._failure is not None:
+            return
+        try:
+            if self._requested and not isinstance(message, Step):
+                self._update_context(message)
+            for handler in self._projection.handlers[type(message)]:
+                requested = {name: self._context[name] for name in self._projection.requests[handler]}
+                result = handler(self._value, message, **requested)
+                if result is not None and result is not self._value:
+                    raise TypeError(f"{handler.__name__} returns a value, expected it to change its first argument")
+        except Exception as error:
+            self._failure = error
+            raise
+
+    def _update_context(self, event: Event) -> None:
+        self._context["names"].learn([event])
+        if "state" in self._requested:
+            self._context["state"] = folded(self._game, self._context["state"], [event])
+
+
+EVENTS = Projection[list[Event]](list)
+"""All the events of a match, in order. The functions of a game's `Statistics` take this value."""
+
+
+@EVENTS.on
+def _add_events(events: list[Event], step: Step) -> None:
+    events.extend(step.events)

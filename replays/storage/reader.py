@@ -1,0 +1,217 @@
+"""Reading the steps of a log from its file: where each step is, and the events that its lines hold."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import cast
+
+from fourheroes.core import AnyGame, InputError, load_game
+from fourheroes.core.definition.rules import Upgrade
+from fourheroes.core.failures import FAILURES, ContractViolation, code_error
+from fourheroes.events import Event, Opening, Step
+from fourheroes.events.codec import BadLine, Decoder, Fields, parse, read_value
+from fourheroes.events.errors import FieldError, brief
+from fourheroes.events.schema.checker import EventChecker
+from fourheroes.projections import printable
+from fourheroes.replays.storage.files import FilePath, PinnedPath
+from fourheroes.replays.storage.format import Command, CopyHeader, Damage, Frame, LogError, Mark, Tail
+from fourheroes.replays.storage.scanner import BrokenChain, read_frames, read_header
+
+BATCH = 64
+"""Events that are decoded and used this many at a time stay in the processor's cache, and read a third faster."""
+
+OnTorn = Callable[[range], object]
+"""Is told the numbers of the lines of a torn write."""
+
+
+def _pause() -> None:
+    time.sleep(0.1)
+
+
+def torn_write_in_words(path: FilePath, lines: range) -> str:
+    return f"{path}:{lines.start}: the log is cut: a torn write follows the last whole step, and is left out"
+
+
+class LogReader:
+    """The reader behind a `Log`, for the tools that need to know where in the file a step is.
+
+    A frame is the lines of one whole step, with the chain checked but the events not yet decoded.
+    """
+
+    def __init__(self, path: FilePath, game: AnyGame | None = None) -> None:
+        self.path = path
+        self.file = PinnedPath(path)
+        self.header, self.start = read_header(self.file)
+        try:
+            self.game = game or load_game(self.header.game)
+        except InputError as error:
+            if error.file is not None:
+                raise
+            raise LogError(error.problem, path, self.start.line) from None
+        self._is_copy = isinstance(self.header, CopyHeader)
+        self._decoder = Decoder(self.game.events)
+        self._has_warned = False
+
+    def frames(self, start: Mark | None = None, on_torn: OnTorn | None = None) -> Iterator[Frame]:
+        """Yield the whole steps, not yet decoded, from the start or from a mark."""
+        end = start or self.start
+        torn = range(0)
+        try:
+            for found in read_frames(self.file, end, is_copy=self._is_copy):
+                if isinstance(found, Tail):
+                    self._check_lines(found.frame)
+                    torn = found.line_numbers
+                else:
+                    end = found.end
+                    yield found
+        except BrokenChain as broken:
+            # A line that does not decode is a more exact finding than the step's hash.
+            self._check_lines(broken.frame)
+            raise
+        if end.step == 0:
+            raise Damage("the log ends within step 0, expected a whole setup", self.path, max(torn, default=end.line))
+        if torn:
+            (on_torn or self._warn_of_torn_write)(torn)
+
+    def _warn_of_torn_write(self, lines: range) -> None:
+        """Tell a caller who has not asked, once, through the `fourheroes` logger. By default that is standard error."""
+        if not self._has_warned:
+            import logging
+
+            self._has_warned = True
+            logging.getLogger("fourheroes").warning(printable(torn_write_in_words(self.path, lines)))
+
+    def last_frame(self, on_torn: OnTorn | None = None) -> Frame:
+        return deque(self.frames(on_torn=on_torn), maxlen=1)[0]
+
+    def read(
+        self, until: int | None = None, follow: bool = False, wait: Callable[[], object] = _pause
+    ) -> Iterator[tuple[Frame, Step]]:
+        """Yield each step with its frame. With `follow`, `wait` is called whenever the file has no further step."""
+        gathered: list[Event] = []
+        for frame, events in self.batches(until, follow, wait):
+            gathered += events
+            if events[-1].seq + 1 == frame.end.seq:
+                yield frame, Step(frame.start.step, self.command(frame), tuple(gathered))
+                gathered = []
+
+    def command(self, frame: Frame) -> str | None:
+        return self._command_line(frame).text if frame.start.step else None
+
+    def opening(self, frame: Frame) -> Opening:
+        return cast(Opening, self.some_events(frame, [0])[0])
+
+    def upgrades_for(self, frame: Frame) -> list[Upgrade]:
+        """Return the game's upgrades that a step's events need."""
+        if not self.game.rules.upgrades:
+            return []
+        marked = self._command_line(frame).rules if frame.start.step else None
+        return self.game.rules.upgrades_from(self.header.rules if marked is None else marked)
+
+    def some_events(self, frame: Frame, seqs: Iterable[int]) -> list[Event]:
+        """Return some events of a frame, in order, without decoding the others."""
+        self._require_events(frame)
+        checker, events = self._lone_checker(), []
+        for seq in seqs:
+            index = frame.first_event + seq - frame.start.seq
+            events += self._decode(frame, range(index, index + 1), checker)
+        return events
+
+    def decode(self, frame: Frame) -> Step:
+        """Return a frame's step. Out of its place in the match, its unit ids cannot be checked."""
+        command = self.command(frame)
+        self._require_events(frame)
+        events = self._decode(frame, frame.event_lines, self._lone_checker())
+        return Step(frame.start.step, command, tuple(events))
+
+    def require_step(self, step: int) -> None:
+        """Raise a LogError unless the log has this step."""
+        for frame in self.frames():
+            if frame.start.step == step:
+                return
+        raise self.no_such_step(step, frame.start.step)
+
+    def no_such_step(self, step: int, last: int) -> LogError:
+        return LogError(f"there is no step {step}, expected 0 to {last}", self.path)
+
+    def batches(
+        self, until: int | None = None, follow: bool = False, wait: Callable[[], object] = _pause
+    ) -> Iterator[tuple[Frame, list[Event]]]:
+        """Yield the events a few at a time, each batch with its frame. Every event is checked in its place."""
+        checker, mark = EventChecker(self.game.events), self.start
+        while True:
+            # To a follower, an unfinished step at the end is only one that is being written.
+            for frame in self.frames(mark, on_torn=(lambda lines: None) if follow else None):
+                self.command(frame)
+                self._require_events(frame)
+                for first in range(0, len(frame.event_lines), BATCH):
+                    yield frame, self._decode(frame, frame.event_lines[first : first + BATCH], checker)
+                if frame.start.step == until:
+                    return
+                mark = frame.end
+            if checker.ended or not follow:
+                break
+            wait()
+        if until is not None:
+            raise self.no_such_step(until, mark.step - 1)
+
+    def _command_line(self, frame: Frame) -> Command:
+        try:
+            fields = parse(frame.lines[0] if frame.lines else frame.end.previous)
+            if fields["type"] != "Command":
+                found = brief(fields["type"])
+                raise FieldError(problem=f"found {found}, expected the Command of step {frame.start.step}")
+            command = read_value(Command, fields)
+            if command.text is None and not self._is_copy:
+                raise FieldError(problem="the Command has no text, expected one in a full log")
+            return command
+        except FieldError as error:
+            raise Damage(str(error), self.path, frame.line_number(0)) from None
+
+    def _upgraded(self, upgrades: list[Upgrade], step: int, fields: Fields) -> Fields:
+        for upgrade in upgrades:
+            try:
+                fields = upgrade(fields)
+                if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
+                    raise ContractViolation(
+                        f'gives {brief(fields)}, expected the event as a dict with a "type"', upgrade
+                    )
+            except FAILURES as error:
+                raise code_error(error, f"in step {step} of {self.path}") from error
+        return fields
+
+    def _lone_checker(self) -> EventChecker:
+        """Return a checker for events that are read without those before them."""
+        return EventChecker(self.game.events, count_units=False)
+
+    def _require_events(self, frame: Frame) -> None:
+        if not frame.event_lines:
+            raise Damage(f"step {frame.start.step} has no events", self.path, frame.end.line)
+
+    def _check_lines(self, frame: Frame) -> None:
+        """Check lines that are no whole step."""
+        if frame.lines:
+            self.command(frame)
+            self._decode(frame, frame.event_lines, self._lone_checker())
+
+    def _decode(self, frame: Frame, lines: range, checker: EventChecker) -> list[Event]:
+        first_seq = frame.start.seq + lines.start - frame.first_event
+        upgrades = self.upgrades_for(frame)
+        upgrade = partial(self._upgraded, upgrades, frame.start.step) if upgrades else None
+        try:
+            return self._decoder.decode(frame.lines[lines.start : lines.stop], first_seq, checker, upgrade)
+        except BadLine as error:
+            problem = f"{error}{self._missing_upgrade()}"
+            raise Damage(problem, self.path, frame.line_number(lines.start + error.index)) from None
+
+    def _missing_upgrade(self) -> str:
+        """Say why a line that does not fit may be no damage."""
+        recorded, now = self.header.rules, self.game.rules.version
+        if recorded > now:
+            return (
+                f"; the log is of rules {recorded}, so it may need a newer {self.game.name} than this, of rules {now}"
+            )
+        if recorded < now:
+            return f"; the log is of rules {recorded} and these are {now}, so Rules.upgrades may lack an upgrade for it"
+        return ""
