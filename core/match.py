@@ -97,23 +97,33 @@ class Match(BaseMatch[State, View]):
     def play(self, text: str) -> Step:
         """Play one command. If it is illegal, or the rules or the journal fail, the match stays as it was."""
         with self._lock:
-            position = self._position
-            try:
-                command = position.parse(text)
-            except IllegalCommand as error:
-                if fault := self._next_command.fault_of_bot(position.last.number + 1, text, error):
-                    raise fault from error
-                raise
-            self._known = None
-            step = position.advance(command)
-            self._commit(position)
+            step = self._play(self._position, text)
         self._deliver()
         return step
 
+    def _play(self, position: Position[State, Any, View], text: str) -> Step:
+        try:
+            command = position.parse(text)
+        except IllegalCommand as error:
+            if fault := self._next_command.fault_of_bot(position.last.number + 1, text, error):
+                raise fault from error
+            raise
+        return self._commit(position.advance, command)
+
     def play_next(self, players: Sequence[str] | None = None) -> Step | None:
         """Play the next command if it is forced or a bot's, and return None if a person must give it."""
-        command = self.next_command(players) if self.game.seat_count else None
-        return None if command is None else self.play(command)
+        return self._play_unattended(players) if self.game.seat_count else None
+
+    def _play_unattended(self, players: Sequence[str] | None = None) -> Step | None:
+        """Play the next command if it is forced, a bot's or the script's."""
+        with self._lock:
+            position = self._position
+            move = self._next_command.next_move(position, players or self.opening.players, self.own_bots)
+            step = None if move is None or isinstance(move, BotRequest) else self._play(position, move)
+        if isinstance(move, BotRequest):
+            return self.play(self._next_command.answer(move))
+        self._deliver()
+        return step
 
     def play_all(self, commands: Iterable[str]) -> Self:
         for command in commands:
@@ -123,7 +133,9 @@ class Match(BaseMatch[State, View]):
     def play_out(self) -> Self:
         """Let the bots or the scenario play, until the match ends or a person is to move."""
         with self._playing_out:
-            return self.play_all(iter(self.next_command, None))
+            while self._play_unattended() is not None:
+                pass
+        return self
 
     def next_command(self, players: Sequence[str] | None = None) -> str | None:
         """Return the next command if it is forced, a bot's or the scenario's, and None if a person must give it.

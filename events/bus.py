@@ -82,35 +82,31 @@ class Subscription:
                 self._bus.raise_later(passed_on)
 
 
-class _Signals(dict[type[Message], Signal]):
-    """A signal for each kind of message. It is made on first use, so that a base class also covers later subclasses."""
+class _Signals:
+    """The signals for some subscriptions: one for each kind of message that any of them wants.
 
-    def __init__(self) -> None:
-        self._subscriptions: dict[Subscription, None] = {}
+    A signal is made when its kind is first sent, so that a subscription to a base class covers every subclass.
+    """
 
-    def __missing__(self, kind: type[Message]) -> Signal:
-        signal = self[kind] = _OrderedSignal(kind.__name__)
-        for subscription in self._subscriptions:
-            if issubclass(kind, subscription.kinds):
-                signal.connect(subscription.receive, weak=False)
-        return signal
-
-    def connect(self, subscription: Subscription) -> None:
-        self._subscriptions[subscription] = None
-        for kind, signal in self.items():
-            if issubclass(kind, subscription.kinds):
-                signal.connect(subscription.receive, weak=False)
-
-    def disconnect(self, subscription: Subscription) -> None:
-        self._subscriptions.pop(subscription, None)
-        for signal in self.values():
-            signal.disconnect(subscription.receive)
+    def __init__(self, subscriptions: Iterable[Subscription]) -> None:
+        self.subscriptions = tuple(subscriptions)
+        self._by_kind: dict[type[Message], Signal | None] = {}
 
     def send(self, sender: object, messages: Iterable[Message]) -> None:
+        by_kind = self._by_kind
         for message in messages:
-            signal = self[type(message)]
-            if signal.receivers:
+            kind = type(message)
+            if kind not in by_kind:
+                by_kind[kind] = self._new_signal(kind)
+            if (signal := by_kind[kind]) is not None:
                 signal.send(sender, event=message)
+
+    def _new_signal(self, kind: type[Message]) -> Signal | None:
+        signal = _OrderedSignal(kind.__name__)
+        for subscription in self.subscriptions:
+            if issubclass(kind, subscription.kinds):
+                signal.connect(subscription.receive, weak=False)
+        return signal if signal.receivers else None
 
 
 class Bus:
@@ -122,7 +118,7 @@ class Bus:
 
     def __init__(self, on_error: ErrorHandler = log_failure) -> None:
         self._on_error = on_error
-        self._signals = _Signals()
+        self._signals = _Signals([])
         self._queue: deque[Callable[[], None]] = deque()
         self._delivering = threading.Lock()
         self._failure: Exception | None = None
@@ -140,7 +136,7 @@ class Bus:
         return subscription
 
     def unsubscribe(self, subscription: Subscription) -> None:
-        self._queue.append(partial(self._signals.disconnect, subscription))
+        self._queue.append(partial(self._disconnect, subscription))
 
     def publish(self, messages: Iterable[Message]) -> None:
         self.enqueue(messages)
@@ -148,7 +144,7 @@ class Bus:
 
     def enqueue(self, messages: Iterable[Message]) -> None:
         """Give messages their place in the order of delivery, but call no subscriber yet."""
-        self._queue.append(partial(self._signals.send, self, messages))
+        self._queue.append(lambda: self._signals.send(self, messages))
 
     def deliver(self) -> None:
         """Deliver all that is queued. If a delivery is under way, that one does it, and this returns at once."""
@@ -169,11 +165,12 @@ class Bus:
         self._failure = self._failure or error
 
     def _connect(self, subscription: Subscription, past: Iterable[Step]) -> None:
-        self._signals.connect(subscription)
-        own_signals = _Signals()
-        own_signals.connect(subscription)
+        self._signals, own_signals = _Signals([*self._signals.subscriptions, subscription]), _Signals([subscription])
         for step in past:
             own_signals.send(self, step.messages)
+
+    def _disconnect(self, subscription: Subscription) -> None:
+        self._signals = _Signals(each for each in self._signals.subscriptions if each is not subscription)
 
 
 def publish_steps(steps: Iterable[Step], *subscribers: Subscriber, kinds: Iterable[Kind] = ()) -> None:

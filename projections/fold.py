@@ -13,16 +13,20 @@ Handler = Callable[..., object]
 E = TypeVar("E", bound=Event)
 
 
-class Handlers(dict[type, tuple[Handler, ...]]):
-    """For a kind of event, the handlers of that kind and of its base classes, in the order of their definition."""
+class Handlers:
+    """A table of handlers. Each gets the events of the kind that it is annotated with, and of its subclasses."""
 
     def __init__(self) -> None:
         self.declared: dict[type, Handler] = {}
-        """Each handler, under the kind that it is annotated with."""
+        self.found: dict[type, tuple[Handler, ...]] = {}
+        """What `of` has returned so far. A loop over many events looks here first."""
 
-    def __missing__(self, kind: type) -> tuple[Handler, ...]:
-        found = [handler for declared, handler in self.declared.items() if issubclass(kind, declared)]
-        return self.setdefault(kind, tuple(dict.fromkeys(found)))
+    def of(self, kind: type) -> tuple[Handler, ...]:
+        """Return the handlers for a kind of event, in the order of their definition."""
+        if kind not in self.found:
+            fitting = [handler for declared, handler in self.declared.items() if issubclass(kind, declared)]
+            self.found[kind] = tuple(dict.fromkeys(fitting))
+        return self.found[kind]
 
     def add(self, handler: Handler, allowed: tuple[type, ...]) -> None:
         """Add a handler for the kind that its second parameter is annotated with. That may be a union."""
@@ -35,7 +39,7 @@ class Handlers(dict[type, tuple[Handler, ...]]):
                 problem = f"{self.declared[kind].__name__} folds {kind.__name__} already, expected one handler"
                 raise DefinitionError(f"{handler.__name__}: {problem}")
             self.declared[kind] = handler
-        self.clear()
+        self.found.clear()
 
 
 class Fold(Generic[State]):
@@ -59,9 +63,10 @@ class Fold(Generic[State]):
 
     def apply(self, state: State, events: Iterable[Event]) -> None:
         """Change the state by each of the events."""
-        handlers = self.handlers
+        found = self.handlers.found
         for event in events:
-            for handler in handlers[type(event)]:
+            kind = type(event)
+            for handler in found[kind] if kind in found else self.handlers.of(kind):
                 handler(state, event)
 
 

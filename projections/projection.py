@@ -1,6 +1,6 @@
 """A projection: a value that is folded from the events of a match, whether that is live or comes from a log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from inspect import signature
 from typing import Any, Generic, TypeVar
 
@@ -70,14 +70,22 @@ class Projector(Generic[Result]):
             raise self._failure
         return self._value
 
+    def catch_up(self, steps: Iterable[Step]) -> None:
+        kinds = tuple(self.kinds)
+        for step in steps:
+            for message in step.messages:
+                if isinstance(message, kinds):
+                    self(message)
+
     def __call__(self, message: Message) -> None:
         if self._failure is not None:
             return
         try:
             if self._requested and not isinstance(message, Step):
                 self._update_context(message)
-            for handler in self._projection.handlers[type(message)]:
-                requested = {name: self._context[name] for name in self._projection.requests[handler]}
+            for handler in self._projection.handlers.of(type(message)):
+                names = self._projection.requests[handler]
+                requested = {name: self._context[name] for name in names} if names else {}
                 result = handler(self._value, message, **requested)
                 if result is not None and result is not self._value:
                     raise TypeError(f"{handler.__name__} returns a value, expected it to change its first argument")

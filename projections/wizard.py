@@ -1,10 +1,10 @@
 """The Great Wizard, who watches every game and reports it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from fourheroes.events import Arrival, Event, Opening
+from fourheroes.events import Arrival, Event, Opening, Step
 from fourheroes.projections.text.names import UnitNames
-from fourheroes.projections.text.phrases import Phrases, Wording, printable, wording_of
+from fourheroes.projections.text.phrases import Phrases, Wording, printable, silence, wording_of
 
 
 class GreatWizard:
@@ -23,13 +23,24 @@ class GreatWizard:
         """For each kind of event that he has met, and that teaches him nothing."""
 
     def __call__(self, event: Event) -> None:
-        wording = self._wordings.get(type(event)) or self._learn(event)
-        lines = wording(event, self._names)
-        if isinstance(lines, str):
-            self._write(printable(lines))
-        else:
-            for line in lines:
-                self._write(printable(line))
+        self._report([event])
+
+    def hear_step(self, step: Step) -> None:
+        """Report a whole step. As a subscriber to `Step`, this gives the same lines, and is faster for a long match."""
+        self._report(step.events)
+
+    def _report(self, events: Iterable[Event]) -> None:
+        wordings, names, write = self._wordings, self._names, self._write
+        for event in events:
+            wording = wordings.get(type(event)) or self._learn(event)
+            if wording is silence:
+                continue
+            lines = wording(event, names)
+            if isinstance(lines, str):
+                write(printable(lines))
+            else:
+                for line in lines:
+                    write(printable(line))
 
     def _learn(self, event: Event) -> Wording:
         """Take the phrases from the opening or a name from an arrival, and return the event's wording."""
@@ -44,7 +55,3 @@ class GreatWizard:
         else:
             self._wordings[type(event)] = wording
         return wording
-
-    def watches(self, opening: Opening) -> tuple[type[Event], ...]:
-        """Return the kinds of event that he needs. Subscribing him to these alone is faster, and changes no line."""
-        return (Opening, Arrival, *self._feed(opening))

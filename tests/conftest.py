@@ -24,14 +24,19 @@ def duel():
 
 
 def pytest_addoption(parser):
-    parser.addoption("--sample", action="store_true", help="Of each slow test, run only the last of its cases.")
+    parser.addoption("--sample", action="store_true", help="Of each slow test, run at most one case.")
 
 
 def pytest_collection_modifyitems(config, items):
-    """With --sample, leave out the slow tests. One that has several cases keeps its last one."""
+    """With --sample, leave out the slow tests. One that has several cases keeps the one that its `sample` names.
+
+    By default that is its last case.
+    """
     if config.getoption("--sample"):
         slow = [item for item in items if item.get_closest_marker("slow")]
-        samples = {item.function: item for item in slow if hasattr(item, "callspec")}
+        cases = [item for item in slow if hasattr(item, "callspec")]
+        named = [item for item in cases if item.get_closest_marker("slow").kwargs.get("sample", "") in item.callspec.id]
+        samples = {item.function: item for item in named}
         left_out = set(slow) - set(samples.values())
         config.hook.pytest_deselected(items=list(left_out))
         items[:] = [item for item in items if item not in left_out]

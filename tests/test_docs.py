@@ -19,7 +19,7 @@ def text_of(page):
     return PAGES[page].read_text(encoding="utf-8")
 
 
-@pytest.mark.slow
+@pytest.mark.slow(sample="README.md")
 @pytest.mark.parametrize("page", [page for page in PAGES if {"sh", "python"} & dict(blocks(text_of(page))).keys()])
 def test_the_examples_run(page):
     run_examples(text_of(page))

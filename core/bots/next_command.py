@@ -73,7 +73,7 @@ class NextCommand:
                 return BotRequest(bot, seats.view(position.state, seat), dice, step, seat, players)
             # Picking from the list needs no view, and `parse` may use the same list.
             legal = position.choices(seats)
-            command = legal[0] if len(legal) == 1 else dice.choice(legal)
+            command = legal[0] if len(legal) == 1 else legal[dice.below(len(legal))]
             self._last_move = step, command, seats.legal, seat, players
             return command
         except InputError:

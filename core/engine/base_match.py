@@ -2,7 +2,8 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any, Generic
 
 from fourheroes.core.definition.seats import Seats, View
@@ -11,7 +12,7 @@ from fourheroes.core.engine.position import Position
 from fourheroes.core.engine.scores import scores_of
 from fourheroes.core.errors import InputError
 from fourheroes.events import Bus, Ending, Step, Subscription
-from fourheroes.events.bus import ErrorHandler, Kind, Subscriber, log_failure, publish_steps
+from fourheroes.events.bus import ErrorHandler, Kind, Subscriber, log_failure
 from fourheroes.events.errors import brief
 from fourheroes.projections import Projection, Projector, copy_state
 from fourheroes.projections.fold import State
@@ -33,7 +34,7 @@ class BaseMatch(ABC, Generic[State, View]):
         self.opening = position.opening
         self.seed = position.seed
         self.journal = journal
-        self._known: Position[State, Any, View] | None = position
+        self._position = position
         self._lock = threading.RLock()
         self._on_error = on_error
         self._bus: Bus | None = None
@@ -47,12 +48,10 @@ class BaseMatch(ABC, Generic[State, View]):
     def play_next(self, players: Sequence[str] | None = None) -> Step | None:
         """Return the next step that needs no person here, or None if a person must move or the match is over."""
 
-    @property
+    @cached_property
     def _position(self) -> Position[State, Any, View]:
-        """The live position, which is folded anew from the journal if a step has failed. It needs the lock."""
-        if self._known is None:
-            self._known = Position.after(self.game, self.seed, self.journal.steps())
-        return self._known
+        """The live position. It needs the lock. A step that fails deletes it, and then it is folded anew here."""
+        return Position.after(self.game, self.seed, self.journal.steps())
 
     @property
     def last(self) -> Step:
@@ -142,9 +141,10 @@ class BaseMatch(ABC, Generic[State, View]):
         self.game.check_kinds(projector.kinds)
         with self._lock:
             # This does not wait in the bus's queue, so the value is complete even if a subscriber asks for it.
-            publish_steps(self._steps_so_far(), projector, kinds=projector.kinds)
-            self._bus = self._bus or Bus(self._on_error)
-            self._bus.subscribe(projector, *projector.kinds)
+            projector.catch_up(self._steps_so_far())
+            if self.outcome is None:
+                self._bus = self._bus or Bus(self._on_error)
+                self._bus.subscribe(projector, *projector.kinds)
         return projector
 
     def append_recorded_step(self, step: Step) -> None:
@@ -155,20 +155,23 @@ class BaseMatch(ABC, Generic[State, View]):
                 raise InputError(f"this is step {brief(step.number)}, expected step {position.last.number + 1}")
             if not step.events:
                 raise InputError(f"step {step.number} has no events, expected at least one")
-            self._known = None
-            position.apply_step(step)
-            self._commit(position)
+            self._commit(position.apply_step, step)
         self._deliver()
 
     def _steps_so_far(self) -> Iterable[Step]:
         return self.journal.steps() if self.step else [self.last]
 
-    def _commit(self, position: Position[State, Any, View]) -> None:
-        """Keep a position's new step in the journal, and queue it for the subscribers. The caller holds the lock."""
-        self.journal.append(position.last)
-        self._known = position
+    def _commit(self, take_step: Callable[[Any], Step], argument: object) -> Step:
+        """Change the position by a step, keep that in the journal, and queue it for the bus. This needs the lock."""
+        try:
+            step = take_step(argument)
+            self.journal.append(step)
+        except BaseException:
+            del self._position
+            raise
         if self._bus is not None:
-            self._bus.enqueue(position.last.messages)
+            self._bus.enqueue(step.messages)
+        return step
 
     def _deliver(self) -> None:
         """Call the subscribers. This is outside the lock, so that they may wait for a thread that uses the match."""

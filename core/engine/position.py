@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from inspect import isgenerator
 from types import FrameType
-from typing import Any, Generic, Self, cast
+from typing import Any, Generic, NoReturn, Self, cast
 
 from fourheroes.core.definition.game import Game
 from fourheroes.core.definition.rules import Command, Flow, nothing_happens
@@ -57,12 +57,17 @@ class Position(Generic[State, Command, View]):
         if len(opening.players) not in game.seat_counts:
             players = counted(len(opening.players), "player")
             raise InputError(f"the opening has {players}, expected {game.seat_counts_in_words}")
-        first_event = copy(opening)
-        vars(first_event)["seq"] = 0
+        # One opening may start many matches, so the number goes on a copy.
+        first_event = object.__new__(type(opening))
+        vars(first_event).update(vars(opening), seq=0)
         position = cls(game, first_event, seed)
         if game.rules.begin is not nothing_happens:
-            events = position._run(0, None, game.rules.begin, position.state, Dice(seed, "rules", 0))
-            position.last = Step(0, None, (first_event, *events))
+            flow = None
+            try:
+                flow = game.rules.begin(position.state, Dice(seed, "rules", 0))
+                position.last = Step(0, None, (first_event, *position._run(flow)))
+            except FAILURES as error:
+                position._blame(error, game.rules.begin, flow, 0, None)
         return position
 
     @classmethod
@@ -83,10 +88,11 @@ class Position(Generic[State, Command, View]):
         twin.state, twin._checker, twin._legal = copy_state(self.state), copy(self._checker), None
         return twin
 
-    def apply_step(self, step: Step) -> None:
+    def apply_step(self, step: Step) -> Step:
         """Check and fold the next step, which was played elsewhere, without asking the rules."""
         self.apply_events(step.events)
         self.last = step
+        return step
 
     def apply_events(self, events: Iterable[Event]) -> None:
         """Check and fold events that are already numbered, without asking the rules."""
@@ -136,7 +142,7 @@ class Position(Generic[State, Command, View]):
         parse = self.game.rules.parse
         try:
             if parse is None:
-                return cast(Command, pick_command(text, self.legal()))
+                return pick_command(text, self._legal or self.legal())  # type: ignore[return-value]
             dice = dice or Dice(self.seed, "command", self.last.number + 1)
             command = parse(self.state, text, dice)
             if str(command) != text:
@@ -150,10 +156,14 @@ class Position(Generic[State, Command, View]):
     def advance(self, command: Command, dice: Dice | None = None) -> Step:
         """Play a command that `parse` has given as the next step. By default its dice follow from the seed."""
         number, text = self.last.number + 1, str(command)
-        decide = self.game.rules.decide
-        events = self._run(number, text, decide, self.state, command, dice or Dice(self.seed, "rules", number))
-        if not events:
-            raise self.failure(ContractViolation("yields no event, expected at least one", decide), number, text)
+        self._legal = flow = None
+        try:
+            flow = self.game.rules.decide(self.state, command, dice or Dice(self.seed, "rules", number))
+            events = self._run(flow)
+            if not events:
+                raise ContractViolation("yields no event, expected at least one")
+        except FAILURES as error:
+            self._blame(error, self.game.rules.decide, flow, number, text)
         self.last = Step(number, text, events)
         return self.last
 
@@ -180,23 +190,23 @@ class Position(Generic[State, Command, View]):
             problem = f"gives a command whose str() is {brief(stored)}, expected a text that parses to the same command"
             raise ContractViolation(problem, parse)
 
-    def _run(self, step: int, text: str | None, rule: Callable[..., Flow], *arguments: object) -> tuple[Event, ...]:
-        """Run `begin` or `decide`. A failure names the line that raised, or the line that yielded a bad event."""
-        self._legal = flow = None
-        try:
-            flow = rule(*arguments)
-            events = run_rules(flow, self.game.fold, self.state, self.next_seq, self._checker.check)
-        except InputError:
-            raise
-        except BadEvent as error:
+    def _blame(
+        self, error: BaseException, rule: Callable[..., Flow], flow: Flow | None, step: int, text: str | None
+    ) -> NoReturn:
+        """Raise a failure of `begin` or `decide`. It names the line that raised, or that yielded a bad event."""
+        if isinstance(error, InputError):
+            raise error
+        if isinstance(error, BadEvent):
             place = place_among(_suspended_frames(flow)) or place_of_function(rule)
             raise self.failure(error.problem, step, text, place) from None
-        except ContractViolation as error:
+        if isinstance(error, ContractViolation):
             raise self.failure(error, step, text, place_of_function(rule)) from None
-        except FAILURES as error:
-            # Python turns a generator's StopIteration into a RuntimeError, whose traceback lacks the generator.
-            cause = error.__cause__ if isinstance(error.__cause__, StopIteration) else error
-            raise self.failure(cause, step, text) from error
+        # Python turns a generator's StopIteration into a RuntimeError, whose traceback lacks the generator.
+        cause = error.__cause__ if isinstance(error.__cause__, StopIteration) else error
+        raise self.failure(cause, step, text) from error
+
+    def _run(self, flow: Flow) -> tuple[Event, ...]:
+        events = run_rules(flow, self.game.fold, self.state, self.next_seq, self._checker.check)
         self.next_seq += len(events)
         if self._checker.ended:
             self.ending = cast(Ending, events[-1])

@@ -28,21 +28,18 @@ def run_rules(
     if not hasattr(flow, "send"):
         raise BadEvent(ContractViolation(f"returns {brief(flow)}, expected it to yield its events"))
     events: list[Event] = []
-    handlers = fold.handlers
+    found = fold.handlers.found
     reply: Any = None
-    for seq in range(first_seq, first_seq + MOST_EVENTS + 1):
+    seq, last_allowed = first_seq, first_seq + MOST_EVENTS
+    while seq <= last_allowed:
         try:
             event = flow.send(reply)
         except StopIteration:
             return tuple(events)
-        if not isinstance(event, Event):
-            raise BadEvent(ContractViolation(f"yields {brief(event)}, expected an event"))
-        fields = event.__dict__
-        if fields["seq"] != UNNUMBERED:
-            problem = f"yields a {type(event).__name__} that is already event {event.seq}, expected a new one"
-            raise BadEvent(ContractViolation(problem))
+        if getattr(event, "seq", None) != UNNUMBERED:
+            raise BadEvent(ContractViolation(_why_it_is_no_new_event(event)))
         # This is the only write to a frozen event, and it comes before anything else has seen the event.
-        fields["seq"] = reply = seq
+        event.__dict__["seq"] = reply = seq
         if check is not None:
             try:
                 check(event, seq)
@@ -50,7 +47,15 @@ def run_rules(
                 raise BadEvent(error) from None
             except FieldError as error:
                 raise BadEvent(ContractViolation(f"yields a bad event: {error}")) from None
-        for handler in handlers[type(event)]:
+        kind = type(event)
+        for handler in found[kind] if kind in found else fold.handlers.of(kind):
             handler(state, event)
         events.append(event)
+        seq += 1
     raise BadEvent(OutOfBounds(problem=f"this step has more than {MOST_EVENTS:,} events"))
+
+
+def _why_it_is_no_new_event(thing: object) -> str:
+    if isinstance(thing, Event):
+        return f"yields a {type(thing).__name__} that is already event {thing.seq}, expected a new one"
+    return f"yields {brief(thing)}, expected an event"

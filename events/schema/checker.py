@@ -1,6 +1,6 @@
 """The one check that an event passes before it counts, whether a rule yields it or a log holds it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
@@ -26,15 +26,17 @@ class EventChecker:
         self._kinds = frozenset(kinds)
         self._counts_units = count_units
         self._sides = sides
-        self._quick_tests: Mapping[type[Event], QuickTest] = {}
+        self._quick_tests: dict[type[Event], QuickTest] = {}
         """These are used only between the opening and the ending."""
 
     def check(self, event: Event, seq: int) -> None:
         """Accept the next event, which must have this `seq`, or raise a FieldError."""
+        quick_test = self._quick_tests.get(type(event))
+        if quick_test is None or not quick_test(event.__dict__, seq, self.units):
+            self._check_unusual(event, seq)
+
+    def _check_unusual(self, event: Event, seq: int) -> None:
         kind = type(event)
-        quick_test = self._quick_tests.get(kind)
-        if quick_test is not None and quick_test(event.__dict__, seq, self.units):
-            return
         try:
             if kind not in self._kinds:
                 raise FieldError(problem="is not among the events of this game")
@@ -43,12 +45,12 @@ class EventChecker:
             raise error.inside(kind.__name__) from None
         self.ended = isinstance(event, Ending)
         self._quick_tests = {} if self.ended else _known_quick_tests(self._kinds)
-        if not isinstance(event, Opening | Arrival | Ending):
-            _known_quick_tests(self._kinds)[kind] = _quick_test(schema_of(kind))
+        if not isinstance(event, (Opening, Arrival, Ending)):
+            self._quick_tests[kind] = _quick_test(schema_of(kind))
 
     def _check_in_full(self, event: Event, schema: Schema, seq: int) -> None:
         # An arrival may name the unit that it brings.
-        units = min(self.units + isinstance(event, Arrival), LARGEST_INTEGER)
+        units = min(self.units + 1, LARGEST_INTEGER) if isinstance(event, Arrival) else self.units
         is_usual = _quick_test(schema)(vars(event), seq, units)
         if not is_usual:
             schema.check(event)
@@ -56,9 +58,7 @@ class EventChecker:
         if isinstance(event, Arrival):
             self._check_arrival(event)
         elif isinstance(event, Ending) and event.winner is not None and self._sides is not None:
-            expected = f"a seat from 1 to {self._sides}, or None" if self._sides else "None, as nobody can win"
-            if not 1 <= event.winner <= self._sides:
-                raise FieldError("winner", problem=f"is {event.winner}, expected {expected}")
+            self._check_winner(event.winner, self._sides)
         if not is_usual:
             self._check_ids(event, schema)
 
@@ -80,6 +80,11 @@ class EventChecker:
             if unit != self.units:
                 raise FieldError(problem=f"brings id {brief(unit)}, expected the next free one, {self.units}")
             self.units += 1
+
+    def _check_winner(self, winner: int, sides: int) -> None:
+        if not 1 <= winner <= sides:
+            expected = f"a seat from 1 to {sides}, or None" if sides else "None, as nobody can win"
+            raise FieldError("winner", problem=f"is {winner}, expected {expected}")
 
     def _check_ids(self, event: Event, schema: Schema) -> None:
         if isinstance(event, Opening):

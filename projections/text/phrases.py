@@ -40,11 +40,15 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {plural or noun + 's'}"
 
 
+def silence(event: Event, names: Names) -> Iterable[str]:
+    return ()
+
+
 def wording_of(phrases: Phrases, kind: type[Event]) -> Wording:
     """Return the function that words a kind of event. It gives no lines if the kind has no phrase."""
     found = phrases.get(kind, phrases.get(Event))
     if found is None:
-        return lambda event, names: ()
+        return silence
     wording = _filling_in(found, kind) if isinstance(found, str) else found
     if not schema_of(kind).holds_seats:
         return wording

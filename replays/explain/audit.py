@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fourheroes.core import AnyGame
 from fourheroes.core.setup import File, as_source
-from fourheroes.events import Bus, Event, Opening, Step
+from fourheroes.events import Bus, Opening, Step
 from fourheroes.events.bus import raise_failure
 from fourheroes.projections import GreatWizard, Phrases, printable
 from fourheroes.projections.history import Diagnosis, Dispute
@@ -156,18 +156,18 @@ def feed_lines(game: AnyGame, steps: Iterable[Step], voice: Voice, totals: _Tota
     lines: list[FeedLine] = []
     wizard, tally, counts = GreatWizard(voice, said.append), game.story.tally, totals or _Totals()
 
-    def trace(event: Event) -> None:
-        wizard(event)
-        label = tally(event)
-        if label:
-            counts.in_log[label] += 1
-            counts.in_feed[label] += bool(said)
-        if said:
-            lines.extend([FeedLine(event.seq, step.number, text, label) for text in said])
-            said.clear()
+    def trace(step: Step) -> None:
+        for event in step.events:
+            wizard(event)
+            if label := tally(event):
+                counts.in_log[label] += 1
+                counts.in_feed[label] += bool(said)
+            if said:
+                lines.extend([FeedLine(event.seq, step.number, text, label) for text in said])
+                said.clear()
 
     bus = Bus(raise_failure)
-    bus.subscribe(trace)
+    bus.subscribe(trace, Step)
     for step in steps:
         bus.publish(step.messages)
         yield from lines

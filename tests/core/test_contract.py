@@ -19,7 +19,7 @@ def test_the_contract(name, promise):
     promise(load_game(name))
 
 
-@pytest.mark.slow
+@pytest.mark.slow(sample="nations")
 @pytest.mark.parametrize("name", GAMES)
 def test_random_matches_keep_the_invariants_and_produce_every_kind_of_event(name):
     assert ok("check", name, "--seed", 1).endswith("Every type of event was produced.\n")

@@ -23,7 +23,7 @@ def pages_of(release):
     return dict(section.split("\n", 1) for section in sections)
 
 
-@pytest.mark.slow
+@pytest.mark.slow(sample="README.md")
 @pytest.mark.parametrize(("release", "page"), [(release, page) for release in GAMES for page in pages_of(release)])
 def test_the_released_examples_run_unchanged(release, page):
     run_examples(pages_of(release)[page], PYTHONPATH=str(HERE / release))

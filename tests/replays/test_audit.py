@@ -40,6 +40,7 @@ def test_one_departure_among_repeated_lines_is_one_finding():
     assert_each_departure_is_found_where_it_is("log", feed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("out", cases("arena/[345d]*.out"))
 def test_departures_from_the_official_feeds(out):
     ok("run", "arena", out.with_suffix(".in"), "--log", "log")

@@ -85,6 +85,7 @@ def test_resume_refuses_a_scenario_that_is_not_the_logs(duel):
     assert read("half") == before
 
 
+@pytest.mark.slow
 def test_a_run_killed_at_random_moments_loses_no_round_that_it_printed():
     ok("new", "arena", "--seed", 1, "--size", 30, "--heroes", 200, "--rounds", 150, "--angels", 12)
     output, chance = ok("run", "arena", "arena.txt", "--log", "whole"), random.Random(1)

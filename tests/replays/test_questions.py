@@ -106,6 +106,7 @@ def test_a_timeline_gives_any_step_in_any_order_from_a_bounded_number_of_checkpo
     assert (timeline[3], timeline.step(1).command, len(timeline)) == (states[3], "fight 1", len(states))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "job", [lambda: Log("log").at(), lambda: verify("log"), lambda: sum(1 for _ in Audit("log").lines())]
 )

@@ -95,7 +95,7 @@ def check_match(match, seen):
     save(match, "log", force=True)
     index = EventIndex.of_log(Log("log"))
     for seq in range(match.last.events[-1].seq + 1):
-        fact = explain(index, index.event(seq)).fact
+        fact = explain(match.game.story, index, index.event(seq)).fact
         results = [result for line in fact.working if (result := check_sum(line, seen)) is not None]
         if (figure := figure_of(fact.event)) is not None:
             assert results[-1] == figure, fact

@@ -162,6 +162,7 @@ def test_a_dask_cluster_gives_the_same_figures_even_when_a_worker_is_killed(clus
         assert process.communicate(timeout=120)[0] == expected
 
 
+@pytest.mark.slow
 def test_a_killed_scheduler_leaves_one_message_and_the_results_so_far(tmp_path_factory):
     with (
         running_cluster(tmp_path_factory.mktemp("cluster"), 1) as doomed,

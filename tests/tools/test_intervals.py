@@ -36,6 +36,7 @@ def test_the_intervals_of_studies_cover_the_truth_where_plain_wilson_does_not() 
     assert shares == pytest.approx(dict.fromkeys(shares, 0.95), abs=MARGIN)
 
 
+@pytest.mark.slow
 def test_the_intervals_of_ratings_cover_the_truth() -> None:
     shares = coverage.shares([coverage.tournaments], REPEATS)
     assert shares == pytest.approx({f"Elo: {bot}": 0.95 for bot in toss.STRENGTHS}, abs=MARGIN)

@@ -22,9 +22,9 @@ def shows(bug, example):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("first", range(1, 1001, 100))
+@pytest.mark.parametrize("first", range(1, 1001, 25))
 def test_each_other_reading_of_an_open_point_alone_and_all_together_passes_1000_random_scenarios(first):
-    for number in range(first, first + 100):
+    for number in range(first, first + 25):
         case = random_case(number) if first == 1 else ARENA.drawn("1", number)
         assert case.open_points == []
         readings = ["none", *OTHER_READINGS, "otherwise"]
@@ -57,7 +57,7 @@ def test_first_edition_scenarios_have_no_open_point():
     assert [number for number in range(40) if assignment.drawn("1", number).open_points] == []
 
 
-@pytest.mark.slow
+@pytest.mark.slow(sample="wrong-race-modifier")
 @pytest.mark.parametrize("bug", BUGS)
 def test_each_planted_bug_is_found_and_shrunk_to_three_heroes_in_a_program_that_takes_every_other_reading(bug):
     example = graded_in_this_process(f"otherwise,{bug}", "-o", "small.in")["smallest"]

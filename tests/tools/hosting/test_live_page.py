@@ -166,6 +166,7 @@ def test_two_browsers_play_a_hidden_duel_and_nobody_receives_a_secret(browse, re
             assert not re.search(f"(?im)^referer:.*{each.token}", each.sent)
 
 
+@pytest.mark.slow
 def test_the_search_finds_a_planted_leak(browse, record, monkeypatch):
     status = HostedMatch.status
 
@@ -179,6 +180,7 @@ def test_the_search_finds_a_planted_leak(browse, record, monkeypatch):
         assert cards_received(recording) - cards_known(served, 1) == {served.match.state.player_in(2).hand[0], SEED}
 
 
+@pytest.mark.slow
 def test_a_browser_plays_against_join(browse, record):
     with duel() as served:
         recordings = [record(served, seat) for seat in (1, 2)]
@@ -196,6 +198,7 @@ def test_a_browser_plays_against_join(browse, record):
             assert cards_received(each) == cards_known(served, each.seat)
 
 
+@pytest.mark.slow
 def test_three_browsers_play_kuhn_and_each_receives_its_own_card_alone(browse, record, monkeypatch):
     # A single letter could not be searched for.
     ranks = ("RankJack", "RankQueen", "RankKing", "RankAce")
@@ -284,6 +287,7 @@ def test_the_page_reconnects_and_catches_up_after_a_restart(browse):
         assert [missed, play_a_card(tab, served)] == commands(served)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("turns", "unit", "label", "command"), [("alternate", 0, "Up", "0 0 up"), ("free", 1, "Left", "2 2 2 left")]
 )
@@ -296,6 +300,7 @@ def test_a_soldier_and_then_its_direction(browse, turns, unit, label, command):
         assert commands(served) == [command]
 
 
+@pytest.mark.slow
 def test_a_skill_and_then_its_target(browse):
     with serving("party") as served:
         tab = browse(served.links[1])
@@ -309,6 +314,7 @@ def test_a_skill_and_then_its_target(browse):
         assert in_sight(tab, "#chart")
 
 
+@pytest.mark.slow
 def test_a_hero_stays_steered_and_the_file_does_the_rest(browse):
     with serving("arena", write("duel.txt", DUEL)) as served:
         tab = browse(served.links[1])

@@ -74,6 +74,7 @@ def test_the_wheel_zooms_about_the_pointer_and_a_drag_or_the_keys_pan(tab):
     assert box(tab, rogue)["width"] == pytest.approx(small, abs=0.1)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(IS_FIREFOX, reason="Playwright has no fingers in Firefox")
 def test_two_fingers_zoom_one_pans_and_a_tap_chooses(tab):
     visit(tab, large_map(), size=PHONE)

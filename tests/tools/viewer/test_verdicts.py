@@ -108,6 +108,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", DAMAGE)
 def test_a_damaged_log_gives_its_sound_steps_and_names_the_damage_as_verify_does(tab, duel, kind):
     lines, ends = lines_and_ends(duel)

@@ -72,7 +72,7 @@ def replay(
                 )
             else:
                 wizard = GreatWizard(log.game.story.feed if feed else log.game.story.output, lines.append)
-                bus.subscribe(wizard, *wizard.watches(log.opening))
+                bus.subscribe(wizard.hear_step, Step)
             for step in _steps(log, until, follow, seat):
                 bus.publish(step.messages)
                 if not console.write(console.joined(lines)):

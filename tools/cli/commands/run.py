@@ -11,7 +11,7 @@ from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.journal import Journal, NoJournal
 from fourheroes.core.failures import code_error
 from fourheroes.core.setup import prepare_fresh
-from fourheroes.events import Event, Opening
+from fourheroes.events import Opening, Step
 from fourheroes.projections import GreatWizard, Phrases
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.repeating import command_line, repeated_by
@@ -20,12 +20,11 @@ from fourheroes.tools.repeating import command_line, repeated_by
 def listen(match: BaseMatch[Any, Any], voice: Callable[[Opening], Phrases]) -> list[str]:
     """Return the lines of a voice from step 0 on, in a list that grows with each step and is the caller's to empty."""
 
-    def stop(_: object, event: Event, error: Exception) -> NoReturn:
-        raise code_error(error, f"on event {event.seq}, in step {match.step} of {match.game.name}") from error
+    def stop(_: object, step: Step, error: Exception) -> NoReturn:
+        raise code_error(error, f"in step {step.number} of {match.game.name}") from error
 
     lines: list[str] = []
-    wizard = GreatWizard(voice, lines.append)
-    match.subscribe(wizard, *wizard.watches(match.opening), catch_up=True, on_error=stop)
+    match.subscribe(GreatWizard(voice, lines.append).hear_step, Step, catch_up=True, on_error=stop)
     return lines
 
 
