@@ -1,4 +1,4 @@
-"""Work that may take long, such as a bot's thinking, and that must not keep the program from ending."""
+"""Running slow work, such as a bot's search, on a thread that does not keep the program from ending."""
 
 import asyncio
 import threading
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 async def in_the_background(work: Callable[[], T]) -> T:
-    """Do as `asyncio.to_thread`, on a thread that the process does not wait for."""
+    """Run `work` like `asyncio.to_thread`, but on a daemon thread, which the process does not wait for."""
     future: Future[T] = Future()
     future.set_running_or_notify_cancel()
 

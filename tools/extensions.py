@@ -1,4 +1,4 @@
-"""Finding what a tool needs for one game, such as its encoding: in a module of ours, or else in a plug-in."""
+"""Finding a tool's code for one game, such as its encoding, in a built-in module or else in a plug-in."""
 
 from importlib import import_module
 from importlib.util import find_spec
@@ -10,7 +10,7 @@ def find_extension(game: str, package: str, attribute: str, group: str) -> objec
     """Return `attribute` of our module `package.game`, or else the game's entry point in `group`, or else None."""
     name = game.lower()
     if name.isidentifier() and find_spec(f"{package}.{name}") is not None:
-        # A plug-in's game may have the name of a module that serves all games.
+        # The attribute may be missing: a plug-in's game may have the same name as a module that all games share.
         ours: object | None = getattr(import_module(f"{package}.{name}"), attribute, None)
         if ours is not None:
             return ours

@@ -1,4 +1,4 @@
-"""Saying which extra to install, where a library is missing."""
+"""The error message for an optional dependency that is not installed."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from fourheroes.core import InputError
 
 @contextmanager
 def needing_extra(extra: str, purpose: str, library: str | None = None) -> Iterator[None]:
-    """Word a failed import. By default the library is called by the name of the module that is missing."""
+    """Turn an ImportError into a message that names the missing extra. `library` defaults to the module's name."""
     try:
         yield
     except ImportError as error:

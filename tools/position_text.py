@@ -1,4 +1,4 @@
-"""A position as text, for the screen and the page of a game that draws none."""
+"""A position as text, for the terminal screen and the web page of a game that has no drawing of its own."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,9 +11,9 @@ from fourheroes.projections.states.snapshot import as_lines
 
 
 def lines_at_any_step(game: AnyGame, view: Any) -> Iterable[str]:
-    """Return the lines of line mode if the game hides nothing and can give them, and else the view's fields."""
+    """Return the lines of `seats.show` if the game has no secrets and that works, and else the view's fields."""
     if not game.has_secrets and game.seats.show is not None:
-        # `show` is written for a seat that is to move, and need not cope with a match that is over.
+        # `show` is written for a seat that is to move, and may fail on a match that is over.
         with suppress(*FAILURES):
             return list(game.seats.show(copy_state(view)))
     return as_lines(view)

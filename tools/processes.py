@@ -17,11 +17,11 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MOST_ON_WINDOWS = 61
-"""Python's pool cannot wait for more processes there."""
+"""On Windows, Python's process pool cannot wait for more processes than this."""
 
 
 class WorkLost(InputError):
-    """Workers have gone away. What they had handed over by then is sound."""
+    """Worker processes were lost. The results that they had already returned are valid."""
 
 
 def local_cores() -> int:
@@ -30,11 +30,11 @@ def local_cores() -> int:
 
 @contextmanager
 def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
-    """Give a pool whose workers are ended at once if the block fails or is interrupted."""
+    """Yield a process pool whose workers are killed at once if the block fails or is interrupted."""
     if sys.platform == "win32":
         jobs = min(jobs, MOST_ON_WINDOWS)
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, initializer=_serve_the_parent) as pool:
+    with ProcessPoolExecutor(jobs, initializer=_set_up_worker) as pool:
         try:
             yield pool
         except BaseException as error:
@@ -53,8 +53,8 @@ def in_parallel(work: Callable[[Item], Result], items: Sequence[Item], jobs: int
         yield from pool.map(work, items, chunksize=batch)
 
 
-def _serve_the_parent() -> None:
-    """Leave Ctrl-C and a closing terminal to the parent, and do not outlive it."""
+def _set_up_worker() -> None:
+    """Set up a worker: it leaves Ctrl-C and a closing terminal to the parent to handle, and exits with the parent."""
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

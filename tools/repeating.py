@@ -1,4 +1,4 @@
-"""Command lines that make something happen again."""
+"""Building the command lines that reproduce a result or an error."""
 
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +8,7 @@ from fourheroes.core import CodeError
 
 
 def command_line(words: Sequence[object], options: Mapping[str, object]) -> str:
-    """Spell a `fourheroes` command. An option that is True is a flag, and one that is False or None is left out."""
+    """Build a `fourheroes` command line. An option that is True is a flag; one that is False or None is left out."""
     line = ["fourheroes", *map(str, words)]
     for name, value in options.items():
         flag = "--" + name.replace("_", "-")
@@ -24,7 +24,7 @@ def command_line(words: Sequence[object], options: Mapping[str, object]) -> str:
 
 @contextmanager
 def repeated_by(command: str) -> Iterator[None]:
-    """If a rule, a bot or an invariant fails in this block, offer this command to make it fail again."""
+    """If a rule, a bot or an invariant fails in this block, suggest this command to reproduce the failure."""
     try:
         yield
     except CodeError as error:

@@ -43,7 +43,7 @@ def uninterrupted() -> Iterator[None]:
 
 
 def _signals_in_use() -> list[int]:
-    """Leave out the signals that the caller has chosen to ignore, as `nohup` does. Only the main thread gets any."""
+    """Return the stop signals that are not ignored (`nohup` ignores one). Outside the main thread there are none."""
     if threading.current_thread() is not threading.main_thread():
         return []
     return [number for number in STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]

@@ -31,7 +31,7 @@ class UserInvariants:
         self._events = _events_used(module)
 
     def of(self, game: AnyGame) -> list[Invariant[Any]]:
-        """Return the invariants, or none if the file is for another game: by its `GAME`, or the events it imports."""
+        """Return the invariants, or none if the file's `GAME` or imported events show that it is for another game."""
         if self._game is not None:
             fits = self._game == game.name
         else:
@@ -68,7 +68,7 @@ def _check_signature(name: str, function: Callable[..., object], path: str) -> N
 
 
 def _with_name(name: str, function: Invariant[Any]) -> Invariant[Any]:
-    """Make a lambda or a partial go by the name that the file gives it."""
+    """Wrap a function, such as a lambda or a partial, so that it has the name that the file gives it."""
 
     def named(*arguments: Any) -> bool | str | None:
         return function(*arguments)

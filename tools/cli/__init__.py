@@ -14,7 +14,7 @@ COMMANDS = (
     *("demo", "new", "rules", "run", "play", "resume", "host", "join", "replay", "verify", "redact", "impact"),
     *("audit", "grade", "why", "fork", "diff", "view", "simulate", "tournament", "check"),
 )
-"""In the order of `--help`. Each has a module in `commands/`, which is imported only when that command is used."""
+"""The commands in the order of `--help`. Each has a module in `commands/`, imported only when the command is used."""
 
 
 class _Commands(click.Group):
@@ -38,7 +38,7 @@ def fourheroes() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # Imports and steps make many objects and few cycles, so at its default pace the collector only costs time.
+    # Imports and steps create many objects but few cycles, so frequent garbage collection would only cost time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     from fourheroes.tools.cli import console

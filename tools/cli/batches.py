@@ -22,12 +22,12 @@ html = click.option("--html", metavar="FILE", help="Write a report with charts."
 
 
 def study_options(game: AnyGame, chosen: dict[str, Any]) -> dict[str, Any]:
-    """Return the game's options, with the defaults that they have in a study."""
+    """Return the game's options. Each one that the user has not given gets its default for studies."""
     return chosen | {option.name: option.in_study for option in game.inputs.options if chosen[option.name] is None}
 
 
-class Workplace:
-    """Where seeds are played, and where their logs go. Making it refuses whatever would fail later."""
+class SeedRunner:
+    """A runner that plays seeds and keeps their logs. The constructor rejects arguments that would fail later."""
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class Workplace:
         self._logs = None if folder is None else KeptLogs(folder, is_log_name, force)
 
     def play(self, play: Callable[[range], Batch[Sum]], seeds: int, add: Callable[[Sum], int], label: str) -> int:
-        """Play the seeds, and return the exit code. `add` takes a batch's totals, and gives how many seeds are done."""
+        """Play the seeds and return the exit code. `add` takes a batch's totals and returns the seeds done so far."""
         if self._logs is None:
             return self._play(play, seeds, add, label)
         try:
@@ -64,7 +64,7 @@ class Workplace:
 
         def take(batch: Batch[Sum]) -> None:
             nonlocal done
-            # The kept logs and the report must be of the same matches, whenever Ctrl-C comes.
+            # The kept logs and the report must cover the same matches, even if the user presses Ctrl-C here.
             with uninterrupted():
                 if self._logs is not None:
                     self._logs.write(batch.logs)

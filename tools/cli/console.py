@@ -1,4 +1,4 @@
-"""Results on standard output; notes and progress on standard error."""
+"""Terminal output. Results go to standard output; notes and progress bars go to standard error."""
 
 import errno
 import io
@@ -27,14 +27,14 @@ def set_up() -> None:
 
 
 def write(text: str) -> bool:
-    """Print text that is already safe. False means that the reader has gone, as `head` does."""
+    """Print text without escaping it. Return False if the reader has closed the pipe, as `head` does."""
     if text and sys.stdout.isatty():
         Progress.hide()
     try:
         sys.stdout.write(text)
         sys.stdout.flush()
     except OSError as error:
-        # What is still buffered would fail again at exit.
+        # Otherwise, flushing the rest of the buffer would fail again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not _reader_has_gone(error):
             raise
@@ -67,11 +67,11 @@ def as_json(data: Any) -> str:
 
 
 def _escaped(character: str) -> str:
-    """Write a character of JSON so that it is safe on a terminal, and valid UTF-8."""
+    """Escape a character of JSON text, if needed, so that it is safe on a terminal and is valid UTF-8."""
     if printable(character) == character:
         return character
     if "\udc80" <= character <= "\udcff":
-        # Python keeps a file name's stray byte as such a character. It is spelled out, as JSON has no way to hold it.
+        # Python stores a file name's non-UTF-8 byte as a surrogate. JSON cannot hold that, so it is written as \xNN.
         return f"\\\\x{ord(character) - 0xDC00:02x}"
     return f"\\u{ord(character):04x}"
 
@@ -89,7 +89,7 @@ def note(*lines: str) -> None:
 
 
 class Progress:
-    """A bar on a terminal's standard error. It appears once there has been half a second of silence."""
+    """A progress bar on standard error, if that is a terminal. It appears after half a second without output."""
 
     _shown: ClassVar["rich.progress.Progress | None"] = None
     _quiet_since: ClassVar[float] = 0.0
@@ -112,7 +112,7 @@ class Progress:
     @staticmethod
     @contextmanager
     def muted() -> Iterator[None]:
-        """Show no bar that is made in this block, as it is one part of work that has a bar of its own."""
+        """Hide the bars that are created in this block, because the block is part of a task that has its own bar."""
         Progress._muted = True
         try:
             yield
@@ -124,7 +124,7 @@ class Progress:
             self.show(done)
 
     def show(self, done: int = 0) -> None:
-        """Appear now, for work that cannot report as it goes."""
+        """Show the bar at once. This is for work that cannot report its progress."""
         if not self._wanted:
             return
         if Progress._shown is None:

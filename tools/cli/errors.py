@@ -1,4 +1,4 @@
-"""Every failure of a command as a message."""
+"""Turning the exceptions of a command into error messages."""
 
 import os
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from fourheroes.tools.repeating import command_line
 
 
 def describe(error: BaseException, arguments: Sequence[str]) -> list[str] | None:
-    """Return the lines to show for an exception, or None if it should go on as it is."""
+    """Return the lines to show for an exception, or None if the exception should be raised again."""
     if isinstance(error, click.ClickException):
         return _usage(error)
     if isinstance(error, InputError) and not isinstance(error, CodeError):
@@ -27,7 +27,7 @@ def describe(error: BaseException, arguments: Sequence[str]) -> list[str] | None
 
 
 def _usage(error: click.ClickException) -> list[str]:
-    """Word a mistake on the command line as click does, but as lines whose control characters can be spelled out."""
+    """Format a usage error as click does, but as separate lines, so that their control characters can be escaped."""
     if isinstance(error, click.exceptions.NoArgsIsHelpError):
         return error.format_message().splitlines()
     lines = []

@@ -19,7 +19,7 @@ MOST_OUTPUTS_ADVISED = 20
 
 
 def explanation_lines(report: Report) -> list[str]:
-    """Return what there is to say about the first finding."""
+    """Return the lines that explain the first finding."""
     lines = list(report.reason)
     if report.explanation:
         lines += str(report.explanation).split("\n")
@@ -29,7 +29,7 @@ def explanation_lines(report: Report) -> list[str]:
 
 
 def open_point_lines(points: Sequence[OpenPoint], step_name: str, file: Source | None = None) -> Iterator[str]:
-    """Yield the open points before a difference. `file` is the expected output, if that is the judge."""
+    """Yield the open points before a difference. `file` is the file of expected output, if the test has one."""
     if points and file is not None:
         yield f"Correct programs differ on these points, but here {file.name} decides them:"
     elif points:
@@ -70,7 +70,7 @@ def _verdict(result: Result, step_name: str) -> str:
 
 
 def advice_lines(results: Sequence[Result], assignment: Assignment) -> Iterator[str]:
-    """Say where the files of expected output are not what our rules give, and suggest options that outputs call for."""
+    """Report expected-output files that differ from our rules' output, and suggest options that fit the outputs."""
     other = [result for result in results if result.file_departure is not None]
     if other and other[0].expected_file and (first := other[0].file_departure):
         files = counted(len(other), "expected output differs", "expected outputs differ")

@@ -1,4 +1,4 @@
-"""Finding the logs in folders, saying what else was there, and working through them."""
+"""Finding the logs in folders, reporting the skipped files, and processing each log."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,6 +19,8 @@ MOST_LISTED = 20
 
 @attrs.define
 class Found:
+    """The result of a search for logs."""
+
     logs: list[str] = attrs.Factory(list)
     """Paths to read as logs. Those that cannot be opened are here too, so that the reader reports them."""
 
@@ -38,7 +40,7 @@ class Found:
 def for_each_log(
     work: Callable[[str], Result], paths: Sequence[str], label: str, jobs: int | None
 ) -> Iterator[tuple[str, Result]]:
-    """Yield each path with its result, in order. Several logs are shared among the cores, with one bar for all."""
+    """Yield each path with its result, in order. Several logs are processed in parallel, with one progress bar."""
     if len(paths) == 1:
         yield paths[0], work(paths[0])
         return
@@ -58,14 +60,14 @@ def _without_progress(work: Callable[[str], Result], path: str) -> Result:
 
 
 def find_logs(paths: Iterable[str]) -> Found:
-    """Return the files that are named, and the logs under the folders that are, whatever those logs are called."""
+    """Return the files among `paths`, and all the logs under the folders among them, whatever their file names."""
     found = Found()
     for path in paths:
         before = len(found.logs)
         if os.path.isdir(path):
             _search(path, found)
         if len(found.logs) == before:
-            # A folder without logs stands for itself, and is refused in its turn.
+            # A folder without logs is listed itself, so that the reader reports it as an error.
             found.logs.append(path)
     return found
 

@@ -22,7 +22,7 @@ MOST_RANDOM = 2_000
 
 
 class ClassGrading:
-    """One grading of a class. Making it refuses a file that cannot be written, or is among the `others` in use."""
+    """The grading of a class. The constructor rejects a report file that cannot be written or is among `others`."""
 
     def __init__(
         self, suite: Suite, folder: str, reports: str, weights: Weights, force: bool, others: Sequence[str | None]
@@ -52,7 +52,7 @@ class ClassGrading:
         return self._reports / f"{submission.name}.txt"
 
     def grade(self, program: Program, jobs: int, shrinks: bool) -> None:
-        """Grade every submission, and write its report. Ctrl-C leaves those that are finished."""
+        """Grade every submission, and write its report. After Ctrl-C, the finished reports are kept."""
         try:
             with console.Progress("Grading submissions", len(self._submissions)) as progress:
                 progress.show()
@@ -74,7 +74,7 @@ class ClassGrading:
         self._junit_suites[submission.name] = junit_suite(submission.name, grading.results)
 
     def report(self, junit: str | None, as_json: bool) -> None:
-        """Write and print the marks. Those of part of the class do not replace an earlier file of marks."""
+        """Write and print the marks. The marks of an interrupted run do not replace an earlier file of marks."""
         self._marks = {path.name: self._marks[path.name] for path in self._submissions if path.name in self._marks}
         marks_file = unused(self._reports / "marks-unfinished.csv") if self.was_interrupted else self._marks_file
         write_text(marks_file, marks_as_csv(self._marks), self._force)

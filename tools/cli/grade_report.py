@@ -1,4 +1,4 @@
-"""What `grade` says about one program: as lines for its author, and as JSON."""
+"""The report of `grade` on one program, as text for its author and as JSON."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,7 +9,7 @@ from fourheroes.replays.explain.audit import Report
 from fourheroes.tools.cli import findings
 from fourheroes.tools.grading.cases import Assignment
 from fourheroes.tools.grading.grader import Grading
-from fourheroes.tools.grading.grouping import Group, Sort
+from fourheroes.tools.grading.grouping import CauseKind, Group
 from fourheroes.tools.grading.results import WRONG
 from fourheroes.tools.grading.shrinking import Example
 from fourheroes.tools.grading.weights import Weights, points_in_words, points_of
@@ -52,13 +52,13 @@ def failure_lines(grading: Grading) -> Iterator[str]:
     for (number, group), example in zip(groups, grading.examples, strict=False):
         yield ""
         yield f"== {number}. {_heading(group)}" if len(groups) > 1 else f"== {_heading(group)}"
-        yield from _Shown(grading.suite.assignment, group, example).lines()
+        yield from _ExampleReport(grading.suite.assignment, group, example).lines()
 
 
 def as_json(grading: Grading, weights: Weights) -> dict[str, Any]:
     suite = grading.suite
     pairs = zip(grading.groups, grading.examples, strict=False)
-    examples = [_Shown(suite.assignment, group, example).as_json() for group, example in pairs]
+    examples = [_ExampleReport(suite.assignment, group, example).as_json() for group, example in pairs]
     failures = [
         {
             "cause": group.title,
@@ -82,14 +82,14 @@ def _heading(group: Group) -> str:
     return f"{counted(len(group.failures), 'scenario')} with {group.title[:LONGEST_TITLE]}"
 
 
-class _Shown:
+class _ExampleReport:
     """The example of a group: its scenario, both outputs, and our calculation."""
 
     def __init__(self, assignment: Assignment, group: Group, example: Example) -> None:
         self._result, self._runs = example
         self._step_name = assignment.game.story.step_name
         self._case = self._result.case(assignment)
-        self._is_a_real_bug = group.cause.sort == Sort.OPEN_POINT and not self._result.open_points
+        self._is_a_real_bug = group.cause.kind == CauseKind.OPEN_POINT and not self._result.open_points
         self._report: Report | None = None
         if self._result.verdict == WRONG and self._result.file_departure is None:
             self._report = self._case.audit(Source("yours", self._result.run.output))
@@ -128,7 +128,7 @@ class _Shown:
 
 
 def _excerpt(text: str, marked: int | None = None, longest_line: int = LONGEST_LINE_SHOWN) -> Iterator[str]:
-    """Yield a text's lines, indented, with a mark on one. Of a long text, yield those around the mark."""
+    """Yield a text's lines, indented, and mark one. If the text is long, yield only the lines around the mark."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n").split("\n")
     start = max(0, min((marked or 0) - MOST_LINES_SHOWN // 2, len(lines) - MOST_LINES_SHOWN))
     shown = lines[start : start + MOST_LINES_SHOWN]

@@ -15,7 +15,7 @@ from fourheroes.replays.storage.writer import create_log
 class KeptLogs:
     """The logs of one run. While there are earlier logs to replace, the new ones wait in a subfolder.
 
-    The earlier logs are those with the same game and seed in their names, which would pass for logs of this run.
+    The earlier logs are those with the same game and seed in their names, which could be mistaken for this run's.
     """
 
     def __init__(self, folder: str, is_log_name: Callable[[str], bool], force: bool) -> None:
@@ -53,7 +53,7 @@ class KeptLogs:
             self._remove_the_subfolder()
 
     def notes_on_stopping(self) -> list[str]:
-        """Say where the logs are after a run that has stopped early, if that is not where the user would look."""
+        """Return a note on where the logs are after a run has stopped early, if there are earlier logs."""
         if not self._earlier:
             return []
         new_ones = f" Those of this run are in {self._place}." if self._written else ""

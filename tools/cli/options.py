@@ -70,7 +70,7 @@ def as_parameter(option: Option) -> click.Option:
 def game_command(
     own: Callable[[AnyGame], Iterable[Option]] = lambda game: game.inputs.options,
 ) -> Callable[[Callable[..., object]], click.Command]:
-    """Declare a command that also takes the options of whichever game is named on its line."""
+    """Declare a command that also takes the options of the game that is named on the command line."""
 
     class GameCommand(click.Command):
         def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

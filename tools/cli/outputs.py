@@ -1,4 +1,4 @@
-"""The files that commands write. None takes the place of another without `--force`, and none is left half written."""
+"""Writing output files. No file is overwritten without `--force`, and none is left half written."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -11,7 +11,7 @@ from fourheroes.replays.storage.scanner import is_log
 
 
 def check_output(path: str | None, *others: str | None, force: bool) -> None:
-    """Before any work, refuse a path that cannot or must not be written. `others` are the command's other files."""
+    """Reject a path that cannot or must not be written, before any work. `others` are the command's other files."""
     if path is None:
         return
     if not path:
@@ -43,7 +43,7 @@ def _check_replaceable(path: str) -> None:
 
 @contextmanager
 def text_output(path: FilePath, force: bool, mode: int | None = None) -> Iterator[Callable[[str], None]]:
-    """Give a function that writes text to a file, which appears when the block ends well."""
+    """Yield a function that writes text to a file. The file appears only if the block ends without an error."""
     with ExitStack() as stack:
         with reporting_disk_errors(path):
             write_bytes = stack.enter_context(writing_whole(path, force, mode))

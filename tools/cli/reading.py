@@ -11,7 +11,7 @@ from fourheroes.tools.cli import console
 
 
 class WatchedReader(LogReader):
-    """A reader whose passes move a progress bar, and which remembers a torn write for the command to mention."""
+    """A log reader that updates a progress bar and remembers a torn (incomplete) write for the command to report."""
 
     def __init__(self, path: str, progress: console.Progress) -> None:
         super().__init__(path)
@@ -27,7 +27,7 @@ class WatchedReader(LogReader):
         for frame in super().frames(start, remember):
             self._progress.update(frame.start.step)
             if frame.end.line >= self.torn_write_met.start:
-                # A writer has finished the step since.
+                # A writer has finished that step in the meantime.
                 self.torn_write_met = range(0)
             yield frame
 
@@ -51,7 +51,7 @@ def watching(path: str) -> Iterator[WatchedLog]:
 
 @contextmanager
 def reading(path: str) -> Iterator[Log]:
-    """Open a log for a command: with progress, a forged log's failures explained, and a torn write noted."""
+    """Open a log with a progress bar. Explain errors that a forged log causes, and report a torn write at the end."""
     with watching(path) as log, suspecting_forgery(log):
         yield log
     if log.reader.torn_write_met:

@@ -1,4 +1,4 @@
-"""What commands tell people, and what they refuse, when a match's secrets are less safe than people would assume."""
+"""Warnings and refusals for matches whose secrets are less safe than the players would assume."""
 
 import os
 from collections.abc import Iterator
@@ -13,12 +13,12 @@ from fourheroes.replays.storage.files import FilePath
 from fourheroes.tools.hosting.links import hosted_relatives, links_path
 
 SHORTEST_SAFE_SEED = 24
-"""A seed with fewer characters counts as one that can be found by trying. A fresh seed has about 38 digits."""
+"""A seed with fewer characters counts as one that can be found by brute force. A fresh seed has about 38 digits."""
 
 
 def notes_on_secrecy(game: AnyGame, opening: Opening, seed: str) -> Iterator[str]:
     """Yield a line for each way in which a seat could learn more than its players may expect."""
-    # A match that leaves nothing to chance has the default seed.
+    # A deterministic match has the default seed.
     if len(seed) < SHORTEST_SAFE_SEED and (game.has_secrets or seed != DEFAULT_SEED):
         given_away = "every secret" if game.has_secrets else "every roll of the dice"
         yield f"The seed is short and can be guessed, and gives away {given_away}. For a real match, leave --seed out."
@@ -39,7 +39,7 @@ def _flags_that_hide_views(game: AnyGame, opening: Opening) -> Iterator[str]:
 
 
 def secrets_are_known(log: Log) -> bool:
-    """Tell whether people have finished a match with secrets. At its end they are given its seed or its full log."""
+    """Tell whether humans have finished this match and it has secrets. At the end they get its seed or full log."""
     if not log.game.has_secrets:
         return False
     had_people = HUMAN in map(player_kind, log.opening.players) or os.path.exists(links_path(log.path))

@@ -1,1 +1,1 @@
-"""Grading somebody's own program for a game: running it on scenarios, and shrinking the one that it fails on."""
+"""Grading a user's implementation of a game: running it on scenarios, and shrinking those that it fails on."""

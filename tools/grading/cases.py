@@ -1,4 +1,4 @@
-"""A scenario with its right output."""
+"""Test cases: scenarios with their correct output."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -18,7 +18,7 @@ from fourheroes.replays.explain.audit import Report, feed_lines
 
 
 class Assignment(NamedTuple):
-    """A game as an exercise, under the numbers and options that the user has chosen."""
+    """A game as an exercise, with the rule numbers and options that the user has chosen."""
 
     game: AnyGame
     exercise: Exercise
@@ -40,9 +40,9 @@ def random_name(number: int) -> str:
 
 
 class Case:
-    """One scenario. Making it reads the scenario, and raises InputError if it is none.
+    """One scenario to test a program on. The constructor parses the scenario, and raises InputError if it is invalid.
 
-    If it comes with a file of expected output, that file is the judge, even where our rules give another output.
+    If it has a file of expected output, outputs are compared with that file, even where our rules give another output.
     """
 
     def __init__(self, assignment: Assignment, source: Source, expected_file: Source | None = None) -> None:
@@ -98,13 +98,13 @@ class Case:
 
 
 def first_departure(expected: list[FeedLine], output: str) -> Finding | None:
-    """Compare as a course's checker does, with `diff -Bw`: blank lines and all white space are ignored."""
+    """Return the first difference, if any. Like a course's checker (`diff -Bw`), ignore blank lines and spaces."""
     findings = align(expected, Source("output", output), without_white_space).findings
     return findings[0] if findings else None
 
 
 def _lines_of_file(file: Source, ours: list[FeedLine]) -> Iterator[FeedLine]:
-    """Yield a file's lines, each with the step of the same line of ours, or else with that of the line before it."""
+    """Yield a file's lines. Each gets the step of the matching line in `ours`, or else that of the previous line."""
     theirs = [TheirLine(number, text.rstrip()) for number, text in enumerate(file.unix_text().splitlines(), 1)]
     matcher = SequenceMatcher(None, [*map(without_white_space, ours)], [*map(without_white_space, theirs)])
     same = {b + place: ours[a + place] for a, b, size in matcher.get_matching_blocks() for place in range(size)}

@@ -18,16 +18,17 @@ EXPECTED_ENDINGS = (".res", ".ref")
 OUTPUT_ENDINGS = (".out", *EXPECTED_ENDINGS, ".feed.txt", ".feed", ".output")
 
 OutputOf = Callable[[str], Path | None]
-"""Gives the file of a program's output for a scenario."""
+"""A function that returns the file of a program's output for a scenario."""
 
 
 def find_cases(
     assignment: Assignment, paths: Iterable[str], on_note: Callable[[str], object], output_of: OutputOf | None = None
 ) -> list[Case]:
-    """Read the files that are named, and the scenarios under the folders that are, each with its expected output.
+    """Read the files among `paths` and the scenarios under the folders among them, each with its expected output.
 
-    In a folder, a file that is no scenario is an error if its name ends in .in. Otherwise `on_note` is told why,
-    unless the name is that of an output. The file that `output_of` gives is to be judged, so it is never the judge.
+    In a folder, an invalid scenario is an error if its name ends in .in. Otherwise it is skipped, and `on_note` gets
+    the reason, unless the file is named like an output. The file that `output_of` returns is the output under test,
+    so it is never used as the expected output.
     """
     files_in = cache(_files_by_name)
 
@@ -69,7 +70,7 @@ def _may_be_a_programs_output(file: Path, scenario: str) -> bool:
 
 
 def _possible_scenarios(folder: str) -> list[Path]:
-    """Return a folder's files, without outputs. In a course's layout, what lies beside `in` is the checker's own."""
+    """Return a folder's files, without outputs. In a course's layout, skip the checker's own files outside `in`."""
     files = [file for file in files_under(folder) if not file.name.lower().endswith(OUTPUT_ENDINGS)]
     if any(file.parent.name.lower() == SCENARIO_FOLDER and file.suffix.lower() == SCENARIO_ENDING for file in files):
         return [file for file in files if file.suffix.lower() == SCENARIO_ENDING or _is_under_in(file, folder)]
@@ -122,7 +123,7 @@ def in_natural_order(path: Path) -> str:
 
 
 class Outputs:
-    """A folder of outputs. That of `fight.in` is `fight.out`, `fight.in.out`, `fight.txt` or the like, in any case."""
+    """A folder of outputs. That of `fight.in` is `fight.out`, `fight.in.out`, `fight.txt` or similar, ignoring case."""
 
     def __init__(self, folder: str, scenarios: str) -> None:
         self._scenarios = scenarios

@@ -43,20 +43,20 @@ class Suite(NamedTuple):
         return [file.name for case in self.named for file in (case.source, case.expected_file) if file is not None]
 
     def cases(self) -> Iterator[Case]:
-        """Yield each scenario as a new case, which is not kept: a case holds its whole match once it has been used."""
+        """Yield a new Case for each scenario. They are not stored, because a used Case holds its whole match."""
         yield from (Case(self.assignment, case.source, case.expected_file) for case in self.named)
         yield from (self.assignment.drawn(self.seed, number) for number in range(1, self.random + 1))
 
 
 @attrs.define
 class Grading:
-    """How one program has done on a suite."""
+    """The results of one program on a suite."""
 
     suite: Suite
     results: list[Result] = attrs.Factory(list)
     groups: list[Group] = attrs.Factory(list)
     examples: list[Example] = attrs.Factory(list)
-    """One for each of the first groups."""
+    """An example for each of the first groups."""
 
     notes: list[str] = attrs.Factory(list)
     was_interrupted: bool = False
@@ -67,7 +67,7 @@ class Grading:
 
 
 class Grader:
-    """One grading of a program, on `jobs` threads. `on_progress` is told the number of runs so far."""
+    """A runner that grades one program on `jobs` threads. It calls `on_progress` with the number of runs so far."""
 
     def __init__(self, suite: Suite, program: Program, jobs: int, on_progress: Callable[[int], object]) -> None:
         self._grading = Grading(suite)
@@ -79,7 +79,7 @@ class Grader:
         self._right: Counter[str] = Counter()
 
     def run_all(self, cases: Iterable[Case]) -> Grading:
-        """Run the suite's cases. Ctrl-C leaves the results so far."""
+        """Run the suite's cases. After Ctrl-C, the results so far are kept."""
         grading, indices = self._grading, list[int]()
         try:
             for index, result in in_threads(self._run, cases, self._jobs, self._program.stop):
@@ -96,7 +96,7 @@ class Grader:
         return grading
 
     def shrink_examples(self, on_progress: Callable[[int], object]) -> None:
-        """Shrink the example of each of the first groups. Ctrl-C leaves the smallest so far."""
+        """Shrink the example of each of the first groups. After Ctrl-C, the smallest ones so far are kept."""
         grading, self._on_progress, self._runs = self._grading, on_progress, 0
 
         def shrunk(group: Group) -> Example:
@@ -114,7 +114,7 @@ class Grader:
         except MissingProgram as error:
             if not self._grading.results:
                 raise
-            # The program has run before, and keeps the results that it has earned.
+            # The program has run before, so its earlier results are kept.
             run = Run("", "no program", error.problem)
         return judge(case, run)
 
@@ -128,7 +128,7 @@ class Grader:
         return result._replace(observations=tuple(each for each in result.observations if each.symptom))
 
     def _runs_disturb_each_other(self) -> bool:
-        """Run each failure that would be shown again, alone, and tell whether one of them then goes otherwise."""
+        """Rerun each failure that would be shown, one at a time, and tell whether any of them gives another result."""
         groups = group_failures(self._grading.failures, self._right)
         for failure in [group.failures[0] for group in groups[:MOST_EXAMPLES]]:
             again = self._run(failure.case(self._assignment))

@@ -1,8 +1,8 @@
 """Grouping a program's failures by their likely cause.
 
-Crashes go by their error message. For wrong outputs this is spectrum-based fault localization: the game says which
-rules each unit's lines depend on, and a rule is suspect if it is common among the units whose lines are wrong and rare
-among the others. The most suspect rule takes its units, and the search goes on with the rest.
+Crashes are grouped by their error message. Wrong outputs are grouped by spectrum-based fault localization: the game
+says which rules each unit's lines depend on. A rule is suspect if it is common among the units with wrong lines and
+rare among the others. The most suspect rule's units form a group, and the search repeats on the remaining units.
 """
 
 import re
@@ -14,7 +14,7 @@ from typing import NamedTuple
 from fourheroes.core.definition.exercise import Observation
 from fourheroes.tools.grading.results import WRONG, Result
 
-LEAST_EVIDENCE = 3
+MIN_EVIDENCE = 3
 """A rule is named only if at least this many of the units with it are wrong, and at least a quarter of them."""
 
 _KINDS_OF_FINDING = {
@@ -27,8 +27,8 @@ _KINDS_OF_FINDING = {
 }
 
 
-class Sort(IntEnum):
-    """The sorts of cause, in the order in which they are reported."""
+class CauseKind(IntEnum):
+    """The kinds of cause, in the order in which they are reported."""
 
     CRASH = 0
     OTHER_TROUBLE = 1
@@ -38,7 +38,9 @@ class Sort(IntEnum):
 
 
 class Cause(NamedTuple):
-    sort: Sort
+    """The likely cause that a group of failures shares."""
+
+    kind: CauseKind
     symptom: str
     rule: str | None = None
     """For wrong observations, the rule that they share."""
@@ -60,6 +62,8 @@ class Cause(NamedTuple):
 
 
 class Group(NamedTuple):
+    """The failures that have the same likely cause."""
+
     cause: Cause
     title: str
     failures: list[Result]
@@ -71,8 +75,8 @@ def rules_of_right_units(observations: Iterable[Observation]) -> Counter[str]:
 
 
 def group_failures(failures: Sequence[Result], right: Counter[str]) -> list[Group]:
-    """Put each failure into one group. `right` counts, for each rule, the units whose lines are right with it."""
-    observed = {place: each for place, each in enumerate(failures) if _plain_cause(each).sort == Sort.WRONG_OUTPUT}
+    """Put each failure into one group. `right` counts, for each rule, the units that use it and have correct lines."""
+    observed = {place: each for place, each in enumerate(failures) if _plain_cause(each).kind == CauseKind.WRONG_OUTPUT}
     wrong = [(place, each) for place, result in observed.items() for each in result.observations if each.symptom]
     titles, candidates = {}, defaultdict[int, list[Cause]](list)
     by_title: dict[str, Cause] = {}
@@ -92,13 +96,13 @@ def group_failures(failures: Sequence[Result], right: Counter[str]) -> list[Grou
         for cause, results in members.items()
     ]
     order = {cause: place for place, cause in enumerate(titles)}
-    groups.sort(key=lambda group: (group.cause.sort, order.get(group.cause, -1), -len(group.failures)))
+    groups.sort(key=lambda group: (group.cause.kind, order.get(group.cause, -1), -len(group.failures)))
     named = frozenset(cause.rule for cause in titles if cause.rule and cause.is_certain)
     return [_apart_from_rivals(group, named) for group in groups]
 
 
 def _apart_from_rivals(group: Group, rules: frozenset[str]) -> Group:
-    """Put first a failure that shows the group's rule and no other group's, if there is one, to be its example."""
+    """Move the failures that show this group's rule and no other group's to the front. The first is the example."""
     cause = group.cause._replace(rivals=rules - {group.cause.rule})
     if cause.rule is None or not any(map(cause.shows_in, group.failures)):
         return group
@@ -106,43 +110,43 @@ def _apart_from_rivals(group: Group, rules: frozenset[str]) -> Group:
 
 
 def _suspect_rules(wrong: list[tuple[int, Observation]], right: Counter[str]) -> Iterable[tuple[Cause, str, list[int]]]:
-    """Yield causes, the likeliest first, each with its title and the places of the failures that show it."""
+    """Yield causes, the likeliest first, each with its title and the indices of the failures that show it."""
     while counts := Counter(rule for _, each in wrong for rule in each.rules):
         shares = {rule: count / (count + right[rule] + 1) for rule, count in counts.items()}
         rule = max(sorted(counts), key=lambda rule: counts[rule] * shares[rule] ** 2)
         taken = [(place, each) for place, each in wrong if rule in each.rules]
         wrong = [(place, each) for place, each in wrong if rule not in each.rules]
         symptom = str(Counter(each.symptom for _, each in taken).most_common(1)[0][0])
-        is_named = counts[rule] >= LEAST_EVIDENCE and shares[rule] >= 1 / 4
+        is_named = counts[rule] >= MIN_EVIDENCE and shares[rule] >= 1 / 4
         # Some rules always apply together, such as the two abilities of a class. No evidence tells those apart.
         shared = frozenset.intersection(*(each.rules for _, each in taken))
         tied = sorted(other for other in shared if (counts[other], right[other]) == (counts[rule], right[rule]))
         title = f"{symptom}; suspect: {' or '.join(tied)}" if is_named else symptom
         yield (
-            Cause(Sort.WRONG_OUTPUT, symptom, rule, is_certain=is_named),
+            Cause(CauseKind.WRONG_OUTPUT, symptom, rule, is_certain=is_named),
             title,
             list(dict.fromkeys(place for place, _ in taken)),
         )
 
 
 def _plain_cause(result: Result) -> Cause:
-    """Return the cause of a failure as far as its verdict and its first wrong line tell."""
+    """Return the cause of a failure, using only its verdict and its first wrong line."""
     if result.may_be_no_bug:
-        return Cause(Sort.OPEN_POINT, "a difference after a point that the exercise leaves open")
+        return Cause(CauseKind.OPEN_POINT, "a difference after a point that the exercise leaves open")
     if result.verdict == "crash":
         # Indices, addresses and quoted values differ from one scenario to the next.
-        return Cause(Sort.CRASH, re.sub(r"0x\w+|-?[0-9]+|'[^']*'|(?<=: )\"[^\"]*\"", "_", _crash_in_words(result)))
+        return Cause(CauseKind.CRASH, re.sub(r"0x\w+|-?[0-9]+|'[^']*'|(?<=: )\"[^\"]*\"", "_", _crash_in_words(result)))
     if result.verdict != WRONG or result.first is None:
-        return Cause(Sort.OTHER_TROUBLE, result.verdict)
+        return Cause(CauseKind.OTHER_TROUBLE, result.verdict)
     if result.file_departure is not None:
         return Cause(
-            Sort.OTHER_EXPECTED_OUTPUT, "a difference from an expected file that itself differs from our result"
+            CauseKind.OTHER_EXPECTED_OUTPUT, "a difference from an expected file that itself differs from our result"
         )
-    return Cause(Sort.WRONG_OUTPUT, _KINDS_OF_FINDING[result.first.kind])
+    return Cause(CauseKind.WRONG_OUTPUT, _KINDS_OF_FINDING[result.first.kind])
 
 
 def _title(cause: Cause, failures: Sequence[Result]) -> str:
-    if cause.sort == Sort.CRASH:
+    if cause.kind == CauseKind.CRASH:
         return f"a crash: {_crash_in_words(failures[0])}"
     return "a timeout" if cause.symptom == "timeout" else cause.symptom
 

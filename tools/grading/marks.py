@@ -21,7 +21,7 @@ def marks_of(grading: Grading, weights: Weights) -> dict[str, float]:
 
 
 def marks_as_csv(marks: Mapping[str, Mapping[str, float]]) -> str:
-    """Return a row for each submission. Names are in quotes and figures are not, so that an import tells them apart."""
+    """Return a CSV row for each submission. Only text is quoted, so that an importer can tell it from numbers."""
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["name", "passed", "run", "points"])
@@ -30,7 +30,7 @@ def marks_as_csv(marks: Mapping[str, Mapping[str, float]]) -> str:
 
 
 def junit_suite(name: str, results: Iterable[Result]) -> ElementTree.Element:
-    """Return a test suite. A wrong output is a failure there, and any other trouble is an error."""
+    """Return a test suite. A wrong output is a failure there, and any other problem is an error."""
     suite = ElementTree.Element("testsuite", name=_xml_text(name))
     for result in results:
         case = ElementTree.SubElement(suite, "testcase", classname=_xml_text(name), name=_xml_text(result.source.name))

@@ -20,16 +20,16 @@ from fourheroes.core import InputError, Source
 INPUT, OUTPUT = "{input}", "{output}"
 SHELL_WORDS = {"<", ">", ">>", "|", "&&", ";", "2>", "2>&1"}
 
-LEAST_OUTPUT_LIMIT = 16 * 2**20
-"""In bytes. The limit is this or four times the right output, whichever is more."""
+MIN_OUTPUT_LIMIT = 16 * 2**20
+"""In bytes. The limit is this or four times the size of the correct output, whichever is more."""
 
 ERROR_BYTES = 2**17
-"""So much of the end of the error output is searched for its message. A Java stack trace may be this long."""
+"""The error message is searched for in this many final bytes of standard error. A Java stack trace can be this long."""
 
 LONGEST_ERROR_LINE = 400
 ERROR_LINES = 12
-LOOK_EVERY = 0.02
-"""Seconds between two looks at the time and at the size of the output."""
+POLL_SECONDS = 0.02
+"""Seconds between two checks of the time limit and the output size."""
 
 _MESSAGE = re.compile(
     r"(?!\s|at |Traceback).*(?:Error|Exception|panic|fault|[Aa]ssert|terminate called|error:|can't open)"
@@ -37,7 +37,7 @@ _MESSAGE = re.compile(
 
 
 class Run(NamedTuple):
-    """What a program has done with one scenario."""
+    """The outcome of running a program on one scenario."""
 
     output: str
     trouble: str | None = None
@@ -56,7 +56,7 @@ class Stopped(Exception):
 
 
 class MissingProgram(InputError):
-    """The command's first word is no program that can be run."""
+    """The first word of the command is not a program that can be run."""
 
 
 class Program:
@@ -79,7 +79,7 @@ class Program:
 
     @property
     def is_in_its_folder(self) -> bool:
-        """Whether the first word is a relative path, such as ./main, and so names another program in each folder."""
+        """Whether the first word is a relative path, such as ./main, and so means a different file in each folder."""
         return bool(os.path.dirname(self._words[0])) and not os.path.isabs(self._words[0])
 
     def in_folder(self, folder: Path) -> "Program":
@@ -109,7 +109,7 @@ class Program:
         """Run the program in its folder, by default the current one, on a copy of a scenario."""
         if self._stopping.is_set():
             raise Stopped
-        limit = max(LEAST_OUTPUT_LIMIT, 4 * expected_size)
+        limit = max(MIN_OUTPUT_LIMIT, 4 * expected_size)
         with TemporaryDirectory(prefix="fourheroes-", ignore_cleanup_errors=True) as folder:
             given, written, printed, errors = (Path(folder, name) for name in ("test.in", "test.out", "out", "err"))
             given.write_bytes(scenario.encode())
@@ -144,7 +144,7 @@ class Program:
         deadline = time.monotonic() + self.timeout
         while True:
             with suppress(subprocess.TimeoutExpired):
-                process.wait(LOOK_EVERY)
+                process.wait(POLL_SECONDS)
             if self._stopping.is_set():
                 raise Stopped
             if any(_size(file) > limit for file in files):
@@ -162,7 +162,7 @@ class Program:
 
 def _split(command: str) -> list[str]:
     if sys.platform == "win32":
-        # There a backslash parts folders, and escapes nothing.
+        # On Windows, a backslash is a path separator and not an escape character.
         command = command.replace("\\", "\\\\")
     return shlex.split(command)
 
@@ -196,7 +196,7 @@ def _with_output(run: Run, file: Path) -> Run:
 
 
 def _error_lines(file: Path, folder: str) -> tuple[tuple[str, ...], str]:
-    """Return some lines of the error output, and its message. Java prints that above its trace, and Python below."""
+    """Return some lines of standard error, and its message line. Java prints that above the trace, Python below."""
     if not _size(file):
         return (), ""
     with open(file, "rb") as errors:

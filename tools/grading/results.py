@@ -1,4 +1,4 @@
-"""The result of holding a program's output against a scenario's right one."""
+"""Comparing a program's output with the correct output of a scenario."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -16,7 +16,7 @@ PASS, WRONG = "pass", "wrong output"
 
 
 class Result(NamedTuple):
-    """How a program has done on one scenario. It holds no match, so that many results take little memory."""
+    """The result of a program on one scenario. It does not hold the match, so that many results take little memory."""
 
     source: Source
     size: Mapping[str, int]
@@ -33,7 +33,7 @@ class Result(NamedTuple):
     """The units of the first line that differs."""
 
     open_points: tuple[OpenPoint, ...] = ()
-    """Those that could explain the failure, or else the file's departure. The likeliest comes first."""
+    """The unspecified cases that could explain the failure, or else `file_departure`. The likeliest comes first."""
 
     observations: tuple[Observation, ...] = ()
 
@@ -43,12 +43,12 @@ class Result(NamedTuple):
 
     @property
     def may_be_no_bug(self) -> bool:
-        """Whether a correct program could fail so. Where a file is the judge, it decides the open points too."""
+        """Whether a correct program could fail in this way. A file of expected output also decides the open points."""
         return bool(self.open_points) and self.expected_file is None
 
     @property
     def rank(self) -> tuple[object, ...]:
-        """Sorts the simplest failure first, and one that may rest on an open point last."""
+        """A sort key that puts the simplest failure first, and failures that an open point may explain after others."""
         return self.passed, len(self.open_points) > 0, tuple(self.size.values())
 
     def case(self, assignment: Assignment) -> Case:
@@ -79,7 +79,7 @@ def judge(case: Case, run: Run) -> Result:
 
 
 def _suspects(case: Case, finding: Finding) -> tuple[int, ...]:
-    """Return the units of the event whose line they lack or have wrong, or else those that the line names."""
+    """Return the units of the event whose line is missing or wrong, or else the units that the line names."""
     events = [event for step in case.steps for event in step.events]
     if finding.expected is not None and finding.expected.seq != UNNUMBERED:
         return tuple(units(events[finding.expected.seq]))

@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 from fourheroes.core import Source
 from fourheroes.tools.grading.cases import Assignment, Case
-from fourheroes.tools.grading.grouping import Cause, Sort
+from fourheroes.tools.grading.grouping import Cause, CauseKind
 from fourheroes.tools.grading.program import Program, Stopped
 from fourheroes.tools.grading.results import Result, judge
 
 MOST_RUNS = 150
 MOST_TRIES = 1_000
-"""This counts the scenarios that are not run, because of their open points, too."""
+"""This limit also counts the scenarios that are skipped because of their open points."""
 
 MOST_TIMEOUTS = 6
-"""Each of these takes the whole time limit."""
+"""Timeouts have their own limit, because each one takes the whole time that a run is allowed."""
 
 
 class Example(NamedTuple):
-    """The failure that stands for a group."""
+    """The failure that is shown as the example of a group."""
 
     result: Result
     runs: int = 0
@@ -36,10 +36,10 @@ def shrink(
     """Return the smallest scenario found that shows this cause and has no open point; or else the failure as it is.
 
     A user's own scenario may have many open points. The search then passes through smaller ones that still have some.
-    For a failure after an open point, any failure without one will do: that shows a real bug.
+    For a failure after an open point, any failure without one is accepted, because it shows a real bug.
     """
-    if cause.sort == Sort.OTHER_EXPECTED_OUTPUT:
-        # Only our rules can judge a smaller scenario, and here they are not the judge.
+    if cause.kind == CauseKind.OTHER_EXPECTED_OUTPUT:
+        # A smaller scenario has no expected file, and our rules disagree with the file of this one.
         return Example(failure)
     first_case = failure.case(assignment)
     best, runs, timeouts, open_points = failure, 0, 0, len(first_case.open_points)
@@ -60,14 +60,14 @@ def shrink(
         on_run()
         if result.verdict == "timeout":
             timeouts += 1
-        if result.passed or not (cause.sort == Sort.OPEN_POINT or cause.shows_in(result._replace(open_points=()))):
+        if result.passed or not (cause.kind == CauseKind.OPEN_POINT or cause.shows_in(result._replace(open_points=()))):
             return None
         open_points = len(case.open_points)
         if open_points == 0:
             best = result
         return _suspects(case, result, cause)
 
-    # Ctrl-C leaves the smallest so far.
+    # After Ctrl-C, the smallest example so far is kept.
     with suppress(_OutOfRuns, Stopped):
         assignment.exercise.shrink(first_case.request, _suspects(first_case, failure, cause), still_fails)
     return Example(best, runs if best is not failure else 0)

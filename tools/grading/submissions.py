@@ -32,7 +32,7 @@ def find_submissions(folder: str, *others: str) -> list[Path]:
 def grade_submissions(
     submissions: Sequence[Path], suite: Suite, cases: Sequence[Case], program: Program, jobs: int, shrinks: bool
 ) -> Iterator[tuple[Path, Grading]]:
-    """Yield each submission's grading when it is ready. Several run at once, but each has its folder to itself."""
+    """Yield each submission's grading when it is ready. Submissions run in parallel, each one's tests in sequence."""
 
     def grade(submission: Path) -> tuple[Path, Grading]:
         own = program.in_folder(submission)

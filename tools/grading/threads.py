@@ -1,4 +1,4 @@
-"""Running programs side by side. Each thread spends its time waiting for a program, so the threads use all cores."""
+"""Running programs in parallel. Each thread only waits for a child process, so threads are enough to use all cores."""
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -17,9 +17,9 @@ def in_threads(
 ) -> Iterator[tuple[int, Result]]:
     """Yield each item's index and result as soon as it is ready, so that one slow item does not delay the others.
 
-    Items are taken only a little ahead of the work. On Ctrl-C this calls `stop`, which must end the work quickly. It
-    then yields the results that there still are, and raises the KeyboardInterrupt. On any other error it leaves the
-    work that has begun to finish.
+    Only a few items are read ahead of the work. On Ctrl-C this calls `stop`, which must end the work quickly. It then
+    yields the remaining finished results, and raises the KeyboardInterrupt. On any other error it lets the work that
+    has started finish.
     """
     pending: dict[Future[Result], int] = {}
     with ThreadPoolExecutor(jobs) as pool:

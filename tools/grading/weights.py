@@ -17,13 +17,13 @@ _NAME_AND_WEIGHT = re.compile(rf"(.+?)([{_SEPARATORS}]+)([0-9]{{1,9}}(?:[.,][0-9
 _EXPECTED = "a test's name and its weight, such as: fight1, 2.5"
 
 Weights = Mapping[str, Decimal]
-"""By the name of a scenario, as in the table of results."""
+"""The points of each scenario, by its name in the table of results."""
 
 
 def read_weights(source: Source, tests: Sequence[str]) -> Weights:
-    """Read lines of a name and a weight. A name may lack its folder and its ending, and may hold `*` and `?`.
+    """Read lines of a name and a weight. A name may omit its folder and its extension, and may contain `*` and `?`.
 
-    A test's own line counts before any pattern, and a later pattern before an earlier one.
+    A line that names a test overrides any pattern, and a later pattern overrides an earlier one.
     """
     exact: dict[str, Decimal] = {}
     by_pattern: dict[str, Decimal] = {}

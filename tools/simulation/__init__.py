@@ -1,4 +1,4 @@
-"""Balance studies and tournaments: many matches, added up."""
+"""Balance studies and tournaments, which play many matches and compute statistics on them."""
 
 from fourheroes.tools.simulation.estimates import Rate
 from fourheroes.tools.simulation.results import Results

@@ -13,7 +13,7 @@ Interval = tuple[float, float]
 
 @attrs.define
 class Tally:
-    """One row of a study. Each match gives its successes and its trials under each set of rule numbers, in turn."""
+    """The sums of one row of a study. Each match adds its successes and trials for each set of rule numbers in turn."""
 
     moments: Moments
     matches: list[int]
@@ -37,7 +37,7 @@ class Tally:
         return self.moments.sums[2 * rules], self.moments.sums[2 * rules + 1]
 
     def flips(self) -> tuple[int, int] | None:
-        """Return the seeds that only the second set wins, and only the first, if each match is one yes or no."""
+        """Count the seeds won only in the second set, and only in the first. Return None unless each is one yes/no."""
         moments = self.moments
         if any(moments.product(place, place) != total for place, total in enumerate(moments.sums)):
             return None
@@ -47,7 +47,7 @@ class Tally:
         return moments.sums[2] - both, moments.sums[0] - both
 
     def weights(self, rules: int) -> list[float]:
-        """Return how the rate under one set of rule numbers moves with each sum."""
+        """Return the gradient of the rate under one set of rule numbers with respect to the sums (delta method)."""
         successes, trials = self.sums(rules)
         weights = [0.0] * len(self.moments.sums)
         weights[2 * rules : 2 * rules + 2] = 1 / trials, -successes / trials**2
@@ -55,13 +55,15 @@ class Tally:
 
 
 class Rate(NamedTuple):
+    """A proportion of successes among trials."""
+
     successes: int
     trials: int
     worth: float | None = None
-    """How many independent trials would say as much, where that is not `trials`."""
+    """The effective sample size, if it differs from `trials`."""
 
     exact: bool = False
-    """True if nothing was left to chance."""
+    """True if the match is deterministic, so that the rate has no sampling error."""
 
     @property
     def share(self) -> float | None:
@@ -69,7 +71,7 @@ class Rate(NamedTuple):
 
     @property
     def interval(self) -> Interval | None:
-        """Wilson's score interval, which also behaves at 0 and at all."""
+        """Wilson's score interval, which also works for rates of 0% and 100%."""
         share, count, z = self.share, self.worth or self.trials, normal_bound()
         if share is None or self.exact:
             return None
@@ -87,27 +89,27 @@ class Mean(NamedTuple):
 
 
 class Change(NamedTuple):
-    """The second set of rule numbers less the first, on the same seeds."""
+    """A paired difference: the figure under the second set of rule numbers minus the first, on the same seeds."""
 
     value: float | None
-    """None if a side has no trials."""
+    """None if one of the two sets has no trials."""
 
     interval: Interval | None = None
     clear: bool = False
-    """True if chance is an unlikely cause, even among as many rows as the study has."""
+    """True if the change is statistically significant, after correcting for the number of rows in the study."""
 
     def as_json(self) -> dict[str, Any]:
         return {"change": rounded(self.value), **ends(self.interval), "clear": self.clear}
 
 
 def rate_of(tally: Tally, rules: int, exact: bool) -> Rate:
-    """Trials within a match are not independent, so they count for what the spread between matches says they do."""
+    """Return a row's rate. Trials within a match are not independent, so its interval is clustered by match."""
     (successes, trials), matches = tally.sums(rules), tally.matches[rules]
     if trials == matches:
         return Rate(successes, trials, exact=exact)
     share, variance = successes / trials, tally.moments.variance(tally.weights(rules))
     if matches == 1 or variance < 1e-15:
-        # The spread tells nothing yet, so each match counts as one trial.
+        # The variance cannot be estimated yet, so each match counts as one trial.
         return Rate(successes, trials, matches, exact)
     worth = share * (1 - share) / variance * (normal_bound() / student_bound(matches)) ** 2
     return Rate(successes, trials, worth, exact)
@@ -135,17 +137,17 @@ def change_of(tally: Tally, rows: int, exact: bool) -> Change:
         return Change(change, None, clear=change != 0)
     weights = [new - old for old, new in zip(tally.weights(0), tally.weights(1), strict=True)]
     variance = tally.moments.variance(weights)
-    # Half a match that flips each way is added, so that a row in which none has flipped yet is not taken as certain.
+    # Add half a match that changes in each direction, so that a row with no changed match does not look certain.
     is_clear = abs(change) > student_bound(matches, rows) * sqrt(variance + 1 / matches**2)
     if flips := tally.flips():
         return Change(change, _tango_interval(*flips, matches), is_clear)
-    # Once there is a spread to measure, half a trial each way is enough for the interval.
+    # Once the variance is above zero, half a trial in each direction is enough for the interval.
     units = min(old_trials, new_trials) if variance > 1e-15 else matches
     return Change(change, around(change, student_bound(matches) * sqrt(variance + 1 / units**2)), is_clear)
 
 
 def _tango_interval(gained: int, lost: int, seeds: int) -> Interval:
-    """Tango's score interval is Wilson's for pairs: it is lopsided where a few seeds flip, and mostly one way."""
+    """Return Tango's score interval: Wilson's for pairs. It is asymmetric if few seeds change, mostly one way."""
     z = normal_bound()
 
     def is_plausible(change: float) -> bool:

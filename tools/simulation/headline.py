@@ -1,7 +1,7 @@
 """The finding that a study's report opens with.
 
-It never names a leader that may be chance without saying so. And it is never a row of a table that has a note, such as
-one that shows only a correlation, because the row would mislead without that note.
+If a lead may be due to chance, the headline says so. It never quotes a row of a table that has a note, such as a
+table that shows only a correlation, because the row would mislead without that note.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,13 +13,15 @@ from fourheroes.tools.simulation.cells import change_cell, mean_cell, rate_cell,
 from fourheroes.tools.simulation.estimates import Change, Rate
 from fourheroes.tools.simulation.report import Cell
 from fourheroes.tools.simulation.results import Results, Row
-from fourheroes.tools.simulation.setting import SURELY_NO_CHANCE
+from fourheroes.tools.simulation.setting import SEEDS_TO_ASSUME_DETERMINISM
 from fourheroes.tools.simulation.study import DRAWS, OUTCOMES
 
 LENGTH_LABEL = "steps a match"
 
 
 class ClearChange(NamedTuple):
+    """A statistically significant change, formatted for the report."""
+
     label: str
     cell: Cell
     from_and_to: str
@@ -41,7 +43,7 @@ def scores_rank_the_seats(results: Results) -> bool:
 
 
 def clear_changes(results: Results) -> list[ClearChange]:
-    """Return the clear changes: of the scores, the outcomes, the game's tables, the length, and tables with notes."""
+    """Return the significant changes: of scores, outcomes, the game's tables, the length, and tables with notes."""
     if len(results.sets) == 1:
         return []
     rates = list(_clear_rates(results))
@@ -65,7 +67,7 @@ def _clear_scores(results: Results) -> Iterator[ClearChange]:
     figures = zip(results.score_changes(), results.scores(0), results.scores(1), strict=True)
     for seat, (change, old, new) in enumerate(figures, 1):
         if change.clear:
-            # A score is no rate, so its cell gets no place on the chart of the rates.
+            # A score is not a rate, so its cell has no value to draw on the chart of the rates.
             cell = Cell(change_cell(_unmarked(change), "score").text)
             yield ClearChange(f"mean score: seat {seat}", cell, f"from {old.value:+.3f} to {new.value:+.3f}")
 
@@ -79,7 +81,7 @@ def _clear_length(results: Results) -> Iterator[ClearChange]:
 
 
 def _unmarked(change: Change) -> Change:
-    """In a list of clear changes, none needs the word "clear"."""
+    """Remove the mark "clear", which is redundant in a list of only significant changes."""
     return change._replace(clear=False)
 
 
@@ -104,7 +106,7 @@ def _findings(results: Results) -> Iterator[str]:
     if scores_rank_the_seats(results):
         cells = {f"Seat {seat}": mean_cell(mean) for seat, mean in enumerate(results.scores(), 1)}
         leader = max(cells, key=lambda seat: cells[seat].value or 0)
-        yield f"{leader} has the highest mean score, {cells[leader].text}{_doubt(results, list(cells.values()))}."
+        yield f"{leader} has the highest mean score, {cells[leader].text}{_caveat(results, list(cells.values()))}."
     if OUTCOMES in tables and any(rate.trials for rate in tables[OUTCOMES].values()):
         yield _outcomes(results, tables.pop(OUTCOMES))
     elif has_own_scores(results.game):
@@ -121,7 +123,7 @@ def _outcomes(results: Results, rows: dict[Row, Rate]) -> str:
     ranked = sorted(rows, key=lambda row: -rows[row].successes)
     rates = [f"{row_label(row)} in {rate_cell(rows[row]).text}" for row in ranked if rows[row].successes]
     sides = [rate_cell(rate) for row, rate in rows.items() if row != (DRAWS,)]
-    doubt = _doubt(results, sides) if any(side.value for side in sides) else ""
+    doubt = _caveat(results, sides) if any(side.value for side in sides) else ""
     return f"Outcomes: {'; '.join(rates)}{doubt}."
 
 
@@ -132,11 +134,11 @@ def _range_of_rates(results: Results, title: str, rows: dict[Row, Rate]) -> str:
         return f"{title.capitalize()}: {low}."
     if rows[ranked[0]].share == rows[ranked[-1]].share:
         return f"{title.capitalize()} is {rows[ranked[0]].share:.1%} in every row."
-    return f"{title.capitalize()} runs from {low}, to {high}{_doubt(results, list(map(rate_cell, rows.values())))}."
+    return f"{title.capitalize()} runs from {low}, to {high}{_caveat(results, list(map(rate_cell, rows.values())))}."
 
 
-def _doubt(results: Results, cells: Sequence[Cell]) -> str:
-    """Return words to add to a sentence, unless the highest figure's interval lies above that of every other."""
+def _caveat(results: Results, cells: Sequence[Cell]) -> str:
+    """Return a caveat to add to a sentence, unless the highest figure's interval lies above all the others."""
     if len(cells) < 2:
         return ""
     leader, *others = sorted(cells, key=lambda cell: -(cell.value or 0))
@@ -145,7 +147,7 @@ def _doubt(results: Results, cells: Sequence[Cell]) -> str:
     if results.has_no_chance():
         return ""
     # A score that has been the same in every match has no interval. After a few matches, that says little.
-    is_measured = results.played >= SURELY_NO_CHANCE or all(cell.interval for cell in cells)
+    is_measured = results.played >= SEEDS_TO_ASSUME_DETERMINISM or all(cell.interval for cell in cells)
     lowest = leader.interval[0] if leader.interval else leader.value or 0
     highest = max(other.interval[1] if other.interval else other.value or 0 for other in others)
     return "" if is_measured and lowest > highest else "; the lead may be chance"

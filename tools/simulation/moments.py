@@ -1,13 +1,13 @@
-"""Sums over a study's matches, from which the spread of any figure follows with the match as the unit."""
+"""Running sums over a study's matches. They give the variance of any figure, clustered by match."""
 
 from collections.abc import Sequence
 
 
 class Moments:
-    """The sums, and the sums of products, of a few whole numbers that each match gives.
+    """The sums, and the sums of products, of a few integers that each match gives.
 
-    They are whole numbers too, so they are the same in whatever order the matches come in, and take no more room
-    for more matches.
+    The sums are integers too, so they do not depend on the order of the matches, and their count does not grow with
+    the number of matches.
     """
 
     def __init__(self, size: int) -> None:

@@ -13,13 +13,13 @@ MANY_MATCHES = 1_000_000
 
 
 def normal_bound(comparisons: int = 1) -> float:
-    """Return the standard errors within which all of this many estimates lie in 95% of studies (Bonferroni)."""
+    """Return the two-sided 95% critical value of the normal distribution, with the Bonferroni correction."""
     return NormalDist().inv_cdf(1 - (1 - LEVEL) / (2 * comparisons))
 
 
 @lru_cache(maxsize=1024)
 def student_bound(matches: int, comparisons: int = 1) -> float:
-    """Do as `normal_bound`, for a standard error that is itself estimated from this many matches.
+    """Return the bound of `normal_bound` for a standard error that is itself estimated from this many matches.
 
     This is the quantile of Student's t distribution, found by bisection.
     """
@@ -35,7 +35,7 @@ def student_bound(matches: int, comparisons: int = 1) -> float:
 
 
 def _both_tails(bound: float, freedom: int) -> float:
-    """Return the probability that Student's t is further from 0 than a bound, which must be above the root of 3.
+    """Return the probability that Student's t is further from 0 than a bound, which must be above sqrt(3).
 
     That is the regularized incomplete beta function I(x; a, b), here as its continued fraction (DLMF 8.17.22).
     """

@@ -9,7 +9,7 @@ from fourheroes.tools.simulation.moments import Moments
 from fourheroes.tools.simulation.quantiles import student_bound
 
 ELO = 400 / log(10)
-"""Points for each unit of the log of the odds."""
+"""Elo points for each unit of log-odds."""
 
 Pair = tuple[int, int]
 Matrix = list[list[float]]
@@ -17,15 +17,15 @@ Matrix = list[list[float]]
 
 class Rating(NamedTuple):
     elo: float
-    """Above the average of all players."""
+    """The rating relative to the average of all players."""
 
     interval: Interval
 
 
 def fit(players: int, pairs: Sequence[Pair], moments: Moments) -> list[Rating]:
-    """Rate the players. `moments` has by seed, for each pair in turn, the half points of its first and its games.
+    """Rate the players. For each pair in turn, `moments` sums the first player's half points and the games, by seed.
 
-    Each player also has one imaginary draw, spread over its opponents, so one that never loses stays finite.
+    Each player also gets one imaginary draw, spread over its opponents, so that an unbeaten player's rating is finite.
     """
     extra = 1 / (players - 1)
     points = [half_points / 2 + extra / 2 for half_points in moments.sums[::2]]
@@ -47,7 +47,7 @@ def fit(players: int, pairs: Sequence[Pair], moments: Moments) -> list[Rating]:
 
     ratings = []
     for strength, row in zip(strengths, response, strict=True):
-        # The matches of one seed are not independent, so the spread is measured between seeds.
+        # The matches of one seed are not independent, so the variance is measured between seeds.
         pulls = [row[one] - row[other] for one, other in pairs]
         weights = [weight for pull, p in zip(pulls, chances, strict=True) for weight in (pull / 2, -pull * p)]
         variance = moments.variance(weights) + sum(pull**2 * extra / 4 for pull in pulls)

@@ -1,4 +1,4 @@
-"""What the report of a study or a tournament holds, and its form as text. `page.py` makes a page of it."""
+"""The content of the report of a study or a tournament, and its text form. `page.py` renders it as HTML."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ WIDTH = 110
 class Cell(NamedTuple):
     text: str
     value: float | None = None
-    """Where a chart would put it, on its column's scale."""
+    """The position of the cell in a chart, on its column's scale."""
 
     interval: Interval | None = None
 
@@ -26,7 +26,7 @@ class Cell(NamedTuple):
 class Column(NamedTuple):
     title: str
     scale: Interval | None = None
-    """The ends of the chart of its cells, if they have one. Its middle is the figure to compare with."""
+    """The range of the column's chart, if it has one. The middle of the range is the reference value."""
 
 
 class Table(NamedTuple):
@@ -38,12 +38,12 @@ class Table(NamedTuple):
 
 
 class Report(NamedTuple):
-    """All its texts may be a user's."""
+    """A report, independent of its output format. Any of its texts may come from a user, and must be escaped."""
 
     title: str
     finding: str
     facts: Sequence[tuple[str, str]]
-    """All that was studied, as names and values."""
+    """The inputs of the study, as names and values."""
 
     command: str
     tables: Sequence[Table]
@@ -52,7 +52,7 @@ class Report(NamedTuple):
 
 
 def cut_short(report: Report, command: str) -> Report:
-    """Mark a report of part of the work. Seeds end in any order, so only the whole can be repeated."""
+    """Mark a report as stopped early. Seeds finish in any order, so `command` must repeat the whole run."""
     return report._replace(title=f"{report.title}; stopped early", command=command)
 
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from fourheroes.core import load_game
 from fourheroes.tools.simulation.estimates import Change, Mean, Rate, change_of, mean_of, rate_of, rounded
-from fourheroes.tools.simulation.setting import SURELY_NO_CHANCE
+from fourheroes.tools.simulation.setting import SEEDS_TO_ASSUME_DETERMINISM
 from fourheroes.tools.simulation.study import DRAWS, LENGTH, OUTCOMES, SCORES, Key, Study, Totals
 
 Row = tuple[str, ...]
 
 
 class Results:
-    """What a study has given so far. `rules` is 0 for its first set of rule numbers, and 1 for the one to compare."""
+    """The results of a study so far. `rules` is 0 for its first set of rule numbers, and 1 for the set to compare."""
 
     def __init__(self, study: Study) -> None:
         self.study = study
@@ -38,7 +38,7 @@ class Results:
 
     def has_no_chance(self, rules: int = 0) -> bool:
         """Tell whether every seed gives the same match, so that an interval would mean nothing."""
-        is_sure = self._seed_is_unused or self.played >= SURELY_NO_CHANCE
+        is_sure = self._seed_is_unused or self.played >= SEEDS_TO_ASSUME_DETERMINISM
         return is_sure and self.played > 0 and not self.totals.varieties[rules].is_found
 
     def wins(self, rules: int = 0) -> list[int]:
@@ -51,7 +51,7 @@ class Results:
         return [mean_of(self.totals.rows[key], rules, self.has_no_chance(rules)) for key in self._score_keys()]
 
     def lengths(self, rules: int = 0) -> dict[str, float]:
-        """Of the matches, in steps."""
+        """Return the shortest, median, mean and longest length of the matches, in steps."""
         counts = sorted(self.totals.lengths[rules].items()) or [(0, 0)]
         median, so_far = 0, 0
         for length, count in counts:

@@ -1,4 +1,4 @@
-"""Where the matches of a study or a tournament are played: in this process, in a pool of them, or on a Dask cluster."""
+"""Playing the matches of a study or a tournament in this process, in a process pool, or on a Dask cluster."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -11,7 +11,7 @@ from fourheroes.tools.processes import WorkLost, local_cores, process_pool
 from fourheroes.tools.simulation.setting import Batch, Sum
 
 BATCH_SECONDS = 0.3
-"""Long enough to hide the cost of sending a batch, and short enough for Ctrl-C to lose little."""
+"""The target time of a batch: long enough to hide the cost of sending it, and short enough that Ctrl-C loses little."""
 
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 30
@@ -27,7 +27,7 @@ def play_seeds(
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> None:
-    """Play the seeds numbered 0 to `seeds - 1`, and hand over each batch as it ends. Only a few are ever under way."""
+    """Play the seeds 0 to `seeds - 1`, and pass each finished batch to `on_batch`. Only a few are pending at a time."""
     jobs = min(jobs or local_cores(), seeds)
     if scheduler:
         workers = _cluster(scheduler)
@@ -48,11 +48,11 @@ def play_seeds(
             for future in done:
                 batch = future.result()
                 on_batch(batch)
-                size = max(1, min(4 * size, int(BATCH_SECONDS / batch.seconds_a_seed)))
+                size = max(1, min(4 * size, int(BATCH_SECONDS / batch.seconds_per_seed)))
 
 
 Workers = Iterator[tuple[Executor, Callable[[], int]]]
-"""An executor, and how many batches to keep it supplied with. Asking that raises if the workers are out of reach."""
+"""An executor, and a function that returns how many batches to keep pending. It raises if the workers are lost."""
 
 
 class _Immediate(Executor):
@@ -78,7 +78,7 @@ def _cluster(address: str) -> Workers:
     with needing_extra("cluster", "--scheduler", "Dask"):
         from distributed import Client
         from distributed.comm.core import CommClosedError
-    # Dask logs tracebacks for failures that are reported here in words.
+    # Dask logs tracebacks for failures that are reported here as short messages.
     for name in "distributed", "distributed.client", "tornado.application":
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:

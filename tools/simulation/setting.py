@@ -1,4 +1,4 @@
-"""What the matches of a study or a tournament have in common, in a form that travels between machines."""
+"""What the matches of a study or a tournament have in common, in a form that can be sent to other machines."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -18,19 +18,21 @@ from fourheroes.tools.repeating import command_line
 
 Sum = TypeVar("Sum")
 
-SURELY_NO_CHANCE = 30
-"""If this many seeds all give the same events, the seed is taken not to matter."""
+SEEDS_TO_ASSUME_DETERMINISM = 30
+"""If this many seeds all give the same events, the match is assumed to be deterministic."""
 
 
 class Batch(NamedTuple, Generic[Sum]):
+    """The result of playing a range of seeds."""
+
     totals: Sum
     logs: dict[str, bytes]
-    seconds_a_seed: float
+    seconds_per_seed: float
 
 
 @attrs.frozen
 class Setting:
-    """Files and bots travel as their text, and rule numbers as values, so a worker needs no shared disk."""
+    """The inputs of the matches. It holds the text of files and bots, so a worker needs no shared disk."""
 
     game: str
     rules_version: int
@@ -41,7 +43,7 @@ class Setting:
     rules_file: str | None
     players: Sequence[Player]
     first_opening: bytes = b""
-    """A worker must make the same opening of the first seed, or it has other built-in files or code."""
+    """The hash of the first seed's opening. A worker that gets another hash has other built-in files or code."""
 
     @classmethod
     def of(
@@ -67,7 +69,7 @@ class Setting:
         return request._replace(numbers=self.numbers)
 
     def checked_request(self) -> Request:
-        """Return the request, unless this machine would play it otherwise than the one that made the setting."""
+        """Return the request. Raise if this machine would play it differently from the one that made the setting."""
         version = load_game(self.game).rules.version
         if version != self.rules_version:
             problem = f"a worker has rules {version} of {self.game}, expected {self.rules_version}"
@@ -87,7 +89,7 @@ class Setting:
 
     @contextmanager
     def describing_failures(self, number: int) -> Iterator[None]:
-        """Describe an exception here, as its traceback would not reach the process that reports it."""
+        """Turn an exception into a CodeError here, as its traceback would not reach the process that reports it."""
         try:
             yield
         except InputError:
@@ -96,7 +98,7 @@ class Setting:
             raise code_error(error, f"in the match with the seed {self.seed_of(number)}") from error
 
     def command(self, name: str, players: Sequence[Player], **more: object) -> str:
-        """Spell a command with these inputs."""
+        """Build a command line with these inputs."""
         choices = {"players": [player.as_typed for player in players], "rules": self.rules_file, **self.options}
         files = [] if are_built_in(load_game(self.game), self.sources) else [source.name for source in self.sources]
         return command_line([name, self.game, *files], {**more, **choices})
@@ -125,7 +127,7 @@ def fingerprint(events: Iterable[Event]) -> bytes:
 
 @attrs.define
 class Variety:
-    """Whether all seeds so far have given the same events."""
+    """A record of whether different seeds have given different events so far."""
 
     _fingerprints: set[bytes] = attrs.Factory(set)
 

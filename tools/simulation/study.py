@@ -1,4 +1,4 @@
-"""What a study plays, and the totals that come back. Both are small and travel between machines."""
+"""What a study plays, and the totals that come back. Both are small and can be sent between machines."""
 
 import time
 from collections import Counter, defaultdict
@@ -26,7 +26,7 @@ LENGTH: Key = (" ", ())
 
 @attrs.define
 class Totals:
-    """Counts only, so the sum is the same in whatever order and batches the matches come in.
+    """The totals of a study. They are only counts, so the order and the batching of the matches do not matter.
 
     Each list has an entry for each set of rule numbers.
     """
@@ -54,6 +54,8 @@ class Totals:
 
 @attrs.frozen
 class Study:
+    """A balance study: the settings in which each seed is played."""
+
     settings: Sequence[Setting]
     """Each seed is played once in each of these. They differ in their rule numbers."""
 

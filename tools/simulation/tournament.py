@@ -20,15 +20,15 @@ from fourheroes.tools.simulation.setting import Batch, Setting, Variety
 MOST_PLAYERS = 16
 
 Seating = tuple[int, ...]
-"""The player in each seat, by its place in the tournament's list."""
+"""The player in each seat, by its index in the tournament's list."""
 
 
 @attrs.define
 class Standings:
-    """Counts only, so the sum is the same in whatever order the seeds come in. A player is its place in the list."""
+    """The totals of a tournament, by player index. They are only counts, so the order of the seeds does not matter."""
 
     moments: Moments
-    """Of each seed: for each pair in turn, the half points of its first player, and its games."""
+    """The sums over the seeds of two values for each pair: its first player's half points, and its number of games."""
 
     matches: int = 0
     results: Counter[tuple[int, int, int]] = attrs.Factory(Counter)
@@ -38,7 +38,7 @@ class Standings:
     scored: Counter[int] = attrs.Factory(Counter)
     forfeits: Counter[int] = attrs.Factory(Counter)
     first_forfeits: dict[int, tuple[int, str]] = attrs.Factory(dict)
-    """The number of the seed, and what happened."""
+    """For each player that has forfeited, the number of the first such seed and a description."""
 
     variety: Variety = attrs.Factory(Variety)
 
@@ -57,7 +57,7 @@ class Standings:
 
 @attrs.frozen
 class Tournament:
-    """Each seed is played at every table, once for each turn of the players around it."""
+    """A round-robin tournament. Each seed is played by every group of players, in every rotation of their seats."""
 
     setting: Setting
     players: Sequence[Player]
@@ -72,7 +72,7 @@ class Tournament:
         return list(combinations(range(len(self.players)), 2))
 
     @property
-    def matches_a_seed(self) -> int:
+    def matches_per_seed(self) -> int:
         """How many matches each seed gives each group of players. With fewer players than seats, all are one group."""
         groups = max(1, comb(len(self.players), self.seats))
         return len(self.seatings()) // groups
@@ -139,14 +139,14 @@ class Tournament:
 
 
 def _at_one_table(players: Sequence[Player]) -> list[Player]:
-    """A player that takes several seats has its name only in the first, as names at a table must differ."""
+    """Return the players with a repeated player's name only in its first seat, because names in a match must differ."""
     return [each._replace(name="") if each in players[:seat] else each for seat, each in enumerate(players)]
 
 
 def _half_points(
     seating: Seating, scores: Sequence[int] | None, forfeiting_seat: int | None
 ) -> Iterator[tuple[int, int, int]]:
-    """Yield each two players at a table, with the first one's half points: 2 for the higher score, and 1 for the same.
+    """Yield each pair of players in a match, with the first one's half points: 2 for a higher score, 1 for a tie.
 
     A seat that forfeits loses to each of the others, who get no result against each other.
     """

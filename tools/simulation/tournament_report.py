@@ -15,7 +15,7 @@ from fourheroes.tools.simulation.report import (
     symmetric_scale,
     with_interval,
 )
-from fourheroes.tools.simulation.setting import SURELY_NO_CHANCE
+from fourheroes.tools.simulation.setting import SEEDS_TO_ASSUME_DETERMINISM
 from fourheroes.tools.simulation.tournament import Standings, Tournament
 
 RATINGS = (
@@ -27,6 +27,8 @@ NO_CHANCE = "There is no chance here: every seed gives the same matches, so no r
 
 
 class Ranking:
+    """The players of a tournament, ordered by their Elo ratings."""
+
     def __init__(self, tournament: Tournament, standings: Standings) -> None:
         self._tournament = tournament
         self._standings = standings
@@ -35,7 +37,7 @@ class Ranking:
         self._order = sorted(range(len(self._names)), key=lambda player: -round(self._ratings[player].elo, 6))
         self._seeds = standings.moments.count
         self._has_no_chance = (
-            self._seeds * tournament.matches_a_seed >= SURELY_NO_CHANCE and not standings.variety.is_found
+            self._seeds * tournament.matches_per_seed >= SEEDS_TO_ASSUME_DETERMINISM and not standings.variety.is_found
         )
 
     def as_json(self) -> dict[str, Any]:
@@ -74,7 +76,7 @@ class Ranking:
     def command(self, seeds: int) -> str:
         setting, seats = self._tournament.setting, self._tournament.seats
         more = {
-            "matches": seeds * self._tournament.matches_a_seed,
+            "matches": seeds * self._tournament.matches_per_seed,
             "seats": seats if seats > 2 else None,
             "seed": setting.seed,
         }

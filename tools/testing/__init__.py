@@ -1,4 +1,4 @@
-"""A kit for testing games, on Hypothesis. It needs the extra `testing`, and names no game."""
+"""A kit for testing any game, built on Hypothesis. It needs the extra `testing`."""
 
 from fourheroes.tools.testing.contract import CONTRACT, contract_tests
 from fourheroes.tools.testing.properties import Failure, Findings, assert_holds, check

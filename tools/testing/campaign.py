@@ -1,4 +1,4 @@
-"""Checking a game for a given time, in several processes. That is many checks, each with a seed of its own."""
+"""Checking a game for a given time in several processes, by running many checks with different seeds."""
 
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -16,8 +16,8 @@ from fourheroes.tools.testing.properties import Failure, Findings, check
 from fourheroes.tools.user_invariants import UserInvariants
 
 
-class Order(NamedTuple):
-    """What to check, by names and paths, so that another process can load it."""
+class CheckRequest(NamedTuple):
+    """The description of a check. It uses names and paths, so that another process can load the game and invariants."""
 
     game: str
     invariants: str | None
@@ -47,19 +47,19 @@ def without_a_cache() -> Iterator[None]:
             set_hypothesis_home_dir(None)
 
 
-class _FoundOne(Exception):
-    """Ends the other processes at once."""
+class _FailureFound(Exception):
+    """Raised at the first failure, to end the other processes at once."""
 
 
 def campaign(
-    order: Order, seed: str, seconds: float, jobs: int, on_time: Callable[[int], object]
+    request: CheckRequest, seed: str, seconds: float, jobs: int, on_time: Callable[[int], object]
 ) -> tuple[Findings, str | None]:
-    """Return the findings of all checks, and the seed of one that has failed, with which it can be run again."""
-    total, failing_seed = Findings(never_produced=list(load_game(order.game).events)), None
+    """Return the combined findings of all checks, and the seed that reproduces a failure if there is one."""
+    total, failing_seed = Findings(never_produced=list(load_game(request.game).events)), None
     seeds = (f"{seed}-{number}" for number in count(1))
     started = time.monotonic()
-    with suppress(_FoundOne), process_pool(jobs) as pool:
-        running = {pool.submit(_run, order, next(seeds), seconds) for _ in range(jobs)}
+    with suppress(_FailureFound), process_pool(jobs) as pool:
+        running = {pool.submit(_run, request, next(seeds), seconds) for _ in range(jobs)}
         while running:
             done, running = wait(running, timeout=0.5, return_when=FIRST_COMPLETED)
             elapsed = time.monotonic() - started
@@ -71,17 +71,17 @@ def campaign(
                 total.never_produced = [kind for kind in total.never_produced if kind in findings.never_produced]
                 if findings.failure is not None:
                     total.failure, failing_seed = findings.failure, used_seed
-                    raise _FoundOne
+                    raise _FailureFound
                 if elapsed < seconds:
-                    running.add(pool.submit(_run, order, next(seeds), seconds - elapsed))
+                    running.add(pool.submit(_run, request, next(seeds), seconds - elapsed))
     return total, failing_seed
 
 
-def _run(order: Order, seed: str, seconds: float) -> tuple[str, Findings]:
-    """Run one check. A match cannot go from one process to another, so a failure keeps only its message."""
+def _run(request: CheckRequest, seed: str, seconds: float) -> tuple[str, Findings]:
+    """Run one check. A match cannot be sent between processes, so a failure keeps only its message."""
     try:
-        own = UserInvariants(order.invariants).of(load_game(order.game)) if order.invariants else []
-        findings = order.run(own, seed, seconds=seconds)
+        own = UserInvariants(request.invariants).of(load_game(request.game)) if request.invariants else []
+        findings = request.run(own, seed, seconds=seconds)
     except CodeError as error:
         return seed, Findings(failure=Failure(str(error), None))
     if findings.failure is not None:

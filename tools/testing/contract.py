@@ -1,4 +1,4 @@
-"""What every game owes the engine. Each promise is a function of the game, to call from a test."""
+"""Conformance tests for a game. Each part of this contract is a function that takes the game, to call from a test."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -42,7 +42,7 @@ LONGEST_MATCH = 100_000
 
 
 class Sampling(NamedTuple):
-    """Which matches a part of the contract is tried on. `choices` are those of `prepare`, and `files`."""
+    """The choice of matches to test a part of the contract on. `choices` has `files` and the arguments of `prepare`."""
 
     examples: int = EXAMPLES
     seed: int | str = 0
@@ -66,7 +66,7 @@ class Promise:
     def __init__(self, name: str, test: Test, why_not: WhyNot) -> None:
         self.__name__ = name
         self.why_not = why_not
-        """Says why this part does not apply to a game, or gives None if it does. Such a call tests nothing."""
+        """A function that returns why this part does not apply to a game, or None. If it does not, no test is run."""
 
         self._test = test
 
@@ -139,14 +139,14 @@ def _same(state: object, other: object) -> bool:
 
 @_in_the_contract()
 def the_invariants_hold(game: AnyGame, sampling: Sampling) -> None:
-    """This applies to a game without invariants too, as its steered matches also find rules that fail."""
+    """Check the invariants. This runs for a game without any too, as the steered matches also find failing rules."""
     assert_holds(game, examples=2 * sampling.examples, seed=sampling.seed, **sampling.choices)
 
 
 @_in_the_contract(applies.without_invariants)
 @_for_each_match
 def the_invariants_leave_the_state_alone(match: Match, _: st.DataObject) -> None:
-    """`verify` gives a game's own invariants the live state."""
+    """Check that no invariant changes the state, because `verify` passes the live state to a game's own invariants."""
     earlier = match.branch(max(0, match.step - 1))
     for invariant in match.game.rules.invariants:
         if looks_back(invariant) and match.step == 0:
@@ -232,7 +232,7 @@ def saving_and_loading_changes_nothing(match: Match, data: st.DataObject) -> Non
 @_in_the_contract()
 @_for_each_match
 def an_illegal_command_changes_nothing(match: Match, data: st.DataObject) -> None:
-    """Old commands make good tries: they are well formed, and mostly no longer legal."""
+    """Try illegal commands. Earlier commands are good candidates: they are well formed, and mostly no longer legal."""
     for text in "no such command", data.draw(st.text(max_size=12)), *_restarted(match)[1][:8]:
         state, last = match.state, match.last
         try:
@@ -268,7 +268,7 @@ def the_match_ends(match: Match, _: st.DataObject) -> None:
 @_in_the_contract()
 @_for_each_match
 def every_event_can_be_told(match: Match, data: st.DataObject) -> None:
-    """This covers narration, explanations, a seat's screen and the viewer's scene, and the feed, live and replayed."""
+    """Check the narration, explanations, a seat's screen, the viewer's scene, and the feed, live and replayed."""
     story, (live, commands) = match.game.story, _restarted(match)
     heard: list[str] = []
     live.subscribe(GreatWizard(story.feed, heard.append), catch_up=True, on_error=raise_failure)

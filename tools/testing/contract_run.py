@@ -12,7 +12,7 @@ FEWEST_EXAMPLES = 5
 
 
 class ContractResult(NamedTuple):
-    """The parts of the contract by their names in words. A part that is skipped or broken comes with the reason."""
+    """The result for each part of the contract, by its readable name. A skipped or broken part has a reason."""
 
     held: list[str]
     skipped: dict[str, str]

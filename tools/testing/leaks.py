@@ -1,8 +1,8 @@
 """Looking for a secret that reaches a seat which may not know it. Each check raises an AssertionError at a leak.
 
-A game's `view` says what a seat may know. `follows_from_own_events` shows that all a seat is told follows from its own
-events, and `events_tell_no_more` that those events are the same in matches that give it the same view,
-except for an order that does not matter, such as that in which the cards of a sorted hand were dealt.
+A game's `view` defines what a seat may know. `follows_from_own_events` checks that everything a seat is told can be
+computed from its own events. `events_tell_no_more` checks that matches with the same view give it the same events,
+except for an order that does not matter, such as the order in which the cards of a sorted hand were dealt.
 """
 
 from collections import defaultdict
@@ -27,7 +27,7 @@ MOST_TRIES = 60
 
 
 def follows_from_own_events(match: Match) -> None:
-    """Fold each seat's events alone. Its view, its refusals and the public lines must be those of the live match."""
+    """Rebuild the state from each seat's events alone. Its view, refusals and output must equal the live match's."""
     game, steps = match.game, list(match.journal.steps())
     tries = _commands_to_try(match, steps)
     for seat in range(SPECTATOR, len(match.opening.players) + 1):
@@ -85,7 +85,7 @@ def _answer(position: AnyPosition, text: str) -> str:
 
 
 class _Twin(NamedTuple):
-    """A position, with its steps as each seat has seen them. A spectator's come first, at the index 0."""
+    """One of many parallel matches: its position, and its steps as each seat has seen them. Index 0 is a spectator."""
 
     position: AnyPosition
     seen: tuple[tuple[Step, ...], ...]
@@ -113,7 +113,7 @@ class _Twin(NamedTuple):
 
 
 def events_tell_no_more(game: AnyGame, opening: Opening, seat: int, dice: Dice) -> None:
-    """Play many matches side by side, with other dice and moves, and follow those that look alike to a seat."""
+    """Play many matches with different dice and moves. If a seat has the same view in two, its events must agree."""
     starts = [Position.start(game, opening, str(dice.below(2**32))) for _ in range(TWINS)]
     twins = _alike([_Twin.of(start) for start in starts], seat, dice)
     for _ in range(TWIN_STEPS):
@@ -131,7 +131,7 @@ def events_tell_no_more(game: AnyGame, opening: Opening, seat: int, dice: Dice) 
 
 
 def _alike(played: list[_Twin], seat: int, dice: Dice) -> list[_Twin]:
-    """Check that the same own command and view mean the same events. Return one such group, most likely a large one."""
+    """Group matches by a seat's command and view, and check each group's events. Return a group, likely a large one."""
     game = played[0].position.game
     groups: dict[str, list[_Twin]] = defaultdict(list)
     keys = []
@@ -150,8 +150,8 @@ def _alike(played: list[_Twin], seat: int, dice: Dice) -> list[_Twin]:
 def _tell_the_same(one: _Twin, other: _Twin, seat: int) -> bool:
     """Tell whether a seat sees the same events in two last steps, or the same in an order that gives nothing away.
 
-    Such is the order in which a sorted hand was dealt: the seat sees those events whole, and either they are its own
-    secret or the fold forgets their order. The order of concealed events, or of a deck, is a leak.
+    An example is the order in which a sorted hand was dealt: the seat sees those events in full, and either they are
+    its own secret or the state does not keep their order. The order of concealed events, or of a deck, is a leak.
     """
     ours, theirs = one.seen[seat][-1].events, other.seen[seat][-1].events
     if len(ours) != len(theirs):

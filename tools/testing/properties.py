@@ -29,13 +29,17 @@ REMEMBERS = (
 
 
 class Failure(NamedTuple):
+    """A fault that a check has found."""
+
     message: str
     match: Match | None
-    """Up to the step that shows the fault, or the last before the rules failed. None if there is no such match."""
+    """The match up to the step with the fault, or the last step before the rules failed. None if there is none."""
 
 
 @attrs.define
 class Findings:
+    """The result of `check`: how much was played, which types of event never occurred, and any failure."""
+
     matches: int = 0
     steps: int = 0
     never_produced: list[type[Event]] = attrs.Factory(list)
@@ -47,7 +51,7 @@ class _Failed(Exception):
 
 
 class _TimeIsUp(BaseException):
-    """It is no Exception, as Hypothesis would take that for a failure."""
+    """The time limit is reached. This is not an Exception, because Hypothesis would treat that as a failure."""
 
 
 def explore(test: Callable[[st.DataObject], None], examples: int, seed: int | str) -> None:
@@ -74,10 +78,10 @@ def check(
     seconds: float | None = None,
     **choices: Any,
 ) -> Findings:
-    """Play random matches against the game's invariants and your own. A failure comes back shrunk.
+    """Play random matches against the game's invariants and your own. A failure is shrunk before it is returned.
 
     Hypothesis draws the first half of the matches. The others are steered towards rare events, and also check each
-    position's views, legal commands and bots. An invariant that remembers, or that crashes, raises a CodeError.
+    position's views, legal commands and bots. An invariant that keeps state, or that crashes, raises a CodeError.
     With `seconds`, the check stops after that time, unless it is shrinking a failure.
     """
     search = _Search(game, invariants, Setups(game, **choices), seed, on_match, seconds)
@@ -92,6 +96,8 @@ def check(
 
 
 class _Search:
+    """The state of one `check`, which searches for a failing match and then for a shorter one."""
+
     def __init__(
         self,
         game: AnyGame,
@@ -129,7 +135,7 @@ class _Search:
         except _Failed:
             pass
         except Flaky:
-            # `conclude` finds out what has made a failure come and go.
+            # `conclude` finds out why the failure is not reproducible.
             if self.failed is None:
                 raise InputError(_unrepeatable(self._game)) from None
 
@@ -169,7 +175,7 @@ class _Search:
             raise _TimeIsUp
 
     def _confirmed(self, failed: Played) -> Failure:
-        """Play the failing match again, to make sure that it is the match that fails and not the check."""
+        """Play the failing match again, to make sure that the fault is in the match and not in the check."""
         message = failed.fault or ""
         try:
             match, twin = failed.as_match(self._game), failed.as_match(self._game)
@@ -195,7 +201,7 @@ def require(condition: object, complaint: str) -> None:
 
 
 def assert_holds(game: AnyGame, *invariants: Invariant[Any], **settings: Any) -> None:
-    """Run `check` in a test. A failure is an AssertionError that spells out the smallest match."""
+    """Run `check` in a test. A failure is an AssertionError that lists the steps of the smallest match."""
     if failure := check(game, invariants, **settings).failure:
         steps = failure.match.journal.steps() if failure.match else ()
         lines = [f"  {step.number}: {step.events[0] if step.command is None else step.command}" for step in steps]

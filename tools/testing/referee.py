@@ -16,17 +16,17 @@ Chooser = Callable[[AnyPosition], str]
 
 
 class Played(NamedTuple):
-    """A match, by all that it takes to play it again."""
+    """The record of a played match, with everything that is needed to play it again."""
 
     opening: Opening
     seed: str
     commands: list[str] | None
-    """Those that were played in full; None if the setup failed."""
+    """The commands that were played completely, or None if the setup failed."""
 
     kinds: set[type[Event]]
     fault: str | None = None
     invariant: Callable[..., object] | None = None
-    """The one that does not hold, if that is the fault."""
+    """The invariant that does not hold, if that is the fault."""
 
     @property
     def steps(self) -> int:
@@ -50,7 +50,7 @@ def random_command(position: AnyPosition, dice: Dice) -> str:
 
 
 class Referee:
-    """Plays matches of a game against its invariants and a user's."""
+    """A match runner that checks the game's invariants, and the user's, after each step."""
 
     def __init__(self, game: AnyGame, invariants: Iterable[Invariant[Any]] = ()) -> None:
         self.game = game

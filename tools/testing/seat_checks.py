@@ -77,7 +77,7 @@ def check_listed_commands(position: AnyPosition) -> None:
 
 
 def check_clicks(position: AnyPosition) -> None:
-    """Check that the page's choices are what they claim to be, and that each listed command is among them."""
+    """Check that each clickable choice is correctly marked legal or illegal, and that each listed command has one."""
     clicks, seats = position.game.story.clicks, _choosing(position)
     is_choosing = seats is not None or not (isinstance(position.game.seats, Seats) or position.last.ending)
     if clicks is buttons or not is_choosing:
@@ -102,7 +102,7 @@ def check_clicks(position: AnyPosition) -> None:
 
 
 class UnlistedCommands:
-    """Looks for a command that is accepted and that `legal` omits.
+    """A check that looks for a command which the rules accept but `legal` omits.
 
     Its guesses are the commands of other positions, those with a number changed by 1, and the words of the game's
     help, its screen and its refusals. Another spelling of a listed command is no fault.
@@ -141,7 +141,7 @@ class UnlistedCommands:
 
 
 class Bots:
-    """Asks each bot for its command. A slow one is asked in fewer positions."""
+    """A check that each bot gives a legal command. A slow bot is asked in fewer positions."""
 
     def __init__(self) -> None:
         self._started = time.process_time()

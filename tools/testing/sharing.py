@@ -1,4 +1,4 @@
-"""Finding a mutable object that two others both hold."""
+"""Finding a mutable object that two data structures share."""
 
 from collections import deque
 from collections.abc import Iterator, Mapping
@@ -55,7 +55,7 @@ def _children(thing: Any) -> list[tuple[str, object]]:
 
 
 def _is_mutable(thing: object) -> bool:
-    """Lists, dicts and their like have no hash. A plain object has fields that anyone may set."""
+    """Tell whether an object is mutable: it is unhashable like a list, or is a plain object with settable fields."""
     kind = type(thing)
     if kind.__hash__ is None:
         return True

@@ -15,7 +15,7 @@ E = TypeVar("E", bound=Event)
 
 
 class LoadedDice(Dice):
-    """A step's own dice, but with set results for the first calls of `between`."""
+    """A step's usual dice, but with fixed results for the first calls of `between`."""
 
     def __init__(self, rolls: Iterable[int], seed: str, step: int) -> None:
         super().__init__(seed, "rules", step)
@@ -30,7 +30,7 @@ class LoadedDice(Dice):
 
 
 class Specification(Generic[State]):
-    """Each method returns the specification, so that a test reads as one sentence. It steps as a match does."""
+    """A given-when-then test of a game's rules. Its methods can be chained, and it plays steps as a match does."""
 
     def __init__(self, game: Game[State, Any, Any], opening: Opening, seed: str) -> None:
         self._position = Position.start(game, opening, seed)
@@ -41,7 +41,7 @@ class Specification(Generic[State]):
         return self._position.state
 
     def after(self, *events: Event) -> Self:
-        """Fold events as if they had happened, with no rules asked."""
+        """Apply events as if they had happened, without running the rules."""
         for event in events:
             numbered = event.replace(seq=self._position.next_seq)
             self._position.apply_events([numbered])
@@ -49,7 +49,7 @@ class Specification(Generic[State]):
         return self
 
     def when(self, *commands: str, rolls: Sequence[int] = ()) -> Self:
-        """Play commands. `then` and `events` speak of the last, and `rolls` load its dice."""
+        """Play commands. `then` and `events` refer to the last one, and `rolls` fixes its first dice rolls."""
         position = self._position
         for place, text in enumerate(commands, 1):
             require(not position.last.ending, "the match is over")
@@ -63,9 +63,9 @@ class Specification(Generic[State]):
         return [event for event in self._position.last.events if isinstance(event, kinds)]
 
     def then(self, first: Event, *others: Event) -> Self:
-        """Of their kinds, the last step holds exactly these events, in this order. `seq` does not count.
+        """Assert that the last step's events of these types are exactly these, in this order. `seq` is ignored.
 
-        A `cause` counts where it is given: as a type of event, as an event, or as that event's `seq`.
+        A `cause` is compared only if it is given: as a type of event, as an event, or as that event's `seq`.
         """
         expected = [first, *others]
         kinds = {type(event) for event in expected}
@@ -84,7 +84,7 @@ class Specification(Generic[State]):
         return self
 
     def refuses(self, command: str, because: str) -> Self:
-        """The command is illegal, with a reason that holds these words."""
+        """Assert that the command is illegal, and that the reason contains the text `because`."""
         try:
             self._position.parse(command)
         except IllegalCommand as error:

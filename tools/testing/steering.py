@@ -11,7 +11,7 @@ TRIES = 6
 
 
 class Steering:
-    """While some type of event has never come, it tries a few random commands and takes the one with the rarest."""
+    """A command chooser that prefers rare events, for as long as some type of event has never occurred."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
@@ -27,7 +27,7 @@ class Steering:
 
     def choose(self, position: AnyPosition) -> str:
         dice = Dice(position.seed, "steering", position.last.number)
-        # One command in three is left to chance, as the same choice every time would keep a match from moving on.
+        # One command in three is random, because the same choice every time could keep a match from progressing.
         if not self.never_produced or dice.below(3) == 0:
             return random_command(position, dice)
         commands = list(dict.fromkeys(random_command(position, dice) for _ in range(TRIES)))
@@ -36,7 +36,7 @@ class Steering:
         return min(commands, key=lambda command: self._rarest(position.copy(), command))
 
     def _rarest(self, position: AnyPosition, command: str) -> int:
-        """Return in how many matches the rarest event of a command has come. One that fails is rarer than any."""
+        """Return in how many matches the command's rarest event has occurred, or -1 if the command fails."""
         try:
             step = position.advance(position.parse(command))
         except InputError:

@@ -19,7 +19,7 @@ def _integers_below(bound: int) -> st.SearchStrategy[int]:
 
 
 class DrawnDice(Dice):
-    """Dice that Hypothesis rolls. A game draws its samples from dice, and so they shrink with no further code."""
+    """Dice whose rolls Hypothesis draws. A game makes its samples from dice, so they shrink without further code."""
 
     def __init__(self, draw: Callable[[st.SearchStrategy[int]], int]) -> None:
         self._draw = draw
@@ -29,7 +29,7 @@ class DrawnDice(Dice):
 
 
 class Setups:
-    """Draws opening events: of the files, or else mostly the game's small samples and sometimes its built-in match.
+    """A source of opening events. Without files, it mostly draws small samples and sometimes the built-in match.
 
     The choices are those of `prepare`, such as `rules`.
     """

@@ -1,4 +1,4 @@
-"""`audit`: the Great Wizard's feed, traced to events or held against someone else's."""
+"""`audit`: trace the Great Wizard's feed to its events, or compare it with the output of another program."""
 
 import os
 from collections import Counter
@@ -59,7 +59,7 @@ def audit(path: str, feed: str | None, as_json: bool, **choices: Any) -> int:
         if feed is None:
             _trace(audit, as_json)
             return 0
-        # A scenario is a course's test, so its output is compared as a course's checker does.
+        # A scenario is a test of a course, so its output is compared in the same way as by the course's checker.
         report = audit.compare(feed, by_words if recorded == path else without_white_space)
         points = _open_points(log, report)
     if as_json:
@@ -107,7 +107,7 @@ def _audit_folders(scenarios: str, folder: str | None, as_json: bool, choices: d
 
 
 def _report_results(results: list[Result], assignment: Assignment, output_of: OutputOf, as_json: bool) -> int:
-    # A missing output says nothing about the program, so it comes even after a wrong one with an open point.
+    # A missing output says nothing about the program, so it is sorted after every wrong output.
     results.sort(key=lambda result: (result.verdict != WRONG, result.file_departure is not None, result.rank))
     results.sort(key=lambda result: result.passed)
     first, step_name, report = results[0], assignment.game.story.step_name, None
@@ -139,7 +139,7 @@ def _result_of(case: Case, outputs: Outputs) -> Result:
 
 
 def _open_points(log: Log, report: Report) -> list[OpenPoint]:
-    """Return the points before the first finding that the game's exercise leaves open."""
+    """Return the open points (cases that the exercise does not specify) that come before the first finding."""
     if log.game.exercise is None or not report.findings or report.findings[0].kind == "continues":
         return []
     return list(log.game.exercise.open_points(log.steps(report.findings[0].step)))
@@ -153,7 +153,7 @@ def _refuse_forgery(audit: Audit, as_json: bool) -> None:
 
 
 def _trace(audit: Audit, as_json: bool) -> None:
-    """Print the feed as it is read, as it may be too long to hold."""
+    """Print the feed while reading it, because it may be too long to keep in memory."""
     lines = (line for line in audit.lines() if line.text)
     if as_json:
         console.write('{"lines":[')
@@ -195,7 +195,7 @@ def _report_lines(
 
 
 def _basis_lines(audit: Audit) -> Iterator[str]:
-    """Say what a reader would otherwise assume of the log, and is not so."""
+    """Yield a warning if the log is not fully checked, is unfinished, or has changed rule numbers."""
     basis = audit.basis
     if basis.unchecked_from is not None:
         yield f"The rules cannot check the log from step {basis.unchecked_from} on: {rule_versions(audit.log)}."
@@ -215,7 +215,7 @@ def _basis_json(basis: Basis) -> dict[str, Any]:
 
 
 def _totals_lines(audit: Audit, report: Report | None) -> Iterator[str]:
-    # After a feed has stopped, the lines that it lacks are not listed, and so cannot be counted.
+    # If the feed stops early, its missing lines are not listed, so they cannot be counted.
     is_counted = report is not None and all(finding.kind != "stops" for finding in report.findings)
     lost = [each.expected for each in (report.findings if report else ()) if each.kind != "misplaced"]
     lacking = Counter(line.tally for line in lost if line)

@@ -1,4 +1,4 @@
-"""`check`: a game's invariants, and a user's own, against random matches."""
+"""`check`: test a game's invariants, and the user's own, on random matches."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -54,7 +54,7 @@ def check(
     The smallest match that breaks an invariant is saved as a log.
     """
     with needing_extra("testing", "check", "Hypothesis"):
-        from fourheroes.tools.testing.campaign import Order, campaign
+        from fourheroes.tools.testing.campaign import CheckRequest, campaign
         from fourheroes.tools.testing.contract import CONTRACT
         from fourheroes.tools.testing.contract_run import run_contract
     if jobs is not None and seconds is None:
@@ -66,7 +66,7 @@ def check(
     chosen = choose_seed(seed)
     if seed is None:
         console.note(f"seed {chosen}")
-    order = Order(game.name, invariants, examples, {"files": files, **choices})
+    request = CheckRequest(game.name, invariants, examples, {"files": files, **choices})
 
     def again(seed: str) -> str:
         settings = {"invariants": invariants, "examples": examples, "seed": seed}
@@ -74,21 +74,21 @@ def check(
 
     if seconds is None:
         with console.Progress(f"Checking {game.name}", examples) as progress, repeated_by(again(chosen)):
-            findings = order.run(own, chosen, progress.update)
+            findings = request.run(own, chosen, progress.update)
     else:
         with console.Progress(f"Checking {game.name}, in seconds", seconds) as progress:
-            findings, failing_seed = campaign(order, chosen, seconds, jobs or local_cores(), progress.update)
+            findings, failing_seed = campaign(request, chosen, seconds, jobs or local_cores(), progress.update)
         if failing_seed is not None:
             chosen = failing_seed
             with repeated_by(again(chosen)):
-                findings.failure = order.run(own, chosen).failure or findings.failure
+                findings.failure = request.run(own, chosen).failure or findings.failure
 
     tried = f"{counted(findings.matches, 'match', 'matches')} and {counted(findings.steps, 'step')}"
     if findings.failure is None:
         held = counted(len(game.rules.invariants) + len(own), "invariant")
         console.out(f"{game.name}: {held} held over {tried}")
         with console.Progress("Checking the contract, part", len(CONTRACT)) as progress:
-            contract = run_contract(game, examples, chosen, order.choices, progress.update)
+            contract = run_contract(game, examples, chosen, request.choices, progress.update)
         console.out(*_contract_lines(game, contract))
         is_sound = not contract.broken
     else:

@@ -1,4 +1,4 @@
-"""`demo`: a first match, and what to try on it."""
+"""`demo`: play a first match, and suggest commands to try on its log."""
 
 import shlex
 
@@ -27,11 +27,11 @@ def demo(name: str) -> None:
     with start(game, *files, seed=DEMO_SEED, log=path, sync=False) as match:
         match.subscribe(deaths.append, Death)
         play_out(match, commands(match), write_regardless)
-    curious = deaths[0].seq if deaths else match.last.events[-1].seq
+    seq = deaths[0].seq if deaths else match.last.events[-1].seq
     log = shlex.quote(str(path))
     tries = {
         f"replay {log}": "the same output, from the log alone",
-        f"why {log} {curious}": "the causes of the first death" if deaths else "the causes of the ending",
+        f"why {log} {seq}": "the causes of the first death" if deaths else "the causes of the ending",
         f"verify {log}": "check the log against its chain and the rules",
         f"audit {log}": "trace the Great Wizard's feed to its events",
         f"view {log}": "watch it in a browser",

@@ -1,4 +1,4 @@
-"""`grade`: somebody's own program, or those of a whole class, against scenarios."""
+"""`grade`: test a user's program, or the programs of a whole class, on scenarios."""
 
 from typing import Any
 
@@ -118,7 +118,7 @@ def grade(
 
 
 def _grade_one(suite: Suite, program: Program, jobs: int, shrinks: bool, weights: Weights, as_json: bool) -> Grading:
-    """Grade one program and print its report. The table comes before the shrinking, which may take long."""
+    """Grade one program and print its report. The table is printed first, because shrinking may take a long time."""
     with console.Progress("Grading", suite.size) as progress:
         grader = Grader(suite, program, jobs, progress.update)
         grading = grader.run_all(suite.cases())

@@ -1,4 +1,4 @@
-"""`host`, and the serving that `resume --host` and `play --browser` share with it."""
+"""`host`: serve a match over the network. `resume --host` and `play --browser` use this code too."""
 
 import asyncio
 import shlex
@@ -30,7 +30,7 @@ LOOPBACK = "127.0.0.1"
 ONLY_HERE = "Opening the first link in a browser. Ctrl-C stops the match. To let others in, use `fourheroes host`."
 
 SWITCH_SECONDS = 0.0005
-"""While a bot thinks, the server waits this long for its turn after each send. Python's default is ten times that."""
+"""The thread switch interval: while a bot thinks, the server waits this long after each send. The default is 0.005."""
 
 
 @options.game_command()
@@ -68,7 +68,7 @@ def host_new_match(
     bind: str | None = None,
     opens_browser: bool = False,
 ) -> None:
-    # All that could refuse the match does so before its log is made.
+    # Every check that could reject the match runs before its log is created.
     check_hosting(game)
     from fourheroes.tools.hosting.server import listen_on
 
@@ -102,7 +102,7 @@ def check_address(port: int | None, bind: str | None) -> None:
 
 @contextmanager
 def keeping_secrets(log: replays.Log) -> Iterator[None]:
-    """Leave the cause out if a log cannot be played again, as that may name a hidden card or the seed."""
+    """If the log cannot be replayed, remove the seed from the error, and in a game with secrets the cause too."""
     try:
         yield
     except (CodeError, Departure) as error:
@@ -174,7 +174,7 @@ def _serve(
 
 
 async def _until_told_to_stop(serving: Coroutine[Any, Any, None]) -> None:
-    """Cancel the host on any stop signal. A KeyboardInterrupt at any point of the event loop could hang it."""
+    """Serve until a stop signal cancels the task. A KeyboardInterrupt inside the event loop could hang the loop."""
     loop, task = asyncio.get_running_loop(), asyncio.create_task(serving)
     with on_stop_signals(lambda: loop.call_soon_threadsafe(task.cancel)):
         await task
@@ -214,13 +214,13 @@ def _note_the_end(local_play: LocalPlay) -> None:
 
 
 def _without_secrets(error: Exception, local_play: LocalPlay) -> InputError:
-    """Return an error for the host's terminal. Failed code may name a hidden card, so only its place is given."""
+    """Return an error that is safe to show. If the message could name a hidden card, keep only its file and line."""
     if isinstance(error, InputError) and not isinstance(error, CodeError | IllegalCommand):
         return error
     failure = error if isinstance(error, CodeError) else code_error(error, "while hosting")
     if local_play.match.game.has_secrets and not local_play.match.outcome:
         problem = f"the code fails after step {local_play.match.step}; the cause is left out, as it may hold a secret"
         failure = CodeError(problem, failure.file, failure.line)
-    # The seed of a game without secrets still tells its dice to come.
+    # Even in a game without secrets, the seed reveals the future dice rolls.
     failure.problem = failure.problem.replace(f", with the seed {local_play.match.seed}", "")
     return failure

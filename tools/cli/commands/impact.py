@@ -1,4 +1,4 @@
-"""`impact`: which recorded matches a change of rules touches."""
+"""`impact`: find the recorded matches that a change of the rules affects."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -29,7 +29,7 @@ def impact(paths: tuple[str, ...], rules: str | None, jobs: int | None, as_json:
     """Say which logs, or folders of them, would go differently under today's code or other numbers."""
     changes = None if rules is None else Source.read(rules)
     if changes is not None:
-        # A file that is no TOML is refused once, and not for each log.
+        # Parse the file here, so that invalid TOML is reported once and not for each log.
         toml.parse(changes)
     found = find_logs(paths)
     impacts: list[Impact] = []
@@ -66,7 +66,7 @@ def _impact_of(path: str, changes: Source | None) -> Impact | InputError:
 
 
 def _lines(path: str, impact: Impact) -> Iterator[str]:
-    """Yield nothing for a log that stays the same."""
+    """Yield the lines that describe how a log would change. There are none if it stays the same."""
     first = impact.difference
     if first is None:
         return
@@ -92,7 +92,7 @@ def _in_words(first: FirstDifference) -> str:
 
 
 def _changed_results(impact: Impact) -> str:
-    """Quote both results. Of results in several parts, quote only the first part that differs."""
+    """Quote the old and the new result. If they have several parts, quote only the first part that differs."""
     old, new = impact.recorded_result or "unfinished", impact.new_result or "unfinished"
     if impact.recorded_result and impact.new_result:
         pairs = zip(old.split("; "), new.split("; "), strict=False)

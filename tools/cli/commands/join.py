@@ -1,4 +1,4 @@
-"""`join`: a seat of a hosted match, in this terminal."""
+"""`join`: play a seat of a hosted match in this terminal."""
 
 import io
 import re
@@ -54,7 +54,8 @@ def join(link: str, player: str | None, path: str | None, force: bool, plain: bo
         console.note(f"The host FAILS the check: {damage}")
         return 1
     except CodeError as error:
-        # The seed that it names is only that of the bot's dice here. The link is a secret, and messages get passed on.
+        # The seed in the message is only the local bot's seed, so it is removed. The link is left out too,
+        # because it is a secret and people share error messages.
         error.problem = error.problem.replace(f", with the seed {error.seed}", "")
         error.repeat = command_line(["join", "LINK"], {"players": player, "log": path})
         raise
@@ -95,7 +96,7 @@ def _join(link: str, player: str | None, path: str | None, force: bool, plain: b
 
 
 def _watch(play: Play, is_spectator: bool) -> None:
-    """Print the match as it goes: the Great Wizard's feed for a spectator, and the game's output beside a bot."""
+    """Print the match live: the Great Wizard's feed for a spectator, or the game's output while a bot plays."""
     match, story = play.match, play.match.game.story
     play.on_news = console.note
     lines = listen(match, story.feed if is_spectator else story.told_to_players)
@@ -107,7 +108,7 @@ def _watch(play: Play, is_spectator: bool) -> None:
 
 
 def _check_the_host(client: "Client", copy: str) -> None:
-    """Fetch the full log, and raise Damage unless the host has kept the rules and told this seat the truth."""
+    """Fetch the full log. Raise Damage if it breaks the rules or does not agree with this seat's copy."""
     received = io.BytesIO()
 
     def begin_again() -> None:

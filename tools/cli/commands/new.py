@@ -21,7 +21,7 @@ MOST_IN_A_SUITE = 100_000
 
 
 def _options_of_new(game: AnyGame) -> list[Option]:
-    """Return the options of the starter files and, in a game that is an exercise, those that a suite is played by."""
+    """Return the options for the starter files. For a game with an exercise, add the options that `--suite` uses."""
     sizes = game.inputs.starter_options
     others = [option for option in game.inputs.options if option.name not in [size.name for size in sizes]]
     return [*sizes, *(others if game.exercise is not None else ())]
@@ -80,7 +80,7 @@ def new(game: AnyGame, seed: str | None, output: str | None, suite: int | None, 
 
 
 def _write_suite(game: AnyGame, count: int, seed: str, folder: Path, force: bool, choices: dict[str, Any]) -> None:
-    """Write the scenarios of `grade --random` and their right outputs, in the layout of a course's checker."""
+    """Write the scenarios of `grade --random` and their correct outputs, in the layout of a course's checker."""
     from fourheroes.tools.grading.cases import Assignment
     from fourheroes.tools.grading.folders import EXPECTED_FOLDER, SCENARIO_FOLDER
 

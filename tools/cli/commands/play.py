@@ -1,4 +1,4 @@
-"""`play`: a new match with people in it, saved at every step."""
+"""`play`: start a match with human players, and save it at every step."""
 
 from contextlib import ExitStack
 from typing import Any

@@ -1,4 +1,4 @@
-"""`redact`: a seat's copy of a log."""
+"""`redact`: write a seat's copy of a log, which contains only what that seat may know."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`replay`: a match from its log alone."""
+"""`replay`: print a match, using only its log."""
 
 import os
 import time
@@ -20,7 +20,7 @@ from fourheroes.replays.log import Moment
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.reading import reading
 
-PATIENCE = 5
+WAIT_SECONDS = 5
 """Seconds that `--follow` waits for a writer to begin."""
 
 
@@ -97,8 +97,8 @@ def _last_moment(log: Log, steps: Iterable[Step]) -> Moment:
 
 
 def _wait_for(path: str) -> None:
-    """Give a writer that has only just started the time to write step 0."""
-    deadline = time.monotonic() + PATIENCE
+    """Wait briefly for step 0, in case the process that writes the log has only just started."""
+    deadline = time.monotonic() + WAIT_SECONDS
     while time.monotonic() < deadline:
         with suppress(LogError):
             next(Log(path).reader.frames())

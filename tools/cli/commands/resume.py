@@ -1,4 +1,4 @@
-"""`resume`: going on with a saved match."""
+"""`resume`: continue a saved match."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -79,10 +79,10 @@ def resume(
     def note_torn(lines: range) -> None:
         console.note(f"{path}:{lines.start}: a torn write was moved to a .torn file beside the log")
 
-    with ExitStack() as logs, _offering_a_way_back(log):
+    with ExitStack() as logs, _suggesting_an_earlier_step(log):
         with host.keeping_secrets(log) if hosted else nullcontext():
             if step is not None:
-                # All that could refuse the match does so before the new log is made.
+                # Every check that could reject the match runs before the new log is created.
                 _check_bots(log.game, seated, rerun_to(log, step)[1].last)
                 path = new_path or branch_name(path, step)
                 if hosted:
@@ -96,7 +96,7 @@ def resume(
         _check_bots(log.game, seated, match.last)
         match.own_bots.update(own_bots_of(seated))
         if players is not None and (mode := mode_for_log(log.game, [player.kind for player in seated])):
-            # People may take over a match that bots began, whose log anyone could read.
+            # Humans may take over a match that bots began. Until now, anyone could read its log.
             with suppress(PermissionError):
                 os.chmod(path, mode)
         if script is None:
@@ -115,8 +115,8 @@ def resume(
 
 
 @contextmanager
-def _offering_a_way_back(log: replays.Log) -> Iterator[None]:
-    """The rules may have changed without a new version, so that a log's message does not say this by itself."""
+def _suggesting_an_earlier_step(log: replays.Log) -> Iterator[None]:
+    """Add a hint about `resume --step` to a Departure. The error has none if the rules' version is unchanged."""
     try:
         yield
     except Departure as departure:
@@ -126,7 +126,7 @@ def _offering_a_way_back(log: replays.Log) -> Iterator[None]:
 
 
 def _check_seats(log: replays.Log, players: Sequence[Player]) -> None:
-    """Others may play on, but the seats and their names are those of the log."""
+    """Check that the number of seats and their names match the log. The kinds of player may change."""
     recorded = recorded_players(log.opening)
     if len(players) != len(recorded):
         raise InputError(f"this match has {counted(len(recorded), 'seat')}, expected as many --players", log.path)
@@ -142,7 +142,7 @@ def _check_bots(game: AnyGame, players: Sequence[Player], last: Step) -> None:
 
 
 def _may_have_a_scenario(game: AnyGame) -> bool:
-    """Tell whether a game's commands may come from a file. Where Enter gives the next one, no file is needed."""
+    """Tell whether a game's commands may come from a file. A game in which Enter plays the next step needs none."""
     return not game.seat_count and not game.seats.enter and max(game.inputs.files) > 0
 
 
@@ -156,7 +156,7 @@ def _check_opening(log: replays.Log, plan: Plan, file: str) -> None:
 
 
 def _rest_of_script(log: replays.Log, step: int | None, plan: Plan, file: str) -> Iterator[str]:
-    """Return the commands that follow the log, or one of its steps, if the file agrees with it so far."""
+    """Return the file's commands after `step`, or after the log's end. Raise if an earlier one is not the log's."""
     script = iter(plan.script)
     for frame, command in zip(islice(log.reader.frames(), 1, None if step is None else step + 1), script, strict=False):
         if log.reader.command(frame) != command:

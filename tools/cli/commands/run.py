@@ -1,4 +1,4 @@
-"""`run`: a match with no person in it."""
+"""`run`: play a match without human players."""
 
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
@@ -18,7 +18,7 @@ from fourheroes.tools.repeating import command_line, repeated_by
 
 
 def listen(match: BaseMatch[Any, Any], voice: Callable[[Opening], Phrases]) -> list[str]:
-    """Return the lines of a voice from step 0 on, in a list that grows with each step and is the caller's to empty."""
+    """Return a list of the lines that `voice` gives from step 0 on. Each step adds to it; the caller empties it."""
 
     def stop(_: object, step: Step, error: Exception) -> NoReturn:
         raise code_error(error, f"in step {step.number} of {match.game.name}") from error
@@ -43,7 +43,7 @@ def play_out(match: Match, moves: Iterable[str], write: Callable[[str], object],
 
 
 def write_regardless(text: str) -> None:
-    """Print text. With a log to finish, a match goes on even when nobody reads its output."""
+    """Print text and ignore a closed pipe, so that the match continues and its log is finished."""
     console.write(text)
 
 
@@ -66,7 +66,7 @@ def run(
     if output == "-":
         output = None
     if log is not None or output is not None:
-        # These are imported here, as a `run` that writes no file starts a tenth sooner without the replay tools.
+        # These imports are late because a `run` that writes no file starts a tenth faster without the replay tools.
         from fourheroes.replays.storage.writer import LogWriter
         from fourheroes.tools.cli.outputs import check_output, text_output
 

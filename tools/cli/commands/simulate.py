@@ -61,7 +61,7 @@ def simulate(
     check_seed(settings[0].seed_of(matches))
     study = Study(settings, folder is not None)
     results = Results(study)
-    workplace = batches.Workplace(jobs, scheduler, folder, study.is_log_name, force)
+    runner = batches.SeedRunner(jobs, scheduler, folder, study.is_log_name, force)
     one_match = settings[0].run_command("N", settings[0].players)
     console.note(*notes_on_files(game, sources))
     console.note(f"seed {seed}. For match N, from 0: {one_match} --log match.jsonl")
@@ -70,7 +70,7 @@ def simulate(
         results.totals.add(totals)
         return results.played
 
-    code = workplace.play(study.play, matches, add, f"Playing {game.name}")
+    code = runner.play(study.play, matches, add, f"Playing {game.name}")
     report = study_report(results)
     if results.played < matches:
         report = cut_short(report, repeat_command(results, matches))

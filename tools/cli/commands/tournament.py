@@ -64,20 +64,20 @@ def tournament(
     chosen = batches.study_options(game, chosen)
     setting = Setting.of(game, seed, read_files(game, files), first_table, numbers, **chosen)
     event = Tournament(setting, entrants, folder is not None)
-    seeds = ceil(matches / event.matches_a_seed)
+    seeds = ceil(matches / event.matches_per_seed)
     check_seed(setting.seed_of(seeds))
-    workplace = batches.Workplace(jobs, scheduler, folder, event.is_log_name, force)
+    runner = batches.SeedRunner(jobs, scheduler, folder, event.is_log_name, force)
     console.note(*notes_on_files(game, setting.sources), f"seed {seed}")
-    if matches % event.matches_a_seed:
-        seatings = f"Each seed is played in {event.matches_a_seed} seatings, so that every player has every seat"
-        console.note(f"{seatings}. So a table has {seeds * event.matches_a_seed:,} matches, and not {matches:,}.")
+    if matches % event.matches_per_seed:
+        seatings = f"Each seed is played in {event.matches_per_seed} seatings, so that every player has every seat"
+        console.note(f"{seatings}. So a table has {seeds * event.matches_per_seed:,} matches, and not {matches:,}.")
     standings = event.no_standings()
 
     def add(more: Standings) -> int:
         standings.add(more)
         return standings.moments.count
 
-    code = workplace.play(event.play, seeds, add, f"Playing {game.name}, seed")
+    code = runner.play(event.play, seeds, add, f"Playing {game.name}, seed")
     ranking = Ranking(event, standings)
     report = ranking.report()
     if standings.moments.count < seeds:

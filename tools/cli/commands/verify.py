@@ -1,4 +1,4 @@
-"""`verify`: logs against their chain, the rules and the invariants."""
+"""`verify`: check logs against their hash chain, the rules and the invariants."""
 
 import re
 from collections.abc import Iterator
@@ -78,7 +78,7 @@ def _check_copy(path: str, copy_path: str) -> tuple[int, str]:
 
 
 def _verdict(path: str, head: str | None, invariants: str | None) -> Verdict:
-    # The file is run anew for each log, so that what its invariants remember of one cannot count against the next.
+    # The file is run again for each log, so that state which its invariants keep from one log cannot affect the next.
     own = None if invariants is None else UserInvariants(invariants)
     try:
         with repeated_by(command_line(["verify", path], {"invariants": invariants})), watching(path) as log:
@@ -103,7 +103,7 @@ def _as_lines(path: str, verdict: Verdict, own: UserInvariants | None) -> Iterat
         invariants = counted(verdict.invariants, "invariant")
         if own is not None:
             invariants += f" and {verdict.user_invariants} of yours"
-        # Commas part this line's fields, so its numbers have none.
+        # Commas separate the fields of this line, so its numbers have no thousands separators.
         steps = counted(verdict.step or 0, "step").replace(",", "")
         events = counted(verdict.events, "event").replace(",", "")
         state = "finished" if verdict.finished else "unfinished"
@@ -134,7 +134,7 @@ def _as_json(path: str, verdict: Verdict) -> dict[str, Any]:
 
 def _problem_json(problem: InputError) -> dict[str, Any]:
     if isinstance(problem, CodeError):
-        # Its line is not one of the log's.
+        # The line number of a CodeError refers to source code, not to the log.
         return {"line": None, "message": str(problem)}
     report: dict[str, Any] = {"line": problem.line, "message": problem.problem}
     if isinstance(problem, Departure):
