@@ -1,1 +1,1 @@
-"""Playing together: a host serves one match over HTTP, and others join it. Both need the extra `net`."""
+"""Network play: a host serves one match over HTTP, and clients join it. Both need the extra `net`."""

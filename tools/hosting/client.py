@@ -1,4 +1,4 @@
-"""Talking to a host, for code that is not async. The requests run on a thread of their own."""
+"""An HTTP client with a blocking interface. Its requests run on an event loop in a separate thread."""
 
 import asyncio
 import threading
@@ -17,11 +17,11 @@ from fourheroes.core import InputError
 T = TypeVar("T")
 
 PAUSES = (0.1, 0.2, 0.5, 1, 2)
-"""The seconds before each new try. The last is repeated."""
+"""The delay before each retry, in seconds. The last value is used for all later retries."""
 
 SECONDS_TO_CONNECT = 10
 SECONDS_OF_SILENCE = 60
-"""After this long with no byte, a request is made anew. A quiet match looks the same as a host that has vanished."""
+"""A request is retried after this long without data, as a quiet match looks the same as a lost host."""
 
 LARGEST_ANSWER = 2**20
 LARGEST_LOG = 2**31
@@ -29,14 +29,16 @@ TRY_LATER = (408, 429, 502, 503, 504)
 
 
 class Left(Exception):
-    """The client has been closed."""
+    """The error for a request that was cancelled because the client was closed."""
 
 
 class Answer(NamedTuple):
+    """The host's response to one request."""
+
     status: int
     data: dict[str, Any]
     was_repeated: bool
-    """If so, an earlier try may have reached the host."""
+    """Whether the request was retried. If it was, an earlier attempt may have reached the host."""
 
     @property
     def reason(self) -> str:
@@ -44,11 +46,15 @@ class Answer(NamedTuple):
 
 
 class _TryLater(OSError):
-    """The host, or a proxy before it, cannot answer now."""
+    """A temporary failure: the host, or a proxy in front of it, cannot answer now."""
 
 
 class Client:
-    """Once the host has answered, a lost connection is tried again until `close`. `on_news` is told of that."""
+    """The HTTP client for one link.
+
+    Once the host has answered, a lost connection is retried until `close`. `on_news` gets a message when the
+    connection is lost and when it is back.
+    """
 
     def __init__(self, link: str) -> None:
         try:
@@ -75,7 +81,7 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self.close()
         self._loop.call_soon_threadsafe(self._loop.stop)
-        # Looking a name up cannot be cancelled, and may take long.
+        # A DNS lookup cannot be cancelled, and may take a long time.
         self._thread.join(timeout=1)
 
     def _run_the_loop(self) -> None:
@@ -83,7 +89,7 @@ class Client:
             self._loop.run_forever()
 
     def close(self) -> None:
-        """Give up all requests. Whoever waits for one gets Left."""
+        """Cancel all requests. A caller that is waiting for one gets the exception `Left`."""
         self._is_closed = True
         for work in list(self._work):
             work.cancel()
@@ -91,7 +97,7 @@ class Client:
     def ask(self, name: str, move: dict[str, Any] | None = None) -> Answer:
         """Get LINK/name, or post a move to it."""
 
-        async def once(was_repeated: bool) -> Answer:
+        async def attempt(was_repeated: bool) -> Answer:
             async with self._request(name, move) as response:
                 body = b"".join([block async for block in self._blocks(response, LARGEST_ANSWER)])
             try:
@@ -102,14 +108,14 @@ class Client:
                 raise InputError(f"{self._host} does not answer as a host of fourheroes does")
             return Answer(response.status, data, was_repeated)
 
-        return self.wait_for(self._start(self._until_it_works(once)))
+        return self.wait_for(self._start(self._with_retries(attempt)))
 
     def read(
         self, name: str, on_start: Callable[[], object], on_block: Callable[[bytes], object], most_tries: float = inf
     ) -> Future[None]:
-        """Begin to read LINK/name. After a lost connection it is read from its start again."""
+        """Start to stream LINK/name. After a lost connection, the stream starts again from its beginning."""
 
-        async def once(_: bool) -> None:
+        async def attempt(_: bool) -> None:
             async with self._request(name, None) as response:
                 if response.status != 200:
                     raise InputError(f"{self._host} refuses to give LINK/{name}, with the status {response.status}")
@@ -117,7 +123,7 @@ class Client:
                 async for block in self._blocks(response, LARGEST_LOG):
                     on_block(block)
 
-        return self._start(self._until_it_works(once, most_tries))
+        return self._start(self._with_retries(attempt, most_tries))
 
     def wait_for(self, work: Future[T]) -> T:
         try:
@@ -133,14 +139,14 @@ class Client:
             future.cancel()
         return future
 
-    async def _until_it_works(self, once: Callable[[bool], Coroutine[Any, Any, T]], most_tries: float = inf) -> T:
+    async def _with_retries(self, attempt: Callable[[bool], Coroutine[Any, Any, T]], most_tries: float = inf) -> T:
         tries = 0
         while True:
             try:
-                return await once(tries > 0)
+                return await attempt(tries > 0)
             except (aiohttp.ClientError, TimeoutError, _TryLater) as error:
                 if not self._has_answered or tries + 1 >= most_tries:
-                    # aiohttp's own message would hold the token.
+                    # aiohttp's own message would reveal the token.
                     cause = getattr(error, "strerror", None) or str(getattr(error, "certificate_error", "no answer"))
                     raise InputError(f"cannot reach a host at {self._host}: {cause}") from None
                 if not self._is_lost and not isinstance(error, aiohttp.SocketTimeoutError):

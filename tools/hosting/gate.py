@@ -1,4 +1,4 @@
-"""Accepting connections: only so many, and not for long unless a request with a token is being answered."""
+"""Limits on connections: how many may be open, and how long one may be idle."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -17,16 +17,16 @@ _REFUSAL = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Le
 
 
 class Gate:
-    """Is called for each new connection, and hands it to the server if there is room."""
+    """A protocol factory for asyncio that passes each new connection to the server if the limit allows."""
 
     def __init__(self, server: web.Server, limits: Limits) -> None:
         self._server = server
         self._limits = limits
         self._idle: dict[asyncio.Transport, asyncio.TimerHandle] = {}
-        """The connections on which no request with a token is being answered, the oldest first."""
+        """The idle connections, oldest first. Idle means that no request with a valid token is being answered."""
 
     def __call__(self) -> asyncio.Protocol:
-        return _Arrival(self._let_in)
+        return _NewConnection(self._let_in)
 
     @contextmanager
     def answering(self, request: web.BaseRequest) -> Iterator[None]:
@@ -65,12 +65,12 @@ class Gate:
 
     def _drop(self, transport: asyncio.Transport) -> None:
         self._idle.pop(transport).cancel()
-        # Closing would wait for a client that reads nothing.
+        # `close` would wait for a client that does not read.
         transport.abort()
 
 
-class _Arrival(asyncio.Protocol):
-    """Connections are counted only once they are made, as many may be accepted at once."""
+class _NewConnection(asyncio.Protocol):
+    """A protocol that reports when its connection is made. Only then is it counted, as many may arrive at once."""
 
     def __init__(self, let_in: Callable[[asyncio.Transport], None]) -> None:
         self._let_in = let_in

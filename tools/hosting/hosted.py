@@ -1,4 +1,4 @@
-"""A hosted match: it takes moves one at a time, lets the bots play, and tells each link what it may know."""
+"""A hosted match: it plays moves one at a time, runs the bots, and sends each link only what that link may know."""
 
 import asyncio
 from collections.abc import Callable
@@ -19,17 +19,19 @@ BOTS_PAUSE = 0.05
 """A bot waits this many seconds before it thinks, so that the last move reaches everyone first."""
 
 
-class _News(NamedTuple):
+class _Update(NamedTuple):
+    """What is published to the clients after a step."""
+
     step: int
     full_log: bytes | None
-    """It is there once the match is over."""
+    """The whole log, or None until the match is over."""
 
     to_move: int
     turns: dict[int, Turn]
 
 
 class HostedMatch:
-    """A match with a stream for each link. What clients read changes only on the event loop, after the write."""
+    """A match with a stream for each link. Clients' data changes only on the event loop, after the step is logged."""
 
     def __init__(self, local_play: LocalPlay) -> None:
         self.local_play = local_play
@@ -40,7 +42,9 @@ class HostedMatch:
         self._moving = asyncio.Lock()
         self._earlier_hashes = [frame.end.hash for frame in self.log.reader.frames()]
         for seat_stream in self.seat_streams.values():
-            self.match.subscribe(partial(self._encode, seat_stream), Step, catch_up=True, on_error=self._cannot_tell)
+            self.match.subscribe(
+                partial(self._encode, seat_stream), Step, catch_up=True, on_error=self._on_encoding_error
+            )
         self._publish(self._prepare())
 
     @property
@@ -48,15 +52,16 @@ class HostedMatch:
         return Log(self.local_play.path, self.match.game)
 
     def changes(self) -> asyncio.Event:
-        """Return an event that is set at the next step, or when somebody comes or goes."""
+        """Return an event that is set at the next step, or when a client connects or disconnects."""
         return self._changed
 
     def announce(self) -> None:
+        """Wake every task that is waiting on `changes`."""
         self._changed.set()
         self._changed = asyncio.Event()
 
     async def play(self, seat: int, step: int, text: str) -> int:
-        """Play a seat's command after a step, and return the new step's number once it is on disk."""
+        """Play a seat's command if `step` is the last step. Return the new step's number once it is on disk."""
         async with self._moving:
             if self.is_over:
                 raise MovedOn("the match is over")
@@ -85,33 +90,33 @@ class HostedMatch:
     async def _play(self, command: Callable[[], str]) -> None:
         await asyncio.to_thread(lambda: self.match.play(command()))
         try:
-            news = await asyncio.to_thread(self._prepare)
+            update = await asyncio.to_thread(self._prepare)
         except Exception as error:
-            raise CannotTell from error
-        self._publish(news)
+            raise PublishError from error
+        self._publish(update)
 
     def _encode(self, seat_stream: SeatStream, step: Step) -> None:
         # The host plays one step at a time, so a new step is the last one that the writer has written.
         is_new = step.number >= len(self._earlier_hashes)
         seat_stream.add(step, cast(LogWriter, self.match.journal).head if is_new else self._earlier_hashes[step.number])
 
-    def _cannot_tell(self, subscriber: object, step: Step, error: Exception) -> NoReturn:
+    def _on_encoding_error(self, subscriber: object, step: Step, error: Exception) -> NoReturn:
         if step.number < len(self._earlier_hashes):
             raise error
-        raise CannotTell from error
+        raise PublishError from error
 
-    def _prepare(self) -> _News:
-        """Work out whose turn it is after the last step, and what that seat can do."""
+    def _prepare(self) -> _Update:
+        """Compute whose turn it is after the last step, and what that seat can do."""
         match = self.match
         turns = dict.fromkeys(self.seat_streams, Turn())
         if match.outcome:
-            # It is read now, as the log of a finished match is not locked, and a new match may take its name.
-            return _News(match.step, Path(self.local_play.path).read_bytes(), SPECTATOR, turns)
+            # Read the log now. A finished match's log is not locked, so a new match may replace the file.
+            return _Update(match.step, Path(self.local_play.path).read_bytes(), SPECTATOR, turns)
         if match.to_move in self.seat_streams and not match.forced:
             turns[match.to_move] = self.seat_streams[match.to_move].offer(
                 self._legal(), self.local_play.guide is not None
             )
-        return _News(match.step, None, match.to_move, turns)
+        return _Update(match.step, None, match.to_move, turns)
 
     def _legal(self) -> list[str]:
         seats = self.match.game.seats
@@ -119,11 +124,11 @@ class HostedMatch:
             return self.match.legal()
         return [seats.enter] if seats.enter else []
 
-    def _publish(self, news: _News) -> None:
-        self.step, self.to_move, self.full_log = news.step, news.to_move, news.full_log
-        self.is_over = news.full_log is not None
+    def _publish(self, update: _Update) -> None:
+        self.step, self.to_move, self.full_log = update.step, update.to_move, update.full_log
+        self.is_over = update.full_log is not None
         for seat, seat_stream in self.seat_streams.items():
-            seat_stream.publish(news.turns[seat])
+            seat_stream.publish(update.turns[seat])
         self.announce()
 
     def status(self, seat_stream: SeatStream) -> dict[str, Any]:
@@ -148,5 +153,5 @@ class HostedMatch:
         }
 
 
-class CannotTell(Exception):
-    """A step is in the log, but the clients cannot be told of it. The cause says why, and the host must stop."""
+class PublishError(Exception):
+    """A fatal error: a step is in the log, but cannot be sent to the clients. `__cause__` says why."""

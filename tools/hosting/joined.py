@@ -1,4 +1,4 @@
-"""A match on a host, as one seat has it. Line mode, the screens and bots use it as they use any match."""
+"""The client's side of a hosted match, for one seat. Line mode, the screens and bots use it like any other match."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -23,7 +23,7 @@ REMOTE = "remote"
 
 
 class JoinedMatch(BaseMatch[Any, Any]):
-    """A match whose rules run on a host. Its state is folded from the seat's copy, and its seed serves only a bot."""
+    """A match whose rules run on a host. Its state comes from the seat's copy. Only a local bot uses its seed."""
 
     def __init__(self, client: Client, copy: KeptCopy, seat: int, last_step: int) -> None:
         self.seat = seat
@@ -33,23 +33,23 @@ class JoinedMatch(BaseMatch[Any, Any]):
         steps = [step for _, step in zip(range(last_step + 1), self._steps, strict=False)]
         if copy.log.seat != (seat if copy.log.game.seat_count else SPECTATOR):
             raise Damage(f"the host sends {copy.log.copy_in_words}, which is not this link's", copy.path)
-        with self._suspecting_the_host():
+        with self._reporting_bad_events():
             position = Position.after(copy.log.game, fresh_seed(), steps)
         super().__init__(position, MemoryJournal(steps))
         self.own_bots: dict[int, Bot[Any]] = {}
         self._next_command = NextCommand(self.game, self.seed, script=())
 
     def play(self, text: str) -> Step:
-        """Send a command to the host, and return its step when that has come back."""
+        """Send a command to the host, wait until the host sends its step back, and return that step."""
         if self._copy.is_ahead:
             raise MovedOn("the match has gone on meanwhile")
         answer = self._client.ask("play", {"step": self.step, "text": text.encode(errors="replace").decode()})
         if answer.status == 409:
             self._check_no_step_is_lost()
         if answer.status == 200:
-            return self._follow_own(text)
+            return self._receive_own_step(text)
         if answer.status == 409 and answer.was_repeated:
-            return self._follow()
+            return self._receive_step()
         if answer.status == 409:
             raise MovedOn(answer.reason)
         if answer.status in (413, 422, 500):
@@ -61,14 +61,14 @@ class JoinedMatch(BaseMatch[Any, Any]):
         if self.outcome:
             return None
         if self._copy.is_ahead or self.to_move != self.seat or self.forced:
-            return self._follow()
+            return self._receive_step()
         with self._lock:
             move = self._next_command.next_move(self._position, players or self.opening.players, self.own_bots)
         command = self._next_command.answer(move) if isinstance(move, BotRequest) else move
         try:
             return None if command is None else self.play(command)
         except MovedOn:
-            return self._follow()
+            return self._receive_step()
         except IllegalCommand as error:
             raise InputError(f"the host has not taken the bot's move for step {self.step + 1}: {error}") from None
 
@@ -77,22 +77,22 @@ class JoinedMatch(BaseMatch[Any, Any]):
         if isinstance(last, int) and last < self.step:
             raise Damage(f"the host has gone back to step {last}, after it had told step {self.step}", self._copy.path)
 
-    def _follow(self) -> Step:
+    def _receive_step(self) -> Step:
         step = next(self._steps)
-        with self._suspecting_the_host():
+        with self._reporting_bad_events():
             self.append_recorded_step(step)
         return step
 
-    def _follow_own(self, text: str) -> Step:
-        """Take the step of a move that the host has accepted. It must be that very move."""
-        expected, step = self._stored_form(text), self._follow()
+    def _receive_own_step(self, text: str) -> Step:
+        """Read the step of a move that the host has accepted, and check that it records that same move."""
+        expected, step = self._stored_form(text), self._receive_step()
         if expected is not None and step.command != expected:
             problem = f"the host has recorded {brief(step.command)} for step {step.number}, expected {brief(expected)}"
             raise Damage(problem, self._copy.path)
         return step
 
     def _stored_form(self, text: str) -> str | None:
-        """Return a command as a log holds it, or None if only the host can know that, as when it is left to chance."""
+        """Return a command as the log stores it, or None if only the host can know that, as for a random choice."""
         if not self.game.seat_count:
             return None
         try:
@@ -102,7 +102,8 @@ class JoinedMatch(BaseMatch[Any, Any]):
             return None
 
     @contextmanager
-    def _suspecting_the_host(self) -> Iterator[None]:
+    def _reporting_bad_events(self) -> Iterator[None]:
+        """Report an error in applying the host's events as a damaged copy."""
         try:
             yield
         except (LookupError, ValueError, TypeError, AttributeError, ArithmeticError) as error:
@@ -110,11 +111,15 @@ class JoinedMatch(BaseMatch[Any, Any]):
 
 
 class _NoDice(Dice):
+    """Dice that raise an error when they are used, because a client cannot know the host's random numbers."""
+
     def below(self, bound: int) -> int:
         raise LookupError("only the host has the match's dice")
 
 
 class JoinedPlay(Play):
+    """The `Play` of a joined match. People in the other seats count as remote players."""
+
     def __init__(self, match: JoinedMatch, player: Player, client: Client, path: str, has_script: bool) -> None:
         players = [REMOTE if kind == HUMAN else kind for kind in kinds_of(match.opening.players)]
         if match.seat != SPECTATOR and players:
@@ -131,7 +136,7 @@ class JoinedPlay(Play):
 
 
 class _HostsScript:
-    """The host has the script, and completes each command by it."""
+    """A `Guide` that leaves commands unchanged, because the host has the script and completes them."""
 
     def prompt(self, step: int) -> str:
         return "The host plays along with a file, which gives whatever you leave out."

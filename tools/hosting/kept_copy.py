@@ -1,4 +1,4 @@
-"""A seat's copy, kept in a file as it comes from the host."""
+"""A seat's copy (its redacted log), saved to a file as it arrives from the host."""
 
 import os
 import queue
@@ -18,10 +18,10 @@ _COMMIT = b'\n{"type":"Commit"'
 
 
 class KeptCopy:
-    """The file only grows. What it holds already, from this sitting or an earlier one, the host must send again."""
+    """An append-only file with a seat's copy. What the host sends must match what the file already contains."""
 
     def __init__(self, client: Client, path: str, force: bool, mode: int | None = None) -> None:
-        """`mode` is for the file, if this creates it."""
+        """Start to download the copy. `mode` gives the file's permissions if the file is created here."""
         self.path = path
         self._client = client
         check_log_name(path)
@@ -33,13 +33,13 @@ class KeptCopy:
         self._replaces = force
         self._pending = bytearray()
         self._received = 0
-        """The bytes of whole steps that the present connection has given."""
+        """How many bytes of complete steps the current connection has delivered."""
 
         self._sizes: queue.SimpleQueue[int | Future[None]] = queue.SimpleQueue()
-        """How large the checked part of the file is, each time that it grows; and last, the finished request."""
+        """The size of the checked part of the file, each time it grows. The last item is the finished request."""
 
         self._announced = self._checked = self._read_up_to = 0
-        client.read("log?follow=1", self._begin_again, self._take).add_done_callback(self._sizes.put)
+        client.read("log?follow=1", self._begin_again, self._receive).add_done_callback(self._sizes.put)
 
     def close(self) -> None:
         with self._clean_up:
@@ -63,20 +63,20 @@ class KeptCopy:
             yield step
 
     def _wait(self) -> None:
-        news = self._sizes.get()
-        if isinstance(news, int):
-            self._checked = news
+        item = self._sizes.get()
+        if isinstance(item, int):
+            self._checked = item
             return
-        self._sizes.put(news)
-        self._client.wait_for(news)
+        self._sizes.put(item)
+        self._client.wait_for(item)
         raise Damage("the host has stopped sending before the match's end", self.path)
 
     def _begin_again(self) -> None:
         self._pending.clear()
         self._received = 0
 
-    def _take(self, block: bytes) -> None:
-        """Keep whole steps only, so that a lost connection leaves no part of one in the file."""
+    def _receive(self, block: bytes) -> None:
+        """Buffer a block and save only complete steps, so that a lost connection leaves no partial step."""
         self._pending += block
         if len(self._pending) > 2 * LARGEST_STEP:
             raise Damage("the host sends a step that is too large for a log", self.path)
@@ -86,10 +86,10 @@ class KeptCopy:
         commit = self._pending.rfind(_COMMIT, 0, whole_lines)
         if commit >= 0:
             end = self._pending.index(b"\n", commit + 1) + 1
-            self._keep(bytes(self._pending[:end]))
+            self._save(bytes(self._pending[:end]))
             del self._pending[:end]
 
-    def _keep(self, data: bytes) -> None:
+    def _save(self, data: bytes) -> None:
         with reporting_log_errors(self.path):
             if not self._file.is_in_place(self._size):
                 problem = "another program has deleted or changed this copy during the match"
@@ -108,7 +108,7 @@ class KeptCopy:
             self._sizes.put(self._received)
 
     def _mismatch(self, data: bytes, held: bytes) -> LogError:
-        """A file that differs already in step 0, when it is first opened, is just the wrong file."""
+        """Return the error for data that differs from the file. A new difference in step 0 means a wrong file."""
         setup = data[: data.index(b"\n", data.index(_COMMIT) + 1)] if self._announced == 0 else b""
         if held.startswith(setup):
             return Damage("the host now tells another history than the one in this copy", self.path)

@@ -1,4 +1,4 @@
-"""What a host allows its clients."""
+"""The limits that a host puts on its clients."""
 
 import sys
 import time
@@ -7,10 +7,10 @@ from typing import NamedTuple
 from fourheroes.core import SPECTATOR, InputError
 
 ACCEPTED_AT_ONCE = 8
-"""How many connections the server accepts in one turn of its event loop. Each is open before it can be counted."""
+"""How many connections the server accepts in one event loop iteration. Each is open before it can be counted."""
 
 OTHER_FILES = 64
-"""The files that a host needs beside its connections: its own, and those of connections that it is about to refuse."""
+"""File descriptors that a host needs besides its connections: for its own files, and for connections it will refuse."""
 
 FEWEST_CONNECTIONS = 32
 
@@ -21,14 +21,14 @@ class Limits(NamedTuple):
     spectators_streams: int = 400
     seats_streams: int = 16
     other_requests: int = 32
-    """How many a link may have open beyond its streams. So spectators cannot use up all the connections."""
+    """How many requests a link may have open besides its streams, so that spectators cannot use all connections."""
 
     requests_a_second: float = 200
-    """For each link, after a burst of `requests_at_once`."""
+    """The rate limit for each link, after a burst of `requests_at_once`."""
 
     requests_at_once: int = 1_000
     seconds_to_send: float = 10
-    """How long a client may take over a request's headers, and again over its body."""
+    """How long a client may take to send a request's headers, and how long to send its body."""
 
     seconds_to_take: float = 30
     """How long a client may leave a part of an answer unread, or keep its connection between requests."""
@@ -42,7 +42,7 @@ class Limits(NamedTuple):
         return self.connections + OTHER_FILES
 
     def within_open_files(self, allowed: int) -> "Limits":
-        """Return limits that a process can keep if it may open only so many files. Players keep their share."""
+        """Return limits for a process that may open only `allowed` files. The streams of players are not reduced."""
         connections = min(self.connections, allowed - OTHER_FILES)
         if connections < FEWEST_CONNECTIONS:
             problem = f"this process may open only {allowed} files"
@@ -60,7 +60,7 @@ def limits_of_this_process() -> Limits:
 
 
 def _allow_open_files(wanted: int) -> int:
-    """Raise the limit on open files as far as is wanted and permitted, and return how many of those it allows."""
+    """Raise the limit on open files towards `wanted`, and return how many are now allowed, at most `wanted`."""
     if sys.platform == "win32":
         return wanted
     import resource
@@ -72,8 +72,8 @@ def _allow_open_files(wanted: int) -> int:
     return most
 
 
-class Allowance:
-    """Counts one link's requests. What is used up comes back at a steady rate."""
+class RateLimiter:
+    """A token bucket that limits the rate of one link's requests."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits

@@ -1,4 +1,4 @@
-"""The tokens of a match's links. They are kept beside its log, so that the links outlive the host."""
+"""The tokens of a match's links. They are saved beside its log, so that the links still work after a restart."""
 
 import os
 import secrets
@@ -19,17 +19,17 @@ LARGEST_FILE = 2**20
 
 
 class _Stored(NamedTuple):
-    """What a file of links holds."""
+    """The contents of a `.links` file."""
 
     match: str
-    """The hash of the match's step 0. A fork has the same."""
+    """The hash of the match's step 0. A fork has the same hash."""
 
     port: int
     tokens: dict[int, str]
 
 
 class Links:
-    """A token for each of some seats, and the port that they were last served on."""
+    """The token of each seat that has a link, and the port on which the links were last served."""
 
     def __init__(self, log: Log, seats: Iterable[int], is_new: bool) -> None:
         """A new match gets new tokens, even if an earlier one had the same name and seed."""
@@ -45,7 +45,7 @@ class Links:
         self.tokens = {seat: self._kept[seat] for seat in seats}
 
     def seat_of(self, token: str) -> int | None:
-        """Return the seat that a token opens. The time that this takes does not depend on how much of it is right."""
+        """Return the seat of a token, or None. The comparison takes constant time, to prevent timing attacks."""
         found, given = None, token.encode(errors="replace")
         for seat, known in self.tokens.items():
             if secrets.compare_digest(given, known.encode()):
@@ -61,7 +61,7 @@ class Links:
             write(orjson.dumps(data) + b"\n")
 
     def save_beside(self, log: FilePath) -> None:
-        """Make sure that the tokens are beside the log, which has a new name if another program has deleted it."""
+        """Save the tokens beside the log. The log gets a new name if another program deletes it."""
         self.path = links_path(log)
         self.save(self.port)
 
@@ -71,12 +71,12 @@ def links_path(log: FilePath) -> str:
 
 
 def check_links_path(log: FilePath) -> None:
-    """Refuse a log's name if the links of its match would replace a file that is not a file of links."""
+    """Raise an InputError if saving this log's links would overwrite a file that is not a links file."""
     _read(links_path(log))
 
 
 def hosted_relatives(log: Log) -> Iterator[str]:
-    """Yield the logs in a log's folder that have been hosted with its setup and seed. It may be one of them itself."""
+    """Yield the logs in this log's folder that were hosted with the same setup and seed, which may include itself."""
     setup_hash = _setup_hash(log)
     for path in sorted(Path(log.path).parent.glob(f"*{ENDING}")):
         with suppress(InputError):
@@ -90,7 +90,7 @@ def _setup_hash(log: Log) -> str:
 
 
 def _read(path: str) -> _Stored | None:
-    """Return what a file of links holds, or None if nothing has this name. Raise an InputError for any other file."""
+    """Read a links file, or return None if the path does not exist. Raise an InputError for any other kind of file."""
     if not os.path.lexists(path):
         return None
     with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):

@@ -13,7 +13,7 @@ from fourheroes.core import IllegalCommand, Source
 from fourheroes.replays.storage.format import LogMoved
 from fourheroes.tools.hosting import streams
 from fourheroes.tools.hosting.hosted import HostedMatch
-from fourheroes.tools.hosting.limits import Allowance, Limits
+from fourheroes.tools.hosting.limits import Limits, RateLimiter
 from fourheroes.tools.hosting.links import Links
 from fourheroes.tools.hosting.seat_stream import SeatStream, json_line
 from fourheroes.tools.play.local_play import MovedOn
@@ -30,13 +30,18 @@ HEADERS = {
 
 
 class Refused(Exception):
+    """An error that becomes an HTTP response with this status and reason."""
+
     def __init__(self, status: int, reason: str) -> None:
         self.status = status
         self.reason = reason
 
 
 class Routes:
-    """A request with a right token is answered inside `answering`. `on_failure` is told of a move that has failed."""
+    """The host's request handler.
+
+    A request with a valid token is answered inside the context `answering`. `on_failure` gets a failed move's error.
+    """
 
     def __init__(
         self,
@@ -51,7 +56,7 @@ class Routes:
         self._limits = limits
         self._answering = answering
         self._on_failure = on_failure
-        self._allowances = {seat: Allowance(limits) for seat in links.tokens}
+        self._rate_limiters = {seat: RateLimiter(limits) for seat in links.tokens}
         self._open_requests = dict.fromkeys(links.tokens, 0)
         self._html = live_page().encode()
         self._answers = {
@@ -70,7 +75,7 @@ class Routes:
             seat = self._links.seat_of(token)
             if seat is None:
                 raise Refused(404, "there is no such link")
-            if not self._allowances[seat].take_one():
+            if not self._rate_limiters[seat].take_one():
                 raise Refused(429, f"too many requests, expected at most {self._limits.requests_a_second:g} a second")
             if (request.method, name) not in self._answers:
                 known = ", ".join(f"{method} LINK/{each}" for method, each in self._answers)
@@ -118,7 +123,7 @@ class Routes:
 
     async def _play(self, request: web.BaseRequest, seat_stream: SeatStream) -> web.StreamResponse:
         step, text = _read_move(await self._body(request))
-        # A move that has begun is finished and told, even if its client goes away.
+        # A move that has started is finished and published, even if its client disconnects.
         return await asyncio.shield(self._move(seat_stream.seat, step, text))
 
     async def _move(self, seat: int, step: int, text: str) -> web.StreamResponse:
@@ -133,7 +138,7 @@ class Routes:
             return _json({"error": "the host had to save the match in a new file; nothing is lost, so try again"}, 503)
         except Exception as error:
             self._on_failure(error)
-            # The cause may hold a secret, or the name of one of the host's files.
+            # The error's text may contain a secret, or the name of one of the host's files.
             return _json({"error": "the host has failed at this move; its terminal says where"}, 500)
 
     async def _body(self, request: web.BaseRequest) -> bytes:
@@ -179,7 +184,7 @@ class Routes:
                     async with asyncio.timeout(self._limits.seconds_to_take):
                         await response.write(data[start : start + streams.BLOCK])
         except (TimeoutError, ConnectionError):
-            # Ending the answer in good order would tell the client that it has the whole.
+            # If the response ended normally, the client would think that it is complete.
             if request.transport is not None:
                 request.transport.abort()
         return response
@@ -201,7 +206,7 @@ def _read_move(body: bytes) -> tuple[int, str]:
 
 
 def live_page() -> str:
-    """Return the page, which is the same for every link. It holds nothing of the match."""
+    """Return the HTML page. It is the same for every link, and contains no data of the match."""
     *scripts, style = (
         Source.packaged(f"{__package__}.web", name).text
         for name in ("connection.js", "moves.js", "live.js", "live.css")

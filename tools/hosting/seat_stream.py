@@ -1,4 +1,4 @@
-"""All that one link is shown of a match. It is made from that seat's events alone, and so can hold no other secret."""
+"""Everything that one link is sent of a match. It is built only from that seat's events, so it leaks no secret."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -34,11 +34,11 @@ class EncodedStep(NamedTuple):
 
 
 class SeatStream:
-    """What one link receives. `add` and `offer` may run on any one thread. Clients read `log`, `page` and `turn`."""
+    """The data for one link. Call `add` and `offer` from one thread at a time. Clients read `log`, `page`, `turn`."""
 
     def __init__(self, game: AnyGame, seat: int) -> None:
         self.seat = seat
-        # A game without seats hides nothing, and its copy is the spectators'.
+        # A game without seats hides nothing, so it uses the spectators' copy.
         self._copier = Copier(game, seat if game.seat_count else SPECTATOR)
         self._storyboard = Storyboard(game)
         is_player = seat != SPECTATOR and bool(game.seat_count)
@@ -67,7 +67,7 @@ class SeatStream:
         self._unpublished.append(EncodedStep(lines, json_line({"step": shown})))
 
     def offer(self, legal: Sequence[str], has_script: bool) -> Turn:
-        """Return the turn of this seat, which is to move."""
+        """Return what this seat can do. Call it only when the seat is to move."""
         choices = list(self._storyboard.game.story.clicks(self._storyboard.state, legal, has_script))
         shown = [choice._replace(clicks=[self._as_shown(click) for click in choice.clicks]) for choice in choices]
         return Turn(True, legal or [choice.command for choice in choices if choice.is_legal], shown)
@@ -79,13 +79,13 @@ class SeatStream:
         self.turn = turn
 
     def _report(self, step: Step) -> list[tuple[int, str]]:
-        """Return what `play` would tell a player. Unlike the Great Wizard's feed, it has the figures."""
+        """Return the lines that `play` would print for a player. Unlike the Great Wizard's feed, they have numbers."""
         history = self._storyboard.history
         phrases = self._storyboard.game.story.told_to_players(history.opening)
         return [(event.seq, line) for event in step.events for line in phrase(phrases, event, history.names) if line]
 
     def _prompt(self, step: Step) -> list[str]:
-        """Return what line mode shows this seat before its move, if the board can only list the state's fields."""
+        """Return what line mode shows this seat before its move, for a game with secrets that draws no scene."""
         game, state = self._storyboard.game, self._storyboard.state
         seats = game.seats
         if game.story.scene is not None or not game.has_secrets or not isinstance(seats, Seats) or seats.show is None:

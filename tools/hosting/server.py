@@ -1,4 +1,4 @@
-"""Running a host: listening, and stopping when asked to or when the match cannot go on."""
+"""The host's server. It listens, and stops when it is cancelled or when the match cannot continue."""
 
 import asyncio
 import logging
@@ -15,13 +15,13 @@ from fourheroes.core import InputError
 from fourheroes.events.errors import brief
 from fourheroes.replays.storage.format import LogMoved
 from fourheroes.tools.hosting.gate import Gate
-from fourheroes.tools.hosting.hosted import CannotTell, HostedMatch
+from fourheroes.tools.hosting.hosted import HostedMatch, PublishError
 from fourheroes.tools.hosting.limits import ACCEPTED_AT_ONCE, Limits
 from fourheroes.tools.hosting.links import Links
 from fourheroes.tools.hosting.routes import Routes
 
 BACKLOG = 512
-"""How many connections may wait to be accepted, as all clients come back at once after a restart."""
+"""How many connections may wait to be accepted. It is large because all clients reconnect at once after a restart."""
 
 
 def listen_on(address: str, port: int) -> socket.socket:
@@ -37,7 +37,7 @@ def listen_on(address: str, port: int) -> socket.socket:
 
 
 def address_of(listener: socket.socket) -> str:
-    """Return the start of every link."""
+    """Return the base URL that every link starts with."""
     address, port = listener.getsockname()[:2]
     if ip_address(address).is_unspecified:
         address = socket.gethostname()
@@ -45,7 +45,7 @@ def address_of(listener: socket.socket) -> str:
 
 
 class Host:
-    """`on_failure` is told of a move that has failed and changed nothing, after which the match can go on."""
+    """The server of one match. `on_failure` gets the error of a move that failed but lets the match continue."""
 
     def __init__(
         self, hosted: HostedMatch, links: Links, on_failure: Callable[[Exception], object], limits: Limits | None = None
@@ -79,10 +79,10 @@ class Host:
                 error = await self._fatal.get()
             finally:
                 bots.cancel()
-        raise error.__cause__ if isinstance(error, CannotTell) and error.__cause__ else error
+        raise error.__cause__ if isinstance(error, PublishError) and error.__cause__ else error
 
     def _failed(self, error: Exception) -> None:
-        if isinstance(error, CannotTell):
+        if isinstance(error, PublishError):
             self._fatal.put_nowait(error)
         else:
             self._on_failure(error)
@@ -90,7 +90,7 @@ class Host:
     @asynccontextmanager
     async def _listening(self, listener: socket.socket) -> AsyncIterator[None]:
         routes = Routes(self._hosted, self._links, self._limits, lambda request: gate.answering(request), self._failed)
-        # aiohttp would log each request, or each broken one, with its token.
+        # By default aiohttp logs requests and malformed requests, which would put their tokens in the log.
         silent = logging.getLogger("fourheroes.hosting")
         silent.disabled = True
         server = web.Server(
@@ -103,7 +103,7 @@ class Host:
         )
         gate = Gate(server, self._limits)
         accepting = await asyncio.get_running_loop().create_server(gate, sock=listener, backlog=ACCEPTED_AT_ONCE)
-        # asyncio has used that one number for the length of the system's queue as well.
+        # asyncio also uses `backlog` as the length of the system's queue, so set that length again.
         listener.listen(BACKLOG)
         try:
             yield

@@ -1,4 +1,4 @@
-"""Long answers. All clients read from the same lists, so a slow one costs only its place in them and one buffer."""
+"""Streamed responses. Clients share the same lists, so a slow client costs only an index and one buffer."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -9,7 +9,7 @@ from fourheroes.tools.hosting.seat_stream import SeatStream, json_line
 
 BLOCK = 2**16
 HEARTBEAT_SECONDS = 10
-"""The page hears something this often, and so can tell a quiet match from a lost connection."""
+"""The page gets data at least this often, so it can distinguish a quiet match from a lost connection."""
 
 
 async def copy_so_far(seat_stream: SeatStream) -> AsyncIterator[bytes]:

@@ -1,1 +1,1 @@
-"""Playing a match at this machine: starting it, taking moves back, and line mode."""
+"""Playing a match on this machine: starting it, undoing moves, and line mode."""

@@ -1,4 +1,4 @@
-"""Playing by typing one command a line."""
+"""Line mode: playing by typing one command on each line."""
 
 import io
 import sys
@@ -15,7 +15,7 @@ from fourheroes.tools.play.local_play import MovedOn, Play
 
 LONGEST_COMMAND = 2**24
 RECAP = 12
-"""How many lines of the output so far a player is reminded of."""
+"""How many lines of earlier output are shown again when a match is resumed."""
 
 
 class _Quit(Exception):
@@ -33,7 +33,7 @@ def play_lines(play: Play) -> None:
 
 
 def _play_until_undo(play: Play) -> bool:
-    """Play the play's match. Return True if a move is taken back, so that `play` has another match."""
+    """Play `play.match`. Return True after an undo, which replaces that match with a new one."""
     match, players = play.match, play.players
     lines = listen(match, match.game.story.told_to_players)
     if match.step:
@@ -41,12 +41,12 @@ def _play_until_undo(play: Play) -> bool:
     take_turns = match.secret and players.count(HUMAN) > 1 and sys.stdin.isatty()
     while not match.outcome:
         if not take_turns:
-            _print_and_forget(lines)
+            _print_and_clear(lines)
         if match.play_next(players) is not None:
             continue
         if take_turns:
             _hand_over(seat_name(match.opening.players, match.to_move, "player"), lines)
-            _print_and_forget(lines)
+            _print_and_clear(lines)
         _ask(play)
         if play.match is not match:
             return True
@@ -54,17 +54,17 @@ def _play_until_undo(play: Play) -> bool:
     return False
 
 
-def _print_and_forget(lines: list[str]) -> None:
+def _print_and_clear(lines: list[str]) -> None:
     console.out(*lines)
     lines.clear()
 
 
 def _hand_over(player: str, news: Sequence[str]) -> None:
     click.clear()
-    # Also wipe the scrollback, where the last hand would still be.
+    # Also clear the scrollback, which would still show the previous player's hand.
     console.write("\x1b[3J")
     console.out(*news, f"Pass the keyboard to {player}, who types ok.")
-    # A bare Enter is too easily pressed twice.
+    # Enter alone is not enough, because it is easy to press it twice by accident.
     while _read().lower() != "ok":
         console.out("Type ok to see your hand.")
     click.clear()
@@ -92,7 +92,7 @@ def _ask(play: Play) -> None:
 
 
 def _play_or_undo(play: Play, text: str) -> None:
-    """The game is asked first, as it may have a command of that name, such as a card."""
+    """Play a command, or undo. The game is tried first, because it may have a command or card named "undo"."""
     try:
         play.match.play(play.complete(text))
     except IllegalCommand:

@@ -1,4 +1,4 @@
-"""A match that people are playing at this machine, with its log. Going back gives it a new log."""
+"""A match that people are playing on this machine, with its log. An undo continues the match in a new log."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -17,7 +17,7 @@ from fourheroes.replays.storage.writer import LogWriter
 
 
 def branch_name(path: str, step: int) -> str:
-    """Return an unused name for a log that goes on from a step of another, such as duel-from-12.jsonl."""
+    """Return an unused name for a log that branches from a step of another log, such as duel-from-12.jsonl."""
     name = re.sub(r"(-from-[0-9]+(-[0-9]+)?)?(\.jsonl)?(\.gz)?$", "", Path(path).name, count=1, flags=re.IGNORECASE)
     return str(unused(Path(path).with_name(f"{name}-from-{step}.jsonl")))
 
@@ -27,22 +27,22 @@ def kinds_of(players: Sequence[str]) -> tuple[str, ...]:
 
 
 class MovedOn(IllegalCommand):
-    """A command has come for a position that is past, or out of turn."""
+    """The error for a command that is out of turn, or that was meant for an earlier position."""
 
 
 @runtime_checkable
 class Guide(Protocol):
-    """A plan's script that a person can play along with. A log does not hold it, so `resume` needs its files."""
+    """A script that a person can play along with. It is not stored in the log, so `resume` needs its files."""
 
     def prompt(self, step: int) -> str:
-        """Say what the script has for a step."""
+        """Describe what the script contains for a step."""
 
     def complete(self, step: int, text: str) -> str:
-        """Return a person's command for a step, with what it leaves out taken from the script."""
+        """Return a person's command for a step, with the missing parts filled in from the script."""
 
 
 class Play:
-    """A match as the screens and line mode get it, with its players and the file in which it is saved."""
+    """A match in progress, with its players and its file. The screens and line mode work with this class."""
 
     def __init__(self, match: BaseMatch[Any, Any], players: Sequence[str], path: str) -> None:
         self.match = match
@@ -50,7 +50,7 @@ class Play:
         self._path = path
         self.guide: Guide | None = None
         self.on_news: Callable[[str], object] = lambda news: None
-        """This is called, on any thread, with what the people should know though it is no part of the match."""
+        """A callback for status messages that are not part of the match. It may be called on any thread."""
 
     @property
     def why_no_undo(self) -> str | None:
@@ -60,7 +60,7 @@ class Play:
         raise IllegalCommand(self.why_no_undo or "")
 
     def leave(self) -> None:
-        """Stop waiting for whatever plays elsewhere."""
+        """Stop waiting for remote players."""
 
     def complete(self, text: str) -> str:
         """Return the whole command that a person's text stands for."""
@@ -68,7 +68,7 @@ class Play:
 
 
 class LocalPlay(Play):
-    """A match that runs on this machine. `match` and `path` change when a move is taken back."""
+    """A `Play` whose rules run on this machine. `match` and `path` change when a move is undone."""
 
     match: Match
 
@@ -83,7 +83,7 @@ class LocalPlay(Play):
 
     @property
     def path(self) -> str:
-        """Where the match is saved now. A writer whose log is deleted goes on under a new name."""
+        """The current path of the log. If the log is deleted, its writer continues under a new name."""
         journal = self.match.journal
         return str(journal.path) if isinstance(journal, LogWriter) else self._path
 
@@ -92,7 +92,7 @@ class LocalPlay(Play):
         self.match.close()
 
     def follow(self, script: Iterable[str], files: Sequence[str]) -> None:
-        """Play along with the script of these files, if it is of a kind that allows that."""
+        """Use the script from these files as the guide, if it is a `Guide`."""
         if isinstance(script, Guide):
             self.guide, self.guide_files = script, files
 
@@ -107,7 +107,7 @@ class LocalPlay(Play):
         return None
 
     def undo(self) -> str:
-        """Go back to before the person's last move, and say so. The old log keeps every step."""
+        """Undo the person's last move, and return a message about it. The old log keeps every step."""
         if self.why_no_undo is not None:
             raise IllegalCommand(self.why_no_undo)
         step = self._last_own_step()
@@ -121,7 +121,7 @@ class LocalPlay(Play):
         return f"Step {step} is taken back. Saving to {path}; {old_path} stays as it was."
 
     def _last_own_step(self) -> int | None:
-        """Return the last step that the person has chosen, and no bot or rule."""
+        """Return the number of the last step that the person chose, ignoring bots' moves and forced commands."""
         game, steps = self.match.game, iter(self.match.journal.steps())
         if not isinstance(game.seats, Seats):
             return self.match.step or None

@@ -1,4 +1,4 @@
-"""What the commands with people in them share: starting a saved match, and playing it in this terminal."""
+"""Shared code of the interactive commands: starting a match with a log, and playing it in this terminal."""
 
 import shlex
 import shutil

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 __all__ = ["AGENT", "Encoding", "as_bot", "env"]
 
 AGENT = HUMAN
-"""The player of a seat whose actions come through `step`. To the match and its log, that is a person."""
+"""The player kind of a seat whose actions come through `step`. The match and its log treat it as a person."""
 
 
 def env(
@@ -37,8 +37,8 @@ def env(
 
         environment = env("cards", players=[AGENT, "greedy"], hidden=True)
 
-    It takes what `replays.start` takes. By default every seat is an agent's, and `seats` says how many there are.
-    `encoding` takes the place of the game's own. `render_mode` is "ansi" or "human".
+    It takes the arguments of `replays.start`. By default all seats are agents, and `seats` says how many there are.
+    `encoding` replaces the game's own encoding. `render_mode` is "ansi" or "human".
     """
     with needing_extra("rl", "learning"):
         from pettingzoo.utils.wrappers import OrderEnforcingWrapper
@@ -50,9 +50,9 @@ def env(
 
 
 def as_bot(policy: "Policy", game: str | AnyGame, *files: File, **choices: Any) -> Bot[Any]:
-    """Return a bot that plays by a policy, which gives an action from an observation and dice.
+    """Return a bot that plays by a policy: a function that takes an observation and dice, and returns an action.
 
-    The game, files and choices are those of the environment in which the policy has learned.
+    Pass the same game, files and choices as for the environment in which the policy was trained.
     """
     with needing_extra("rl", "learning"):
         from fourheroes.tools.rl.setup import PolicyBot, Setup

@@ -1,4 +1,4 @@
-"""Cards in numbers. An action is a card of the deck list."""
+"""The encoding of cards for reinforcement learning. An action is the index of a card in the deck list."""
 
 from collections import Counter
 
@@ -38,15 +38,15 @@ def observe(view: View, seat: int) -> list[float]:
 
 def _player(player: Player, hand_size: int, rules: Numbers) -> list[float]:
     return [
-        _squeezed(player.health, rules.health),
-        _squeezed(player.shield, rules.shield),
-        _squeezed(player.mana, rules.mana),
+        _scaled(player.health, rules.health),
+        _scaled(player.shield, rules.shield),
+        _scaled(player.mana, rules.mana),
         hand_size / rules.hand,
     ]
 
 
-def _squeezed(amount: int, at_the_start: int) -> float:
-    """Bring an amount that has no limit between 0 and 1. What a player starts with becomes a half."""
+def _scaled(amount: int, at_the_start: int) -> float:
+    """Scale an unbounded amount to between 0 and 1. A player's starting amount becomes 0.5."""
     if amount <= 0:
         return 0
     return amount / (amount + max(1, at_the_start))

@@ -16,11 +16,11 @@ GROUP = "fourheroes.encodings"
 
 @attrs.frozen(kw_only=True)
 class Encoding(Generic[View]):
-    """A game in numbers.
+    """The functions that turn a game's commands and views into numbers for reinforcement learning.
 
     Fields:
         actions: Required. Gives every command that a seat may ever choose, from the opening event, spelled as
-            `Seats.legal` spells it. An action is a place in this list. Forced commands need none.
+            `Seats.legal` spells it. An action is an index into this list. Forced commands need no action.
         shape: Required. Gives the shape of an observation, from the opening event.
         observe: Required. Gives the numbers of an observation as one flat list, from a seat's view and the seat.
             It is also called for a seat that waits, and when the match is over.

@@ -20,7 +20,10 @@ RENDER_MODES = ("ansi", "human")
 
 
 class Environment(AECEnv[str, Observation, Any]):
-    """The agent `player_N` sits in seat N. Forced commands and bots' moves are played between the agents' steps."""
+    """A PettingZoo AEC environment in which each episode is a match.
+
+    The agent `player_N` has seat N. Forced commands and bots' moves are played between the agents' steps.
+    """
 
     def __init__(
         self,
@@ -48,14 +51,14 @@ class Environment(AECEnv[str, Observation, Any]):
         self._setup = setup
         self._logging: dict[str, Any] = {"log": log, "force": force, "sync": sync}
         self._seed = None if seed is None else check_seed(seed)
-        """If none is given, it is drawn at the first reset, so that copies of a new environment play other matches."""
+        """With no seed, the first reset chooses one, so that copies of a new environment play different matches."""
 
         self._episodes = 0
         self._match: Match[Any, Any] | None = None
 
     @property
     def match(self) -> Match[Any, Any]:
-        """The episode's match. It knows every secret, so it is not for agents."""
+        """The episode's match. It contains every secret, so agents must not read it."""
         if self._match is None:
             raise InputError("there is no episode yet, expected a call of reset first")
         return self._match
@@ -67,10 +70,10 @@ class Environment(AECEnv[str, Observation, Any]):
         return self.action_spaces[agent]
 
     def reset(self, seed: str | int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Start the match that has this seed. With no seed, start the next of those that follow from the last one."""
+        """Start the match with this seed. With no seed, start the next match derived from the last seed."""
         log = self._logging["log"]
         if self._match is not None and log is not None and os.path.exists(log) and not self._logging["force"]:
-            # This comes first, so that the last episode can go on.
+            # Check this before changing anything, so that the current episode can continue.
             raise InputError("this log holds the last episode, expected force=True to replace it at each reset", log)
         if seed is not None:
             self._seed, self._episodes = check_seed(seed), 0
@@ -85,10 +88,10 @@ class Environment(AECEnv[str, Observation, Any]):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
-        self._go_on()
+        self._advance()
 
     def _match_seed(self) -> str:
-        """Return the seed of the next match. A later one is drawn by dice, so that its log gives away no other."""
+        """Return the next match's seed. Later seeds are derived with dice, so one log reveals no other seed."""
         if self._seed is None:
             self._seed = fresh_seed()
         if self._episodes == 0:
@@ -109,10 +112,10 @@ class Environment(AECEnv[str, Observation, Any]):
         if self.match.to_move != self._seat_of[agent]:
             raise InputError("an earlier error has stopped this episode in another seat's turn, expected a reset")
         self.match.play(self._setup.command(action, self.match.legal(self._seat_of[agent])))
-        self._go_on()
+        self._advance()
 
-    def _go_on(self) -> None:
-        """Play on until an agent must choose, or else give out the scores, which are the only rewards."""
+    def _advance(self) -> None:
+        """Play until an agent must choose. At the end of the match, give out the scores, the only rewards."""
         scores = self.match.play_out().scores
         if scores is None:
             self.agent_selection = _agent_in(self.match.to_move)

@@ -1,4 +1,4 @@
-"""From views to observations, and from actions to commands, for one setup of a game."""
+"""Conversion of views to observations, and of actions to commands, for one setup of a game."""
 
 from collections.abc import Callable, Sequence
 from math import prod
@@ -18,7 +18,7 @@ from fourheroes.projections import counted
 from fourheroes.tools.rl.encoding import Encoding, encoding_of
 
 Observation = dict[str, NDArray[Any]]
-"""It holds the encoding's numbers as "observation", and a 1 for each legal action in "action_mask"."""
+"""A dictionary with the encoding's numbers in "observation", and a 1 for each legal action in "action_mask"."""
 
 Policy = Callable[[Observation, Dice], SupportsIndex]
 
@@ -60,7 +60,7 @@ class Setup:
         self.shape = self.encoding.shape(opening)
         self._action_of = {command: action for action, command in enumerate(self.actions)}
         if not self.actions or len(self._action_of) < len(self.actions):
-            raise self._fault(f"has the actions {brief(self.actions)}, expected at least one, and none twice")
+            raise self._encoding_error(f"has the actions {brief(self.actions)}, expected at least one, and none twice")
 
     def observation(self, view: Any, seat: int, legal: Sequence[str]) -> Observation:
         return {"observation": self._numbers(view, seat), "action_mask": self._mask(legal)}
@@ -84,29 +84,31 @@ class Setup:
     def _numbers(self, view: Any, seat: int) -> NDArray[np.float32]:
         numbers = np.array(self.encoding.observe(view, seat), dtype=np.float32)
         if numbers.size != prod(self.shape):
-            raise self._fault(f"gives {numbers.size} numbers, expected {prod(self.shape)} for the shape {self.shape}")
+            raise self._encoding_error(
+                f"gives {numbers.size} numbers, expected {prod(self.shape)} for the shape {self.shape}"
+            )
         lowest, highest = self.encoding.bounds
         inside = (lowest <= numbers) & (numbers <= highest)
         if not inside.all():
             place = int(inside.argmin())
-            raise self._fault(f"gives {numbers.flat[place]} at index {place}, expected {lowest} to {highest}")
+            raise self._encoding_error(f"gives {numbers.flat[place]} at index {place}, expected {lowest} to {highest}")
         return numbers.reshape(self.shape)
 
     def _mask(self, legal: Sequence[str]) -> NDArray[np.int8]:
         mask = np.zeros(len(self.actions), dtype=np.int8)
         for command in legal:
             if command not in self._action_of:
-                raise self._fault(f"has no action for {brief(command)}, expected one for every legal command")
+                raise self._encoding_error(f"has no action for {brief(command)}, expected one for every legal command")
             mask[self._action_of[command]] = 1
         return mask
 
-    def _fault(self, problem: str) -> InputError:
+    def _encoding_error(self, problem: str) -> InputError:
         return InputError(f"the encoding of {self.game.name}, for the setup that it was given, {problem}")
 
 
 @attrs.frozen
 class PolicyBot:
-    """A bot that shows a policy just what the environment would."""
+    """A bot that gives a policy the same observations as the environment does."""
 
     policy: Policy
     setup: Setup

@@ -1,4 +1,4 @@
-"""Skirmish in numbers. An action is a cell and a direction, and an observation has some numbers for each cell."""
+"""The encoding of skirmish. An action is a cell and a direction. An observation has several numbers for each cell."""
 
 from fourheroes.core import InputError
 from fourheroes.core.games.skirmish.rules import DIRECTIONS
@@ -25,7 +25,7 @@ def shape(opening: MatchStarted) -> tuple[int, int, int]:
 def observe(view: State, seat: int) -> list[float]:
     """Describe each cell, row by row.
 
-    A cell has a number for each kind of own soldier, and then of enemy: the share of its health that it has left.
+    A cell has a number for each kind of own soldier, then for each kind of enemy: its remaining fraction of health.
     The last two are the same in all cells: whether the seat is to move, and how near the match is to a draw.
     """
     rules = view.opening.numbers

@@ -1,4 +1,4 @@
-"""The games on the full screen of a terminal. A plug-in's own screen is a subclass of `TableApp`."""
+"""Full-screen terminal interfaces for the games. A plug-in's own screen is a subclass of `TableApp`."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ GROUP = "fourheroes.screens"
 
 
 def screen_of(game: AnyGame) -> type[TableApp[Any]]:
-    """Return a game's own screen, or else the one that fits any game."""
+    """Return a game's own screen, or the generic screen if it has none."""
     found = find_extension(game.name, __package__, "Table", GROUP)
     if found is None:
         return any_game.Table

@@ -1,4 +1,4 @@
-"""The screen of a game that has none of its own: its position as line mode shows it, and a menu of its commands."""
+"""The generic screen, for a game without its own: the position as line mode shows it, and a menu of commands."""
 
 from collections.abc import Iterable, Iterator
 
@@ -19,6 +19,8 @@ NUMBERED = 9
 
 
 class Table(TableApp):
+    """The generic screen, which works for any game."""
+
     KEYS = "number, or arrows and space, or click   t type a command"
 
     cursor = 0
@@ -67,7 +69,7 @@ class Table(TableApp):
         return [seats.enter] if seats.enter else []
 
     def _position(self) -> Iterable[str]:
-        """Return the game's own lines where it can be trusted to have any, and else the fields of the view."""
+        """Return the lines of `Seats.show` in a person's turn. At other times, use the text that works at any step."""
         game = self.match.game
         if game.seats.show is None or self.busy or self.over:
             return lines_at_any_step(game, self.view)
@@ -107,7 +109,7 @@ class Table(TableApp):
 
 
 def _keys_of(commands: list[str]) -> list[str | None]:
-    """Return the key of each command. Commands that are digits are their own keys, so that 5 never plays 7."""
+    """Return each command's key. A command that is a digit is its own key, so that the key 5 never plays "7"."""
     if any(command.isdecimal() for command in commands):
         return [command if len(command) == 1 and command.isdecimal() else None for command in commands]
     return [str(place) if place <= NUMBERED else None for place in range(1, len(commands) + 1)]

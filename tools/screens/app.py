@@ -1,4 +1,4 @@
-"""What all screens share: the layout, help, the result, bots that think off the screen's thread, and handing over."""
+"""What all screens share: the layout, help, the result, running bots in the background, and passing the keyboard."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Sequence
@@ -35,7 +35,7 @@ Line = str | tuple[str, str]
 
 STATUS_LINES = 4
 WIDE = 130
-"""From this many columns on, the feed stands beside the board."""
+"""With at least this many columns, the feed is shown beside the board."""
 
 COMMON_HELP = """\
 Page Up and Page Down scroll what happened; w shows the Great Wizard's feed.
@@ -45,7 +45,7 @@ Every step is saved; q quits."""
 
 
 class TableApp(App[None], Generic[View]):
-    """A game's screen. It sees a seat's view, and gives commands as text.
+    """The base class of a game's screen. It reads a seat's view, and sends commands as text.
 
     A subclass supplies `draw`, `press` and KEYS, and may have its own `help`, `news` and `result`.
     """
@@ -58,13 +58,13 @@ class TableApp(App[None], Generic[View]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "quit"), Binding("ctrl+c", "quit", priority=True)]
 
     KEYS: ClassVar[str] = ""
-    """The game's own keys, for the last line."""
+    """A summary of the game's own keys, shown in the bottom line."""
 
     view: View
     """What the seat at the keyboard may know. It is set before any of a subclass's methods is called."""
 
     units: UnitNames
-    """The name of each unit that has arrived. `units.player(seat)` gives the name of a player."""
+    """The name of each unit that has appeared so far. `units.player(seat)` gives the name of a player."""
 
     def __init__(
         self, match: BaseMatch[Any, View], players: Sequence[str], pace: float = 0.6, local_play: Play | None = None
@@ -90,7 +90,7 @@ class TableApp(App[None], Generic[View]):
         self._is_covered = self._hide_between_turns
         self._failure: Exception | None = None
         self._board, self._feed, self._status, self._too_small = Board(), Feed(), Static(id="status"), TooSmall()
-        self._begin_to_follow()
+        self._subscribe()
 
     # What a game's screen supplies.
 
@@ -103,11 +103,11 @@ class TableApp(App[None], Generic[View]):
         raise NotImplementedError
 
     def help(self) -> Iterable[Line]:
-        """Give the goal, the keys, and the units' powers."""
+        """Return the lines of the help: the goal, the keys, and the units' powers."""
         return self.match.game.seats.help.splitlines()
 
     def news(self, step: Step) -> Iterable[Line]:
-        """Tell what happened in a step. `view` may be of a later step, if the match has been resumed."""
+        """Describe what happened in a step. In a resumed match, `view` may belong to a later step."""
         for event in step.events:
             yield from self.narrate(event)
 
@@ -116,31 +116,32 @@ class TableApp(App[None], Generic[View]):
         return headline(self.match, self.people)
 
     def result(self) -> Iterable[Line]:
-        """Give the lines under the verdict, which say how the people did."""
+        """Return the lines under the verdict, which say how well the people played."""
         return score_lines(self.match, self.people)
 
     def drop_choices(self) -> None:
-        """Forget a choice that is half made, as the match has gone back."""
+        """Discard a partly made choice. This is called after an undo."""
 
-    # What it can use.
+    # What a game's screen can call.
 
     def give(self, command: str | None) -> None:
         """Play a person's command, and then every step that needs no person."""
         self._work(self._advance(command), "Not played")
 
     def narrate(self, event: Event) -> list[Line]:
-        """Return the game's own words for an event."""
+        """Return the game's narration of an event."""
         return [line for line in phrase(self._screen_feed.phrases, event, self.units) if line]
 
     def tell(self, status: str) -> None:
+        """Show a message in the status line."""
         text, width = Text(printable(status)), max(self.size.width - 1, 2)
         if len(text.wrap(self.console, width)) > STATUS_LINES:
-            # Breaking inside words leaves no gaps, so that long file names still fit.
+            # Breaking lines inside words wastes no space, so long file names still fit.
             text = Text("\n".join(chop_cells(text.plain, width)))
         self._status.update(text)
 
     def ask(self, prompt: str, then: Callable[[str], object], suggestion: str = "") -> None:
-        """Let the person type a line, and pass it to `then` unless they go back."""
+        """Let the person type a line, and pass it to `then` unless it is empty or they cancel."""
 
         def answered(answer: str | None) -> None:
             if answer:
@@ -166,7 +167,7 @@ class TableApp(App[None], Generic[View]):
         if self._failure is not None:
             raise self._failure
 
-    # Textual's calls.
+    # Methods that Textual calls.
 
     def compose(self) -> ComposeResult:
         with Container(id="table"):
@@ -196,7 +197,7 @@ class TableApp(App[None], Generic[View]):
         elif event.key == "enter" and self.over:
             self._show_result()
         elif event.key == "enter" and self._hide_between_turns:
-            # Enter uncovers the next hand, so if it also played, pressing it twice would show that hand too soon.
+            # Enter reveals the next hand. If it also played a move, a double press would show that hand too soon.
             self.tell("With hidden hands, play by number or with the space bar.")
         elif event.key == "u" and self.local_play is not None and not self.busy:
             self._work(self._undo(self.local_play), "Not taken back")
@@ -214,7 +215,7 @@ class TableApp(App[None], Generic[View]):
         if key and len(self.screen_stack) == 1:
             self._press(key)
 
-    # The course of the match.
+    # Running the match.
 
     def _press(self, key: str) -> None:
         if not self.busy and not self.over:
@@ -225,12 +226,12 @@ class TableApp(App[None], Generic[View]):
         text, style = (line, "") if isinstance(line, str) else line
         return Text(printable(text), style)
 
-    def _begin_to_follow(self) -> None:
+    def _subscribe(self) -> None:
         self._screen_feed = ScreenFeed(self.match, self.people[0] if len(self.people) == 1 else SPECTATOR)
         self.units = self._screen_feed.units
 
     def _work(self, work: Coroutine[Any, Any, None], refusal: str) -> None:
-        """Do some work on the match. Until it is done, the game's keys do nothing."""
+        """Run a coroutine that changes the match. The game's keys are ignored until it ends."""
 
         async def guarded() -> None:
             try:
@@ -280,12 +281,12 @@ class TableApp(App[None], Generic[View]):
         self.match, self.recent = local_play.match, []
         self._feed.clear()
         self.drop_choices()
-        await in_the_background(self._begin_to_follow)
+        await in_the_background(self._subscribe)
         await self._show_latest(is_recap=True)
         self.tell(news)
 
     async def _play_next(self) -> bool:
-        """Play or wait for the next step, and return True; or return False if a person here must give it."""
+        """Play or wait for the next step. Return False if a person at this keyboard must choose it."""
         seat = self.match.to_move
         if self.players and self.players[seat - 1] != HUMAN:
             self.tell(f"{self.units.player(seat)} ({self.players[seat - 1]}) is thinking...")

@@ -15,13 +15,13 @@ LOW_HEALTH_PERCENT = 30
 
 
 class Canvas:
-    """A grid of text that is as large as what is put on it. It reads no markup, and spells out control characters."""
+    """A grid of text that grows to fit its contents. It interprets no markup, and escapes control characters."""
 
     def __init__(self) -> None:
         self.width = 0
         self.height = 0
         self.focus: tuple[int, int] | None = None
-        """A cell, as x and y, to keep in sight if the canvas is too large for the screen."""
+        """The x and y of a cell to keep visible if the canvas is too large for the screen."""
 
         self._rows: dict[int, list[tuple[int, Text]]] = defaultdict(list)
 
@@ -37,7 +37,7 @@ class Canvas:
     ) -> None:
         """Write at a cell, over whatever is there. With `width`, the text is padded, or cut with an ellipsis.
 
-        A click on the text counts as pressing `key`. The pointer shows `tip`, which by default is a text that was cut.
+        A click on the text counts as pressing `key`. `tip` is the tooltip; for a cut text, the default is all of it.
         """
         text = printable(text)
         if width is not None:
@@ -82,6 +82,6 @@ def bar(value: int, most: int, width: int) -> tuple[str, str]:
 
 
 def window(centre: int, size: int, total: int) -> range:
-    """Return up to `size` consecutive places out of `total`, with `centre` as near to their middle as possible."""
+    """Return up to `size` consecutive indices below `total`, with `centre` as near to their middle as possible."""
     start = max(0, min(centre - size // 2, total - size))
     return range(start, min(total, start + size))

@@ -1,4 +1,4 @@
-"""A board of rows and columns that fills its space, and shows a part of itself where it does not fit."""
+"""The layout of a board of rows and columns. It fills the available space, and shows only a part if it is too large."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -15,10 +15,10 @@ MORE_STYLE = "bold black on yellow"
 
 
 class Grid(NamedTuple):
-    """Where a board's cells are on a canvas. Use `Grid.fit`."""
+    """The positions of a board's cells on a canvas. Create one with `Grid.fit`."""
 
     rows: Sequence[int]
-    """Those that are shown, from the top."""
+    """The visible rows, from the top."""
 
     cols: range
     all_rows: Sequence[int]
@@ -46,7 +46,7 @@ class Grid(NamedTuple):
         margin = len(str(rows - 1)) + 1
         width, height = space.width - margin, space.height - 1
         if cols * smallest[0] > width or rows * smallest[1] > height:
-            # The last line says what is out of sight.
+            # Reserve the last line to say how many rows and columns are hidden.
             height -= 1
         cell_width = max(smallest[0], min(largest[0], width // cols))
         cell_height = max(smallest[1], min(largest[1], height // rows))
@@ -79,7 +79,7 @@ class Grid(NamedTuple):
                 yield (row, col), self.x + across * self.cell_width, self.y + down * self.cell_height
 
     def draw_edges(self, canvas: Canvas) -> None:
-        """Number the rows and the columns, and say how many are out of sight on each side."""
+        """Number the rows and the columns, and say how many are hidden on each side."""
         digits = len(str(len(self.all_rows) - 1))
         for across, col in enumerate(self.cols):
             canvas.put(self.x + across * self.cell_width, self.y - 1, f"{col:^{self.cell_width}}", "dim")

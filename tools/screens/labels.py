@@ -1,4 +1,4 @@
-"""Names cut to a width."""
+"""Shortening names to fit a width."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ def shortened(text: str, width: int) -> str:
 def short_names(names: Iterable[str], width: int) -> dict[str, str]:
     """Return a label of at most `width` cells for each name. Different names get different labels.
 
-    Where cutting makes names alike, each keeps its last word, or else its last letters, or else gets a number.
+    If cut names would be equal, each keeps its last word, or else its last letters, or else gets a number.
     """
     alike: dict[str, list[str]] = defaultdict(list)
     for name in dict.fromkeys(names):
@@ -29,13 +29,13 @@ def short_names(names: Iterable[str], width: int) -> dict[str, str]:
         if len(group) == 1:
             labels[group[0]] = label
         else:
-            told_apart = _told_apart([printable(name) for name in group], width, taken)
-            labels.update(zip(group, told_apart, strict=True))
-            taken.update(told_apart)
+            distinct = _distinct_labels([printable(name) for name in group], width, taken)
+            labels.update(zip(group, distinct, strict=True))
+            taken.update(distinct)
     return labels
 
 
-def _told_apart(names: list[str], width: int, taken: set[str]) -> list[str]:
+def _distinct_labels(names: list[str], width: int, taken: set[str]) -> list[str]:
     last_words = [name.rpartition(" ")[2] for name in names]
     last_letters = [name[-max(1, width // 4) :] for name in names]
     for endings in last_words, last_letters:

@@ -1,4 +1,4 @@
-"""What covers the table for a while: help, a result, a question, or a request for a larger terminal."""
+"""Overlays that cover the table: help, a result, a question, or a request for a larger terminal."""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,7 +13,7 @@ from textual.widgets import Input, Static
 from fourheroes.projections import printable
 
 SMALLEST = (80, 24)
-"""The columns and lines that every screen is made to work in."""
+"""The smallest terminal, in columns and lines, that every screen supports."""
 
 LONGEST_ANSWER = 200
 
@@ -47,7 +47,7 @@ class Notice(Screen[None]):
 
 
 class Question(ModalScreen[str | None]):
-    """Asks for a line of text. It gives None if the person presses Esc."""
+    """A dialog that asks for a line of text. Its result is None if the person presses Esc."""
 
     AUTO_FOCUS = "Input"
 
@@ -73,7 +73,7 @@ class Question(ModalScreen[str | None]):
 
 
 class TooSmall(Static):
-    """Covers the table while the terminal is too small for it."""
+    """A message that covers the table while the terminal is too small."""
 
     def fit(self, columns: int, lines: int) -> None:
         self.display = columns < SMALLEST[0] or lines < SMALLEST[1]

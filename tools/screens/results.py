@@ -1,4 +1,4 @@
-"""How a match has ended, in words for the people who played it."""
+"""The text that tells the players how a match ended."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from fourheroes.events import player_kind, seat_name
 
 
 def headline(match: BaseMatch[Any, Any], people: Sequence[int]) -> str:
-    """Say who has won. A single person is "you"."""
+    """Say who has won. If only one person played, that person is called "you"."""
     ending, scores, players = match.outcome, match.scores, match.opening.players
     if ending is None:
         return "The match goes on."
@@ -27,7 +27,7 @@ def headline(match: BaseMatch[Any, Any], people: Sequence[int]) -> str:
 
 
 def score_lines(match: BaseMatch[Any, Any], people: Sequence[int]) -> list[str]:
-    """Give each seat's score, the best first, in a game whose scores say more than who has won."""
+    """Return a line with each seat's score, best first, if the game has its own scores."""
     scores = match.scores
     if not scores or not has_own_scores(match.game):
         return []

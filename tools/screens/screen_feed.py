@@ -1,4 +1,4 @@
-"""What the people at one screen have been told of a match."""
+"""The steps and feed lines of a match that the people at one screen may see."""
 
 from collections import deque
 from typing import Any
@@ -14,11 +14,11 @@ from fourheroes.projections.text.phrases import plainly
 from fourheroes.tools.screens.widgets import FEED_LINES
 
 STEPS_RECALLED = 30
-"""How many of its last steps a resumed match is retold from."""
+"""How many of its last steps are shown again when a match is resumed."""
 
 
 class ScreenFeed:
-    """A subscriber for one seat, or for spectators. What it hears waits here until the screen takes it."""
+    """A subscriber for one seat, or for spectators. It buffers steps and lines until the screen takes them."""
 
     def __init__(self, match: BaseMatch[Any, Any], seat: int = SPECTATOR) -> None:
         game, story = match.game, match.game.story
@@ -29,7 +29,7 @@ class ScreenFeed:
         self._concealer = Concealer(game, seat) if can_conceal else None
 
         self.phrases: Phrases = {Event: plainly, **story.narration}
-        """The fullest words for events that give no secret away."""
+        """The most detailed phrases for events that reveal no secret."""
         if game.has_secrets and not can_conceal:
             self.phrases = story.told_to_players(match.opening)
 

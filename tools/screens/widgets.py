@@ -1,4 +1,4 @@
-"""The parts of a table: the board, and the feed."""
+"""The widgets of a game's screen: the board and the feed."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ FEED_LINES = 300
 
 
 class Board(ScrollView, can_focus=False):
-    """Shows a canvas, with scroll bars if it is too large."""
+    """A widget that shows a canvas, with scroll bars if it is too large."""
 
     class Resized(Message):
         pass
@@ -52,7 +52,7 @@ class Board(ScrollView, can_focus=False):
 
 
 class Feed(VerticalScroll, can_focus=False):
-    """Shows the latest lines of the player's own news, or else of the Great Wizard's feed."""
+    """A widget that shows the latest lines of either the player's own news or the Great Wizard's feed."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Everything that the page of a log shows."""
+"""The data that the replay page of a log shows."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,11 +18,11 @@ from fourheroes.tools.viewer.storyboard import Json, Storyboard
 MOST_STEPS = 5_000
 MOST_EVENTS = 500_000
 MOST_PIECES = 1_000_000
-"""Drawn, over all the steps."""
+"""The limit on the pieces drawn, summed over all the steps."""
 
 
 def content(log: Log, first: int, last: int | None) -> Json:
-    """Return the page's data. Of a damaged log, it has the steps before the damage."""
+    """Return the page's data. For a damaged log, it contains the steps before the damage."""
     last_whole = _check_size(log, first, last)
     verdict, storyboard = check(log), Storyboard(log.game)
     steps = _steps(log, verdict, storyboard, first, last_whole if last is None else min(last, last_whole))
@@ -43,14 +43,14 @@ def content(log: Log, first: int, last: int | None) -> Json:
 
 
 def _extent(shown: range, last_whole: int, is_over: bool) -> str:
-    """Return what follows "Step 3 of 12", so that nobody takes a part for the whole match."""
+    """Return the note after "Step 3 of 12", so that nobody mistakes a part for the whole match."""
     if shown[-1] < last_whole:
         return " (extract)"
     return "" if is_over else " (unfinished)"
 
 
 def _check_size(log: Log, first: int, last: int | None) -> int:
-    """Return the last step that the log has whole, or refuse a range that is too large or is not in it."""
+    """Return the log's last complete step. Raise an error if the range is too large or is not in the log."""
     events, step = 0, -1
     try:
         for frame in log.reader.frames():
@@ -90,7 +90,7 @@ def _steps(log: Log, verdict: Verdict, storyboard: Storyboard, first: int, last:
     try:
         publish_steps(log.steps(last), draw, kinds=[Step])
     except (Damage, CodeError, LookupError, ValueError, TypeError, AttributeError, ArithmeticError):
-        # Past the fault that `verify` has found, events may be such that nothing can read or draw them.
+        # After the fault that `verify` has found, events may be impossible to read or draw.
         if verdict.problem is None or (verdict.step is not None and done < verdict.step):
             raise
     return shown
@@ -112,7 +112,7 @@ def _fault(log: Log, verdict: Verdict, problem: InputError, shown: range) -> Jso
 
 
 def _earlier_events(storyboard: Storyboard, steps: list[Json]) -> Iterator[tuple[Any, ...]]:
-    """Yield the events before an extract that its explanations reach."""
+    """Yield the events before an extract that its explanations refer to, directly or indirectly."""
     waiting = [event for step in steps for event in step["events"]] if steps[0]["number"] else []
     first_seq, found = steps[0]["events"][0][0], set[int]()
     while waiting:

@@ -16,16 +16,18 @@ MOST_NUMBERS_NAMED = 30
 
 
 class Finding(NamedTuple):
+    """One statement about the log, for the page's header."""
+
     kind: str
     tone: str
-    """Green is only for a whole match that has passed every check under the usual numbers."""
+    """The colour. Green is only for a whole match that has passed every check under the default rule numbers."""
 
     text: str
     details: list[str]
 
 
 def check(log: Log) -> Verdict:
-    """Verify a full log. Of a seat's copy, only the chain and the types can be checked."""
+    """Verify a full log. For a seat's copy, only the hash chain and the types can be checked."""
     if log.seat is None:
         return verify(log)
     verdict = Verdict(log.game.name)
@@ -42,7 +44,7 @@ def check(log: Log) -> Verdict:
 
 
 def findings(log: Log, verdict: Verdict, shown: range, last_step: int) -> list[Finding]:
-    """Return all that a reader must know, the gravest first. `last_step` is the last that the log has whole."""
+    """Return what a reader must know, the most serious first. `last_step` is the log's last complete step."""
     found = list(_caveats(log, verdict, shown, last_step))
     head = [f"The head is {verdict.head}."]
     if verdict.problem is not None:

@@ -24,13 +24,13 @@ def page(log: Log, first: int = 0, last: int | None = None) -> str:
 
 
 def page_of(data: Json) -> str:
-    """Return a page that loads nothing. Users' text reaches it only as packed data."""
+    """Return a page that makes no network requests. Text from users is included only in the compressed data."""
     packed = b64encode(zlib.compress(orjson.dumps(data, default=list))).decode()
     return assemble([_part("replay.js")], data=packed)
 
 
 def assemble(scripts: Iterable[str], styles: Iterable[str] = (), data: str = "", connect_to: str = "'none'") -> str:
-    """Return the template with the shared styles and scripts, and then those given. No other script can run."""
+    """Fill the template with the shared styles and scripts, and then those given. No other script can run."""
     script = "\n".join(['"use strict";', *(_part(f"{name}.js") for name in SCRIPTS), *scripts])
     digest = b64encode(sha256(script.encode()).digest()).decode()
     allowed = f"style-src 'unsafe-inline'; img-src data:; script-src 'sha256-{digest}'; connect-src {connect_to}"

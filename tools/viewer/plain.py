@@ -1,4 +1,4 @@
-"""The scene of a game that draws none: its position as text."""
+"""The default scene, for a game that draws none: its position as text."""
 
 from itertools import islice
 from typing import Any

@@ -1,4 +1,4 @@
-"""A match as the page shows it, a step at a time. All is worked out here, so the page holds no rule and no fold."""
+"""The page's data for each step of a match. Everything is computed here, so the page needs no rules and no fold."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -21,9 +21,9 @@ LONGEST_COMMAND = 120
 
 
 class Storyboard:
-    """Takes a match's steps in order, and gives each as the page's data. It knows only the events that it is given.
+    """A converter from a match's steps, given in order, to the page's data. It knows only the events it is given.
 
-    Most pieces and figures stay the same from step to step, so a step has only those that are new.
+    Most pieces and figures stay the same from step to step, so a step's data has only those that are new.
     """
 
     def __init__(self, game: AnyGame) -> None:
@@ -37,8 +37,8 @@ class Storyboard:
         self._names_given = 0
         self._new_lives: dict[int, bool] = {}
 
-    def pass_over(self, step: Step) -> None:
-        """Take a step that the page does not show."""
+    def apply(self, step: Step) -> None:
+        """Apply a step without producing data for the page."""
         try:
             self.state = folded(self.game, self.state, step.events)
         except FAILURES as error:
@@ -51,10 +51,10 @@ class Storyboard:
                 self._new_lives.update(dict.fromkeys(units(event)[:1], isinstance(event, Revival)))
 
     def add(self, step: Step) -> Json:
-        """Take a step, and return what the page shows of it."""
+        """Apply a step, and return the page's data for it."""
         seats, story, names = self.game.seats, self.game.story, self.history.names
         mover = seats.seat_to_move(self.state) if step.number and isinstance(seats, Seats) else None
-        self.pass_over(step)
+        self.apply(step)
         scene = plain_scene(self.game, self.state) if story.scene is None else story.scene(self.state, step.events)
         is_first, self._first_scene = self._first_scene is None, self._first_scene or scene
         self._series.update(dict.fromkeys(map(printable, scene.health)))
@@ -85,7 +85,7 @@ class Storyboard:
         }
 
     def head(self) -> Json:
-        """Return what holds for the whole match. A step must have been added."""
+        """Return the data that applies to the whole match. A step must have been added first."""
         scene = self._first_scene
         assert scene is not None
         return {
@@ -102,7 +102,7 @@ class Storyboard:
         }
 
     def event(self, event: Event) -> tuple[Any, ...]:
-        """Return an event's seq, step, text, cause, units, evidence and working."""
+        """Return an event's seq, step, text, cause, units, evidence and working (its calculation)."""
         story, history = self.game.story, self.history
         text = narrate(story.narration, event, history.names)
         evidence = [each.seq for each in story.evidence(event, history)]
@@ -110,7 +110,7 @@ class Storyboard:
         return event.seq, history.step_of(event.seq), text, event.cause, units(event), evidence, working
 
     def _last_action(self, step: Step, mover: int | None) -> str:
-        """Say who has just done what, for a scene that does not."""
+        """Say who has just done what. This is used when the scene has no `last_action`."""
         first, narration = step.events[0], self.game.story.narration
         if step.number == 0:
             return "The match begins"

@@ -1,1 +1,1 @@
-"""The sources that make the replay page live."""
+"""The scripts and styles that turn the replay page into the live page of a hosted match."""

@@ -1,4 +1,4 @@
-// Talking to the host. The page's own address is the link, and no request goes anywhere else.
+// Requests to the host. The page's own URL is the link, and no request goes anywhere else.
 
 const LINK = location.pathname.replace(/\/$/, "");
 const RETRY_MILLISECONDS = [200, 500, 1000, 2000];
@@ -8,7 +8,7 @@ const SILENCE_MILLISECONDS = 25000;
 const sleep = (milliseconds) => new Promise((wake) => { setTimeout(wake, milliseconds); });
 
 // Calls `onMessages` with each batch of the host's lines, and connects again until `isDone()`.
-// `onLost` is told why, whenever it cannot.
+// `onLost` gets a message whenever the connection fails.
 async function follow({ nextStep, isDone, onMessages, onLost }) {
   for (let failures = 0; !isDone(); failures++) {
     const abort = new AbortController();
@@ -27,7 +27,7 @@ async function follow({ nextStep, isDone, onMessages, onLost }) {
         onMessages(lines.filter(Boolean).map((line) => JSON.parse(line)));
       }
     } catch {
-      // Whatever has gone wrong, the next try begins at the first step that the page lacks.
+      // After any error, the next attempt starts at the first step that the page does not have.
       abort.abort();
     } finally {
       clearTimeout(watchdog);

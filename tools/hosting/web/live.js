@@ -12,16 +12,16 @@ class LiveViewer extends Viewer {
     Object.assign(this, { shown: this.now, shownAt: 0, sentAt: 0, pacer: null });
     this.moves = new Moves(this.board, { onMove: (command) => this.send(command), onSteer: (unit) => this.steer(unit) });
     this.addPanel();
-    // A player needs the figures, which the Great Wizard leaves out.
+    // A player needs the numbers, which the Great Wizard's feed leaves out.
     if (match.hasReport) Object.assign(byId("show-feed"), { textContent: "Report", title: "What has happened" });
     else if (seat !== SPECTATOR) this.showList(false);
-    // The list's room depends on the number of buttons above it.
+    // The space for the list depends on the number of buttons above it.
     new ResizeObserver(() => this.isFollowing && this.lines.show(this.now, null)).observe(this.lines.box);
     this.onShow = () => this.afterShow();
     this.toThePresent();
   }
 
-  // "Play" would read as making a move.
+  // The label "Play" could be mistaken for making a move.
   get playLabel() { return "Replay"; }
 
   addPanel() {
@@ -42,7 +42,7 @@ class LiveViewer extends Viewer {
     document.body.classList.add("live");
   }
 
-  // New steps have come. Whoever reads the list keeps their place in it.
+  // Handles new steps. A user who is reading the list keeps their scroll position.
   grow() {
     const { lines } = this, { start, end } = lines, { scrollTop } = lines.box;
     this.refresh();
@@ -79,7 +79,7 @@ class LiveViewer extends Viewer {
     this.go(this.shown);
   }
 
-  // Whoever goes to an earlier step, or asks why, is left to read.
+  // Stops following new steps when the user goes to an earlier step or asks why, so that they can read.
   afterShow() {
     if (this.now !== this.shown || !this.isFollowing) this.isFollowing = this.now === this.match.last;
     if (this.picked !== null) this.isFollowing = false;

@@ -2,13 +2,13 @@
 
 // The second click of a double click must not make the next choice.
 const DOUBLE_CLICK_MILLISECONDS = 350;
-// More things on the board than this are put in a list, and not on a button each.
+// If the board has more choices than this, they are shown in a list instead of as buttons.
 const MOST_BUTTONS_FOR_THE_BOARD = 6;
 const MOST_SPOTS = 100;
 
 const readClick = ([label, box, stays]) => ({ label, box, stays });
 
-// `command` is a function, as a thousand units' long commands are better not spelled out.
+// `command` is a function, so that the long commands for a thousand units are built only when needed.
 function readChoice([command, clicks, isLegal, steering]) {
   const [units, directions] = steering ?? [[], []];
   const steered = units.flatMap(([unit, packed]) => {
@@ -34,7 +34,7 @@ class Moves {
     board.onDraw = () => this.drawSpots();
   }
 
-  // The first clicks that stay, such as the hero that one steers, are made again for the next move.
+  // Clicks that persist, such as the choice of the hero to steer, are repeated for the next move.
   offer(choices) {
     this.choices = choices.flatMap(readChoice);
     this.path = [];
@@ -140,7 +140,7 @@ class Moves {
     if (hasList) nodes.unshift(this.list(onBoard));
     if (!path.length) return nodes;
     if (this.wholeMove(path)) nodes.push(this.button("Done", () => this.finish(path), "choice"));
-    // While one steers a unit, the moves that need none are still at hand.
+    // While the player steers a unit, the moves that need no unit are still available.
     for (const click of path[0].unit === undefined ? [] : this.nextClicks([])) {
       if (!click.box) nodes.push(this.button(click.label, () => this.click(click, []), "choice"));
     }

@@ -1,4 +1,4 @@
-"""Arena's picture: the map, the list of heroes beside it, and the person's own hero below."""
+"""Drawing arena's board: the map, the list of heroes beside it, and the person's own hero below."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ GROUNDS = {
     "D": ("#5c4d1e", "#52441a"),
     "W": ("#1d4a28", "#194123"),
 }
-"""Each terrain has two shades, so that cells of one terrain can be told apart."""
+"""The background colours. Each terrain has two shades, so that neighbouring cells look different."""
 
 COLOURS = {"Knight": "#9cc4ff", "Pyromancer": "#ffb09c", "Rogue": "#a8f0b0", "Wizard": "#dfb8ff"}
 GREY = "#9aa0a6"
@@ -103,7 +103,7 @@ def _hero_label(hero: Hero, own: Hero | None, width: int) -> Label:
 
 
 def _keys_by_cell(hero: Hero) -> dict[Cell, str]:
-    """Return the key that a click stands for, on the hero's cell and on each cell next to it."""
+    """Map the hero's cell, and each cell next to it, to the key that a click there stands for."""
     keys = {}
     for key, move in MOVES.items():
         down, right = DIRECTIONS[move]

@@ -1,4 +1,4 @@
-"""Arena's help: the goal, the keys, and the powers of heroes and angels from the match's own numbers."""
+"""Arena's help: the goal, the keys, and the powers of heroes and angels under the match's own rule numbers."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A round in a player's words. What concerns their own hero comes last, where a short feed still shows it."""
+"""The news of a round. Lines about the player's own hero come last, so that a short feed still shows them."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -30,7 +30,7 @@ OF_OWN_HERO = (EffectApplied, EffectTicked, HeroHeld, ModifiersChanged, MoveBloc
 
 
 def of_round(step: Step, own: int, names: Names) -> Iterator[Line]:
-    # An opponent's lines stay with the person's own, so that each hero's story keeps its order.
+    # An opponent's lines are grouped with the person's own, so that each hero's events stay in order.
     near = {own}
     for event in step.events:
         if isinstance(event, FightStarted) and own in (event.first, event.second):
@@ -48,13 +48,13 @@ def of_round(step: Step, own: int, names: Names) -> Iterator[Line]:
 
 
 def _without_noise(events: Sequence[Event]) -> Iterator[Event]:
-    """Leave out a gift of no HP, a visit that a line with figures tells of, and all but the last of several levels."""
+    """Skip HP changes of 0, angel visits whose effect has its own line, and all but the last of several level-ups."""
     events = [event for event in events if not (isinstance(event, HpChanged) and event.change == 0)]
     causes = {event.cause for event in events if isinstance(event, HpChanged | XpGained)}
     for event, following in zip_longest(events, events[1:]):
-        is_told_better = isinstance(event, AngelVisited) and event.seq in causes
-        rises_on = type(event) is LevelGained and type(following) is LevelGained and following.hero == event.hero
-        if not is_told_better and not rises_on:
+        has_effect_line = isinstance(event, AngelVisited) and event.seq in causes
+        gains_another = type(event) is LevelGained and type(following) is LevelGained and following.hero == event.hero
+        if not has_effect_line and not gains_another:
             yield event
 
 

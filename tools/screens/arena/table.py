@@ -1,4 +1,4 @@
-"""Arena's keys: a person steers one hero, and a scenario file or else bots and chance do the rest."""
+"""Arena's screen. A person steers one hero. A scenario file, or else bots and chance, decides everything else."""
 
 from collections.abc import Iterable
 
@@ -54,7 +54,7 @@ class Table(TableApp[State]):
             self.steered = int(key.removeprefix("hero "))
 
     def _play_round(self, own_move: str | None) -> None:
-        """With no move of the person's, their hero moves as the others do."""
+        """Play one round. If `own_move` is None, the person's hero is moved in the same way as the others."""
         command = round_command(self.view, self._has_file, {} if own_move is None else {self.steered: own_move})
         if self.local_play is not None:
             command = self.local_play.complete(command)

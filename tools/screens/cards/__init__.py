@@ -1,4 +1,4 @@
-"""Cards on the full screen: each player's figures, both hands, and the last card played between them."""
+"""Cards on the full screen: each player's gauges, both hands, and between them the last card played."""
 
 from fourheroes.tools.screens.cards.table import Table
 

@@ -13,7 +13,7 @@ MOST_EFFECTS = 3
 
 
 def draw_card(canvas: Canvas, place: Region, card: Card, label: str, style: str = "", key: str | None = None) -> None:
-    """Draw a card with `label` as its name. A low one has its effects in one line, and a tall one also has its type."""
+    """Draw a card with `label` as its name. A short card has its effects in one line. A tall one adds its type."""
     room = place.height - 2
     body = list(card.effects)
     if room < len(body):
@@ -53,6 +53,6 @@ def _draw_frame(
 
 
 def _centred(text: str, width: int, filler: str) -> str:
-    """Centre a text by the cells that it takes, as a wide character takes two."""
+    """Centre a text by its width in cells, because a wide character takes two cells."""
     spare = width - cell_len(text)
     return filler * (spare // 2) + text + filler * (spare - spare // 2)

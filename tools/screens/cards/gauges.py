@@ -15,7 +15,7 @@ from fourheroes.tools.screens.canvas import Canvas
 from fourheroes.tools.screens.labels import shortened
 
 TALL = 4
-"""The lines of a gauge that has large digits under its label."""
+"""The height, in lines, of a gauge that has large digits under its label."""
 
 DIGITS = [
     "┏━┓ ╺┓  ╺━┓ ╺━┓ ╻ ╻ ┏━╸ ┏━╸ ╺━┓ ┏━┓ ┏━┓ ",
@@ -35,7 +35,7 @@ class Gauge(NamedTuple):
 
 
 def gauges_of(player: Player, view: View, recent: Iterable[Event]) -> list[Gauge]:
-    """Return a player's gauges. Both players' have one scale, so that their lengths compare."""
+    """Return a player's gauges. Both players use the same scale, so that the lengths can be compared."""
     start, both = view.opening.numbers, (view.own, view.enemy)
     changes = _changes(player, recent)
     most_health = max(start.health, *(each.health for each in both))

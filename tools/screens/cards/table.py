@@ -1,4 +1,4 @@
-"""The cards screen: its keys, and where everything lies on the table."""
+"""The cards screen: its keys and its layout."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ from fourheroes.tools.screens.cards.gauges import TALL, draw_gauge, gauges_of
 from fourheroes.tools.screens.labels import short_names, shortened
 
 PLACES = 5
-"""The table is as wide as the largest hand."""
+"""How many cards fit side by side, which is the size of the largest hand."""
 
 KIND_WIDTH = 6
 LOWEST_CARD = 5
@@ -54,7 +54,7 @@ class Table(TableApp[View]):
         return not self.busy and not self.over
 
     def _cursor(self) -> int:
-        """Return the cursor's place, within a hand that may have become smaller."""
+        """Return the cursor's index, limited to the hand, which may have become smaller."""
         return min(self.cursor, len(self.view.own.hand) - 1)
 
     def _move_cursor(self, step: int) -> None:
@@ -68,7 +68,7 @@ class Table(TableApp[View]):
         return short_names([name_of(1), name_of(2)], width)[name_of(seat)]
 
     def draw(self, space: Size) -> Canvas:
-        """Draw five bands, from the enemy's figures at the top to one's own at the bottom."""
+        """Draw five horizontal bands, from the enemy's gauges at the top to the player's own at the bottom."""
         gauge = TALL if space.height >= 2 * TALL + 3 * LOWEST_CARD else 1
         card = max(LOWEST_CARD, (space.height - 2 * gauge) // 3)
         middle = max(LOWEST_MIDDLE, space.height - 2 * gauge - 2 * card)
@@ -110,7 +110,7 @@ class Table(TableApp[View]):
             player, name = view.last_played
             place = _card_place(band, PLACES // 2)
             if band.height < LOWEST_CARD:
-                # A low card is wider, to hold its effects in one line.
+                # A short card is made wider, so that its effects fit in one line.
                 place = place.grow((0, place.width // 3, 0, place.width // 3))
             self._draw_card(canvas, place, name)
             room = band.width - place.right - 1

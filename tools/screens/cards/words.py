@@ -1,4 +1,4 @@
-"""A duel in a player's words: the news, the help and the result. `you` is the seat of a lone person, or else None."""
+"""The texts of a duel: the news, the help and the result. `you` is the seat of the only person, or else None."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ EFFECTS = """\
 
 
 class People(NamedTuple):
-    """The players of a duel, as one screen calls them."""
+    """The names that one screen uses for the players of a duel."""
 
     names: Names
     you: int | None
@@ -56,7 +56,7 @@ def describe(card: Card) -> str:
 
 
 def news(step: Step, people: People) -> Iterator[Line]:
-    """Tell a turn in one line, so that the last few stay in sight."""
+    """Describe a turn in one line, so that the last few turns stay visible."""
     for event in step.events:
         if isinstance(event, LotDrawn):
             yield f"Bring the enemy's health to 0 to win. {people.does(event.player, 'start')}."
@@ -69,7 +69,7 @@ def news(step: Step, people: People) -> Iterator[Line]:
 
 
 def _play(played: CardPlayed, step: Step, people: People) -> Line:
-    # The mana and the card that every turn brings come after the card is spent, and are no news.
+    # Leave out the mana and the card that every turn gives. Their events come after CardSpent.
     events = list(takewhile(lambda event: not isinstance(event, CardSpent), step.events))
     parts = [part for event in events if (part := _effect(event, people))]
     if drawn := sum(isinstance(event, CardDrawn) for event in events):
@@ -128,7 +128,7 @@ def help_lines(opening: MatchStarted) -> Iterator[Line]:
 
 FIGURES = ("cards", "mana", "damage", "shield", "healed")
 TOTALS = Projection[Counter[tuple[int, str]]](Counter)
-"""Each player's figures for the whole duel. They come from events that both seats have seen."""
+"""Each player's totals for the whole duel. They come from events that both seats have seen."""
 
 
 @TOTALS.on

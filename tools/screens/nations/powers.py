@@ -1,4 +1,4 @@
-"""The help of a war: its goal, and what each kind of warrior does under the match's own numbers."""
+"""The help for nations: the goal, and what each kind of warrior does under the match's own rule numbers."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The four queues of a war. A warrior takes one line where space is short, and a card of several where it is not."""
+"""Drawing the four queues of a war. A warrior takes one line, or a card of several lines if there is room."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,11 +19,11 @@ from fourheroes.tools.screens.nations.reports import energy_taken, nation_of
 
 COLOURS = {1: "#9cc4ff", 2: "#ffb09c"}
 TOP = 2
-"""The lines above the queues, for the heading and the columns' captions."""
+"""The number of lines above the queues, for the heading and the columns' captions."""
 
 SMALLEST = Size(78, 10)
 FEWEST_PLACES = 4
-"""A queue has room for this many warriors, so that cards keep their size as the last ones fall."""
+"""A queue has room for at least this many warriors, so that cards keep their size when the last ones die."""
 
 LONGEST_DETAIL = 6
 """A longer age or weight is cut in its column."""
@@ -32,7 +32,7 @@ CARD_DETAILS_WIDTH = 23
 
 
 class Cursor(NamedTuple):
-    """A queue, by its number in reading order, and a place in it. Both count from 0."""
+    """The selected warrior: the index of its queue in reading order, and its index in that queue. Both start at 0."""
 
     queue: int
     place: int
@@ -44,7 +44,7 @@ def in_reading_order(view: View) -> list[Queue]:
 
 
 class Queues:
-    """Draws one position."""
+    """A renderer that draws the four queues of one position on a canvas."""
 
     def __init__(
         self, canvas: Canvas, view: View, opening: MatchStarted, recent: Iterable[Event], cursor: Cursor | None
@@ -103,7 +103,7 @@ class Queues:
             self._canvas.put(area.x, area.y + 1 + len(shown) * card_height, "   ".join(hidden), "bold")
 
     def _name_width(self, width: int) -> int:
-        """Return what is left of a warrior's one line after its figures and its bar."""
+        """Return the width that is left for the name in a warrior's line, after its numbers and its bar."""
         bar_width = (width - 30) // 3
         return width - self._age_width - self._weight_width - 2 * self._figure_width - 1 - bar_width
 

@@ -1,4 +1,4 @@
-"""What a person is told of each assault, and of the whole war."""
+"""The texts that describe each assault, and the whole war."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -34,13 +34,13 @@ def nation_of(side: int, opening: MatchStarted) -> str:
 
 
 def energy_taken(blow: AttackMade | CounterBlowDealt) -> int:
-    """Return a blow's damage, without what went beyond a kill."""
+    """Return a blow's damage, limited to the energy that the victim had left."""
     return blow.damage + min(0, blow.energy)
 
 
 @attrs.define
 class Tally:
-    """What one side has done and suffered."""
+    """The totals of one side: its attacks, the damage that it dealt, and its dead warriors."""
 
     attacks: int = 0
     damage: int = 0
@@ -49,7 +49,7 @@ class Tally:
 
 
 def tallies_of(events: Iterable[Event]) -> dict[int, Tally]:
-    """Add up whole assaults, for each side."""
+    """Return each side's totals. The events must cover whole assaults."""
     tallies = {side: Tally() for side in SIDES}
     attacking, defending = tallies.values()
     attacker = None
@@ -64,13 +64,13 @@ def tallies_of(events: Iterable[Event]) -> dict[int, Tally]:
         elif isinstance(event, CounterBlowDealt):
             defending.damage += energy_taken(event)
         elif isinstance(event, WarriorDied):
-            bereaved = attacking if event.warrior == attacker else defending
-            bereaved.dead += 1
+            victims_side = attacking if event.warrior == attacker else defending
+            victims_side.dead += 1
     return tallies
 
 
 def news(step: Step, opening: MatchStarted, narrate: Callable[[Event], list[Line]]) -> Iterator[Line]:
-    """Tell a step blow by blow. Its sum comes last, where a short feed still shows it."""
+    """Describe each blow of a step. The summary comes last, so that a short feed still shows it."""
     for event in step.events:
         if isinstance(event, AssaultStarted):
             yield f"Assault {event.assault:,}: {nation_of(event.side, opening)} attacks", "bold"
@@ -80,14 +80,14 @@ def news(step: Step, opening: MatchStarted, narrate: Callable[[Event], list[Line
             for line in narrate(event):
                 yield (line, _style_of(event)) if isinstance(line, str) else line
     if isinstance(step.events[0], AssaultStarted):
-        yield _sum_of_assault(step, step.events[0].side, opening), "yellow"
+        yield _assault_summary(step, step.events[0].side, opening), "yellow"
     if isinstance(step.ending, WarEnded):
         yield verdict(step.ending, opening), "bold"
 
 
 def _is_worth_a_line(event: Event) -> bool:
     if isinstance(event, WarriorDied):
-        # A killing blow has already said so.
+        # The line of the killing blow already reports the death.
         return event.killer is None
     return not isinstance(event, WarriorEnlisted | AttackerReturned | AssaultEnded | WarEnded)
 
@@ -98,7 +98,7 @@ def _style_of(event: Event) -> str:
     return "cyan" if isinstance(event, Arrival) else ""
 
 
-def _sum_of_assault(step: Step, side: int, opening: MatchStarted) -> str:
+def _assault_summary(step: Step, side: int, opening: MatchStarted) -> str:
     tallies = tallies_of(step.events)
     own = tallies[side]
     line = f"{nation_of(side, opening)} dealt {own.damage:,} in {counted(own.attacks, 'attack')}."

@@ -1,4 +1,4 @@
-"""The keys of a war: the next assault, auto-play, and a look along the queues."""
+"""The nations screen and its keys: play the next assault, auto-play, and inspect the queues."""
 
 from collections.abc import Iterable
 from typing import cast
@@ -38,7 +38,7 @@ class Table(TableApp[View]):
         return cast(MatchStarted, self.match.opening)
 
     @property
-    def is_in_sight(self) -> bool:
+    def is_board_visible(self) -> bool:
         """Whether the board is drawn, and neither a notice nor the request for a larger terminal covers it."""
         return hasattr(self, "view") and len(self.screen_stack) == 1 and not self.query_one(TooSmall).display
 
@@ -69,7 +69,7 @@ class Table(TableApp[View]):
         self._stop_auto_play()
         self._cursor = None
 
-    # Textual calls these as well as those of `TableApp`. Unlike `press`, they also hear keys during an assault.
+    # Textual calls these as well as those of `TableApp`. Unlike `press`, they also get keys during an assault.
 
     def on_key(self, event: events.Key) -> None:
         self._watch(event.key)
@@ -79,7 +79,7 @@ class Table(TableApp[View]):
 
     def _watch(self, key: str) -> None:
         """Handle the keys that only change how the war is watched."""
-        if not self.is_in_sight:
+        if not self.is_board_visible:
             return
         if key == "a" and self._auto_play is None:
             self._start_auto_play()
@@ -112,7 +112,7 @@ class Table(TableApp[View]):
     def _play_on(self) -> None:
         if self.over:
             self._stop_auto_play()
-        elif self._auto_play is not None and self.is_in_sight and not self.busy:
+        elif self._auto_play is not None and self.is_board_visible and not self.busy:
             self._assault()
 
     def _move_cursor(self, across: int, down: int) -> None:

@@ -1,4 +1,4 @@
-"""Party's help, from the campaign's own numbers."""
+"""Party's help, built from the campaign's own rule numbers."""
 
 from collections.abc import Iterator
 

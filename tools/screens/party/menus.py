@@ -19,7 +19,7 @@ FORMATION_SHAPES = {"line": "3 abreast", "triangle": "1 then 2", "reverse triang
 
 
 class Typed(NamedTuple):
-    """A command whose end the person types."""
+    """A command that the person completes by typing its last part."""
 
     start: str
     prompt: str
@@ -27,6 +27,8 @@ class Typed(NamedTuple):
 
 
 class Entry(NamedTuple):
+    """One entry of a menu."""
+
     title: str
     leads_to: "str | Typed | list[Entry] | None"
     """A command, a further menu, or None if the entry can only be read."""

@@ -1,4 +1,4 @@
-"""A step of a campaign in a player's words: one line for each blow."""
+"""The news of a campaign's step, with one line for each blow."""
 
 from collections.abc import Iterator
 
@@ -59,7 +59,7 @@ def news(tables: RuleTables, view: State, step: Step, names: Names) -> Iterator[
                 if reason := why_useless(tables, members[event.member], item):
                     yield f"It has no effect: {reason}", "bold yellow"
             case MonsterAppeared() | MemberRecovered() | LevelGained():
-                # The board shows the first two, and the levels are told together, below.
+                # The board shows the first two. The levels are reported together, after this loop.
                 pass
             case _:
                 yield from phrase(OUTPUT, event, names)
@@ -83,7 +83,7 @@ def _kill(fell: UnitFell, step: Step, names: Names) -> str:
 
 
 def health_change(events: list[Event], unit: int) -> int:
-    """Return the HP that a unit has gained in some events, less the damage that its shield did not take."""
+    """Return a unit's net change in HP in some events: healing, minus the damage that its shield did not absorb."""
     change = 0
     for event in events:
         if isinstance(event, DamageDealt) and event.target == unit:

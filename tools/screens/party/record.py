@@ -1,4 +1,4 @@
-"""What each fight of a campaign has come to."""
+"""The results and totals of each fight of a campaign."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -25,15 +25,17 @@ from fourheroes.tools.screens.app import Line
 
 COLUMNS = ("dealt", "taken", "healed", "kills", "falls", "XP")
 NAME_WIDTH = 18
-"""The cells that a name may take in the news and in tables."""
+"""The greatest width of a name, in cells, in the news and in tables."""
 
 
 @attrs.define
 class Fight:
+    """The result and the totals of one fight."""
+
     number: int
     level: int
     won: bool | None = None
-    """None while it goes on."""
+    """Whether the party won, or None while the fight is in progress."""
 
     figures: Counter[tuple[int, str]] = attrs.Factory(Counter)
     """The totals, by a unit's id and one of COLUMNS."""
@@ -73,7 +75,7 @@ def _add_up(fights: list[Fight], event: Event) -> None:
 
 
 def figures_table(fights: list[Fight], party: list[Character], names: Names) -> Iterator[Line]:
-    """Give a heading, and a line for each member with its totals in some fights."""
+    """Yield a heading, and a line for each member with its totals over these fights."""
     yield " " * NAME_WIDTH + "".join(f"{column:>9}" for column in COLUMNS), "dim"
     for member in party:
         totals = [sum(fight.figures[member.id, column] for fight in fights) for column in COLUMNS]
@@ -81,7 +83,7 @@ def figures_table(fights: list[Fight], party: list[Character], names: Names) -> 
 
 
 def _level_up(tables: RuleTables, member: Character, name: str, levels: list[int]) -> str:
-    """Tell of the levels that a member has gained at once, with the points and the skills that they bring."""
+    """Describe the levels that a member has gained at once, with the points and the skills that they give."""
     points = counted(tables.numbers.points_a_level * len(levels), "point")
     text = f"{name} reaches level {levels[-1]}: {points} to spend"
     skills = [skill.name for skill in tables.numbers.skills if skill.kind == member.kind and skill.level in levels]

@@ -29,7 +29,7 @@ MONSTER_COLOUR = "#ffb09c"
 MANA_COLOUR = "#6cb6ff"
 CARD = "on #23262e"
 LINES_FOR_COLUMNS = 13
-"""From this many lines on, each member in camp has a column of its own."""
+"""With at least this many lines, each member in camp has a column of its own."""
 
 StyledLine = tuple[str, str]
 
@@ -43,7 +43,7 @@ def wrapped(lines: list[Line], width: int, console: Console) -> list[StyledLine]
 
 
 class Stage:
-    """Draws the units at the top of a canvas, with as much detail as the space has room for."""
+    """A renderer that draws the units at the top of a canvas, with as much detail as fits."""
 
     def __init__(self, canvas: Canvas, space: Size, tables: RuleTables, view: State, console: Console) -> None:
         self.canvas = canvas
@@ -107,7 +107,7 @@ class Stage:
         self._fill_card(Region(area.x, area.y + 1, area.width, area.height - 1), lines)
 
     def draw_fight(self, recent: list[Event]) -> None:
-        """Draw the sides with their fronts at the middle. `recent` gives each unit's latest change in HP."""
+        """Draw both sides, with their front ranks in the middle. `recent` gives each unit's latest change in HP."""
         view, (width, height) = self.view, self.space
         middle, rank_step, rows = width // 2, width // 32, (height - 2) // 3
         card_width = middle - 2 - 2 * rank_step
@@ -150,7 +150,7 @@ class Stage:
             self.canvas.put(area.right - len(text), y + 1, text, f"bold {'red' if change < 0 else 'green'} {CARD}")
 
     def _details(self, unit: Character, health: str, body: Region) -> list[Line]:
-        """Return the lines of a large card: health and mana, and as much else as fits whole."""
+        """Return the lines of a large card: health and mana, and each further detail that fits completely."""
         tables, width = self.tables, body.width - 2
         most_mana = tables.max_mana(unit)
         bar_text, bar_style = bar(unit.hp, unit.max_hp, width)

@@ -28,7 +28,7 @@ TITLE_BAR = "bold on #33384a"
 
 class Menu(NamedTuple):
     titles: list[str]
-    """Those of the menus that lead here, and then its own."""
+    """The titles of the parent menus, followed by this menu's own title."""
 
     entries: list[Entry]
 
@@ -37,12 +37,12 @@ class Table(TableApp[State]):
     KEYS = "number, or arrows and enter, or click   esc back"
 
     path: tuple[int, ...] = ()
-    """The entries that lead to the open menu."""
+    """The indices of the entries that lead to the open menu."""
 
     cursor = 0
 
     summaries_read = 0
-    """The number of the latest fight whose summary the person has put away."""
+    """The number of the latest fight whose summary the person has closed."""
 
     def on_load(self) -> None:
         self._fights = self.match.project(FIGHTS)
@@ -143,7 +143,7 @@ class Table(TableApp[State]):
             self._draw_summary(canvas, space)
             return canvas
         menu_rows = max(FEWEST_MENU_ROWS, space.height // 4)
-        # A long status takes lines from the board. The menu gives them up, as it can scroll.
+        # A long status message makes the board shorter. The menu shrinks first, because it can scroll.
         menu_top = max(FEWEST_STAGE_ROWS, space.height - menu_rows - 1)
         stage = Stage(canvas, Size(space.width, menu_top), self.tables, self.view, self.console)
         if self.view.turn is None:

@@ -1,4 +1,4 @@
-"""What stands in a cell of the board, at any size of cell."""
+"""The text of a cell of the board, for any cell size."""
 
 from math import ceil
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from fourheroes.tools.screens.skirmish.words import COLOURS, HURT_STYLE, MARKS
 HEALED_STYLE = "bold #8ef0a0"
 AIMED_STYLE = "bold #ffffff"
 LEVELS = "▁▂▃▄▅▆▇█"
-"""Health in one character, for a cell that has no room for the figure."""
+"""Health as one character, for a cell that has no room for the number."""
 
 
 class CellLine(NamedTuple):
@@ -20,12 +20,12 @@ class CellLine(NamedTuple):
 
 
 def soldier_lines(soldier: Soldier, width: int, height: int, recent: Outcome, aimed: Outcome) -> list[CellLine]:
-    """Return a soldier's lines. The larger the cell, the more they tell."""
+    """Return a soldier's lines. A larger cell shows more detail."""
     name = CellLine(f"{MARKS[soldier.player]}{soldier.symbol}", f"bold {COLOURS[soldier.player]}")
     wordings, style = _health(soldier, recent, aimed)
     if height == 1:
         lines = [f"{name.text}{gap}{wording}" for gap in (" ", "") for wording in wordings[:-1]]
-        # The figure must leave a gap to the next cell, and the level may fill the cell.
+        # A number must leave a gap before the next cell. The one-character form may fill the cell.
         fitting = next((line for line in lines if len(line) < width), f"{name.text}{wordings[-1]}")
         return [CellLine(fitting, f"{name.style} underline" if style else name.style)]
     health = CellLine(next(wording for wording in wordings if len(wording) <= width), style)

@@ -1,4 +1,4 @@
-"""What moves do to the soldiers: those that have been made, and those that are only tried out."""
+"""The effects of moves on the soldiers, both for moves that were played and for previews."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from fourheroes.projections.games.skirmish.state import Cell, Soldier, State
 
 
 class Wound(NamedTuple):
-    """All the shots at one soldier. Its `health` afterwards is never below 0."""
+    """The total of all shots at one soldier. `health` is what it has afterwards, and is never below 0."""
 
     cell: Cell
     damage: int
@@ -22,7 +22,7 @@ class Wound(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Who was shot and who was healed, by id, and how the match ended if it did."""
+    """The effects of some events: the soldiers shot and healed, by id, and the match's ending, if any."""
 
     wounds: dict[int, Wound]
     healed: dict[int, int]
@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
 
 
 TOTALS = Projection[Counter[tuple[int, str]]](Counter)
-"""The figures of each side for the whole match."""
+"""The totals of each side for the whole match."""
 
 
 @TOTALS.on
@@ -68,7 +68,7 @@ class Option(NamedTuple):
 
 def options_of(view: State, soldier: Soldier) -> dict[str, Option]:
     """Play each of a soldier's legal moves by the rules, on a copy of the view, and return them by direction."""
-    # Skirmish has no chance, so any dice give the true outcome.
+    # Skirmish is deterministic, so any dice give the true outcome.
     dice = Dice("preview")
     options = {}
     for move in legal_moves(view, view.turn):

@@ -22,14 +22,14 @@ from fourheroes.tools.screens.skirmish.words import COLOURS, HURT_STYLE, MARKS, 
 SMALLEST_CELL = (5, 1)
 LARGEST_CELL = (24, 10)
 PANEL_LINES = 2
-"""The lines under the board for the armies and the soldier at the cursor. Its moves follow, if there is room."""
+"""The number of lines under the board for the armies and the soldier at the cursor. Its moves follow if they fit."""
 
 ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 CURSOR_BACKGROUND = "#6b5a14"
 REACHABLE_BACKGROUND = "#24452c"
 AIMED_BACKGROUND = "#2f7d43"
 TARGET_BACKGROUND = "#8c2323"
-CHECKS = ("#23262d", "#2e323b")
+CHECKERBOARD = ("#23262d", "#2e323b")
 
 
 class Table(TableApp[State]):
@@ -87,7 +87,7 @@ class Table(TableApp[State]):
         return self.view.soldiers if self.view.opening.board.free else self.view.soldiers_of(self.seat)
 
     def _cursor(self) -> Cell:
-        """Return this seat's cursor. Until it is moved, it rests on the seat's first soldier."""
+        """Return this seat's cursor. It starts on the seat's first soldier."""
         if self.seat not in self._cursors:
             soldiers = self._own_soldiers()
             if not soldiers:
@@ -128,7 +128,7 @@ class Table(TableApp[State]):
             self.tell("Which way? An arrow shows what that move would hit.")
 
     def _aim(self, direction: str) -> None:
-        """Show what a move would do, or make it if it is shown already."""
+        """Preview a move, or play it if it is already being previewed."""
         option = self._options().get(direction)
         if option is None:
             self.aim = None
@@ -169,7 +169,7 @@ class Table(TableApp[State]):
         width, height = grid.cell_width, grid.cell_height
         for cell, x, y in grid.cells():
             row, col = cell
-            soldier, lines, background = soldiers.get(cell), [], CHECKS[(row + col) % 2]
+            soldier, lines, background = soldiers.get(cell), [], CHECKERBOARD[(row + col) % 2]
             if soldier is not None:
                 lines = soldier_lines(soldier, width, height, recent, aimed)
                 if soldier.id in aimed.wounds:
@@ -190,7 +190,7 @@ class Table(TableApp[State]):
                 canvas.put(x, line_y, line.text.center(width), f"white {line.style} on {background}", width, key, tip)
 
     def _draw_armies(self, canvas: Canvas, y: int, width: int) -> None:
-        """Draw each side's name and strength. The side to move stands out."""
+        """Draw each side's name and strength. The side to move is highlighted."""
         half = width // len(PLAYERS)
         names, figures = {}, {}
         for player in PLAYERS:

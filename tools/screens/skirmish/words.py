@@ -1,4 +1,4 @@
-"""A skirmish in a player's words: the news, what a move would do, the help and the result."""
+"""The texts of a skirmish: the news, the preview of a move, the help and the result."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -16,7 +16,7 @@ COLOURS = {1: "#9cc4ff", 2: "#ffb09c"}
 HURT_STYLE = "bold #ff8a80"
 KIND_WIDTH = 20
 MOST_NAMED = 2
-"""If a move does the same to more soldiers, they are counted. The board shows each one's figures."""
+"""If a move kills, hits or heals more soldiers than this, the text gives their count instead of their names."""
 
 POWERS = {
     "shoot_nearest": "shoots the nearest enemy for {damage}",
@@ -34,7 +34,7 @@ A small cell underlines such a soldier, and may show its health as a level: â–‚â
 
 
 class Words:
-    """Words one match. If one person plays one side, that side is "you"."""
+    """The texts for one match. If one person plays one side, that side is called "you"."""
 
     def __init__(self, opening: MatchStarted, people: Sequence[int]) -> None:
         self._opening = opening
@@ -79,12 +79,12 @@ class Words:
         return f"{self.soldier(soldier)} at {row} {col}"
 
     def _several(self, soldiers: Collection[int]) -> str:
-        """Count some soldiers of one side."""
+        """Describe several soldiers of one side by their count, such as "3 of your soldiers"."""
         player = self._player_of(min(soldiers))
         return f"{len(soldiers)} {'of your' if player == self._you else MARKS[player]} soldiers"
 
     def news(self, step: Step) -> Iterator[Line]:
-        """Tell a move in one line, so that the last few stay in sight."""
+        """Describe a move in one line, so that the last few moves stay visible."""
         outcome = Outcome.of(step.events)
         for event in step.events:
             if isinstance(event, MatchStarted):
@@ -116,7 +116,7 @@ class Words:
         yield from HOW_TO_PLAY.splitlines()
 
     def result(self, view: State, totals: Counter[tuple[int, str]]) -> Iterator[Line]:
-        """Give each side's figures for the whole match."""
+        """Yield each side's totals for the whole match."""
         deployed = Counter(placement.player for placement in self._opening.board.soldiers)
         for player in PLAYERS:
             left = view.soldiers_of(player)
@@ -143,7 +143,7 @@ class Words:
 
 
 def power(kind: Kind) -> str:
-    """Say what a kind of soldier does after it moves. An action without words goes by its name."""
+    """Say what a kind of soldier does after it moves. An action that is not in POWERS is shown by its name."""
     action = POWERS.get(kind.action, kind.action.replace("_", " ")).format(damage=kind.damage)
     if kind.commands is None:
         return action

@@ -1,6 +1,6 @@
-// The step, the unit and the explained event are in the page's address, so that a link and Back lead to them.
+// The URL holds the step, the unit and the explained event, so that links and the Back button restore them.
 
-// Browsers refuse more than a few changes of the address a second.
+// Browsers allow only a few changes of the URL each second.
 const QUIET_MILLISECONDS = 400;
 
 class Address {
@@ -16,7 +16,7 @@ class Address {
     return { step: number("step"), unit: number("unit"), event: number("event") };
   }
 
-  // A jump is a new place in the browser's history. Anything else replaces the present one.
+  // A jump adds an entry to the browser's history. Any other change replaces the current entry.
   write(place, isJump) {
     const hash = `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value !== null))}`;
     if (isJump) {

@@ -1,4 +1,4 @@
-// Arrows lie above the pieces. Each bends away from lettering if it can, and leaves a gap where it cannot.
+// Arrows are drawn over the pieces. Each bends to avoid text if it can, and otherwise has a gap at the text.
 
 const BENDS = [0, 0.14, -0.14, 0.28, -0.28, 0.42, -0.42];
 const SAMPLE_PIXELS = 3;
@@ -27,7 +27,7 @@ function drawArrow({ shape, tone }, from, to, gap, lettering, tokens) {
   const inTheWay = tokens.filter((box) => !isWithin(from, box, 0) && !isWithin(to, box, 0));
   const cost = (points) => points.filter((point) => !isClear(point)).length
     + points.filter((point) => inTheWay.some((box) => isWithin(point, box, -0.15 * box.width))).length / 2;
-  // The tip must be clear of lettering, but so near to its target that nobody takes it for a neighbour's.
+  // The tip must not cover text, but must be near enough to its target that it cannot seem to point at a neighbour.
   const isGoodTip = (point) => isClear(point) && distance(point, to) <= TIP_SLACK * stop;
   const ways = BENDS.map((bend) => {
     const all = curve(from, to, bend).filter((point) => distance(point, from) >= stop);

@@ -1,4 +1,4 @@
-// The board: one step's pieces, seen through the camera. A unit keeps its node from step to step, so it can glide.
+// The board: one step's pieces, seen through the camera. A unit keeps its DOM node, so that its moves can be animated.
 
 const SMALLEST_CHOSEN = 26;
 const READABLE_PIECE = 36;
@@ -34,7 +34,7 @@ class Board {
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawAnew);
   }
 
-  // Pieces glide for this many milliseconds, unless the user prefers reduced motion.
+  // Shows a step. Moves are animated for `glide` milliseconds, unless the user prefers reduced motion.
   show(step, glide = 0) {
     const { match, camera } = this, { size } = match.step(step), [x, y] = roomForNumbers(match.rulers, size[1]);
     this.step = step;
@@ -67,7 +67,7 @@ class Board {
     this.draw();
   }
 
-  // Zooms about the chosen unit, or else the pointer, or else the piece that is nearest to the middle.
+  // Zooms in or out around the chosen unit, or else the pointer, or else the piece nearest to the middle.
   zoom(factor) {
     const { camera } = this, place = this.placeOfChosen(), middle = middleOf(camera.frame);
     const chosen = place !== null && camera.isInSight(middleOf(place)) ? middleOf(place) : null;
@@ -95,7 +95,7 @@ class Board {
     return best;
   }
 
-  // A tap counts for a unit that is near, as units on a large map are smaller than a finger.
+  // A tap also selects a nearby unit, because units on a large map are smaller than a finger.
   pieceAt(point, node) {
     if (node !== null) return node.piece;
     const near = this.nearest(point, (piece) => piece.unit !== null);
@@ -170,7 +170,7 @@ class Board {
     byId("arrows").replaceChildren();
     if (!arrows.length) return;
     const { camera } = this, drawn = [...this.drawn.values()];
-    // These are worked out from where each piece will come to rest, as it may still be gliding.
+    // These are computed from each piece's final position, because its animation may still be running.
     const lettering = drawn.flatMap(({ node, box }) => [...node.querySelectorAll("span")].map((span) => (
       { x: box.x + span.offsetLeft, y: box.y + span.offsetTop, width: span.offsetWidth, height: span.offsetHeight })));
     const tokens = drawn.filter(({ piece }) => TOKENS.has(piece.shape)).map(({ box }) => box);

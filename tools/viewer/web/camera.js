@@ -1,4 +1,4 @@
-// Which part of the board is in sight, and how large. Scenes are laid out in cells; the camera turns them into pixels.
+// The visible part of the board, and its zoom. Scenes are laid out in cells; the camera converts cells to pixels.
 
 const LARGEST_CELL = 160;
 const MOST_STRETCH = 2.2;
@@ -50,7 +50,7 @@ class Camera {
     this.keepInside();
   }
 
-  // What is under the point, in pixels, stays there.
+  // Zooms so that the part of the board under the point, given in pixels, stays under it.
   zoomAbout({ x, y }, factor) {
     const column = this.left + (x - this.frame.x) / this.across, row = this.top + (y - this.frame.y) / this.down;
     this.zoom = clamp(this.zoom * factor, 1, Math.max(3, LARGEST_CELL / Math.min(...this.base)));

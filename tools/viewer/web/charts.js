@@ -1,4 +1,4 @@
-// What shows the whole match at once: the marks over the slider, the chart of health, and the key.
+// The overviews of the whole match: the marks over the slider, the health chart, and the legend.
 
 const CURVES = [["blue", "none"], ["red", "8 4"], ["green", "2 3"], ["purple", "10 3 2 3"]];
 const LIFE_MARKS = [["deaths", "death", "red"], ["revivals", "revival", "green"]];
@@ -41,7 +41,7 @@ function drawChart(match) {
     const [tone, dashes] = CURVES[at % CURVES.length];
     return svg("path", { d, class: `curve ${tone}`, "stroke-dasharray": dashes });
   };
-  // A line has a gap where a step has no figure for it.
+  // A line has a gap where a step has no value for it.
   const path = (name) => steps.map((step, at) => {
     if (!(name in step.health)) return "";
     return `${at > 0 && name in steps[at - 1].health ? "L" : "M"}${x(step.number)} ${98 - 96 * step.health[name] / top}`;

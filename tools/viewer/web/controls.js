@@ -43,7 +43,7 @@ function listenToControls(viewer) {
     viewer.jump(match.first + Math.round((match.last - match.first) * (clientX - left) / width));
   };
 
-  // One drag of the slider is one jump.
+  // One drag of the slider adds only one entry to the browser's history.
   let isDragging = false;
   byId("seek").oninput = ({ target }) => {
     viewer.stop();

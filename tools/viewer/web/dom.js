@@ -1,4 +1,4 @@
-// Making nodes. Text enters the page only as text nodes and attribute values, so it is never read as markup.
+// Creating DOM nodes. Text enters the page only as text nodes and attribute values, so it is never read as markup.
 
 const byId = (id) => document.getElementById(id);
 const clamp = (value, lowest, highest) => Math.max(lowest, Math.min(highest, value));
@@ -13,7 +13,7 @@ const html = (tag, attributes = {}, ...children) => fill(document.createElement(
 const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-// Returns the place of the first item for which `isBefore` is false. It must be true for all earlier ones.
+// Returns the index of the first item for which `isBefore` is false. It must be true for all earlier items.
 function bisect(items, isBefore) {
   let low = 0, high = items.length;
   while (low < high) {

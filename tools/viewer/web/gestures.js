@@ -51,7 +51,7 @@ function listenForGestures(node, { pan, zoom, tap }) {
     if (isText(event)) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
-    // A pinch on a touchpad arrives as small turns of the wheel with Ctrl.
+    // A pinch on a touchpad arrives as small wheel events with Ctrl held.
     zoom(pointOf(event), 2 ** clamp(-pixels / (event.ctrlKey ? 60 : 250), -1, 1));
     if (event.deltaX) pan(event.deltaX, 0);
   }, { passive: false });

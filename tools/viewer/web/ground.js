@@ -1,4 +1,4 @@
-// The tiles under the pieces, and the numbers of the rows and columns. Only what is in sight is drawn.
+// The tiles under the pieces, and the numbers of the rows and columns. Only the visible part is drawn.
 
 const SMALLEST_WITH_LINES = 8;
 const SMALLEST_WITH_SYMBOLS = 38;

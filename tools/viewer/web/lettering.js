@@ -39,7 +39,7 @@ class Lettering {
     return [...lines, this.lastLine(text, rest)];
   }
 
-  // A cut line keeps its start, and the part that tells the text from the others. By default that is its last word.
+  // A cut line keeps its start, and the part that distinguishes it from the others: by default, its last word.
   lastLine(text, rest) {
     if (this.fits(rest.join(""))) return rest.join("");
     const letters = [...text], skipped = letters.length - rest.length, room = this.lettersThatFit(rest, "…");

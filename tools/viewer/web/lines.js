@@ -1,4 +1,4 @@
-// The feed, or every event. It is one stop for the Tab key, and holds only the rows around the place being read.
+// The list that shows the feed, or every event. It is one Tab stop, and renders only the rows near the visible ones.
 
 const ROWS_ADDED = 40;
 const MOST_ROWS = 240;
@@ -13,7 +13,7 @@ class Lines {
       const row = target.closest("[role=option]")?.row;
       if (row) this.pickRow(row, row.event.step !== this.step);
     });
-    // While a button is down the list stands still, or the click would end on another row and be lost.
+    // The list does not move while a mouse button is down, or the click would end on another row and be lost.
     this.box.addEventListener("pointerdown", () => { this.isHeld = true; });
     for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, () => { this.isHeld = false; });
     this.box.addEventListener("keydown", (press) => this.press(press));
@@ -46,7 +46,7 @@ class Lines {
     return Math.max(first, this.lastPicked?.event === this.picked ? this.rows.indexOf(this.lastPicked, first) : -1);
   }
 
-  // Scrolls to the picked event if that is out of sight, or else to the step.
+  // Scrolls to the picked event if it is not visible, or else to the step.
   show(step, picked) {
     Object.assign(this, { step, picked });
     if (this.isHeld) return this.draw(this.start, this.end);
@@ -101,7 +101,7 @@ class Lines {
   nodeOf(row) {
     const { seq, step } = row.event, { events, fault, stepName } = this.match;
     const node = html("div", { role: "option", "data-seq": seq }, row.text);
-    // A damaged line is no event, and may lie after the last step.
+    // A damaged line is not an event, and may come after the last step.
     if (events.has(seq)) node.prepend(html("small", {}, `${stepName} ${step}`));
     if (row.event === fault?.event) {
       node.classList.add("forged", "red");

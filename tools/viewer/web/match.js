@@ -1,4 +1,4 @@
-// The match as the page knows it. Python has folded it and put it into words, so there is no rule and no fold here.
+// The page's model of the match. Python has computed the states and the texts, so there are no game rules here.
 
 class Match {
   constructor(head) {

@@ -24,9 +24,9 @@ function boxOf(piece, camera) {
   return box;
 }
 
-// Each of these gives a piece's size of text and its parts.
+// Each of the following functions returns a piece's font size and its parts.
 
-// Lettering that would be too small to read is left out. The unit's card has it all.
+// Text that would be too small to read is left out. The unit's card shows all of it.
 function tokenParts({ shape, text, health }, { width }) {
   const size = Math.min(0.34 * width, 0.85 * width / text.length, 28), parts = [html("i")];
   const hasRoom = width >= Math.max(20, 4 + 8.5 * text.length);

@@ -1,4 +1,4 @@
-// What the header says of the log.
+// The findings about the log that the header shows.
 
 function showVerdict(findings, onFault) {
   const [summary, details] = byId("verdict").children;
@@ -10,7 +10,7 @@ function showVerdict(findings, onFault) {
   summary.firstChild.append(" ", link);
 }
 
-// Gives the fault its event. A line that is in no step of the page gets a row after the last.
+// Links the fault to its event. If its line is in no step of the page, it gets a new row at the end.
 function placeFault(match) {
   const { fault } = match;
   if (!fault) return;

@@ -18,7 +18,7 @@ class Viewer {
     window.addEventListener("hashchange", () => this.readAddress());
   }
 
-  // Brings the parts that show the whole match up to date.
+  // Updates the parts that show the whole match.
   refresh() {
     const { match } = this, list = byId("unit");
     const counts = new Map();
@@ -49,7 +49,7 @@ class Viewer {
     this.lines.show(this.now, this.picked);
   }
 
-  // An explanation belongs to the step and the unit that it was asked at, so any other move clears it.
+  // An explanation belongs to the step and the unit for which it was requested, so going anywhere else clears it.
   go(wanted, { picked = null, isJump = false } = {}) {
     const { match } = this, now = clamp(wanted, match.first, match.last), step = match.step(now);
     const isNext = Math.abs(now - this.now) === 1;
@@ -105,7 +105,7 @@ class Viewer {
     this.fillLines();
   }
 
-  // A piece that is no unit, such as a card, is spelled out in full where a unit's card would be.
+  // For a piece that is not a unit, such as a playing card, its full text is shown in place of a unit's card.
   tap(piece) {
     this.choose(piece?.unit ?? null);
     if (piece && piece.unit === null && piece.text) this.fillCard(...linesOf(piece));
