@@ -1,4 +1,4 @@
-"""What happens next: the parts of a game, the match and the dice, and a folder for each game's rules."""
+"""The game engine: the parts that define a game, matches, random numbers, and a folder for each game's rules."""
 
 from fourheroes.core.bots.mcts import Mcts
 from fourheroes.core.bots.search import SearchPosition

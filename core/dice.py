@@ -1,4 +1,4 @@
-"""Chance that repeats: SplitMix64, started from a SHA-256 of the seed and a stream's name."""
+"""Reproducible random numbers: SplitMix64, seeded with the SHA-256 of the seed and a stream's name."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
@@ -10,9 +10,10 @@ _INCREMENT = 0x9E3779B97F4A7C15
 
 
 class Dice:
-    """One stream of chance, such as `Dice(seed, "rules", step)`. No stream reveals its seed or another stream.
+    """A seeded random number generator for one named stream, such as `Dice(seed, "rules", step)`.
 
-    The generator is part of the log format: changing it would change every match.
+    No stream reveals its seed or another stream. The generator is part of the log format: changing it would change
+    every match.
     """
 
     def __init__(self, seed: str, *stream: str | int) -> None:
@@ -31,7 +32,7 @@ class Dice:
         if bound < 1:
             raise ValueError(f"the bound of a roll is {bound}, expected at least 1")
         if self._state is None:
-            # Most steps roll no dice, so the hash waits for the first roll.
+            # Most steps roll no dice, so the hash is not computed until the first roll.
             self._state = self._first_state()
         self._state = (self._state + _INCREMENT) & _MASK
         bits = ((self._state ^ self._state >> 30) * 0xBF58476D1CE4E5B9) & _MASK

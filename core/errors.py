@@ -4,7 +4,7 @@ from typing import Self
 
 
 class InputError(Exception):
-    """Bad input. It reads `file:line: what is wrong, and what was expected`, as far as the place is known."""
+    """An error in the input. It reads `file:line: what is wrong, and what was expected`, if the place is known."""
 
     def __init__(self, problem: str, file: object = None, line: int | None = None) -> None:
         super().__init__(problem, file, line)
@@ -14,7 +14,7 @@ class InputError(Exception):
         self.problem_on_command_line: str | None = None
 
     def naming(self, argument: str, flag: str) -> Self:
-        """Put a Python argument at the `{}` in the problem, and keep the same text with a flag for the command line."""
+        """Fill the `{}` in the problem with a Python argument. Keep a second text with a flag for the command line."""
         start, _, end = self.problem.rpartition("{}")
         self.problem, self.problem_on_command_line = start + argument + end, start + flag + end
         return self
@@ -29,11 +29,11 @@ class IllegalCommand(InputError):
 
 
 class MalformedCommand(IllegalCommand):
-    """Text that is no command of this game, in any position."""
+    """Text that is not a command of this game in any position."""
 
 
 class CodeError(InputError):
-    """A game's rule or fold, a bot or an invariant has failed. `file` and `line` are those of that code."""
+    """A failure in a game's rule or fold, a bot or an invariant. `file` and `line` point at that code."""
 
     seed: str | None = None
     """The seed of the match in which it failed."""
@@ -42,7 +42,7 @@ class CodeError(InputError):
     """The seat of the bot that failed, if it was a bot."""
 
     repeat: str | None = None
-    """A command that makes it happen again."""
+    """A command line that reproduces the failure."""
 
     in_users_code = True
     """False if only the code of fourheroes itself was running."""

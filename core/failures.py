@@ -1,4 +1,4 @@
-"""From an exception in a game, a bot or an invariant to an error that points at the line to look at."""
+"""Turning an exception in a game, a bot or an invariant into an error that points at the responsible line."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -20,6 +20,8 @@ _LIBRARIES = {"attr", "blinker", "cattrs", "click", "distributed", "hypothesis",
 
 
 class Place(NamedTuple):
+    """A location in source code."""
+
     file: str
     line: int
     function: str
@@ -40,13 +42,13 @@ def place_among(frames: Iterable[tuple[FrameType, int]]) -> Place | None:
             places.append(Place(frame.f_code.co_filename, line, frame.f_code.co_name, package))
     users = [place for place in places if place.is_users]
     if users:
-        # Frames of a further package are those of a library that the user's code has called.
+        # Frames of any other package are those of a library that the user's code has called.
         return [place for place in users if place.package == users[0].package][-1]
     return places[-1] if places else None
 
 
 def _is_library(package: str) -> bool:
-    # Hypothesis makes up modules for the functions that it wraps.
+    # Hypothesis generates modules for the functions that it wraps.
     return package in _LIBRARIES or package.startswith("hypothesis_temporary")
 
 
@@ -74,18 +76,18 @@ def name_of(function: Callable[..., object]) -> str:
 
 
 class ContractViolation(Exception):
-    """A user's function has not raised, but has done what it must not. The message follows the function's name."""
+    """An error for a user's function that broke its contract without raising. The message follows its name."""
 
     def __init__(self, problem: str, function: Callable[..., object] | None = None) -> None:
         super().__init__(problem)
         self.place = None if function is None else place_of_function(function)
         if self.place is not None:
-            # A match words this error in full. The note is for a caller who meets it as it is, as in a search.
+            # A match turns this error into a full message. The note is for callers that get it raw, as in a search.
             self.add_note(f"That is {self.place.function}, at {self.place.file}:{self.place.line}.")
 
 
 def code_error(error: BaseException, when: str, place: Place | None = None) -> CodeError:
-    """Describe an exception. `when` is such as "in step 3 of pig". By default the place is where it was raised."""
+    """Turn an exception into a CodeError, by default at the line that raised it. `when` is like "in step 3 of pig"."""
     if isinstance(error, ContractViolation):
         place = error.place or place
     place = place or place_of_error(error)

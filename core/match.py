@@ -22,8 +22,8 @@ from fourheroes.projections.fold import State
 class Match(BaseMatch[State, View]):
     """A match whose rules and bots run in this process.
 
-    `fourheroes.replays.start` begins a match from a game's name, and `Match.start` from a plan. Several threads may
-    use one match: their commands take turns. As a context manager, it closes its log at the end.
+    `fourheroes.replays.start` begins a match from a game's name, and `Match.start` from a plan. Several threads may use
+    one match: their commands run one at a time. As a context manager, it closes its log at the end.
     """
 
     def __init__(
@@ -49,7 +49,7 @@ class Match(BaseMatch[State, View]):
         journal: Journal | None = None,
         on_error: ErrorHandler = log_failure,
     ) -> Self:
-        """Play step 0. A plan brings its seed, its script and its bots. For an opening event the default seed is 0."""
+        """Play step 0. A plan supplies its seed, script and bots. With an opening event, the default seed is 0."""
         plan = as_plan(opening, seed)
         position = Position.start(game, plan.opening, plan.seed)
         if journal is None:
@@ -77,7 +77,7 @@ class Match(BaseMatch[State, View]):
     def branch(self, step: int | None = None) -> "Match[State, View]":
         """Return a match that goes on from a step of this one; by default, from the last.
 
-        It is in memory, has no subscribers, and leaves this one alone. It has the same seed, so the same commands
+        It is in memory, has no subscribers, and does not change this match. It has the same seed, so the same commands
         give the same steps.
         """
         with self._lock:
@@ -90,7 +90,7 @@ class Match(BaseMatch[State, View]):
         return branch
 
     def close(self) -> None:
-        """Let go of the log, so that another writer can resume it. A match that ends does this by itself."""
+        """Close the log, so that another writer can resume it. A match that ends does this by itself."""
         with self._lock:
             self.journal.close()
 
@@ -156,7 +156,7 @@ def as_plan(opening: Plan | Opening, seed: str | int | None) -> Plan:
 
 
 def commands(match: Match[Any, Any], script: Iterable[str] = (), players: Sequence[str] | None = None) -> Iterator[str]:
-    """Yield a match's commands, each once the last is played: its own next command, or else one from `script`.
+    """Yield a match's commands: its own next command, or else one from `script`. Play each before taking the next.
 
     It stops at the match's end, or where the script runs out.
     """

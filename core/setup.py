@@ -1,4 +1,4 @@
-"""From what a user names to a match that is ready to start."""
+"""Turning a user's files, players and options into a match that is ready to start."""
 
 import os
 import re
@@ -35,9 +35,9 @@ def prepare(game: AnyGame, *files: File, seed: str | int = DEFAULT_SEED, **choic
 
 
 def prepare_fresh(game: AnyGame, *files: File, seed: str | int | None = None, **choices: Any) -> Plan:
-    """Do as `prepare`. With no seed, use a fresh one and note it; or use 0, if the match leaves nothing to chance.
+    """Call `prepare`. Without a seed, use a fresh one and add a note about it, or use 0 if the match is deterministic.
 
-    A seed gives away every secret, so it is not noted where a person sits at a game that has any.
+    A seed reveals every secret, so there is no note if a person plays a game that has secrets.
     """
     if seed is not None:
         return prepare(game, *files, seed=seed, **choices)
@@ -119,13 +119,13 @@ def _default_files(game: AnyGame) -> Sequence[File]:
 
 
 def are_built_in(game: AnyGame, sources: Sequence[Source]) -> bool:
-    """Tell whether these are the files that stand in for a game's default files."""
+    """Tell whether these are the built-in files that replace a game's default files."""
     built_in = game.inputs.built_in_files
     return built_in is not None and list(sources) == list(built_in())
 
 
 def notes_on_files(game: AnyGame, sources: Sequence[Source]) -> list[str]:
-    """Return a note for the user if built-in files stand in for the default ones."""
+    """Return a note for the user if built-in files replace the default ones."""
     if not are_built_in(game, sources):
         return []
     missing, used = " or ".join(game.inputs.default_files), " and ".join(source.name for source in sources)

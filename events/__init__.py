@@ -1,4 +1,4 @@
-"""Events: their base classes and schema, a module a game, their JSON form, and the bus that delivers them."""
+"""Events: their base classes and schema, a module for each game, their JSON form, and the bus that delivers them."""
 
 from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Revival, Step, units
 from fourheroes.events.bus import Bus, Subscription

@@ -41,7 +41,7 @@ class Event(Value):
         return self
 
 
-# Value leaves these on the class for a user's decorator. Event has none, and without them every rule runs faster.
+# Value leaves these defaults on the class for a user's decorator. Event has none, and rules run faster without them.
 del Event.seq, Event.cause
 
 
@@ -68,7 +68,7 @@ class Opening(Event):
 
 
 class Arrival(Event):
-    """A unit enters the match. One that changes form arrives anew, under a new id."""
+    """A unit enters the match. One that changes form arrives again, under a new id."""
 
     def newcomer(self) -> tuple[int, str]:
         """Return the unit's id and its name."""
@@ -104,7 +104,7 @@ class Ending(Event):
 
 
 def with_the_losers_name(ending: Ending, players: Sequence[str]) -> str:
-    """Return the reason of an ending in a game for two, whose reason for a win begins with the loser, as "player 2"."""
+    """Return the reason of a two-player ending, with the loser's name in place of a leading "player N"."""
     if ending.winner is None:
         return ending.reason
     loser = other_seat(ending.winner)
@@ -131,7 +131,7 @@ class Step(NamedTuple):
 
 
 def units(event: Event) -> list[int]:
-    """Return the ids of the units that take part in an event. None does in the opening, as none has arrived yet."""
+    """Return the ids of the units that take part in an event. The opening has none, as no unit has arrived yet."""
     if isinstance(event, Opening):
         return []
     return list(schema_of(type(event)).units(event))

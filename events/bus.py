@@ -34,7 +34,7 @@ def log_failure(subscriber: Subscriber, message: Message, error: Exception) -> N
 
 
 def raise_failure(subscriber: Subscriber, message: Message, error: Exception) -> NoReturn:
-    """Pass a subscriber's failure on to the caller who started the delivery, when that delivery is over."""
+    """Re-raise a subscriber's failure. The caller that started the delivery gets it when the delivery is over."""
     raise error
 
 
@@ -62,7 +62,7 @@ class Subscription:
         self._on_error = on_error
 
     def leave(self) -> None:
-        """Hear nothing more, not even the rest of the step that is being delivered."""
+        """Unsubscribe. The subscriber receives nothing more, not even the rest of the step that is being delivered."""
         self._subscriber = None
         self._bus.unsubscribe(self)
 
@@ -112,8 +112,9 @@ class _Signals:
 class Bus:
     """An event bus that delivers messages in order, to subscribers in the order in which they subscribed.
 
-    Subscribers are held strongly. One that raises is reported to `on_error`, and the others go on. Publishing,
-    subscribing and leaving all go through one queue, so whatever happens during a delivery waits for its turn.
+    The bus holds strong references to subscribers. If one raises, `on_error` is called, and the others still get the
+    message. Publishing, subscribing and leaving all go through one queue, so anything that is requested during a
+    delivery runs after it.
     """
 
     def __init__(self, on_error: ErrorHandler = log_failure) -> None:
@@ -128,7 +129,7 @@ class Bus:
     ) -> Subscription:
         """Call `subscriber` with each message of these kinds or their subclasses; by default, with each event.
 
-        At the next delivery it first hears the steps in `past`. `on_error` replaces the bus's own error handler.
+        At the next delivery it first receives the steps in `past`. `on_error` replaces the bus's own error handler.
         """
         _check_subscriber(subscriber, kinds)
         subscription = Subscription(self, subscriber, kinds or (Event,), on_error or self._on_error)
@@ -147,7 +148,7 @@ class Bus:
         self._queue.append(lambda: self._signals.send(self, messages))
 
     def deliver(self) -> None:
-        """Deliver all that is queued. If a delivery is under way, that one does it, and this returns at once."""
+        """Deliver all that is queued. If a delivery is under way, leave the work to it and return at once."""
         # The outer loop takes what another thread queues between the inner loop's last check and the release.
         while self._queue and self._delivering.acquire(blocking=False):
             try:
@@ -183,7 +184,7 @@ def publish_steps(steps: Iterable[Step], *subscribers: Subscriber, kinds: Iterab
 
 
 def _check_subscriber(subscriber: Subscriber, kinds: Iterable[object]) -> None:
-    """Refuse a subscriber that would hear nothing."""
+    """Refuse a subscriber that could never handle a message."""
     if not callable(subscriber):
         raise TypeError(f"the subscriber {subscriber!r} cannot be called, expected a function of one event")
     for function in subscriber, type(subscriber).__call__:

@@ -16,7 +16,7 @@ T = TypeVar("T", bound=Value)
 
 
 class BadLine(Exception):
-    """One of the lines given to a Decoder is no sound event."""
+    """An error for a line, given to a Decoder, that is not a valid event."""
 
     def __init__(self, index: int, error: FieldError) -> None:
         super().__init__(str(error))
@@ -73,7 +73,7 @@ def _is_written_as(data: object, text: bytes) -> bool:
 
 
 def _refuse_repeated_keys(line: bytes) -> None:
-    """Of a repeated key, orjson keeps the last and other readers the first, so such a line has two meanings."""
+    """Reject a line with a repeated key. It is ambiguous: orjson keeps the last value, and other readers the first."""
     import json
 
     def check(pairs: list[tuple[str, Any]]) -> None:
@@ -90,7 +90,7 @@ def _refuse_repeated_keys(line: bytes) -> None:
 
 
 class Decoder:
-    """Reads one game's events. Each is rebuilt by its schema, and passes the check that it passed when written."""
+    """A decoder for one game's events. It rebuilds each by its schema, and checks it as it was checked when written."""
 
     def __init__(self, kinds: Iterable[type[Event]]) -> None:
         self._readers = {kind.__name__: schema_of(kind).read for kind in kinds}
@@ -112,7 +112,7 @@ class Decoder:
                     name = fields.pop("type")
                     read = readers[name]
                 except (AttributeError, KeyError, TypeError):
-                    # This raises if the line is no object with a type at all.
+                    # This raises if the line is not an object with a type.
                     parse(lines[len(events)])
                     raise FieldError(problem=f"{brief(name)} is not an event of this game") from None
                 try:

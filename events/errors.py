@@ -1,14 +1,14 @@
-"""What can be wrong with a value, or with the class that describes it."""
+"""Errors about a value, or about the class that describes it."""
 
 from collections.abc import Collection
 
 
 class DefinitionError(TypeError):
-    """An event class or a game is put together in a way that cannot work. It is raised where it is defined."""
+    """An error in the definition of an event class or a game. It is raised where that is defined."""
 
 
 class FieldError(ValueError):
-    """Something is wrong at a path of keys and positions inside a value."""
+    """An error at a path of keys and list positions inside a value."""
 
     def __init__(self, *path: str | int, problem: str = "") -> None:
         super().__init__(*path)
@@ -48,7 +48,7 @@ def brief(value: object) -> str:
 
 
 def one_of(choices: Collection[str], given: str, *path: str | int, exactly: bool = False) -> str:
-    """Return the choice that `given` spells, in any letter case unless `exactly`, or raise a FieldError at `path`."""
+    """Return the choice that matches `given`, in any letter case unless `exactly`, or raise a FieldError at `path`."""
     for choice in choices:
         if choice == given or (not exactly and choice.casefold() == given.casefold()):
             return choice

@@ -1,6 +1,6 @@
 """Seats, and the players in them.
 
-Seats count from 1, as people do, and unit ids from 0. These functions are the only place where the two meet.
+Seats count from 1, as people do, and unit ids from 0. These functions are the only place that converts between the two.
 An opening lists each player as `KIND` or `NAME=KIND`, such as "human" or "Red=strong".
 """
 

@@ -23,35 +23,35 @@ def within(lowest: int, highest: int, **options: Any) -> Any:
 @dataclass_transform(frozen_default=True, field_specifiers=(attrs.field, within))
 @attrs.frozen(slots=False, eq=False, repr=False)
 class Value:
-    """Subclassing this makes a frozen attrs class. Writing `@attrs.frozen` above the subclass as well does no harm.
+    """The base class of immutable values. Each subclass becomes a frozen attrs class, with or without `@attrs.frozen`.
 
-    An instance keeps its fields in its `__dict__`, so that this is its JSON object as it stands.
+    An instance keeps its fields in its `__dict__`, which can therefore be written directly as its JSON object.
     """
 
     __attrs_attrs__: ClassVar[Any]
 
     def __init_subclass__(cls) -> None:
         if "__attrs_attrs__" in vars(cls):
-            # This is the copy of the class that a decorator of the user's makes.
+            # This is the copy of the class that the user's decorator makes.
             return
         defaults = {name: vars(cls)[name] for name in get_annotations(cls) if name in vars(cls)}
-        # Value's own __eq__ and __repr__ serve every class, where attrs would compile each anew at start-up.
+        # All subclasses share Value's __eq__ and __repr__. Otherwise attrs would compile them for each at start-up.
         try:
             attrs.frozen(cls, slots=False, eq=False, repr=False)
         except ValueError:
             # A required field follows one with a default, as `@attrs.frozen(kw_only=True)` allows.
             attrs.frozen(cls, slots=False, eq=False, repr=False, kw_only=True)
-        # A decorator of the user's runs next, and must find the class as it was written. It stays frozen, as Value is.
+        # The user's decorator runs next, and must find the class as it was written. It stays frozen, as Value is.
         del cls.__setattr__, cls.__delattr__
         for name, default in defaults.items():
             setattr(cls, name, default)
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
-        """Adopt what a decorator of the user's has made of the class, but keep the fields out of slots."""
+        """Accept the class as the user's decorator has rebuilt it, but keep the fields out of slots."""
         own = vars(cls)
         if "__attrs_init__" in own and own["__init__"].__code__.co_filename.startswith("<attrs"):
-            # attrs took the __init__ from our pass for the user's own, and put the new one aside under this name.
+            # attrs mistook the __init__ from our first pass for the user's, and stored the new one under this name.
             cls.__init__ = own["__attrs_init__"]  # type: ignore[method-assign]
         in_slots = [name for name in attrs.fields_dict(cls) if name in own.get("__slots__", ())]
         if in_slots:

@@ -8,8 +8,10 @@ Box = tuple[float, float, float, float]
 
 
 class Click(NamedTuple):
+    """One click on the way to a move: on a button, or on a part of the board."""
+
     label: str
-    """The text of its button. Clicks with the same label, after the same clicks, are one and the same."""
+    """The text of its button. Clicks with the same label, after the same clicks, are treated as one click."""
 
     box: Box | None = None
     """Where on the board a click counts as well."""
@@ -26,9 +28,9 @@ class Direction(NamedTuple):
 
 
 class Steering(NamedTuple):
-    """For a command that begins with a letter for each unit: a player clicks a unit, and then its direction.
+    """The controls for a command that begins with a letter for each unit: a player clicks a unit, then a direction.
 
-    This stands for a choice for each unit and direction. Those would be too much to send, with 1,000 units.
+    This replaces a separate choice for each unit and direction, which would be too much to send for 1,000 units.
     """
 
     units: Sequence[tuple[int, Click]]

@@ -19,7 +19,7 @@ class Handlers:
     def __init__(self) -> None:
         self.declared: dict[type, Handler] = {}
         self.found: dict[type, tuple[Handler, ...]] = {}
-        """What `of` has returned so far. A loop over many events looks here first."""
+        """The cache of `of`. A loop over many events looks here first."""
 
     def of(self, kind: type) -> tuple[Handler, ...]:
         """Return the handlers for a kind of event, in the order of their definition."""
@@ -43,7 +43,7 @@ class Handlers:
 
 
 class Fold(Generic[State]):
-    """The handlers that say how each event changes a game's state. A handler only copies in an event's results.
+    """A reducer: the handlers that apply each event to a game's state. A handler only stores an event's results.
 
     A handler for a base class also gets its subclasses. An event with no handler changes nothing.
 
@@ -62,7 +62,7 @@ class Fold(Generic[State]):
         return handler
 
     def apply(self, state: State, events: Iterable[Event]) -> None:
-        """Change the state by each of the events."""
+        """Apply each of the events to the state, in place."""
         found = self.handlers.found
         for event in events:
             kind = type(event)

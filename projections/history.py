@@ -1,4 +1,4 @@
-"""What a game is given, and gives back, when it explains an event or a line of somebody's feed."""
+"""The types that a game receives and returns when it explains an event or a line of somebody's feed."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar, overload
@@ -11,10 +11,10 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 class History(Protocol):
-    """A match's events, to look things up in.
+    """An index of a match's events, in which explanations look things up.
 
-    The viewer asks about every event. So take only the latest few of what `about` gives, or stop a walk back through
-    it early: it is a view, and costs nothing for the events that are not looked at.
+    The viewer asks about every event, so lookups must be cheap. Use only the last few events that `about` returns, or
+    stop early when you iterate backwards. The result is a lazy view: events that you do not read cost nothing.
     """
 
     @property
@@ -40,15 +40,15 @@ class History(Protocol):
         """Return the events that a unit took part in before another, in order: all, or those of some kinds."""
 
     def groups(self, unit: int, before: Event, key: Callable[[Event], Key | None]) -> dict[Key, Sequence[Event]]:
-        """Sort what `about` gives into groups, without those whose key is None. Pass one function each time."""
+        """Group the events of `about` by `key`, leaving out None. Results are cached, so pass the same function."""
 
 
 class Dispute(NamedTuple):
-    """The first place where somebody's feed departs from a match's."""
+    """The first place where somebody's feed differs from a match's."""
 
     step: int
     at: Event
-    """The event of that step at which it does: the one for our next line, or else the step's last."""
+    """The event in that step where it differs: the one behind our next line, or else the step's last event."""
 
     expected: Event | None
     """The event whose line their feed lacks or has wrong. None if they have an extra line."""
@@ -58,10 +58,10 @@ class Dispute(NamedTuple):
 
 
 class Diagnosis(NamedTuple):
-    """What a game says about a dispute."""
+    """A game's explanation of a `Dispute`."""
 
     reason: Sequence[str]
-    """Why their line cannot be, or which of its figures differ."""
+    """Why their line is impossible, or which of its figures differ."""
 
     subject: Event | None = None
     """The event to explain."""

@@ -1,4 +1,4 @@
-"""A projection: a value that is folded from the events of a match, whether that is live or comes from a log."""
+"""A projection: a value that is computed from the events of a match, either live or from a log."""
 
 from collections.abc import Callable, Iterable
 from inspect import signature
@@ -14,7 +14,7 @@ SomeHandler = TypeVar("SomeHandler", bound=Handler)
 
 
 class Projection(Generic[Result]):
-    """The definition of a value that is folded from events. `match.project` and `Log.project` run it.
+    """The definition of a value that is computed from events. `match.project` and `Log.project` run it.
 
         by_ability = Projection(Counter, merge=operator.add)
 
@@ -50,7 +50,7 @@ class Projection(Generic[Result]):
 
 
 class Projector(Generic[Result]):
-    """A subscriber that keeps the `value` of a projection for one match. It must hear `kinds`, from step 0 on."""
+    """A subscriber that keeps the `value` of a projection for one match. It needs `kinds`, from step 0 on."""
 
     def __init__(self, projection: Projection[Result], game: HasState) -> None:
         self._projection = projection

@@ -1,4 +1,4 @@
-"""What a game gives the viewer to draw. Positions are in cells; the page knows no game."""
+"""The scene that a game gives the viewer to draw. Positions are in cells. The page has no game-specific code."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
@@ -35,6 +35,8 @@ class Piece(NamedTuple):
 
 
 class Scene(NamedTuple):
+    """The picture of a match after one step."""
+
     width: float
     height: float
     caption: str
@@ -48,7 +50,7 @@ class Scene(NamedTuple):
 
     legend: Mapping[str, Piece] = {}
     ground: tuple[str, ...] = ()
-    """A letter a cell, for the tiles below the pieces."""
+    """One letter for each cell, for the tiles below the pieces."""
 
     tiles: Mapping[str, tuple[str, str, str]] = {}
     """The name, tone and symbol of each letter in `ground`."""
@@ -57,7 +59,7 @@ class Scene(NamedTuple):
     """Who has just done what. By default it is the narration of the step's first event."""
 
     result: str = ""
-    """Takes the caption's place when the match is over. By default it is the Ending's winner and reason."""
+    """The text that replaces the caption when the match is over. By default it is the Ending's winner and reason."""
 
     rulers: Literal["down", "up"] | None = None
     """For a board of rows and columns, which the page then numbers: the direction in which the rows count."""
@@ -66,4 +68,4 @@ class Scene(NamedTuple):
     """Whether cells may be wider than they are high, or the reverse, to fill the screen. Tokens keep their form."""
 
     min_cell_size: tuple[float, float] = (0, 0)
-    """The least width and height of a cell, in pixels. On a screen that is too small for that, the board scrolls."""
+    """The minimum width and height of a cell, in pixels. On a screen that is too small for that, the board scrolls."""

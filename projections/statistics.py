@@ -30,7 +30,7 @@ def ending_in_words(events: Sequence[Event]) -> str:
 
 @attrs.frozen(kw_only=True, eq=False)
 class Statistics:
-    """What `simulate` counts, and what `impact` takes for a result. Every field has a default.
+    """A game's statistics: what `simulate` counts, and what `impact` treats as the result. Every field has a default.
 
     Fields:
         sides: Gives the names of those who can win, from the opening event. By default they are the players.

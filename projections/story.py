@@ -30,7 +30,7 @@ def headline_feed(_: object) -> Phrases:
 
 @attrs.frozen(kw_only=True, eq=False)
 class Story(Generic[State]):
-    """How a game's events read. Every field has a default.
+    """The presentation of a game's events, as text and pictures. Every field has a default.
 
     Fields:
         narration: A phrase for each kind of event, secrets included, for `replay --events`, `why` and the viewer.
@@ -38,17 +38,17 @@ class Story(Generic[State]):
         feed: Gives the phrases that the Great Wizard reports, from the opening event. It must reveal no secret.
             By default he narrates every event. If the game has a `view` of its own, and so may have secrets, he
             reports only arrivals, deaths, revivals and the end.
-        output: Gives the phrases that `run` prints and line mode tells, from the opening event. It must reveal
-            no secret. By default it is the feed.
-        rewordings: Phrases that take the place of the output's for a person in line mode. People keep a feed or an
-            output and audit it later, so its words cannot be improved; these can.
+        output: Gives the phrases that `run` prints and line mode shows, from the opening event. It must reveal no
+            secret. By default it is the feed.
+        rewordings: Phrases that replace those of the output for a person in line mode. People keep a feed or an output
+            and audit it later, so its words cannot be improved; these can.
         step_name: The game's own word for a step, such as "round".
         evidence: Gives the earlier events that explain an event's figures, for `why`, from the event and the
             match's `History`. By default `why` gives only the chain of causes.
-        working: Gives the sums behind an event's figures, one a line, from the event and the match's `History`.
-            `why` prints them under the event. By default there are none.
-        diagnose: Gives a `Diagnosis` of the first place where somebody's feed departs, from a `Dispute` and the
-            match's `History`; or None. By default `audit` explains the event whose line they lack or have wrong.
+        working: Gives the calculations behind an event's figures, one on each line, from the event and the match's
+            `History`. `why` prints them under the event. By default there are none.
+        diagnose: Gives a `Diagnosis` of the first place where somebody's feed differs, from a `Dispute` and the match's
+            `History`; or None. By default `audit` explains the event whose line they lack or have wrong.
         tally: Gives the name of the total in an audit that an event counts towards, or None. By default the
             totals are of arrivals, deaths and revivals.
         scene: Gives what the viewer draws, from the state after a step and that step's events. By default the

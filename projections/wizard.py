@@ -8,7 +8,7 @@ from fourheroes.projections.text.phrases import Phrases, Wording, printable, sil
 
 
 class GreatWizard:
-    """A subscriber like any other. He knows only what the events tell him, so a log gives him the live feed.
+    """A subscriber that writes a match's feed. It uses only the events, so a log gives the same feed as a live match.
 
     wizard = GreatWizard(match.game.story.feed, print)
     match.subscribe(wizard, catch_up=True)
@@ -20,7 +20,7 @@ class GreatWizard:
         self._phrases: Phrases | None = None
         self._names = UnitNames()
         self._wordings: dict[type[Event], Wording] = {}
-        """For each kind of event that he has met, and that teaches him nothing."""
+        """The cached wording for each kind of event. Openings and arrivals are left out, as they need `_learn`."""
 
     def __call__(self, event: Event) -> None:
         self._report([event])

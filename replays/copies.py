@@ -1,4 +1,4 @@
-"""A seat's copy of a log: the events as that seat sees them, its own commands, and no seed."""
+"""A seat's copy of a log (a redacted log): the events as that seat sees them, its own commands, and no seed."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,11 +17,11 @@ from fourheroes.replays.storage.writer import create_log, mode_for_log
 
 
 class Copier:
-    """Takes a match's steps in order, and gives the lines of a seat's copy, which follow `header`."""
+    """An encoder for a seat's copy. It takes a match's steps in order, and returns the lines that follow `header`."""
 
     def __init__(self, game: AnyGame, seat: int) -> None:
         self._concealer = Concealer(game, seat)
-        # The events are written as they are read: in today's form, after any upgrades.
+        # The events are written as they are read: in the current form, after any upgrades.
         header = CopyHeader(COPY_VERSION, game.name, game.rules.version, seat)
         self._previous = orjson.dumps({"type": "Log", **vars(header)})
         self.header = self._previous + b"\n"
@@ -48,6 +48,8 @@ def redact(log: Log | FilePath, seat: int, path: FilePath, step: int | None = No
 
 
 class Agreement(NamedTuple):
+    """The result of `check_copy` for a copy that matches its log."""
+
     step: int
     """The copy's last step."""
 

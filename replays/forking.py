@@ -14,6 +14,8 @@ from fourheroes.replays.storage.writer import create_log, mode_for_log
 
 
 class Fork(NamedTuple):
+    """The result of `fork`."""
+
     parent_hash: str
     """The hash of the last step that both logs hold."""
 
@@ -21,7 +23,7 @@ class Fork(NamedTuple):
     """The number of the new log's last step."""
 
     stopped: str | None = None
-    """Why the parent's later commands stopped following, if they did."""
+    """Why the parent's later commands could not all be played, if that happened."""
 
 
 def fork(log: Log | FilePath, step: int, path: FilePath, instead: str | None = None, force: bool = False) -> Fork:

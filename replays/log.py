@@ -18,6 +18,8 @@ from fourheroes.replays.storage.reader import LogReader
 
 
 class Moment(NamedTuple):
+    """A step, with the state after it."""
+
     step: Step
     state: Any
 
@@ -25,12 +27,12 @@ class Moment(NamedTuple):
 class Log:
     """A log file, gzipped or not. Iterating over it gives its events.
 
-    It keeps no position: each question reads the file anew, and holds one step in memory. So passes do not disturb
-    each other, and all answers are about the file as it is when they are asked.
+    It keeps no read position: each call reads the file again, and holds one step in memory. So iterations do not affect
+    each other, and each result describes the file as it is at that time.
 
-    Reading checks the chain, the types and the ids, and raises Damage at the first fault. It never plays the
-    rules, and reads older events through the game's upgrades.
-    `game` is for a game that is not installed, or to use in place of the installed one.
+    Reading checks the hash chain, the types and the ids, and raises Damage at the first fault. It never plays the
+    rules, and reads older events through the game's upgrades (upcasters). `game` is for a game that is not installed,
+    or to use in place of the installed one.
     """
 
     def __init__(self, path: FilePath, game: AnyGame | None = None) -> None:
@@ -52,7 +54,7 @@ class Log:
 
     @property
     def seat(self) -> int | None:
-        """The seat whose copy this is, 0 for a spectator's, or None for a full log."""
+        """The seat whose copy (redacted log) this is, 0 for a spectator's, or None for a full log."""
         return self.header.seat if isinstance(self.header, CopyHeader) else None
 
     @property
@@ -63,7 +65,7 @@ class Log:
 
     @property
     def seed(self) -> str:
-        """A seat's copy has none, and raises a LogError."""
+        """The match's seed. A seat's copy has none, and raises a LogError."""
         self.require_full()
         return cast(Header, self.header).seed
 
@@ -141,7 +143,7 @@ class Log:
         return self.moments_of(self.steps(until))
 
     def moments_of(self, steps: Iterable[Step]) -> Iterator[Moment]:
-        """Do as `moments`, for steps of this log that the caller has concealed."""
+        """Do the same as `moments`, for steps of this log that the caller has concealed."""
         state = None
         for step in steps:
             state = self.fold(state, step.number, step.events)

@@ -1,4 +1,4 @@
-"""Matches into log files, and out again."""
+"""Starting, recording, saving, loading and resuming matches with log files."""
 
 import os
 from collections.abc import Iterator
@@ -36,8 +36,8 @@ def start(
     With no seed it draws a fresh one, which is then `match.seed`. The choices are `players`, `rules` (a file of
     numbers to change), `attended` (a person gives the commands of a game without seats) and the game's own options.
 
-    With `log`, each step is written there before anyone hears of it, and with `sync` it waits for the disk. The log
-    is closed when the match ends, or by `close` or a `with` block. `force` replaces a file that exists.
+    With `log`, each step is written there before any subscriber gets it, and with `sync` it is flushed to disk first.
+    The log is closed when the match ends, or by `close` or a `with` block. `force` replaces a file that exists.
     """
     if isinstance(game, str):
         game = load_game(game)
@@ -55,7 +55,7 @@ def record(
     force: bool = False,
     sync: bool = True,
 ) -> Iterator[Match]:
-    """Start a match as `Match.start` does, and write each step to a log before anyone hears of it."""
+    """Start a match as `Match.start` does, and write each step to a log before any subscriber gets it."""
     plan = as_plan(opening, seed)
     with Match.start(game, plan, journal=LogWriter(path, game, plan.seed, force, sync)) as match:
         yield match
@@ -78,7 +78,7 @@ def save(match: Match, path: FilePath, force: bool = False) -> None:
 def load(log: Log | FilePath, step: int | None = None) -> Match:
     """Return a log's match in memory, ready to go on: after its last step, or after an earlier one.
 
-    The steps up to there are checked against the rules. The file is left alone.
+    The steps up to there are checked against the rules. The file is not changed.
     """
     log, journal = as_log(log), MemoryJournal()
     for _, position in rerun(log):
@@ -92,9 +92,9 @@ def load(log: Log | FilePath, step: int | None = None) -> Match:
 
 @contextmanager
 def resume(log: Log | FilePath, sync: bool = True, on_torn: OnTorn | None = None) -> Iterator[Match]:
-    """Go on with a log's match, in the same file.
+    """Continue a log's match, in the same file.
 
-    A torn write is first moved to a `.torn` file beside it, and `on_torn` is told its lines.
+    A torn write is first moved to a `.torn` file beside it, and `on_torn` is called with its line numbers.
     """
     log = as_log(log)
     if is_compressed(log.file):
@@ -106,16 +106,16 @@ def resume(log: Log | FilePath, sync: bool = True, on_torn: OnTorn | None = None
         frame, position = rerun_to(log, on_torn=torn.append)
         writer = LogWriter(log.file, log.game, log.seed, sync=sync)
         with reporting_log_errors(log.path):
-            size = _mend(log.file, frame.end)
-            tip = LogEnd(position.last.number, size, frame.end.previous)
-            writer.take_over(lock, tip, version_to_mark(log.game, log.header))
+            size = _repair_end(log.file, frame.end)
+            end = LogEnd(position.last.number, size, frame.end.previous)
+            writer.take_over(lock, end, version_to_mark(log.game, log.header))
         with Match(position, writer) as match:
             if torn and on_torn is not None:
                 on_torn(torn[0])
             yield match
 
 
-def _mend(path: FilePath, end: Mark) -> int:
+def _repair_end(path: FilePath, end: Mark) -> int:
     """Make a log end just after its last Commit line and that line's newline, and return its size."""
     with open(path, "r+b") as file:
         file.seek(end.offset - 1)

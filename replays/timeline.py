@@ -17,10 +17,10 @@ class _Checkpoint(NamedTuple):
 
 
 class Timeline(Sequence[Any]):
-    """`timeline[n]` is the state after step n, as a copy of your own, and a slice is a list of such states.
+    """The states of a log, as a sequence. `timeline[n]` is a copy of the state after step n, and a slice is a list.
 
-    Opening folds the log once and keeps at most `checkpoints` states, evenly spread over its events.
-    A seek folds from the checkpoint before it.
+    The constructor replays the log once and keeps at most `checkpoints` states, evenly spread over its events. A seek
+    replays from the checkpoint before it.
     """
 
     def __init__(self, log: Log | FilePath, checkpoints: int = 64) -> None:

@@ -1,4 +1,4 @@
-"""Asking a bot for its command, and blaming it for a bad one."""
+"""Asking a bot for its command, and reporting a bad command as the bot's fault."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,8 +1,9 @@
 """The bot `mcts`: Monte Carlo tree search for any game with seats.
 
-Each round of the search imagines a state that fits the view, walks down a tree of commands, and plays on at random to
-the end. Chance and secrets need no nodes of their own: they come out differently in each round, and a node's mean
-score takes them all in. The method is single-observer information set MCTS (Cowling, Powley and Whitehouse, 2012).
+Each round of the search picks a random state that fits the view (determinization), walks down a tree of commands, and
+plays random commands to the end. Chance and secrets need no nodes of their own: they differ in each round, and a node's
+mean score averages over them. The method is single-observer information set MCTS (Cowling, Powley and Whitehouse,
+2012).
 """
 
 from collections.abc import Sequence
@@ -23,14 +24,14 @@ LONGEST_PLAYOUT = 500
 """A playout that has not ended after this many commands gives every seat 0."""
 
 SURE_WIN = 30
-"""A command that wins at once in this many imagined states is played without a search."""
+"""A command that wins immediately in this many imagined states is played without a search."""
 
 EXPLORATION = 0.7
 """How much the search favours commands that it knows little about, as a share of the range of the scores."""
 
 
 class Mcts:
-    """A bot for a game. For each move it visits about `nodes` positions, those of its playouts included."""
+    """A Monte Carlo tree search bot. For each move it visits about `nodes` positions, including those in playouts."""
 
     def __init__(self, game: AnyGame, nodes: int = DEFAULT_NODES) -> None:
         if not 1 <= nodes <= MOST_NODES:
@@ -46,7 +47,7 @@ class Mcts:
             return commands[0]
         search = _Search(dice, commands, is_deep=not self._is_sampled)
         if not has_own_scores(self.game):
-            # In a long game the nodes may not last for a playout of each command, and a win at once must not be missed.
+            # A long game may use up the nodes before each command has a playout, so look for an immediate win first.
             for command in commands[: self.nodes // 2]:
                 search.visited += 1
                 if all(self._wins_at_once(view, command, dice) for _ in range(SURE_WIN)):
@@ -56,7 +57,7 @@ class Mcts:
         return search.best_command()
 
     def _first_commands(self, position: SearchPosition[Any, Any], dice: Dice) -> list[str]:
-        """Return the commands to choose from: all, or some of each sort in a game that has too many to list."""
+        """Return the commands to choose from: all, or a mix of listed and sampled ones in a game that has `sample`."""
         listed = position.legal()
         if not self._is_sampled:
             return listed
@@ -72,7 +73,7 @@ class Mcts:
 
 
 class _Node:
-    """A command of one seat, after the commands above it in the tree."""
+    """A node of the search tree: one seat's command, played after the commands above it."""
 
     def __init__(self, seat: int, command: str) -> None:
         self.seat = seat
@@ -125,7 +126,7 @@ class _Search:
         return path
 
     def _choose(self, parent: _Node, seat: int, commands: Sequence[str]) -> _Node:
-        """Return a new node for a command that has not been tried, or else the one that promises most."""
+        """Return a new node for a command that has not been tried, or else the one that has the highest UCB1 value."""
         tried, untried = [], []
         for command in commands:
             child = parent.children.get((seat, command))
@@ -135,13 +136,13 @@ class _Search:
                 child.offers += 1
                 tried.append(child)
         if not untried:
-            return max(tried, key=self._promise)
+            return max(tried, key=self._ucb1)
         command = self._dice.choice(untried)
         child = parent.children[seat, command] = _Node(seat, command)
         return child
 
-    def _promise(self, node: _Node) -> float:
-        """Return the mean score, plus an allowance that shrinks as the node is visited (UCB1)."""
+    def _ucb1(self, node: _Node) -> float:
+        """Return the mean score, plus an exploration bonus that shrinks as the node is visited (UCB1)."""
         return node.total / node.visits + EXPLORATION * self._score_range * sqrt(log(node.offers) / node.visits)
 
     def _play_on(self, position: SearchPosition[Any, Any]) -> None:

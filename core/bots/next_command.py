@@ -21,7 +21,7 @@ from fourheroes.events import player_kind
 
 @attrs.define
 class BotRequest:
-    """A bot that is to move, and all that it is given. It holds no live state, so the bot can think without a lock."""
+    """A request for a bot's command. It holds no live state, so the bot can run without the match's lock."""
 
     bot: Bot[Any]
     view: Any
@@ -32,11 +32,11 @@ class BotRequest:
 
 
 BotsMove = tuple[int, str, Callable[..., object], int, Sequence[str]]
-"""The step and the command that a bot has chosen; and for blaming it, its function, its seat and the players."""
+"""A bot's move: its step and command, and (for error messages) the bot's function, its seat and the players."""
 
 
 class NextCommand:
-    """Finds one match's next command, wherever that is not up to a person."""
+    """The source of a match's next command, whenever a person does not have to give it."""
 
     def __init__(self, game: AnyGame, seed: str, script: Iterable[str]) -> None:
         self._game = game
@@ -47,15 +47,15 @@ class NextCommand:
         self._last_move: BotsMove | None = None
 
     def branch(self) -> Self:
-        """Return the movers for a branch of the match. The two share the script."""
-        twin = copy(self)
-        twin._last_move = None
-        return twin
+        """Return a copy for a branch of the match. The two share the script."""
+        clone = copy(self)
+        clone._last_move = None
+        return clone
 
     def next_move(
         self, position: AnyPosition, players: Sequence[str], own_bots: Mapping[int, Bot[Any]]
     ) -> str | BotRequest | None:
-        """Return the next command, or the question for a bot. Return None at the end, or if a person must move."""
+        """Return the next command, or a request for a bot. Return None at the end, or if a person must move."""
         if position.ending:
             return None
         seats, step = self._game.seats, position.last.number + 1
@@ -81,13 +81,13 @@ class NextCommand:
         except FAILURES as error:
             raise position.failure(error, step) from error
 
-    def answer(self, question: BotRequest) -> str:
-        """Let a bot think, and return its command."""
+    def answer(self, request: BotRequest) -> str:
+        """Call the bot of a request, and return its command."""
         try:
-            command = ask(question.bot, question.view, question.dice)
+            command = ask(request.bot, request.view, request.dice)
         except FAILURES as error:
-            raise self._failure(error, question.step, question.seat, question.players) from error
-        self._last_move = question.step, command, question.bot, question.seat, question.players
+            raise self._failure(error, request.step, request.seat, request.players) from error
+        self._last_move = request.step, command, request.bot, request.seat, request.players
         return command
 
     def fault_of_bot(self, step: int, text: str, error: IllegalCommand) -> CodeError | None:
@@ -117,7 +117,7 @@ class NextCommand:
         return self._bots[player]
 
     def _scripted(self, step: int) -> str | None:
-        """Return a step's command in a game without seats. The script is drawn only as far as it is needed."""
+        """Return a step's command in a game without seats. The script is read only as far as it is needed."""
         if step > len(self._drawn):
             self._drawn += islice(self._script, step - len(self._drawn))
         return self._drawn[step - 1] if step <= len(self._drawn) else None

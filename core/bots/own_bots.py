@@ -19,7 +19,7 @@ from fourheroes.core.files.user_code import run_file
 
 @attrs.frozen
 class BotFile:
-    """A bot as the text of its file, which can travel to a machine that does not have the file."""
+    """A bot stored as the text of its file, so that it can be sent to a machine that does not have the file."""
 
     source: Source
     function: str
@@ -46,7 +46,7 @@ def read_bot(kind: str) -> BotFile:
 
 
 def label_of(bot: Bot[Any]) -> str:
-    """Return what a log calls a bot. It holds no folder, and its colon keeps it apart from a game's own bots."""
+    """Return a bot's name for the log. It has no folder, and its colon sets it apart from a game's own bots."""
     label = f"{Path(bot.source.name).name}:{bot.function}" if isinstance(bot, BotFile) else f"python:{name_of(bot)}"
     return re.sub(r"[^\w.:<>-]", "_", label)
 

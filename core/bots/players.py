@@ -1,4 +1,4 @@
-"""Who can sit in a game's seats."""
+"""The players that can take a game's seats: people, the game's bots and the user's own bots."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,7 @@ MCTS = "mcts"
 
 @lru_cache(maxsize=16)
 def bots(game: AnyGame) -> Mapping[str, Bot[Any]]:
-    """Return a game's computer players: `random`, its own from the weakest on, and `mcts` if it can be searched."""
+    """Return a game's bots: `random`, then its own (weakest first), and `mcts` if the game can be searched."""
     if isinstance(game.seats, NoSeats):
         return {}
     known = {"random": game.seats.random_command, **{name.lower(): bot for name, bot in game.seats.bots.items()}}
@@ -54,7 +54,7 @@ def usual_bots(game: AnyGame) -> list[str]:
 
 
 def default_players(game: AnyGame, attended: bool) -> list[str]:
-    """Seat a person against the strongest bot, or else greedy bots all round."""
+    """Return the default players: a person against the strongest bot if `attended`, or else greedy or random bots."""
     names = usual_bots(game)
     if not names:
         return []
@@ -72,7 +72,7 @@ class Player(NamedTuple):
 
     @property
     def label(self) -> str:
-        """The player as a log spells it."""
+        """The player as it is written in a log."""
         return f"{self.name}={self.kind}" if self.name else self.kind
 
     @property
@@ -84,7 +84,7 @@ class Player(NamedTuple):
 
 
 Players = Sequence[str | Bot[Any] | Player] | str
-"""Each is `[NAME=]KIND` or a bot itself. One text may list them with commas."""
+"""The players of a match. Each is `[NAME=]KIND` or a bot. A single string may list them, separated by commas."""
 
 
 def check_players(game: AnyGame, players: Players) -> tuple[Player, ...]:
@@ -101,7 +101,7 @@ def check_players(game: AnyGame, players: Players) -> tuple[Player, ...]:
 
 
 def check_names(players: Sequence[Player]) -> None:
-    """Refuse a name that another player has too. One who was given no name is called "Player 2"."""
+    """Refuse a name that another player has too. A player without a name is called "Player 2"."""
     names = [(player.name or seat_name((), seat)).casefold() for seat, player in enumerate(players, 1)]
     for player in players:
         if player.name and names.count(player.name.casefold()) > 1:
@@ -133,12 +133,12 @@ def own_bots_of(players: Sequence[Player]) -> dict[int, Bot[Any]]:
 
 
 def recorded_players(opening: Opening) -> tuple[Player, ...]:
-    """Return the players that an opening names. A label is only a label: no file is read for it."""
+    """Return the players that an opening names. No bot file is read, even if a label names one."""
     return tuple(Player(player_name(label), player_kind(label)) for label in opening.players)
 
 
 def find_bot(game: AnyGame, name: str, seat: int) -> Bot[Any]:
-    """Return the bot that a log names for a seat. It may be a user's own, or one that the game has since dropped."""
+    """Return the bot that a log names for a seat. Raise an InputError if the game has no bot of that name now."""
     bot = bot_called(game, name)
     if bot is None:
         problem = f"seat {seat} was played by {brief(name)}, which is no bot of {game.name} now"

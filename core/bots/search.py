@@ -1,4 +1,4 @@
-"""Trying moves out, for a bot. A search position belongs to no match: it has no log, no bus and no seed."""
+"""Positions on which a bot can try moves. They belong to no match, and have no log, no bus and no seed."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, Generic, Self, cast
@@ -17,7 +17,7 @@ from fourheroes.projections import copy_state
 from fourheroes.projections.fold import State
 
 FIRST_SEQ = 10**12
-"""A state does not tell how many events its match has had. Numbered from here, those of a search come after them."""
+"""The first `seq` in a search. A state does not know its match's event count, so this is higher than any real one."""
 
 
 class SearchPosition(Generic[State, Command]):
@@ -33,7 +33,7 @@ class SearchPosition(Generic[State, Command]):
     """
 
     def __init__(self, game: Game[State, Command, Any], state: State) -> None:
-        """Take over a state in which the match goes on. Commands will change that very state."""
+        """Wrap the state of an unfinished match. Commands change this state in place."""
         self.game = game
         self.state = state
         self.ending: Ending | None = None
@@ -45,9 +45,12 @@ class SearchPosition(Generic[State, Command]):
 
     @classmethod
     def imagine(cls, game: Game[State, Command, Any], view: Any, dice: Dice) -> Self:
-        """Return a position that fits the view of the seat to move. The dice decide all that the seat cannot know.
+        """Return a random position that fits the view of the seat to move (determinization).
 
-        A view does not tell whether its match is over or its seat waits. The caller must know that neither is so.
+        The dice decide everything that the seat cannot know.
+
+        A view does not show whether the match is over, or whose turn it is. The caller must know that the match is not
+        over, and that the view belongs to the seat to move.
         """
         seats = _seats_of(game)
         if seats.imagine is not None:
@@ -57,10 +60,10 @@ class SearchPosition(Generic[State, Command]):
         return cls(game, copy_state(view))
 
     def copy(self) -> Self:
-        """Return a position that goes its own way from here."""
-        twin = type(self)(self.game, copy_state(self.state))
-        twin.ending, twin._next_seq = self.ending, self._next_seq
-        return twin
+        """Return an independent copy of this position."""
+        clone = type(self)(self.game, copy_state(self.state))
+        clone.ending, clone._next_seq = self.ending, self._next_seq
+        return clone
 
     @property
     def to_move(self) -> int:
@@ -107,7 +110,7 @@ class SearchPosition(Generic[State, Command]):
         return events
 
     def score(self, seat: int) -> int | None:
-        """Return what a seat gets from the match, or None while it goes on."""
+        """Return a seat's score, or None if the match is not over."""
         most = self._seats.counts[-1]
         if not 1 <= seat <= most:
             raise InputError(f"there is no seat {brief(seat)}, expected 1 to {most}")

@@ -10,7 +10,7 @@ from fourheroes.events import Step
 
 
 class OpenPoint(NamedTuple):
-    """A moment of a match that the exercise does not decide, so that correct programs may differ from there on."""
+    """A point in a match that the exercise leaves unspecified, so that correct programs may differ from there on."""
 
     step: int
     text: str
@@ -39,20 +39,23 @@ class Observation(NamedTuple):
 
 
 StillFails = Callable[[str], list[int] | None]
-"""Tries the text of a smaller scenario. If the program fails on it as before, that becomes the smallest so far, and
-the result lists the units whose lines differ. Otherwise the result is None."""
+"""A function that tests the program on the text of a smaller scenario.
+
+If the program fails as before, that scenario becomes the smallest so far, and the function returns the units whose
+lines differ. Otherwise it returns None.
+"""
 
 
 @attrs.frozen(kw_only=True, eq=False)
 class Exercise:
-    """How a game without seats is set as a programming exercise: a program reads one file and writes the output.
+    """A programming exercise for a game without seats: a program must read one file and write the game's output.
 
     Fields:
-        tidy: Required. Gives the text of a `Request`'s scenario in the plain form that the exercise sets.
-        size: Required. Gives the figures that measure a `Request`'s scenario, by name, the most telling first.
+        tidy: Required. Gives the text of a `Request`'s scenario in the plain form that the exercise specifies.
+        size: Required. Gives the figures that measure a `Request`'s scenario, by name, the most important first.
         draw: Required. Gives the text of a random scenario that has no open point, from a `Request`'s dice.
-        shrink: Required. Offers ever smaller forms of a `Request`'s scenario to a function that tries them, given
-            the units whose lines differ so far.
+        shrink: Required. Passes smaller and smaller versions of a `Request`'s scenario to a function that tries them,
+            given the units whose lines differ so far.
         open_points: Required. Gives the `OpenPoint`s of a match's steps.
         observe: Gives `Observation`s, from a match's steps, its right output and a program's output. By default
             there are none, and failures are grouped only by the kind of their first wrong line.

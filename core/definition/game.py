@@ -1,4 +1,4 @@
-"""The one shape that every game has. The engine, the replay tools and the test kit know nothing else."""
+"""The interface that every game has. The engine, the replay tools and the test kit use nothing else of a game."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -32,7 +32,7 @@ def _with_opening_and_ending(kinds: Iterable[type[Event]]) -> tuple[type[Event],
 
 @attrs.frozen(kw_only=True, repr=False, eq=False)
 class Game(Generic[State, Command, View]):
-    """A game, as `Game[State, Command, View]`. With those named, mypy rejects parts that do not fit together.
+    """The definition of a game. Annotate it as `Game[State, Command, View]`, and mypy checks that its parts match.
 
     `Game[State]` is a game whose commands are texts and whose views are states.
 
@@ -41,11 +41,11 @@ class Game(Generic[State, Command, View]):
         events: Required. The classes of its events. `Opening` and `Ending` themselves are added if no subclass of
             them is here. `events_of(module)` lists a module's.
         initial: Required. Gives the state after the opening event, from that event.
-        fold: Required. The `Fold`, which says how each event changes the state.
+        fold: Required. The `Fold` (reducer), which says how each event changes the state.
         rules: Required. The `Rules`, which say what happens next.
         seats: Required. The `Seats`, or `NoSeats` for a game without players.
         summary: One sentence for `--help`.
-        inputs: The `Inputs`: rule numbers, options and files.
+        inputs: The `Inputs`: rule numbers (parameters), options and files.
         story: The `Story`: words and pictures.
         statistics: The `Statistics`: what a balance study counts.
         exercise: The `Exercise`, which turns on `grade`. By default there is none.
@@ -95,7 +95,7 @@ class Game(Generic[State, Command, View]):
         return " or ".join(map(str, counts))
 
     def check_kinds(self, kinds: Iterable[Kind]) -> None:
-        """Refuse to subscribe to another game's event, which would never come. Every game has the base classes."""
+        """Reject a subscription to another game's event, which would never arrive. The base classes are allowed."""
         for kind in filter(is_kind, kinds):
             if kind.__module__ != Event.__module__ and not any(issubclass(event, kind) for event in self.events):
                 expected = ", ".join(event.__name__ for event in self.events)
@@ -112,7 +112,7 @@ class Game(Generic[State, Command, View]):
 
 
 AnyGame = Game[Any, Any, Any]
-"""For code that serves every game, and only passes its states, commands and views along."""
+"""The type of a game in code that works with every game, and only passes on its states, commands and views."""
 
 
 def events_of(module: ModuleType) -> tuple[type[Event], ...]:
@@ -185,6 +185,6 @@ def _functions(game: AnyGame) -> Iterator[tuple[str, Callable[..., object] | Non
 
 
 def _check_parameters(name: str, function: Callable[..., object] | None, parameters: str) -> None:
-    """Refuse a function that cannot be called. Python would blame the line of ours that calls it."""
+    """Reject a function with the wrong parameters now. Later, the traceback would point at our call, and not at it."""
     if function is not None and not accepts(function, len(parameters.split(", "))):
         raise DefinitionError(f"{name} cannot be called as it will be, expected a function of ({parameters})")

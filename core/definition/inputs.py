@@ -1,4 +1,4 @@
-"""The part of a game that says how a match comes about."""
+"""The part of a game that says how a match is set up."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -33,14 +33,14 @@ class Option(NamedTuple):
 
 
 class Request(NamedTuple):
-    """What a user has asked for, as a game's `prepare` gets it.
+    """The user's request for a match, as it is passed to a game's `prepare`.
 
     Fields:
         sources: The files, already read.
         numbers: The rule numbers, with the user's changes.
         players: Who has each seat.
         options: A value for each of the game's options.
-        dice: For a setup that is drawn by chance.
+        dice: For a setup that is random.
         unattended: True if nobody is there to end the match, so that it must end by itself.
     """
 
@@ -59,7 +59,7 @@ class Plan(NamedTuple):
         opening: The first event, which holds all the inputs.
         script: The commands of a game that has no seats.
         chance: Whether the seed matters, apart from bots.
-        notes: Lines to tell the user before the match.
+        notes: Lines to show to the user before the match.
         length: How many steps will follow the setup, if that is known. It is shown as progress.
         own_bots: The user's own bots, by seat. `prepare` fills this in; a game leaves it alone.
         seed: The seed that the plan was prepared with. `prepare` fills this in too.
@@ -76,7 +76,7 @@ class Plan(NamedTuple):
 
 @attrs.frozen(kw_only=True, eq=False)
 class Inputs:
-    """How a match comes about. Every field has a default.
+    """The inputs from which a game's matches are set up. Every field has a default.
 
     Fields:
         prepare: Gives a `Plan` for a `Request`, or raises InputError. By default the opening event is made of the
@@ -85,8 +85,8 @@ class Inputs:
         options: The game's own `Option`s. The opening event keeps each value in a field of the same name.
         files: How many files a match may take, as a range. By default it takes none.
         default_files: The names of the files to read if the user names none.
-        built_in_files: Gives the files that stand in, with a note, where none of the `default_files` exists. By
-            default a missing file is an error.
+        built_in_files: Gives the files to use instead if none of the `default_files` exists. The user gets a note about
+            it. By default a missing file is an error.
         starter: Gives the files that `new` writes, from the values of `starter_options` and dice. `demo` plays as
             many of them as a match may take.
         starter_options: The `Option`s of `new`.

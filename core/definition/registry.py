@@ -16,7 +16,7 @@ _unlisted: dict[str, AnyGame] = {}
 
 @contextmanager
 def unlisted(game: AnyGame) -> Iterator[None]:
-    """Let `load_game` find a game that is not installed, for a while and in this process only. No list shows it."""
+    """Let `load_game` find a game that is not installed, inside this block and process only. It is not listed."""
     _unlisted[game.name.lower()] = game
     try:
         yield
@@ -29,28 +29,28 @@ def game_names() -> list[str]:
 
 
 def is_game(name: str) -> bool:
-    return _home_of(name.lower()) is not None
+    return _import_path(name.lower()) is not None
 
 
 def load_game(name: str) -> AnyGame:
     """Import one game, and no other. Its name may be in any letter case."""
     if name.lower() in _unlisted:
         return _unlisted[name.lower()]
-    home = _home_of(name.lower())
-    if home is None:
+    target = _import_path(name.lower())
+    if target is None:
         raise InputError(f"unknown game {brief(name)}, expected one of {', '.join(game_names())}")
     try:
-        game = resolve_name(home)
+        game = resolve_name(target)
     except FAILURES as error:
-        raise code_error(error, f"while loading {home}") from error
+        raise code_error(error, f"while loading {target}") from error
     if not isinstance(game, Game) or game.name.lower() != name.lower():
-        # Logs carry the game's own name, so no reader would find the game of one that it wrote.
-        raise InputError(f"{home} is {brief(game)}, expected a Game called {name}, as its entry point is")
+        # A log stores the game's own name. If that differed from the entry point, no reader could find the game.
+        raise InputError(f"{target} is {brief(game)}, expected a Game called {name}, as its entry point is")
     return game
 
 
 @cache
-def _home_of(name: str) -> str | None:
+def _import_path(name: str) -> str | None:
     """Return where a game is defined, as `module:NAME`."""
     # Reading every package's entry points takes a tenth of a short run, so our own games are looked for first.
     module = f"fourheroes.core.games.{name}"

@@ -12,16 +12,19 @@ from fourheroes.events import DefinitionError, Event
 from fourheroes.projections.fold import State
 
 MOST_EVENTS = 1_000_000
-"""In one step."""
+"""The maximum number of events in one step."""
 
 Command = TypeVar("Command", default=str)
 
 Flow = Generator[Event, int, None]
-"""Rules yield events. Each is folded before they go on, and `yield` gives its `seq`, to name as a cause."""
+"""The generator that a rule returns. Each event is applied to the state before the rule continues.
+
+`yield` returns the event's `seq`, which a later event can use as its `cause`.
+"""
 
 Holds = bool | str | None
 Invariant = Callable[[State, Sequence[Event]], Holds] | Callable[[State, State, Sequence[Event]], Holds]
-"""`name(state, events)` or `name(before, state, events)`. It fails by an assert, or returns False or a complaint."""
+"""`name(state, events)` or `name(before, state, events)`. To fail, it asserts, or returns False or a message."""
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -36,7 +39,7 @@ def accepts(function: Callable[..., object], count: int) -> bool:
     try:
         signature(function).bind(*range(count))
     except ValueError:
-        # Some built-in functions do not tell their parameters.
+        # Some built-in functions have no signature to inspect.
         return True
     except TypeError:
         return False
@@ -49,22 +52,22 @@ def nothing_happens(state: object, dice: Dice) -> Flow:
 
 @attrs.frozen(kw_only=True, eq=False)
 class Rules(Generic[State, Command]):
-    """What happens next. These functions read the state, and never change it.
+    """The rules of a game: functions that decide what happens next. They read the state, and never change it.
 
     Fields:
         decide: Required. Yields the events that follow from a legal command, at least one, given the state, the
             command and dice.
         begin: Yields the events of step 0 that follow the opening, given the state and dice. By default there are
             none.
-        parse: Gives the command that a text stands for, from the state, the text and dice, or raises an
-            IllegalCommand that says why there is none. The log stores `str(command)`, which must parse to the same
-            command. By default the command is the one of the seat's `legal` that the text spells, in any letter case.
+        parse: Gives the command that a text stands for, from the state, the text and dice, or raises an IllegalCommand
+            that says why there is none. The log stores `str(command)`, which must parse to the same command. By default
+            the command is the one of the seat's `legal` that matches the text, in any letter case.
         invariants: What must hold after each step, as functions `name(state, events)`, or `name(before, state,
             events)` with the state before the step. `verify` and `check` run them.
         version: Goes up whenever the same inputs would give other events. It is a label in each log: an older log
             still verifies and resumes if its commands give its events.
-        upgrades: For a version whose events had other names or fields, a function from an event's JSON object in
-            that version to the object in the next. Older logs are read through them.
+        upgrades: Upcasters. For a version whose events had other names or fields, a function from an event's JSON
+            object in that version to the object in the next. Older logs are read through them.
     """
 
     decide: Callable[[State, Command, Dice], Flow]

@@ -19,12 +19,12 @@ View = TypeVar("View", default=State)
 Seen = TypeVar("Seen")
 
 Bot = Callable[[Seen, Dice], str]
-"""A computer player gives a command, from its seat's view and its own dice."""
+"""A computer player: a function that returns a command, given its seat's view and its own dice."""
 
 HUMAN = "human"
 
 SPECTATOR = 0
-"""Takes the place of a seat, for someone who knows only what every seat knows."""
+"""The seat number of a spectator, who knows only what every seat knows."""
 
 
 def whole_state(state: Any, seat: int) -> Any:
@@ -33,7 +33,7 @@ def whole_state(state: Any, seat: int) -> Any:
 
 
 def pick_command(text: str, legal: Sequence[str]) -> str:
-    """Return the legal command that a text spells, in any letter case and spacing."""
+    """Return the legal command that matches a text, ignoring letter case and spacing."""
     if text in legal:
         return text
     for command in legal:
@@ -44,7 +44,7 @@ def pick_command(text: str, legal: Sequence[str]) -> str:
 
 @attrs.frozen(kw_only=True, eq=False)
 class Seats(Generic[State, View]):
-    """Who gives the commands, and what they may know. Seats count from 1.
+    """The seats of a game: who gives the commands, and what they may know. Seats are numbered from 1.
 
     Fields:
         count: Required. The number of seats, at least 1, or a range of them such as `range(2, 5)`. A match has one
@@ -59,11 +59,11 @@ class Seats(Generic[State, View]):
         view: Gives what a seat may know, from the state and the seat. It must share nothing mutable with the
             state. By default it is a copy of the state.
         conceal: Gives an event as a seat sees it, from the state after the event, the event and the seat: the same
-            event, with a value that stands for "unknown" in place of each secret. The seat is 0 for spectators.
-            The fold must take such events. A game with its own `view` needs this for `redact`.
-        imagine: Gives a state that fits the view of the seat to move, from that view and dice, with each secret drawn
-            by chance. It may share parts with the view. A game with its own `view` needs this for `mcts` and
-            `SearchPosition`.
+            event, with a value that stands for "unknown" in place of each secret. The seat is 0 for spectators. The
+            fold must accept such events. A game with its own `view` needs this for `redact`.
+        imagine: Gives a state that fits the view of the seat to move, from that view and dice, with each secret chosen
+            at random (determinization). It may share parts with the view. A game with its own `view` needs this for
+            `mcts` and `SearchPosition`.
         scores: Gives a whole number for each seat, from the state of a finished match. By default the winner has 1
             and the others -1, and all have 0 in a draw.
         forced: Gives a command that nobody chooses, such as a skipped turn, from the state; or None.
@@ -117,7 +117,7 @@ class Seats(Generic[State, View]):
         return self.view is not whole_state
 
     def legal_commands(self, view: View) -> Sequence[str]:
-        """Return what `legal` gives, which must be at least one text while the match is not over."""
+        """Call `legal`, and check that it gives at least one command, as text. The match must not be over."""
         commands = self.legal(view)
         if type(commands) is not list and not isinstance(commands, Sequence):
             commands = list(commands)
@@ -131,7 +131,7 @@ class Seats(Generic[State, View]):
         return 1 if self.to_move is None else self.to_move(state)
 
     def checked_seat_to_move(self, state: State, seat_count: int) -> int:
-        """Return the seat to move, which must be one of so many seats."""
+        """Return the seat to move, which must be from 1 to `seat_count`."""
         seat = 1 if self.to_move is None else self.to_move(state)
         if not isinstance(seat, int) or not 1 <= seat <= seat_count:
             raise ContractViolation(f"gives {brief(seat)}, expected a seat from 1 to {seat_count}", self.to_move)
@@ -170,7 +170,7 @@ class Seats(Generic[State, View]):
 
 @attrs.frozen(kw_only=True, eq=False)
 class NoSeats(Generic[State, View]):
-    """Takes the place of `Seats` in a game that has no players, whose commands come from a script or one person.
+    """The replacement for `Seats` in a game without players, whose commands come from a script or one person.
 
     Such a game needs its own `Rules.parse`, and a `Plan` with a script.
 

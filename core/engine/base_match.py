@@ -1,4 +1,4 @@
-"""What every match offers, wherever its steps are played: its position, its journal and its bus."""
+"""The base class of all matches, local or remote. It holds the position, the journal and the event bus."""
 
 import threading
 from abc import ABC, abstractmethod
@@ -20,9 +20,9 @@ from fourheroes.projections.projection import Result
 
 
 class BaseMatch(ABC, Generic[State, View]):
-    """A match that can be read and subscribed to. A step is first kept in the journal, and only then published.
+    """A match that can be read and subscribed to. A step is first stored in the journal, and only then published.
 
-    A subclass supplies `play` and `play_next`, which are all that the screens and line mode need to move it on.
+    A subclass supplies `play` and `play_next`, which are all that the screens and line mode need to advance a match.
     `Match` runs the rules for that, and a joined match asks its host.
     """
 
@@ -50,7 +50,7 @@ class BaseMatch(ABC, Generic[State, View]):
 
     @cached_property
     def _position(self) -> Position[State, Any, View]:
-        """The live position. It needs the lock. A step that fails deletes it, and then it is folded anew here."""
+        """The live position, which needs the lock. A failed step deletes it, and this rebuilds it from the journal."""
         return Position.after(self.game, self.seed, self.journal.steps())
 
     @property
@@ -106,7 +106,7 @@ class BaseMatch(ABC, Generic[State, View]):
             return self.game.seats.view(self._position.state, seat or self.to_move)
 
     def legal(self, seat: int | None = None) -> list[str]:
-        """Return the commands that a seat can choose from; by default, the seat to move. One that waits has none."""
+        """Return the commands that a seat can choose from (by default, the seat to move). Other seats have none."""
         self._check_seat(seat)
         with self._lock:
             position = self._position
@@ -124,8 +124,9 @@ class BaseMatch(ABC, Generic[State, View]):
     ) -> Subscription:
         """Call `subscriber` with each event, or with those of some kinds. The kind `Step` is the end of each step.
 
-        Before the first command, or with `catch_up`, it hears the match from step 0 on. Otherwise it begins with the
-        next step. If it raises, that is logged and the match goes on, unless `on_error` does otherwise.
+        Before the first command, or with `catch_up`, the subscriber receives the match from step 0 on. Otherwise it
+        begins with the next step. If it raises, the error is logged and the match continues, unless `on_error` handles
+        it differently.
         """
         self.game.check_kinds(kinds)
         with self._lock:
@@ -148,7 +149,7 @@ class BaseMatch(ABC, Generic[State, View]):
         return projector
 
     def append_recorded_step(self, step: Step) -> None:
-        """Add a step that was played elsewhere. Its events are checked and folded, but the rules are not asked."""
+        """Add a step that was played elsewhere. Its events are checked and applied, but the rules are not run."""
         with self._lock:
             position = self._position
             if step.number != position.last.number + 1:
@@ -162,7 +163,7 @@ class BaseMatch(ABC, Generic[State, View]):
         return self.journal.steps() if self.step else [self.last]
 
     def _commit(self, take_step: Callable[[Any], Step], argument: object) -> Step:
-        """Change the position by a step, keep that in the journal, and queue it for the bus. This needs the lock."""
+        """Advance the position by a step, store the step in the journal, and queue it for the bus. Hold the lock."""
         try:
             step = take_step(argument)
             self.journal.append(step)

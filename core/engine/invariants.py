@@ -19,16 +19,16 @@ class Violation(NamedTuple):
 
 
 class Invariants(Generic[State]):
-    """The invariants of one check. Give `first_violation` each step of a match in turn, from step 0.
+    """The invariants to check in one match. Call `first_violation` with each step in order, from step 0.
 
-    Each of a user's gets its own copy of a state, so that one which changes it can mislead neither the rules nor
-    another invariant. The contract tests hold the game's to leaving the state alone.
+    Each of the user's invariants gets its own copy of the state, so that changing it cannot affect the rules or another
+    invariant. The game's invariants get no copy: the contract tests enforce that they do not change the state.
     """
 
     def __init__(self, games: Iterable[Invariant[State]], users: Iterable[Invariant[State]] = ()) -> None:
         self.games = tuple(games)
         self.users = tuple(users)
-        # Those of our own games hold no assert.
+        # The invariants of the built-in games contain no assert, so they also work with -O.
         if sys.flags.optimize and (self.users or not all(map(_is_built_in, self.games))):
             problem = "Python runs with -O or PYTHONOPTIMIZE, and would pass over every assert in the invariants"
             raise InputError(f"{problem}; run it without")
@@ -40,7 +40,7 @@ class Invariants(Generic[State]):
     def first_violation(self, state: State, step: Step) -> Violation | None:
         """Return the first invariant that does not hold after a step.
 
-        One that cannot be run, or gives no verdict, raises a CodeError.
+        An invariant that cannot be run, or that returns a value of the wrong type, raises a CodeError.
         """
         before = self._before
         if self._keeps_before:
@@ -51,7 +51,7 @@ class Invariants(Generic[State]):
             states = [before, state] if call.looks_back else [state]
             if call.copies:
                 states = [copy_state(each) for each in states]
-            if text := _complaint(call.invariant, states, step):
+            if text := _failure_message(call.invariant, states, step):
                 return Violation(call.invariant, text)
         return None
 
@@ -67,7 +67,7 @@ def _is_built_in(invariant: Invariant[State]) -> bool:
     return place is not None and not place.is_users
 
 
-def _complaint(invariant: Callable[..., object], states: Sequence[object], step: Step) -> str | None:
+def _failure_message(invariant: Callable[..., object], states: Sequence[object], step: Step) -> str | None:
     try:
         verdict = invariant(*states, step.events)
     except AssertionError as error:
@@ -75,7 +75,7 @@ def _complaint(invariant: Callable[..., object], states: Sequence[object], step:
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        # This also covers sys.exit() and pytest.fail(), which are no Exceptions.
+        # This also covers sys.exit() and pytest.fail(), which do not raise a subclass of Exception.
         raise code_error(error, f"after step {step.number}") from error
     if verdict is None or verdict is True:
         return None

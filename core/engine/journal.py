@@ -7,6 +7,8 @@ from fourheroes.events import Step
 
 
 class Journal(Protocol):
+    """The storage for a match's steps, in memory or on disk."""
+
     def append(self, step: Step) -> None:
         """Keep the whole step, or raise and keep none of it."""
 
@@ -14,7 +16,7 @@ class Journal(Protocol):
         """Return the steps that it holds now. Those that are added while they are being read are left out."""
 
     def close(self) -> None:
-        """Let go of any file. The steps can still be read."""
+        """Close any open file. The steps can still be read."""
 
 
 class MemoryJournal:
@@ -32,7 +34,7 @@ class MemoryJournal:
 
 
 class NoJournal:
-    """For a long match that nobody looks back on. It cannot be caught up on after step 0, or survive a failure."""
+    """A journal that stores nothing, for a long match. The match cannot catch up after step 0, or survive a failure."""
 
     def append(self, step: Step) -> None:
         pass

@@ -24,7 +24,7 @@ _TEXT = Text()
 
 
 class Position(Generic[State, Command, View]):
-    """A match after a whole step: its live state, and all that the next step needs. It keeps no log and has no bus.
+    """A match after a complete step: its live state, and all that the next step needs. It has no log and no bus.
 
     Use `Position.start` or `Position.after`. If `advance` raises, the state is half changed, and must be dropped.
     """
@@ -57,7 +57,7 @@ class Position(Generic[State, Command, View]):
         if len(opening.players) not in game.seat_counts:
             players = counted(len(opening.players), "player")
             raise InputError(f"the opening has {players}, expected {game.seat_counts_in_words}")
-        # One opening may start many matches, so the number goes on a copy.
+        # One opening may start many matches, so `seq` is set on a copy.
         first_event = object.__new__(type(opening))
         vars(first_event).update(vars(opening), seq=0)
         position = cls(game, first_event, seed)
@@ -72,7 +72,7 @@ class Position(Generic[State, Command, View]):
 
     @classmethod
     def after(cls, game: Game[State, Command, View], seed: str, steps: Iterable[Step]) -> Self:
-        """Fold recorded steps, from step 0 on, without asking the rules."""
+        """Return the position after recorded steps, from step 0 on. Their events are applied, and no rule runs."""
         rest = iter(steps)
         setup = next(rest)
         position = cls(game, cast(Opening, setup.events[0]), seed)
@@ -83,19 +83,19 @@ class Position(Generic[State, Command, View]):
         return position
 
     def copy(self) -> Self:
-        """Return a position that goes its own way from here."""
-        twin = copy(self)
-        twin.state, twin._checker, twin._legal = copy_state(self.state), copy(self._checker), None
-        return twin
+        """Return an independent copy of this position."""
+        clone = copy(self)
+        clone.state, clone._checker, clone._legal = copy_state(self.state), copy(self._checker), None
+        return clone
 
     def apply_step(self, step: Step) -> Step:
-        """Check and fold the next step, which was played elsewhere, without asking the rules."""
+        """Check and apply the next step, which was played elsewhere, without running the rules."""
         self.apply_events(step.events)
         self.last = step
         return step
 
     def apply_events(self, events: Iterable[Event]) -> None:
-        """Check and fold events that are already numbered, without asking the rules."""
+        """Check and apply events that are already numbered, without running the rules."""
         for event in events:
             self._checker.check(event, self.next_seq)
             self._legal = None
@@ -124,7 +124,7 @@ class Position(Generic[State, Command, View]):
         return self._legal
 
     def choices(self, seats: Seats[State, View]) -> Sequence[str]:
-        """Return what `legal` does, for a caller who has just found that no command is forced."""
+        """Return the same as `legal`, for a caller that has just checked that no command is forced."""
         self._legal = seats.choices_in(self.state)
         return self._legal
 
@@ -170,7 +170,7 @@ class Position(Generic[State, Command, View]):
     def failure(
         self, error: BaseException, step: int | None = None, command: str | None = None, place: Place | None = None
     ) -> CodeError:
-        """Describe an exception in the code of the game or a bot. By default it belongs to the next step."""
+        """Turn an exception in a game's or a bot's code into a CodeError. By default it belongs to the next step."""
         when = f"in step {self.last.number + 1 if step is None else step} of {self.game.name}"
         if command is not None:
             when += f", on the command {brief(command)}"
@@ -193,7 +193,7 @@ class Position(Generic[State, Command, View]):
     def _blame(
         self, error: BaseException, rule: Callable[..., Flow], flow: Flow | None, step: int, text: str | None
     ) -> NoReturn:
-        """Raise a failure of `begin` or `decide`. It names the line that raised, or that yielded a bad event."""
+        """Raise a failure of `begin` or `decide` as an error that names the line that raised or yielded a bad event."""
         if isinstance(error, InputError):
             raise error
         if isinstance(error, BadEvent):
@@ -217,7 +217,7 @@ AnyPosition = Position[Any, Any, Any]
 
 
 def _suspended_frames(flow: object) -> Iterator[tuple[FrameType, int]]:
-    """Yield the frames of a generator and of those that it is in a `yield from` of, outermost first."""
+    """Yield the frames of a generator and of those that it delegates to with `yield from`, outermost first."""
     while isgenerator(flow) and flow.gi_frame is not None:
         yield flow.gi_frame, flow.gi_frame.f_lineno
         flow = flow.gi_yieldfrom

@@ -1,4 +1,4 @@
-"""What each seat gets from a finished match."""
+"""The scores of a finished match."""
 
 from typing import Any
 

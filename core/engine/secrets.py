@@ -21,15 +21,15 @@ def why_secrets_are_unknown(game: AnyGame) -> str | None:
 
 
 def require_known_secrets(game: AnyGame) -> None:
-    """Refuse a game whose events cannot be shown to a seat, as it does not say what in them is secret."""
+    """Raise an InputError if a game may have secrets but does not say which parts of its events are secret."""
     if problem := why_secrets_are_unknown(game):
         raise InputError(f"{problem}; expected Seats.conceal")
 
 
 class Concealer:
-    """Takes a match's full events in order, and gives each as a seat sees it. It keeps the full state to do so.
+    """A filter that takes a match's full events in order, and returns each as one seat sees it.
 
-    To begin after step 0, give it a copy of the state there.
+    It keeps the full state to do so. To begin after step 0, give it a copy of the state there.
     """
 
     def __init__(self, game: AnyGame, seat: int, state: Any = None) -> None:

@@ -12,7 +12,7 @@ from fourheroes.projections.fold import Fold, State
 
 
 class BadEvent(Exception):
-    """The rules have yielded something that they must not. Their generator still stands at that `yield`."""
+    """An error for a value that the rules must not yield. Their generator is still paused at that `yield`."""
 
     def __init__(self, problem: Exception) -> None:
         self.problem = problem
@@ -21,7 +21,7 @@ class BadEvent(Exception):
 def run_rules(
     flow: Flow, fold: Fold[State], state: State, first_seq: int = 0, check: Callable[[Event, int], None] | None = None
 ) -> tuple[Event, ...]:
-    """Number, check and fold each event that the rules yield, before they go on. Return the events.
+    """Number, check and apply each event that the rules yield, before they continue. Return the events.
 
     A search, whose events are never written, is faster because it gives no `check` for their fields.
     """

@@ -1,4 +1,4 @@
-"""A game's rule numbers: its `numbers.toml`, with a user's file laid over it."""
+"""A game's rule numbers (parameters): its `numbers.toml`, overridden by the values in a user's file."""
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
@@ -17,13 +17,13 @@ Built = TypeVar("Built")
 
 
 class RuleFile(Generic[T]):
-    """The `numbers.toml` of a package, read as a `kind`.
+    """The file of a game's rule numbers (parameters): a package's `numbers.toml`, read as a `kind`.
 
     Fields:
         kind: The subclass of `Value` that holds the numbers.
         package: The name of the package that holds `numbers.toml`.
         extend: The names of the tables to which a user's file may add rows.
-        check: Raises a FieldError for numbers that the rules could not play by.
+        check: Raises a FieldError for numbers that the rules cannot work with.
     """
 
     def __init__(
@@ -46,7 +46,7 @@ class RuleFile(Generic[T]):
         return numbers
 
     def read(self, changes: Source | None = None, over: T | None = None) -> T:
-        """Return the numbers with a file's changes. They are laid over the defaults, or over other numbers."""
+        """Return the numbers with a file's changes. They override the defaults, or `over` if that is given."""
         if changes is None:
             return self._defaults if over is None else over
         defaults, data = toml.parse(self.source), toml.parse(changes)
@@ -72,7 +72,7 @@ class RuleFile(Generic[T]):
             check_table(changes)
         except FieldError as error:
             raise error.inside(*path) from None
-        # Any unknown key that is not in a table of rows is the converter's to refuse.
+        # Outside a table of rows, an unknown key is kept here, and the converter rejects it later.
         of_rows = len(path) == 1 and _has_rows(defaults)
         takes_new_rows = of_rows and path[0] in self._extend
         merged = dict(defaults)
@@ -80,7 +80,7 @@ class RuleFile(Generic[T]):
         for name, change in changes.items():
             key = find_key(defaults, name)
             is_only_alike = key is not None and key.casefold() != name.casefold()
-            # A whole row under a name that is only like a known one is a new row.
+            # A whole row under a name that is only similar to a known one is a new row.
             if is_only_alike and (not of_rows or (takes_new_rows and _is_whole_row(change, defaults))):
                 key = None
             if key in changed:
@@ -96,9 +96,9 @@ class RuleFile(Generic[T]):
 
 
 def keep_latest(build: Callable[[T], Built]) -> Callable[[T], Built]:
-    """Wrap a function of one frozen value, such as rule numbers, so that it keeps its result for the latest one.
+    """Cache a function's result for its latest argument, which is a frozen value such as rule numbers.
 
-    `lru_cache` would not do, as hashing a large value takes longer than a step.
+    `lru_cache` is too slow here, as hashing a large value takes longer than a step.
     """
     latest: list[tuple[T, Built]] = []
 
@@ -138,7 +138,7 @@ def _is_whole_row(row: Any, others: dict[str, Any]) -> bool:
 
 
 def _with_standard_references(numbers: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
-    """Spell a text that names a row, as in `commands = "Foot Soldier"`, as that row does. Other texts are free."""
+    """Spell each reference to a row, as in `commands = "Foot Soldier"`, as that row does. Leave other texts alone."""
     tables = [name for name in defaults if _has_rows(defaults[name]) and _has_rows(numbers[name])]
     row_names = [name for table in tables for name in numbers[table]]
     standard = dict(numbers)
@@ -153,7 +153,7 @@ def _with_standard_references(numbers: dict[str, Any], defaults: dict[str, Any])
 
 
 def _words(data: Any, texts: bool = False) -> Iterator[str]:
-    """Yield the keys of nested tables, and perhaps their texts. A symbol of a letter or two is no word."""
+    """Yield the keys of nested tables and, with `texts`, their string values of more than two characters."""
     if isinstance(data, dict):
         for key, value in data.items():
             yield key

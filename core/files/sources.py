@@ -17,7 +17,7 @@ _FILLED_LINE = re.compile(r"\S[^\n]*")
 
 
 class Source(NamedTuple):
-    """A text with the name that errors call it by."""
+    """The text of a file, with the name that error messages use for it."""
 
     name: str
     text: str
@@ -35,7 +35,7 @@ class Source(NamedTuple):
         encodings = ["utf_8", "utf_16", "cp1252"]
         # Any finite threshold would refuse some text as too messy, such as one of mostly accented letters.
         readings = from_bytes(data, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
-        # Not `best()`, which takes "Épée" in UTF-8 for Windows-1252. Bytes are hardly ever valid UTF-8 by accident.
+        # `best()` would read UTF-8 "Épée" as Windows-1252. Prefer UTF-8, as bytes are rarely valid UTF-8 by accident.
         best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
         if best is None or "\0" in (text := str(best)):
             raise InputError("this is a binary file, expected text in UTF-8, UTF-16 or Windows-1252", path, 1)

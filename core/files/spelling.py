@@ -1,4 +1,4 @@
-"""Names as people spell them: `Foot Soldier`, `foot_soldier` and `FootSoldier` are one."""
+"""Matching different spellings of a name: `Foot Soldier`, `foot_soldier` and `FootSoldier` are the same."""
 
 import re
 from collections.abc import Collection
@@ -7,7 +7,7 @@ from fourheroes.events.errors import one_of
 
 
 def find_key(names: Collection[str], wanted: str) -> str | None:
-    """Return the name that is spelled most like `wanted`, or None if none is, or if several are only like it."""
+    """Return the name that matches `wanted` best. Return None if none matches, or if several match only loosely."""
     if wanted in names:
         return wanted
     for name in names:
@@ -18,7 +18,7 @@ def find_key(names: Collection[str], wanted: str) -> str | None:
 
 
 def standard_name(names: Collection[str], given: str, *path: str | int) -> str:
-    """Return the name that `given` spells, or raise a FieldError at `path`."""
+    """Return the name that `given` matches, or raise a FieldError at `path`."""
     return one_of(names, find_key(names, given) or given, *path, exactly=True)
 
 

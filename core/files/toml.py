@@ -21,7 +21,7 @@ DEEPEST_KEY = 16
 
 
 def load(kind: type[T], source: Source) -> T:
-    """Read a value from a file, in the way of `structure`."""
+    """Read a value from a file, and convert it as `structure` does."""
     with locating(source):
         return structure(parse(source), kind)
 
@@ -32,7 +32,7 @@ def parse(source: Source) -> dict[str, Any]:
     if len(source.text) > LARGEST_TOML:
         raise source.error(1, f"the file is too large, expected at most {LARGEST_TOML >> 20} MiB of TOML")
     lines = bare_lines(source)
-    # tomllib takes time in the square of a dotted key's length.
+    # tomllib takes time that is quadratic in a dotted key's length.
     for number, line in enumerate(lines, 1):
         if any(part.count(".") > DEEPEST_KEY for part in re.split("[=,]", line)):
             expected = f"at most {DEEPEST_KEY} parts; put a name with dots in quotes"
@@ -50,7 +50,7 @@ def parse(source: Source) -> dict[str, Any]:
 
 @contextmanager
 def locating(source: Source, data: Any = None) -> Iterator[None]:
-    """Raise a FieldError about a file's value, or about `data` made from it, as one with the line and the entry."""
+    """Turn a FieldError about a file's value, or about `data` made from it, into an InputError with line and entry."""
     try:
         yield
     except FieldError as error:
@@ -81,12 +81,12 @@ def _depth(data: Any, path: Sequence[str | int]) -> int:
 
 
 def _line_of(source: Source, path: Sequence[str | int]) -> int:
-    """Find the line of a path. tomllib keeps no positions, so this seeks the shortest start of the file that has it."""
+    """Find the line of a path. tomllib keeps no positions, so search for the file's shortest prefix that has it."""
     lines = source.unix_text().split("\n")
     wanted = _depth(parse(source), path)
 
     def has_path(count: int) -> bool:
-        # The start may end inside a list or a text of several lines.
+        # The prefix may end inside a list or a multi-line string, so try each way of closing it.
         for closing in "", "]", "]}", "]]", "]}]", '"""', "'''":
             with suppress(ValueError):
                 return _depth(tomllib.loads("\n".join([*lines[:count], closing])), path) >= wanted

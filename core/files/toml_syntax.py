@@ -1,4 +1,4 @@
-"""What can be told about TOML without parsing it: what is outside quotes, and the usual slips."""
+"""Checks of TOML text that need no parser: finding what is outside quotes, and common mistakes."""
 
 import re
 
@@ -26,7 +26,7 @@ def bare_lines(source: Source) -> list[str]:
 
 
 def hint(bare_line: str) -> str | None:
-    """Say how to mend a line that is no TOML, if it has one of the usual slips."""
+    """Say how to fix a line of invalid TOML, if it has one of the common mistakes."""
     if "\xa0" in bare_line:
         return "it has a no-break space; type an ordinary one"
     if re.search("[“”„‘]", bare_line):  # noqa: RUF001

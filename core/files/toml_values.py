@@ -1,4 +1,4 @@
-"""Turn parsed TOML into values with cattrs, converting nothing and dropping nothing."""
+"""Turn parsed TOML into values with cattrs. No type is coerced, and no key is ignored."""
 
 import re
 from collections.abc import Callable, Collection
@@ -31,7 +31,7 @@ def structure(data: object, kind: type[T]) -> T:
 
 
 def check_table(value: Any) -> dict[str, Any]:
-    """Return a table, or raise a FieldError if the value is none or has a key twice."""
+    """Return a table, or raise a FieldError if the value is not a table or has a key twice."""
     if type(value) is not dict:
         raise mismatch(value, "a table")
     seen = set()

@@ -1,4 +1,4 @@
-"""The one check that an event passes before it counts, whether a rule yields it or a log holds it."""
+"""The check that every event must pass, whether a rule yields it or it is read from a log."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -10,7 +10,7 @@ from fourheroes.events.schema.fields import Schema, schema_of
 from fourheroes.events.schema.shapes import LARGEST_INTEGER
 
 QuickTest = Callable[[dict[str, Any], int, int], bool]
-"""It takes an event's fields, the `seq` that the event must have, and the number of units."""
+"""A fast test of an event. It takes the event's fields, the `seq` that the event must have, and the number of units."""
 
 
 class EventChecker:
@@ -49,7 +49,7 @@ class EventChecker:
             self._quick_tests[kind] = _quick_test(schema_of(kind))
 
     def _check_in_full(self, event: Event, schema: Schema, seq: int) -> None:
-        # An arrival may name the unit that it brings.
+        # An arrival may name the unit that it introduces.
         units = min(self.units + 1, LARGEST_INTEGER) if isinstance(event, Arrival) else self.units
         is_usual = _quick_test(schema)(vars(event), seq, units)
         if not is_usual:
@@ -88,7 +88,7 @@ class EventChecker:
 
     def _check_ids(self, event: Event, schema: Schema) -> None:
         if isinstance(event, Opening):
-            # No unit has arrived yet, so an opening can only speak of those to come.
+            # No unit has arrived yet, so an opening can only refer to units that arrive later.
             return
         for name, shape in schema.unit_fields.items():
             for unit in shape.units(getattr(event, name)):
@@ -105,10 +105,10 @@ def _known_quick_tests(kinds: frozenset[type[Event]]) -> dict[type[Event], Quick
 
 @cache
 def _quick_test(schema: Schema) -> QuickTest:
-    """Compile a function that says yes to the usual, sound events of a kind, ten times as fast as the full check.
+    """Compile a function that accepts the usual, valid events of a kind, ten times as fast as the full check.
 
-    It refuses nothing: an event that it is unsure of gets the full check. As attrs does for `__init__`, it is compiled
-    from the class, and never from a log.
+    It rejects nothing: if it returns False, the event gets the full check. Its source code is generated from the class,
+    as attrs does for `__init__`, and never from a log.
     """
     tests = {name: shape.quick_test("x") for name, shape in schema.fields.items()}
     tests["seq"] = "type(x) is int and x == seq"
@@ -118,7 +118,7 @@ def _quick_test(schema: Schema) -> QuickTest:
         lines += [f"        x = fields[{name!r}]", f"        if not ({test}): return False"]
     lines += ["    except (KeyError, TypeError):", "        return False", f"    return len(fields) == {len(tests)}"]
     scope: dict[str, Any] = {}
-    # If Ctrl-C comes within `exec` of a text, Python later dies of that signal, whatever exit code it is given.
+    # Compile first: after Ctrl-C during `exec` of a string, Python dies of that signal, whatever exit code it is given.
     exec(compile("\n".join(lines), f"<quick test of {schema.name}>", "exec"), scope)
     quick_test: QuickTest = scope["quick_test"]
     return quick_test

@@ -27,9 +27,9 @@ Unit = Annotated[int, "unit"]
 """The id of a hero, warrior, soldier or player. Ids count from 0 in order of arrival."""
 
 Seat = Annotated[int, "seat"]
-"""The number of a seat, from 1. Where a phrase writes "Player" and such a field, the player's name takes their place.
+"""The number of a seat, from 1. If a phrase writes "Player" and such a field, the player's name replaces both.
 
-A field that is called `seat` and holds an int is one too.
+A field that is called `seat` and holds an int is also a Seat.
 """
 
 _SCALARS: dict[type, Shape] = {int: WholeNumber(), str: Text(), bool: Flag()}
@@ -79,7 +79,7 @@ class Schema(Shape):
     def read(self, data: Any) -> Any:
         if type(data) is not dict:
             return data
-        # The class's __init__ is passed by: it is slower, and would run converters on what they have converted.
+        # Skip the class's __init__: it is slower, and would run converters on values that are already converted.
         value = _new(self.kind)
         fields = data if len(data) == len(self.fields) else self._defaults | data
         _set_attribute(value, "__dict__", fields)
@@ -112,7 +112,7 @@ class Schema(Shape):
 def schema_of(kind: type[Value], outer: tuple[type, ...] = ()) -> Schema:
     """Return a class's schema, or raise a DefinitionError that names the field that a log could not hold.
 
-    `outer` holds the classes that this one is being looked at inside of.
+    `outer` holds the classes that contain this one, to detect a class that contains itself.
     """
     if kind not in _known:
         _check_class(kind)
@@ -133,7 +133,7 @@ def schema_of(kind: type[Value], outer: tuple[type, ...] = ()) -> Schema:
 
 
 def forget_schema(kind: type[Value]) -> None:
-    """Drop a schema, as attrs has built its class anew."""
+    """Remove a cached schema, because attrs has rebuilt its class."""
     _known.pop(kind, None)
 
 
@@ -149,7 +149,7 @@ def _check_class(kind: type[Value]) -> None:
 
 
 def _default(field: "attrs.Attribute[Any]") -> object:
-    """Return what a field holds where a log's line lacks it."""
+    """Return the value of a field that is missing from a log's line."""
     default: Any = field.default
     if hasattr(default, "factory"):
         return MISSING if default.takes_self else default.factory()

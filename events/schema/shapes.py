@@ -14,6 +14,8 @@ MISSING = object()
 
 
 class Shape:
+    """The type of a field, which can check a value and rebuild it from JSON."""
+
     name = ""
     """What the docs call it."""
 
@@ -167,7 +169,7 @@ class Tuple(Shape):
             # A log's lists have become tuples by now, so a list or a named tuple here is from a rule.
             raise mismatch(value, "a plain tuple" if isinstance(value, list | tuple) else "a list")
         if value is self._last_passed:
-            # Match after match opens with the same deck or table, and nothing in a sound tuple can change.
+            # Many matches start with the same deck or table, and a tuple that has passed the check is immutable.
             return
         if not self._has_right_length(value):
             raise FieldError(problem=f"has a length of {len(value)}, expected {len(self.items)}")

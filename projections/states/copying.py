@@ -13,10 +13,10 @@ from fourheroes.events import Event, Value
 
 T = TypeVar("T")
 Copies = dict[int, Any]
-"""The copy of each object met so far, by its id. An object that a state holds twice is copied once."""
+"""The copy of each object seen so far, by its id. An object that a state holds twice is copied once."""
 
 _unchanging: set[type] = {int, str, bool, float, type(None)}
-"""The types whose objects need no copy: the scalars, and each class of events that has been met."""
+"""The types whose objects need no copy: the scalars, and each class of events seen so far."""
 
 
 def copy_state(state: T) -> T:

@@ -22,7 +22,7 @@ def snapshot(thing: Any) -> Any:
 def whole_snapshot(thing: Any) -> Any:
     """Return all of a state as plain data, for comparing it with another. Unlike `snapshot`, this leaves no field out.
 
-    Events stay as they are. An object that holds itself, directly or not, stands there as the name of its class.
+    Events stay as they are. A reference from an object back to itself, direct or not, becomes the name of its class.
     """
     met: dict[int, tuple[Any, Any]] = {}
 
@@ -60,7 +60,7 @@ def _plain(thing: Any, convert: Callable[[Any], Any], with_hidden_fields: bool) 
         return convert(stored)
     if hasattr(thing, "__dict__"):
         return convert(vars(thing))
-    # Many of Python's own texts hold a memory address, which says nothing about a state.
+    # Many of Python's default string forms hold a memory address, which says nothing about a state.
     return kind.__name__ if " at 0x" in str(thing) else str(thing)
 
 
@@ -95,12 +95,12 @@ def equality_ignores_fields(state: object) -> bool:
 def state_differences(left: Any, right: Any) -> Iterator[tuple[str, Any, Any]]:
     """Yield the path and both values of each place where two states or views differ, in any of their fields."""
     one, other = whole_snapshot(left), whole_snapshot(right)
-    # `differences` takes a missing item for None, so it finds nothing between [None] and [].
+    # `differences` treats a missing item as None, so it finds nothing between [None] and [].
     return iter(list(differences(one, other)) or ([("the state", one, other)] if one != other else []))
 
 
 def as_lines(thing: Any) -> Iterator[str]:
-    """Yield a state or a view as text, with one field a line. This serves a game that has no way of its own."""
+    """Yield a state or a view as text, one field on each line. This is the default for a game without `show`."""
     return _lines(snapshot(thing), "")
 
 

@@ -27,7 +27,7 @@ def term(number: int, unit: str = "") -> str:
 
 
 def rounded_down(exact: Fraction) -> str:
-    """Write the result of a sum whose fraction is dropped."""
+    """Write the result of a calculation that is rounded down."""
     if exact.denominator == 1:
         return decimal(exact)
     return f"{decimal(exact)}, rounded down to {decimal(floor(exact))}"

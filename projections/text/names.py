@@ -28,4 +28,4 @@ class UnitNames(dict[int, str]):
 
 
 Names = UnitNames
-"""What a phrase is given beside its event."""
+"""The names that a phrase receives together with its event."""

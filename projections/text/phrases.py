@@ -11,13 +11,13 @@ from fourheroes.projections.text.names import Names
 from fourheroes.projections.text.seat_names import lines_with_names
 
 Wording = Callable[[Any, Names], str | Iterable[str]]
-"""Gives the line or the lines for an event of one kind. They may still hold control characters."""
+"""A function that returns the line or lines for one kind of event. They may still contain control characters."""
 
 Phrase = str | Wording
 """A template over an event's fields, in which units appear by name, or a function that gives lines."""
 
 Phrases = Mapping[type[Event], Phrase]
-"""The phrase for each kind of event. One under `Event` itself serves every kind that has none of its own."""
+"""The phrase for each kind of event. One under `Event` itself is used for every kind that has none of its own."""
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -45,7 +45,7 @@ def silence(event: Event, names: Names) -> Iterable[str]:
 
 
 def wording_of(phrases: Phrases, kind: type[Event]) -> Wording:
-    """Return the function that words a kind of event. It gives no lines if the kind has no phrase."""
+    """Return the function that turns a kind of event into text. It gives no lines if the kind has no phrase."""
     found = phrases.get(kind, phrases.get(Event))
     if found is None:
         return silence
@@ -114,7 +114,7 @@ def result_in_words(ending: Ending, players: Sequence[str]) -> str:
 
 
 def plainly(event: Event, names: Names) -> list[str]:
-    """Word any event, for a game that has no words of its own."""
+    """Describe any event by its type and fields, for a game that has no phrases of its own."""
     if isinstance(event, Opening):
         return ["The match begins"]
     if isinstance(event, Ending):
@@ -126,7 +126,7 @@ def plainly(event: Event, names: Names) -> list[str]:
 
 
 def headlines(event: Event, names: Names) -> list[str]:
-    """Word only arrivals, deaths, revivals and the end, and none of their other fields, which may be secret."""
+    """Describe only arrivals, deaths, revivals and the end, without their other fields, which may be secret."""
     if isinstance(event, Ending):
         return verdict(event, names)
     if isinstance(event, Arrival):

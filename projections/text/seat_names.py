@@ -15,7 +15,7 @@ from fourheroes.events.schema.shapes import OrNone, Shape, Tuple
 from fourheroes.projections.text.names import Names
 
 _MARK = "\ud800"
-"""No text of a user's can hold this character: it has no form in UTF-8, so an event's check refuses it."""
+"""No text from a user can contain this character: it has no form in UTF-8, so an event's check refuses it."""
 
 _PLAYER_AND_SEAT = re.compile(rf"(?:\b[Pp]layer |(?<=\()P(?={_MARK}[0-9]+\))){_MARK}([0-9]+)")
 """This finds "Player 2", "player 2" and the "P2" of "(P2)"."""

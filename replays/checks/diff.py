@@ -1,4 +1,4 @@
-"""Where two logs part, and how their matches end up."""
+"""Comparing two logs: where they first differ, and how their final states differ."""
 
 from collections.abc import Iterable
 from itertools import zip_longest
@@ -20,7 +20,7 @@ Field = tuple[str, Any, Any]
 
 
 class Side(NamedTuple):
-    """What one log has where the two part. All is None in a log that has ended."""
+    """What one log holds at the first difference. Every field is None if that log has already ended."""
 
     command: str | None
     event: Event | None
@@ -28,13 +28,15 @@ class Side(NamedTuple):
 
 
 class Difference(NamedTuple):
+    """The result of comparing two logs."""
+
     header: list[Field]
     step: int | None
     """The first step that differs, if any does."""
 
     sides: list[Side]
     fields: list[Field]
-    """How the first events that differ do so, if they are of one kind."""
+    """The fields in which the first unequal events differ, if both are of the same kind."""
 
     states: list[Field]
     """How the final states differ."""
@@ -51,15 +53,17 @@ def diff(first: Log | FilePath, second: Log | FilePath) -> Difference:
         raise LogError(f"this is a log of {other.game.name}, expected one of {one.game.name}", other.path, 1)
     header = list(differences(snapshot(one.header), snapshot(other.header)))
     our_step, their_step = _first_unequal(one.steps(), other.steps())
-    parting = our_step or their_step
-    if parting is None:
+    differing = our_step or their_step
+    if differing is None:
         return Difference(header, None, [], [], [])
 
     ours, theirs = _first_unequal(our_step.events if our_step else (), their_step.events if their_step else ())
     our_side, our_state = _side(one, our_step, ours)
     their_side, their_state = _side(other, their_step, theirs)
     fields = list(differences(snapshot(ours), snapshot(theirs))) if type(ours) is type(theirs) else []
-    return Difference(header, parting.number, [our_side, their_side], fields, list(differences(our_state, their_state)))
+    return Difference(
+        header, differing.number, [our_side, their_side], fields, list(differences(our_state, their_state))
+    )
 
 
 def _first_unequal(ours: Iterable[T], theirs: Iterable[T]) -> tuple[T | None, T | None]:
@@ -78,9 +82,9 @@ def _keep_the_latest(latest: list[Any], step: Step, names: UnitNames, state: Any
     latest[:] = names, state
 
 
-def _side(log: Log, parting: Step | None, event: Event | None) -> tuple[Side, Any]:
-    """Return one log's side of the parting, and its final state."""
+def _side(log: Log, differing: Step | None, event: Event | None) -> tuple[Side, Any]:
+    """Return one log's side of the first difference, and its final state."""
     with suspecting_forgery(log):
         names, state = log.project(_NAMES_AND_STATE)
         text = narrate(log.game.story.narration, event, names) if event else None
-        return Side(parting.command if parting else None, event, text), snapshot(state)
+        return Side(differing.command if differing else None, event, text), snapshot(state)

@@ -24,7 +24,7 @@ class FirstDifference(NamedTuple):
 
     @property
     def group(self) -> str:
-        """What it has in common with the first differences of other logs."""
+        """A label for grouping this with the similar first differences of other logs."""
         if self.change is None:
             return "the setup cannot be played" if self.step == 0 else "a command cannot be played"
         if self.change.field == "type":
@@ -40,6 +40,8 @@ class Stop(NamedTuple):
 
 
 class Impact(NamedTuple):
+    """The effect of changed code or rule numbers on one recorded match."""
+
     game: str
     difference: FirstDifference | None
     """None if every step would be the same."""
@@ -60,14 +62,14 @@ class Impact(NamedTuple):
 
     @property
     def result_changes(self) -> bool | None:
-        """None if that cannot be told, as the recorded commands stop being legal before the end."""
+        """None if that is unknown, as the recorded commands stop being legal before the end."""
         if self.stop is not None and self.new_result is None:
             return None
         return self.new_result != self.recorded_result
 
 
 def impact(log: Log | FilePath, rules: File | None = None) -> Impact:
-    """Play a log's commands under today's code, with the numbers of `rules` laid over the log's own.
+    """Play a log's commands with the current code. The numbers in `rules` override those of the log.
 
     The opening event is not compared, as it holds those numbers. Nothing is written.
     """

@@ -47,7 +47,7 @@ class Mismatch(NamedTuple):
 
 
 class Departure(Damage):
-    """A step that today's rules would not have given: the log is forged, or the rules have changed."""
+    """A step that the current rules would not have given: the log is forged, or the rules have changed."""
 
     step: int
     change: Change | None = None
@@ -92,7 +92,7 @@ def rerun_to(log: Log, step: int | None = None, on_torn: OnTorn | None = None) -
 
 @contextmanager
 def suspecting_forgery(log: Log) -> Iterator[None]:
-    """If folding or wording a log fails, check it by the rules. If it departs, raise that in place of the failure."""
+    """If applying or describing a log's events fails, rerun the log. If it breaks the rules, raise that instead."""
     try:
         yield
     except (CodeError, LookupError, ValueError, TypeError, AttributeError, ArithmeticError) as error:
@@ -129,7 +129,7 @@ def first_mismatch(recorded: Sequence[Event], right: Sequence[Event]) -> Mismatc
 
 
 class Unplayable(Exception):
-    """A recorded setup or command that today's rules cannot play. The text is their reason."""
+    """A recorded setup or command that the current rules cannot play. The message is their reason."""
 
     def __init__(self, error: Exception) -> None:
         super().__init__(str(error))
@@ -166,7 +166,7 @@ def _repeat(log: Log, frame: Frame, position: AnyPosition | None) -> AnyPosition
     except (Unplayable, CodeError) as error:
         if isinstance(error, Unplayable) and error.is_illegal:
             raise _departure(log, frame, 0, f"the command {brief(text)} is not legal here: {error}") from None
-        # What a reader would refuse is the log's fault, whatever the rules make of it.
+        # If the step does not even decode, report that damage, whatever the rules say about it.
         log.reader.decode(frame)
         if isinstance(error, CodeError):
             raise
@@ -175,8 +175,8 @@ def _repeat(log: Log, frame: Frame, position: AnyPosition | None) -> AnyPosition
     if step.command != text:
         change = Change("text", text, step.command)
         raise _departure(log, frame, 0, f"Command: {change}", change)
-    # Equal bytes settle it without decoding, as the engine has checked these events as a reader would.
-    # Other bytes may still spell the same events.
+    # Equal bytes need no decoding, because the engine has checked these events as a reader would.
+    # Other bytes may still encode the same events.
     if log.reader.upgrades_for(frame) or encode(step.events) != frame.lines[frame.first_event :]:
         mismatch = first_mismatch(log.reader.decode(frame).events, step.events)
         if mismatch is not None:

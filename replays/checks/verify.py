@@ -1,4 +1,4 @@
-"""Checking a log: its chain, its types, the rules and the invariants."""
+"""Checking a log: its hash chain, its types, the rules and the invariants."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -19,7 +19,7 @@ from fourheroes.replays.storage.files import FilePath
 from fourheroes.replays.storage.format import Damage
 
 STEPS_COMPARED = 1_000
-"""The state is compared with a replay's after each of this many steps, then once in so many, and after the last.
+"""The state is compared with a replay's after each of the first N steps, then every N steps, and after the last.
 
 A later step may overwrite what a rule has changed, but to compare a growing state after every step is too slow.
 """
@@ -27,7 +27,7 @@ A later step may overwrite what a rule has changed, but to compare a growing sta
 
 @attrs.define
 class Verdict:
-    """What `verify` found. The figures are for the steps that passed."""
+    """The result of `verify`. The figures are for the steps that passed."""
 
     game: str
     problem: InputError | None = None
@@ -40,7 +40,7 @@ class Verdict:
     """How many of the game's invariants were run after each step."""
 
     user_invariants: int = 0
-    """How many of the caller's were."""
+    """How many of the caller's invariants were run after each step."""
 
     rules: int | None = None
     """The version of the rules in the log's header, if that is not the game's version now."""
@@ -99,7 +99,7 @@ def _wrong_head(verdict: Verdict) -> str:
 
 
 class _FoldAlone:
-    """The state as a replay gets it, without the rules. It differs if they change the state behind the fold's back."""
+    """The state as a replay computes it, with the fold only. It differs if the rules change the state directly."""
 
     def __init__(self, log: Log) -> None:
         self._log = log
@@ -118,7 +118,7 @@ class _FoldAlone:
             raise self._blame_the_rules(sign)
 
     def compare_if_unequal(self, live: Any, step: int) -> None:
-        """Do as `compare`, unless the state's own `==` finds no difference. That is many times faster."""
+        """Call `compare`, unless the state's own `==` finds no difference. That is many times faster."""
         with suppress(RecursionError, ValueError):
             if self._state == live and not equality_ignores_fields(live):
                 return
@@ -130,7 +130,7 @@ class _FoldAlone:
 
 
 def changed_numbers(game: AnyGame, numbers: Value) -> list[Change]:
-    """Return those of some rule numbers that are not the game's defaults."""
+    """Return the rule numbers that differ from the game's defaults."""
     if game.inputs.numbers is None:
         return []
     return [Change(*difference) for difference in differences(snapshot(numbers), snapshot(read_numbers(game)))]

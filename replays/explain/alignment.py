@@ -1,4 +1,4 @@
-"""Where someone's feed departs from a log's, found in one pass over both."""
+"""Finding where someone's feed differs from a log's feed, in one pass over both."""
 
 import re
 from collections import defaultdict, deque
@@ -19,7 +19,7 @@ _TOKEN = re.compile(r"\w+|\S")
 
 
 class FeedLine(NamedTuple):
-    """A line of the Great Wizard's, with the event that it reports."""
+    """A line of the Great Wizard's feed, with the event that it reports."""
 
     seq: int
     """It is UNNUMBERED for a line of a file of expected output that no event gives."""
@@ -35,11 +35,13 @@ class TheirLine(NamedTuple):
 
 
 class Finding(NamedTuple):
+    """One difference between their feed and ours."""
+
     kind: str
     """One of "missing", "extra", "altered" and "misplaced"; or "stops" or "continues", for all the rest of a feed."""
 
     line: int
-    """Where in their feed it departs."""
+    """The number of the line in their feed where it differs."""
 
     step: int
     expected: FeedLine | None
@@ -83,11 +85,11 @@ L = TypeVar("L", FeedLine, TheirLine)
 
 
 Key = Callable[[FeedLine | TheirLine], str]
-"""Gives the form of a line that is compared."""
+"""A function that returns a line in the form in which it is compared."""
 
 
 def by_words(line: FeedLine | TheirLine) -> str:
-    """Return a line in a form in which white space counts only where it parts two words or numbers."""
+    """Return a line in a form in which white space counts only where it separates two words or numbers."""
     return " ".join(_TOKEN.findall(line.text))
 
 
@@ -97,7 +99,7 @@ def without_white_space(line: FeedLine | TheirLine) -> str:
 
 
 class _Ahead(Generic[L]):
-    """Lines that can be looked at before they are taken."""
+    """An iterator over lines, with lookahead."""
 
     def __init__(self, lines: Iterable[L]) -> None:
         self._rest: Iterator[L] = iter(lines)
@@ -119,7 +121,7 @@ class _Gap(NamedTuple):
 
     line: int
     step: int
-    """That of the last line that agrees, to which an extra line is counted."""
+    """The step of the last line that agrees. An extra line is counted as part of that step."""
 
     missing: list[FeedLine]
     extra: list[TheirLine]
@@ -127,7 +129,7 @@ class _Gap(NamedTuple):
 
 
 def align(expected: Iterable[FeedLine], feed: Source, key: Key = by_words) -> Alignment:
-    """Find the departures of a feed, in order."""
+    """Find the differences between a feed and the expected lines, in order."""
     ours = _Ahead(line for line in expected if line.text.strip())
     theirs = _Ahead(TheirLine(number, text) for number, text in feed.lines())
     gaps: list[_Gap] = []
@@ -151,7 +153,7 @@ def align(expected: Iterable[FeedLine], feed: Source, key: Key = by_words) -> Al
             return Alignment([*_findings(gaps, key), Finding("continues", line, step, None, yours[0])], True, agreeing)
         missing, extra = _next_agreement(ours, theirs, key)
         if len(theirs.peek(extra + 1)) == extra:
-            # Their feed ends within this gap. What it lacks beyond that is one finding, in the next turn.
+            # Their feed ends within this gap. What it lacks beyond that is one finding, in the next iteration.
             missing = min(missing, max(1, extra))
         missing_lines = ours.take(missing)
         next_seq = ours.peek(1)[0].seq if ours.peek(1) else None
@@ -166,7 +168,7 @@ def _is_cut_short(expected: FeedLine, rest: list[TheirLine], key: Key) -> bool:
 
 
 def _next_agreement(ours: _Ahead[FeedLine], theirs: _Ahead[TheirLine], key: Key) -> tuple[int, int]:
-    """Return how many lines of each feed to pass over."""
+    """Return how many lines of each feed to skip until they agree again."""
     for window in WINDOWS:
         mine, yours = [*map(key, ours.peek(window))], [*map(key, theirs.peek(window))]
         # Among repeated lines, such as "K dead", difflib's longest match may overlook that one line explains it all.
@@ -181,7 +183,7 @@ def _next_agreement(ours: _Ahead[FeedLine], theirs: _Ahead[TheirLine], key: Key)
 
 
 def _findings(gaps: list[_Gap], key: Key) -> list[Finding]:
-    """Report a line that is missing here and extra there as misplaced. What is left of a gap pairs off as altered."""
+    """Report a line that is missing here and extra there as misplaced. Pair the other lines of a gap as altered."""
     strays: dict[str, deque[TheirLine]] = defaultdict(deque)
     for gap in gaps:
         for stray in gap.extra:

@@ -35,13 +35,13 @@ class Total(NamedTuple):
 
 
 class Basis(NamedTuple):
-    """What a log is worth as the measure of a feed."""
+    """The result of checking a log itself, which says whether a feed can be compared with it."""
 
     problem: Damage | None
-    """Where it departs from the rules, if it does."""
+    """The place where the log breaks the rules, if it does."""
 
     unchecked_from: int | None
-    """For a log of other rules, the step from which today's differ, so that they cannot check it."""
+    """For a log of another rules version: the step from which the current rules differ, and so cannot check it."""
 
     last_step: int
     finished: bool
@@ -49,6 +49,8 @@ class Basis(NamedTuple):
 
 
 class Report(NamedTuple):
+    """The result of comparing someone's feed with a log."""
+
     findings: list[Finding]
     complete: bool
     """False if the comparison stopped at its limit of findings."""
@@ -58,10 +60,10 @@ class Report(NamedTuple):
     """True if their text is the game's output, where that is not the feed."""
 
     reason: Sequence[str] = ()
-    """Why the first finding's line cannot be, or which of its figures differ."""
+    """Why the first finding's line is impossible, or which of its figures differ."""
 
     explanation: Explanation | None = None
-    """Of the event behind the first finding."""
+    """The explanation of the event behind the first finding."""
 
     absent: Sequence[str] = ()
     """What did not happen there, and why."""
@@ -72,7 +74,7 @@ class Report(NamedTuple):
 
 
 class Audit:
-    """`lines()` streams a log's feed, and `compare` holds another feed against it. Both fill `totals`."""
+    """An audit of a log. `lines()` streams its feed, and `compare` checks another against it. Both fill `totals`."""
 
     def __init__(self, log: Log | FilePath) -> None:
         self.log = as_log(log)
@@ -93,7 +95,7 @@ class Audit:
             last, problem = deque(log.steps(), maxlen=1)[0], damage
         finished, numbers = last.ending is not None, changed_numbers(log.game, log.opening.numbers)
         if log.has_other_rules and isinstance(problem, Departure):
-            # A feed of that time is still worth comparing with the log.
+            # A feed made under those rules is still worth comparing with the log.
             return Basis(None, problem.step, last.number, finished, numbers)
         return Basis(problem, None, last.number, finished, numbers)
 
@@ -102,10 +104,10 @@ class Audit:
         return feed_lines(self.log.game, self.log.steps(), self.log.game.story.feed, self._totals)
 
     def compare(self, feed: File, key: Key = by_words) -> Report:
-        """Find where a feed departs from the log's. Blank lines do not count, nor by default the amount of white space.
+        """Find where a feed differs from the log's. Blank lines are ignored, and by default so is extra white space.
 
-        The text may be the Great Wizard's feed or the game's output. It is held against the one that it is closer to.
-        A log that departs from the rules is no measure, and nothing is compared with it.
+        The text may be the Great Wizard's feed or the game's output. It is compared with the one that it is closer to.
+        If the log itself breaks the rules, nothing is compared with it.
         """
         theirs, story = as_source(feed), self.log.game.story
         if self.basis.problem is not None:

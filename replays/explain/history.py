@@ -20,9 +20,11 @@ UNITS_KEPT = 64
 
 
 class EventIndex:
-    """A `History`: where each step begins, and which events each unit took part in. It is a subscriber to `Step`.
+    """An index of where each step begins, and which events each unit took part in.
 
-    It keeps all the events in memory. One from `of_log` keeps only eight bytes for each unit in each event.
+    It implements `History`, and is a subscriber to `Step`.
+
+    It keeps all the events in memory. An index from `of_log` keeps only eight bytes for each unit in each event.
     """
 
     def __init__(self, log: Log | None = None) -> None:

@@ -1,4 +1,4 @@
-"""The events of one unit, as a History hands them out."""
+"""The events of one unit, as a History returns them."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -11,7 +11,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 class UnitEvents:
-    """Each selection from the events is made once and then kept up to date, so that a question costs only a search."""
+    """The events of one unit. Each selection is cached and kept up to date, so a query costs only a binary search."""
 
     def __init__(self) -> None:
         self._all: list[Event] = []
@@ -52,7 +52,7 @@ def _sort_into(groups: dict[Any, list[Event]], key: Callable[[Event], Any], even
 
 
 class _Earlier(Sequence[Any]):
-    """Those of some events that come before another. It copies none of them."""
+    """A view of the events in a list that come before a given event. It copies none of them."""
 
     def __init__(self, events: list[Event], before: Event) -> None:
         self._events = events

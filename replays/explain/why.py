@@ -1,4 +1,4 @@
-"""Why an event happened: its chain of causes, the working of its figures, and the earlier events behind them."""
+"""Why an event happened: its chain of causes, the calculation of its figures, and the earlier events behind them."""
 
 from collections.abc import Container, Iterable, Iterator
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from fourheroes.replays.storage.files import FilePath
 
 DEEPEST = 4
 WIDEST = 40
-"""Of a long list of evidence, only this many of the latest are explained in their turn."""
+"""In a long list of evidence, only this many of the latest events get their own explanation."""
 
 MOST_REFERENCES = 8
 
@@ -28,7 +28,7 @@ class Fact(NamedTuple):
     """The `seq` of further evidence that the explanation has already given."""
 
     working: tuple[str, ...] = ()
-    """The sums behind its figures, one a line."""
+    """The calculations behind its figures, one on each line."""
 
     def __str__(self) -> str:
         return f"#{self.event.seq} [step {self.step}] {self.text}"
@@ -46,6 +46,8 @@ class Fact(NamedTuple):
 
 
 class Explanation(NamedTuple):
+    """The result of `why`: an event with its evidence and its chain of causes."""
+
     fact: Fact
     causes: tuple[Fact, ...]
     """Its cause, that one's cause, and so on."""
@@ -62,7 +64,7 @@ class Explanation(NamedTuple):
 
 
 def why(log: Log | FilePath, seq: int) -> Explanation:
-    """Explain one event. Print the result, or walk it."""
+    """Explain one event. Print the result, or read its fields."""
     log = as_log(log)
     index = EventIndex.of_log(log)
     return explain(log.game.story, index, index.event(seq))
@@ -84,12 +86,12 @@ def explain(
     return Explanation(fact, tuple(causes))
 
 
-def working_of(story: Story[Any], history: EventIndex, event: Event) -> tuple[str, ...]:
-    return tuple(map(printable, story.working(event, history)))
+def working_of(story: Story[Any], index: EventIndex, event: Event) -> tuple[str, ...]:
+    return tuple(map(printable, story.working(event, index)))
 
 
 class _Explainer:
-    """Builds the facts of one explanation, and gives no event as evidence twice."""
+    """The builder of one explanation's facts. It gives no event as evidence twice."""
 
     def __init__(self, story: Story[Any], index: EventIndex, subject: Event) -> None:
         self._index = index
@@ -106,7 +108,7 @@ class _Explainer:
         return self.bare(event)._replace(working=working_of(self._story, self._index, event))
 
     def explained(self, event: Event, depth: int, beside: Container[int] = ()) -> Fact:
-        """Return a fact with its working and evidence. `beside` holds the events of the list that it stands in."""
+        """Return a fact with its working and evidence. `beside` holds the events of the list that it is in."""
         if depth == DEEPEST:
             return self.bare(event)
         evidence = [each for each in self._story.evidence(event, self._index) if each.seq not in beside]

@@ -1,4 +1,4 @@
-"""Writing a file so that it is there whole, or not at all."""
+"""Writing a file atomically: either all of it is there, or none."""
 
 import errno
 import os
@@ -21,7 +21,7 @@ OWNER_ONLY = 0o600
 
 
 class PinnedPath(os.PathLike[str]):
-    """A path that still names the same file after a change of folder, and is printed as it was given."""
+    """A path that still names the same file after the working directory changes, and is printed as it was given."""
 
     def __init__(self, path: FilePath) -> None:
         self._given = str(path)
@@ -60,7 +60,7 @@ def refuse_content(path: FilePath, error: type[InputError] = InputError) -> None
 
 @contextmanager
 def reporting_disk_errors(path: FilePath, what: str = "file", error: type[InputError] = InputError) -> Iterator[None]:
-    """Word a failure to write, under the name that the user has given."""
+    """Turn an OSError from writing into an error that names the path as the user gave it."""
     try:
         yield
     except OSError as cause:
@@ -100,7 +100,7 @@ def mode_if_private(path: FilePath) -> int | None:
 
 @contextmanager
 def writing_whole(path: FilePath, force: bool, mode: int | None = None) -> Iterator[Callable[[bytes], None]]:
-    """Give a function that writes to a new file, which takes the place of `path` if the block ends well.
+    """Yield a function that writes to a temporary file, which replaces `path` if the block raises no exception.
 
     A file that is replaced keeps its mode unless `mode` is given, and a link keeps pointing to it. A device or a pipe
     is simply written to.

@@ -15,12 +15,12 @@ from fourheroes.events.schema.fields import schema_of
 
 VERSION = 1
 COPY_VERSION = 2
-"""Format 2 adds a seat's copy. A full log has no use for it, and stays in format 1, which every release reads."""
+"""Format 2 adds a seat's copy (a redacted log). A full log stays in format 1, which every release reads."""
 
 LONGEST_HEADER = 4096
 LONGEST_LINE = 32 * 2**20
 LARGEST_STEP = 256 * 2**20
-"""The limits are in bytes. The writer refuses whatever is past them, as the reader does."""
+"""The limits are in bytes. The writer refuses anything larger, as the reader does."""
 
 STEP_LIMITS = f"at most {MOST_EVENTS:,} events, {LARGEST_STEP >> 20} MiB, and {LONGEST_LINE >> 20} MiB in a line"
 
@@ -38,6 +38,8 @@ class LogMoved(LogError):
 
 
 class Header(Value):
+    """The first line of a full log."""
+
     version: int
     game: str
     rules: int
@@ -45,6 +47,8 @@ class Header(Value):
 
 
 class CopyHeader(Value):
+    """The first line of a seat's copy."""
+
     version: int
     game: str
     rules: int
@@ -61,6 +65,8 @@ class Command(Value):
 
 
 class Commit(Value):
+    """The line that ends a step, with that step's hash in the hash chain."""
+
     step: int
     hash: str
 
@@ -96,7 +102,7 @@ def hash_in(commit: bytes) -> str:
 
 
 def version_to_mark(game: AnyGame, header: Header | CopyHeader) -> int | None:
-    """Return the version that steps must carry when they are added to a log, or None if its header's will do."""
+    """Return the version that steps must carry when they are added to a log, or None if its header's is enough."""
     if header.rules > game.rules.version or game.rules.upgrades_from(header.rules):
         return game.rules.version
     return None
@@ -171,7 +177,7 @@ class Frame(NamedTuple):
 
 
 class Tail(NamedTuple):
-    """A torn write: whatever follows a log's last Commit."""
+    """A torn (incomplete) write: whatever follows a log's last Commit."""
 
     frame: Frame
     """Its whole lines."""

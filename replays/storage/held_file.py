@@ -24,7 +24,7 @@ class HeldFile:
     An editor, rsync or git replaces a file by renaming a new one over it. A writer that did not notice would go on
     writing to a file that no longer has a name. So call `is_in_place` before and after each `append`.
 
-    The caller keeps count of `size`, the number of bytes that it has acknowledged. With `keeps_backup`, those bytes
+    The caller keeps track of `size`, the number of bytes that it has acknowledged. With `keeps_backup`, those bytes
     survive even if another program overwrites the open file itself.
     """
 
@@ -84,13 +84,13 @@ class HeldFile:
             self._backup.write(data)
         try:
             if self._last_status.st_size > size:
-                # These bytes are of a write that has failed and could not be taken back, or the caller drops them.
+                # These bytes are from a failed write that could not be undone, or the caller wants to discard them.
                 os.ftruncate(descriptor, size)
             write_all(descriptor, data)
             if sync:
                 sync_to_disk(descriptor)
         except BaseException:
-            # If even this fails, what is left is a torn write, which readers pass over.
+            # If even this fails, what is left is a torn write, which readers ignore.
             with suppress(OSError):
                 os.ftruncate(descriptor, size)
             raise

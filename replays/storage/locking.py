@@ -15,7 +15,7 @@ BEING_WRITTEN = "a match or another process is writing this log; expected one wr
 
 
 class WriteLock:
-    """The right to write a log that exists. It lasts until `release`, or until the process ends."""
+    """An exclusive lock for writing an existing log. It lasts until `release`, or until the process ends."""
 
     def __init__(self, log: FilePath) -> None:
         # Imported here so that commands which write no log start without it.
@@ -46,7 +46,7 @@ class WriteLock:
             return
         self._file.close()
         if self._side_file and self._made_side_file:
-            # Windows refuses this if another writer has opened the file meanwhile, which is as it should be.
+            # Windows refuses this if another writer has opened the file meanwhile, and then the file must stay.
             with suppress(OSError):
                 os.unlink(self._side_file)
 

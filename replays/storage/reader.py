@@ -22,7 +22,7 @@ BATCH = 64
 """Events that are decoded and used this many at a time stay in the processor's cache, and read a third faster."""
 
 OnTorn = Callable[[range], object]
-"""Is told the numbers of the lines of a torn write."""
+"""A callback that receives the line numbers of a torn (incomplete) write."""
 
 
 def _pause() -> None:
@@ -75,7 +75,7 @@ class LogReader:
             (on_torn or self._warn_of_torn_write)(torn)
 
     def _warn_of_torn_write(self, lines: range) -> None:
-        """Tell a caller who has not asked, once, through the `fourheroes` logger. By default that is standard error."""
+        """Warn once through the `fourheroes` logger (by default, standard error), for a caller without `on_torn`."""
         if not self._has_warned:
             import logging
 
@@ -119,7 +119,7 @@ class LogReader:
         return events
 
     def decode(self, frame: Frame) -> Step:
-        """Return a frame's step. Out of its place in the match, its unit ids cannot be checked."""
+        """Return a frame's step. Its unit ids are not checked, as that needs the earlier steps."""
         command = self.command(frame)
         self._require_events(frame)
         events = self._decode(frame, frame.event_lines, self._lone_checker())
@@ -138,10 +138,10 @@ class LogReader:
     def batches(
         self, until: int | None = None, follow: bool = False, wait: Callable[[], object] = _pause
     ) -> Iterator[tuple[Frame, list[Event]]]:
-        """Yield the events a few at a time, each batch with its frame. Every event is checked in its place."""
+        """Yield the events a few at a time, each batch with its frame. Every event is checked in context."""
         checker, mark = EventChecker(self.game.events), self.start
         while True:
-            # To a follower, an unfinished step at the end is only one that is being written.
+            # With `follow`, an unfinished step at the end is not a torn write: it is still being written.
             for frame in self.frames(mark, on_torn=(lambda lines: None) if follow else None):
                 self.command(frame)
                 self._require_events(frame)
@@ -190,7 +190,7 @@ class LogReader:
             raise Damage(f"step {frame.start.step} has no events", self.path, frame.end.line)
 
     def _check_lines(self, frame: Frame) -> None:
-        """Check lines that are no whole step."""
+        """Check lines that do not form a complete step."""
         if frame.lines:
             self.command(frame)
             self._decode(frame, frame.event_lines, self._lone_checker())
@@ -206,7 +206,7 @@ class LogReader:
             raise Damage(problem, self.path, frame.line_number(lines.start + error.index)) from None
 
     def _missing_upgrade(self) -> str:
-        """Say why a line that does not fit may be no damage."""
+        """Return a hint that an invalid line may come from another version of the rules, and not from damage."""
         recorded, now = self.header.rules, self.game.rules.version
         if recorded > now:
             return (

@@ -1,4 +1,4 @@
-"""A log file as a stream of frames, with the chain checked. This layer knows no game."""
+"""A log file as a stream of frames, with the hash chain checked. This layer does not depend on any game."""
 
 import gzip
 import os
@@ -74,7 +74,7 @@ def open_log(path: FilePath) -> Iterator[Bytes]:
 
 
 def is_log(path: FilePath) -> bool:
-    """Tell whether a file looks like a log: of any version, or damaged in a way that its owner could still mend."""
+    """Tell whether a file looks like a log: of any version, or damaged in a way that its owner could still repair."""
     try:
         with open_log(path) as file:
             # Without its zero bytes, UTF-16 reads like UTF-8.
@@ -167,7 +167,7 @@ def _pieces(file: Bytes) -> Iterator[tuple[bytes, bool]]:
 
 
 def _ends_in_too_long_a_line(piece: bytes) -> bool:
-    """Only a block's last line can be longer than the block."""
+    """Tell whether a piece's last line is too long. No other line can be longer than a block."""
     if len(piece) <= LONGEST_LINE:
         return False
     last_line = piece.removesuffix(b"\n").removesuffix(b"\r").rpartition(b"\n")[2]

@@ -1,4 +1,4 @@
-"""Writing a log: one writer at a time, and each step whole or not at all."""
+"""Writing a log: one writer at a time, and each step written completely or not at all."""
 
 import os
 import tempfile
@@ -42,7 +42,7 @@ def check_log_name(path: FilePath) -> None:
 
 
 def create_log(path: FilePath, data: Iterable[bytes], force: bool, mode: int | None = None) -> None:
-    """Write a new log that holds `data`. If that fails, whatever was at the path is as it was."""
+    """Write a new log that holds `data`. If that fails, any existing file at the path is unchanged."""
     check_log_name(path)
     with reporting_log_errors(path), reserving(path), WriteLock(path):
         if not force:
@@ -78,15 +78,15 @@ class LogEnd(NamedTuple):
 
 
 class LogWriter:
-    """A match's journal, on disk. With `sync`, each step waits for the disk; without, only the last one does.
+    """A match's journal, on disk. With `sync`, each step is flushed to disk; without, only the last one is.
 
-    If another program replaces the log with an identical copy, the writer goes on in that copy. If the log is deleted
-    or changed, the writer saves the match so far under a new name, raises a LogMoved once, and goes on in the new file.
-    Only a writer without `sync` cannot do that if the file itself is overwritten, as it keeps no backup.
+    If another program replaces the log with an identical copy, the writer continues in that copy. If the log is deleted
+    or changed, the writer saves the match so far under a new name, raises a LogMoved once, and continues in the new
+    file. A writer without `sync` keeps no backup, so it cannot save the match if the open file itself is overwritten.
     """
 
     def __init__(self, path: FilePath, game: AnyGame, seed: str, force: bool = False, sync: bool = True) -> None:
-        """Prepare to write a new log, which comes into being with step 0; or else call `take_over`."""
+        """Prepare to write a new log, which is created with step 0. To continue an existing log, call `take_over`."""
         self.path = PinnedPath(path)
         """Where the match is saved now."""
 
@@ -94,43 +94,43 @@ class LogWriter:
         self._force = force
         self._sync = sync
         self._header = header_line(game.name, game.rules.version, seed)
-        self._tip: LogEnd | None = None
+        self._end: LogEnd | None = None
         self._file: HeldFile | None = None
 
     @property
     def head(self) -> str:
         """The hash of the last step that was written."""
-        assert self._tip is not None
-        return hash_in(self._tip.commit)
+        assert self._end is not None
+        return hash_in(self._end.commit)
 
-    def take_over(self, lock: WriteLock, tip: LogEnd, rules: int | None = None) -> None:
-        """Go on with a log that exists, after the step at its tip. Each new step is marked with `rules`, if given."""
+    def take_over(self, lock: WriteLock, end: LogEnd, rules: int | None = None) -> None:
+        """Continue an existing log from `end`. Each new step is marked with `rules`, if that is given."""
         self._rules = rules
         # Without `sync` no person is playing, and the log may be too large to keep twice.
-        self._file, self._tip = HeldFile(self.path, lock, keeps_backup=self._sync), tip
+        self._file, self._end = HeldFile(self.path, lock, keeps_backup=self._sync), end
 
     def append(self, step: Step) -> None:
         with reporting_log_errors(self.path):
-            if self._tip is None:
+            if self._end is None:
                 self._create(step)
             else:
-                self._extend(self._tip, step)
+                self._extend(self._end, step)
             if step.ending:
-                self._let_go()
+                self._close_file()
 
     def steps(self) -> Iterable[Step]:
-        tip = self._tip
-        if tip is None:
+        end = self._end
+        if end is None:
             return ()
         with reporting_log_errors(self.path):
             self._check_the_file()
         log = Log(self.path, self._game)
-        # The last Commit vouches for all that comes before it. It may end in a CR and an LF.
+        # The last Commit's hash covers all that comes before it. Its line may end in a CR and an LF.
         with open(self.path, "rb") as file:
-            file.seek(tip.size - len(tip.commit) - 2)
-            if tip.commit not in file.read(len(tip.commit) + 2):
+            file.seek(end.size - len(end.commit) - 2)
+            if end.commit not in file.read(len(end.commit) + 2):
                 raise LogError("this file no longer holds the match that was recorded in it", self.path)
-        return log.steps(tip.step)
+        return log.steps(end.step)
 
     def close(self) -> None:
         try:
@@ -139,7 +139,7 @@ class LogWriter:
                 if self._file is not None and not self._sync:
                     self._file.sync()
         finally:
-            self._let_go()
+            self._close_file()
 
     def _create(self, setup: Step) -> None:
         lines, commit = seal(setup, self._header)
@@ -150,48 +150,48 @@ class LogWriter:
         with open(self.path, "rb") as file:
             is_ours = file.read(len(data) + 1) == data
         if not is_ours:
-            self._let_go()
+            self._close_file()
             raise LogError(BEING_WRITTEN, self.path)
 
-    def _extend(self, tip: LogEnd, step: Step) -> None:
+    def _extend(self, end: LogEnd, step: Step) -> None:
         if self._file is None:
             raise LogError("this log is closed; resume it to go on", self.path)
-        data, commit = seal(step, tip.commit, self._rules)
+        data, commit = seal(step, end.commit, self._rules)
         self._check_the_file()
         while True:
-            self._file.append(tip.size, data, sync=self._sync or step.ending is not None)
-            if self._file.is_in_place(tip.size + len(data)):
+            self._file.append(end.size, data, sync=self._sync or step.ending is not None)
+            if self._file.is_in_place(end.size + len(data)):
                 break
             # The file was replaced during the write. If the new one ends just before this step, write it there.
             self._check_the_file()
-        self._tip = LogEnd(step.number, tip.size + len(data), commit)
+        self._end = LogEnd(step.number, end.size + len(data), commit)
 
     def _check_the_file(self) -> None:
-        if self._file is not None and self._tip is not None and not self._file.is_in_place(self._tip.size):
-            self._rescue(self._file, self._tip)
+        if self._file is not None and self._end is not None and not self._file.is_in_place(self._end.size):
+            self._rescue(self._file, self._end)
 
-    def _rescue(self, lost: HeldFile, tip: LogEnd) -> NoReturn:
+    def _rescue(self, lost: HeldFile, end: LogEnd) -> NoReturn:
         """Save the match under a new name, go on in that file, and raise a LogMoved that says so."""
-        if tip.commit not in b"".join(lost.blocks(tip.size, start=tip.size - len(tip.commit) - 2)):
+        if end.commit not in b"".join(lost.blocks(end.size, start=end.size - len(end.commit) - 2)):
             raise LogError(OVERWRITTEN, self.path)
         old_path, mode = self.path, OWNER_ONLY if self._game.has_secrets else None
         name = f"{Path(old_path).stem}-rescued.jsonl"
         new_path = old_path.beside(unused(old_path.beside(name)).name)
         try:
-            create_log(new_path, lost.blocks(tip.size), False, mode)
+            create_log(new_path, lost.blocks(end.size), False, mode)
         except InputError as error:
             if not isinstance(error.__cause__, OSError):
                 raise
             # The log's folder has been deleted too, or cannot be written.
             new_path = PinnedPath(Path(tempfile.mkdtemp(prefix="fourheroes-"), name))
-            create_log(new_path, lost.blocks(tip.size), False, mode)
-        self._let_go()
+            create_log(new_path, lost.blocks(end.size), False, mode)
+        self._close_file()
         self.path = new_path
-        self.take_over(WriteLock(self.path), tip, self._rules)
+        self.take_over(WriteLock(self.path), end, self._rules)
         problem = "another program has deleted or changed this log during the match"
-        raise LogMoved(f"{problem}; the match up to step {tip.step} is now saved in {new_path}", old_path)
+        raise LogMoved(f"{problem}; the match up to step {end.step} is now saved in {new_path}", old_path)
 
-    def _let_go(self) -> None:
+    def _close_file(self) -> None:
         file, self._file = self._file, None
         if file is not None:
             file.close()
