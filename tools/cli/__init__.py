@@ -8,7 +8,7 @@ from importlib import import_module
 
 import click
 
-from fourheroes.tools.stopping import treat_stop_signals_as_ctrl_c
+from fourheroes.tools.stopping import INTERRUPTED, treat_stop_signals_as_ctrl_c
 
 COMMANDS = (
     *("demo", "new", "rules", "run", "play", "resume", "host", "join", "replay", "verify", "redact", "impact"),
@@ -50,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return int(fourheroes.main(arguments, "fourheroes", standalone_mode=False) or 0)
     except (click.Abort, KeyboardInterrupt):
-        return 130
+        return INTERRUPTED
     except (Exception, SystemExit) as error:
         from fourheroes.tools.cli.errors import describe
 

@@ -12,9 +12,7 @@ from fourheroes.tools.cli.kept_logs import KeptLogs
 from fourheroes.tools.processes import WorkLost
 from fourheroes.tools.simulation import play_seeds
 from fourheroes.tools.simulation.setting import Batch, Sum
-from fourheroes.tools.stopping import uninterrupted
-
-INTERRUPTED = 130
+from fourheroes.tools.stopping import INTERRUPTED, uninterrupted
 
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 keep_logs = click.option("--keep-logs", "folder", metavar="DIR", help="Write every match's log into this folder.")

@@ -31,6 +31,7 @@ class ClassGrading:
             raise InputError(f"--random is {suite.random:,}, expected at most {MOST_RANDOM:,} with --class")
         self._suite = suite
         self._reports = Path(reports)
+        self._marks_file = self._reports / "marks.csv"
         self._weights = weights
         self._force = force
         self._submissions = find_submissions(
@@ -43,10 +44,6 @@ class ClassGrading:
             self._reports.mkdir(parents=True, exist_ok=True)
         for path in self._marks_file, *map(self._report_file, self._submissions):
             check_output(str(path), *others, force=force)
-
-    @property
-    def _marks_file(self) -> Path:
-        return self._reports / "marks.csv"
 
     def _report_file(self, submission: Path) -> Path:
         return self._reports / f"{submission.name}.txt"

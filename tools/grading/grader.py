@@ -8,7 +8,7 @@ from typing import NamedTuple
 import attrs
 
 from fourheroes.tools.grading.cases import Assignment, Case, random_name
-from fourheroes.tools.grading.grouping import Group, group_failures, rules_of_right_units
+from fourheroes.tools.grading.grouping import Group, group_failures
 from fourheroes.tools.grading.program import MissingProgram, Program, Run
 from fourheroes.tools.grading.results import Result, judge
 from fourheroes.tools.grading.shrinking import Example, shrink
@@ -124,7 +124,7 @@ class Grader:
 
     def _without_right_observations(self, result: Result) -> Result:
         """Count the right observations, and keep only the wrong ones, so that many results take little memory."""
-        self._right.update(rules_of_right_units(result.observations))
+        self._right.update(rule for each in result.observations if each.symptom is None for rule in each.rules)
         return result._replace(observations=tuple(each for each in result.observations if each.symptom))
 
     def _runs_disturb_each_other(self) -> bool:

@@ -70,10 +70,6 @@ class Group(NamedTuple):
     """The simplest comes first."""
 
 
-def rules_of_right_units(observations: Iterable[Observation]) -> Counter[str]:
-    return Counter(rule for each in observations if each.symptom is None for rule in each.rules)
-
-
 def group_failures(failures: Sequence[Result], right: Counter[str]) -> list[Group]:
     """Put each failure into one group. `right` counts, for each rule, the units that use it and have correct lines."""
     observed = {place: each for place, each in enumerate(failures) if _plain_cause(each).kind == CauseKind.WRONG_OUTPUT}

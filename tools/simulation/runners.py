@@ -29,12 +29,7 @@ def play_seeds(
 ) -> None:
     """Play the seeds 0 to `seeds - 1`, and pass each finished batch to `on_batch`. Only a few are pending at a time."""
     jobs = min(jobs or local_cores(), seeds)
-    if scheduler:
-        workers = _cluster(scheduler)
-    elif jobs > 1:
-        workers = _pool(jobs)
-    else:
-        workers = _here()
+    workers = _cluster(scheduler) if scheduler else _this_machine(jobs)
     with workers as (executor, capacity):
         running: set[Future[Batch[Sum]]] = set()
         start, size = 0, 1
@@ -63,14 +58,12 @@ class _Immediate(Executor):
 
 
 @contextmanager
-def _here() -> Workers:
-    yield _Immediate(), lambda: 1
-
-
-@contextmanager
-def _pool(jobs: int) -> Workers:
-    with process_pool(jobs) as pool:
-        yield pool, lambda: 2 * jobs
+def _this_machine(jobs: int) -> Workers:
+    if jobs > 1:
+        with process_pool(jobs) as pool:
+            yield pool, lambda: 2 * jobs
+    else:
+        yield _Immediate(), lambda: 1
 
 
 @contextmanager

@@ -34,7 +34,7 @@ class Standings:
     results: Counter[tuple[int, int, int]] = attrs.Factory(Counter)
     """How often the first player of a pair has had 0, 1 or 2 half points against the second."""
 
-    score_sums: dict[int, int] = attrs.Factory(dict)
+    score_sums: Counter[int] = attrs.Factory(Counter)
     scored: Counter[int] = attrs.Factory(Counter)
     forfeits: Counter[int] = attrs.Factory(Counter)
     first_forfeits: dict[int, tuple[int, str]] = attrs.Factory(dict)
@@ -49,8 +49,7 @@ class Standings:
         self.scored += other.scored
         self.forfeits += other.forfeits
         self.variety.add(other.variety)
-        for player, total in other.score_sums.items():
-            self.score_sums[player] = self.score_sums.get(player, 0) + total
+        self.score_sums.update(other.score_sums)  # `+=` would drop the sums below 1.
         for player, forfeit in other.first_forfeits.items():
             self.first_forfeits[player] = min(forfeit, self.first_forfeits.get(player, forfeit))
 
@@ -133,7 +132,7 @@ class Tournament:
             standings.first_forfeits.setdefault(player, (number, f"{error}. To repeat it: {error.repeat}"))
             return match, error.seat
         for player, score in zip(seating, match.scores or (), strict=False):
-            standings.score_sums[player] = standings.score_sums.get(player, 0) + score
+            standings.score_sums[player] += score
             standings.scored[player] += 1
         return match, None
 

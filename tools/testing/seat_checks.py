@@ -15,6 +15,7 @@ from fourheroes.events.errors import brief
 from fourheroes.projections import copy_state
 from fourheroes.projections.clicks import buttons
 from fourheroes.projections.states.snapshot import differences, whole_snapshot
+from fourheroes.tools.testing.applies import without_a_full_list
 from fourheroes.tools.testing.sharing import shared_part
 
 SeatCheck = Callable[[AnyPosition], None]
@@ -114,7 +115,7 @@ class UnlistedCommands:
 
     def __call__(self, position: AnyPosition) -> None:
         seats = _choosing(position)
-        if seats is None or not seats.lists_all or seats.sample is not None or position.game.rules.parse is None:
+        if seats is None or without_a_full_list(position.game):
             return
         view, dice = _view(position), Dice(position.seed, "guesses", position.last.number)
         listed = seats.legal_commands(view)

@@ -61,13 +61,9 @@ def setups(game: AnyGame, files: Sequence[File] = (), **choices: Any) -> st.Sear
 
 
 @st.composite
-def _legal_command(draw: st.DrawFn, match: Match) -> str:
-    return match.forced or match.game.seats.random_command(match.view(), DrawnDice(draw))
-
-
-def legal_commands(match: Match) -> st.SearchStrategy[str]:
+def legal_commands(draw: st.DrawFn, match: Match) -> str:
     """Draw commands that the match allows now."""
-    return _legal_command(match)
+    return match.forced or match.game.seats.random_command(match.view(), DrawnDice(draw))
 
 
 def matches(game: AnyGame, most_steps: int = 40, **choices: Any) -> st.SearchStrategy[Match]:

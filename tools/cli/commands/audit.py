@@ -108,8 +108,7 @@ def _audit_folders(scenarios: str, folder: str | None, as_json: bool, choices: d
 
 def _report_results(results: list[Result], assignment: Assignment, output_of: OutputOf, as_json: bool) -> int:
     # A missing output says nothing about the program, so it is sorted after every wrong output.
-    results.sort(key=lambda result: (result.verdict != WRONG, result.file_departure is not None, result.rank))
-    results.sort(key=lambda result: result.passed)
+    results.sort(key=lambda each: (each.passed, each.verdict != WRONG, each.file_departure is not None, each.rank))
     first, step_name, report = results[0], assignment.game.story.step_name, None
     if first.verdict == WRONG and first.file_departure is None:
         report = first.case(assignment).audit(Source("output", first.run.output))

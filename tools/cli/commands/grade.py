@@ -17,9 +17,9 @@ from fourheroes.tools.grading.marks import junit_report, junit_suite
 from fourheroes.tools.grading.program import Program
 from fourheroes.tools.grading.weights import Weights, read_weights
 from fourheroes.tools.processes import local_cores
+from fourheroes.tools.stopping import INTERRUPTED
 
 RANDOM_BY_DEFAULT = 100
-INTERRUPTED = 130
 
 
 @options.game_command()
