@@ -79,7 +79,7 @@ def _steps(log: Log, verdict: Verdict, storyboard: Storyboard, first: int, last:
     def draw(step: Step) -> None:
         nonlocal drawn, done
         if step.number < first:
-            storyboard.pass_over(step)
+            storyboard.apply(step)
         else:
             shown.append(storyboard.add(step))
             drawn += len(shown[-1]["pieces"])
