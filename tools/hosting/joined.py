@@ -44,13 +44,12 @@ class JoinedMatch(BaseMatch[Any, Any]):
         if self._copy.is_ahead:
             raise MovedOn("the match has gone on meanwhile")
         answer = self._client.ask("play", {"step": self.step, "text": text.encode(errors="replace").decode()})
-        if answer.status == 409:
-            self._check_no_step_is_lost()
         if answer.status == 200:
             return self._receive_own_step(text)
-        if answer.status == 409 and answer.was_repeated:
-            return self._receive_step()
         if answer.status == 409:
+            self._check_no_step_is_lost()
+            if answer.was_repeated:
+                return self._receive_step()
             raise MovedOn(answer.reason)
         if answer.status in (413, 422, 500):
             raise IllegalCommand(answer.reason)

@@ -36,11 +36,6 @@ class Limits(NamedTuple):
     def streams_of(self, seat: int) -> int:
         return self.spectators_streams if seat == SPECTATOR else self.seats_streams
 
-    @property
-    def open_files(self) -> int:
-        """How many files the process must be allowed to open."""
-        return self.connections + OTHER_FILES
-
     def within_open_files(self, allowed: int) -> "Limits":
         """Return limits for a process that may open only `allowed` files. The streams of players are not reduced."""
         connections = min(self.connections, allowed - OTHER_FILES)
@@ -56,7 +51,8 @@ class Limits(NamedTuple):
 
 def limits_of_this_process() -> Limits:
     """Return the usual limits, or lower ones if the system allows too few open files for those."""
-    return Limits().within_open_files(_allow_open_files(Limits().open_files))
+    usual = Limits()
+    return usual.within_open_files(_allow_open_files(usual.connections + OTHER_FILES))
 
 
 def _allow_open_files(wanted: int) -> int:

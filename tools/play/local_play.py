@@ -98,7 +98,7 @@ class LocalPlay(Play):
 
     @property
     def why_no_undo(self) -> str | None:
-        if self.players and list(self.players).count(HUMAN) != 1:
+        if self.players and self.players.count(HUMAN) != 1:
             return "undo is for one person against bots"
         if why_secrets_are_unknown(self.match.game):
             return f"undo could give away secrets: {self.match.game.name} has its own view, but it has no Seats.conceal"

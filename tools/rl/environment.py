@@ -28,11 +28,11 @@ class Environment(AECEnv[str, Observation, Any]):
     def __init__(
         self,
         setup: Setup,
-        seed: str | int | None = None,
-        render_mode: str | None = None,
-        log: FilePath | None = None,
-        force: bool = False,
-        sync: bool = True,
+        seed: str | int | None,
+        render_mode: str | None,
+        log: FilePath | None,
+        force: bool,
+        sync: bool,
     ) -> None:
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise InputError(f"the render mode is {brief(render_mode)}, expected {' or '.join(RENDER_MODES)}")

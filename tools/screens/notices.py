@@ -51,7 +51,7 @@ class Question(ModalScreen[str | None]):
 
     AUTO_FOCUS = "Input"
 
-    def __init__(self, prompt: str, suggestion: str = "") -> None:
+    def __init__(self, prompt: str, suggestion: str) -> None:
         super().__init__()
         self._prompt = prompt
         self._suggestion = suggestion

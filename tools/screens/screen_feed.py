@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any
 
-from fourheroes.core import SPECTATOR, Seats
+from fourheroes.core import Seats
 from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.secrets import Concealer
 from fourheroes.events import Event, Step
@@ -20,7 +20,7 @@ STEPS_RECALLED = 30
 class ScreenFeed:
     """A subscriber for one seat, or for spectators. It buffers steps and lines until the screen takes them."""
 
-    def __init__(self, match: BaseMatch[Any, Any], seat: int = SPECTATOR) -> None:
+    def __init__(self, match: BaseMatch[Any, Any], seat: int) -> None:
         game, story = match.game, match.game.story
         self.units = UnitNames()
         self._steps: deque[Step] = deque(maxlen=STEPS_RECALLED)

@@ -46,26 +46,25 @@ def check(log: Log) -> Verdict:
 def findings(log: Log, verdict: Verdict, shown: range, last_step: int) -> list[Finding]:
     """Return what a reader must know, the most serious first. `last_step` is the log's last complete step."""
     found = list(_caveats(log, verdict, shown, last_step))
-    head = [f"The head is {verdict.head}."]
     if verdict.problem is not None:
         return [_fault(log, verdict, verdict.problem), *found]
     if log.seat is not None:
         return found
-    checked = ["The chain of hashes is whole, and each step is what the rules give for its command.", *head]
+    head = f"The head is {verdict.head}."
+    checked = ["The chain of hashes is whole, and each step is what the rules give for its command.", head]
     if found:
         return [*found, Finding("checked", "grey", "Each step follows the rules.", checked)]
     return [Finding("verified", "green", "✓ Verified: a whole match that follows the rules.", checked)]
 
 
 def _caveats(log: Log, verdict: Verdict, shown: range, last_step: int) -> Iterator[Finding]:
-    step_name = log.game.story.step_name
     if log.copy_in_words is not None:
         details = ["It has only what that seat may know. `fourheroes verify LOG --copy COPY` checks it."]
         yield Finding("copy", "yellow", f"This is {log.copy_in_words}. Only the full log can verify it.", details)
     if verdict.problem is None and not verdict.finished:
         details = ["Either the match was saved there, or the log was cut short. A log cannot tell which."]
-        text = f"Unfinished: the log stops after step {last_step}, before the match ends."
-        yield Finding("unfinished", "yellow", text.replace("step", step_name, 1), details)
+        text = f"Unfinished: the log stops after {log.game.story.step_name} {last_step}, before the match ends."
+        yield Finding("unfinished", "yellow", text, details)
     if shown.start > 0 or shown[-1] < last_step:
         text = f"An extract: steps {shown.start} to {shown[-1]} of {last_step}."
         is_checked = log.seat is None and verdict.problem is None

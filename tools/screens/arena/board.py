@@ -77,8 +77,9 @@ def _draw_map(canvas: Canvas, grid: Grid, view: State, own: Hero | None, recent:
 
 def _labels(heroes: list[Hero], own: Hero | None, mark: str, width: int, height: int) -> list[Label]:
     """Return at most `height` lines for a cell: its heroes, and then health bars and the mark as room allows."""
+    mark_label = (mark if len(mark) <= width else mark[0], "bold yellow")
     if not heroes:
-        return [(mark if len(mark) <= width else mark[0], "bold yellow")] if mark else []
+        return [mark_label] if mark else []
     shown, hidden = heroes[:height], heroes[height:]
     labels = []
     for hero in shown:
@@ -89,7 +90,7 @@ def _labels(heroes: list[Hero], own: Hero | None, mark: str, width: int, height:
     if any(hero.alive for hero in hidden):
         labels[-1] = text + "+", style
     elif mark and len(labels) < height:
-        labels.append((mark if len(mark) <= width else mark[0], "bold yellow"))
+        labels.append(mark_label)
     elif mark and len(text) < width:
         labels[-1] = text + mark[0], style
     return labels

@@ -82,19 +82,16 @@ def figures_table(fights: list[Fight], party: list[Character], names: Names) -> 
         yield set_cell_size(names[member.id], NAME_WIDTH) + "".join(f" {total:>8,}" for total in totals)
 
 
-def _level_up(tables: RuleTables, member: Character, name: str, levels: list[int]) -> str:
-    """Describe the levels that a member has gained at once, with the points and the skills that they give."""
-    points = counted(tables.numbers.points_a_level * len(levels), "point")
-    text = f"{name} reaches level {levels[-1]}: {points} to spend"
-    skills = [skill.name for skill in tables.numbers.skills if skill.kind == member.kind and skill.level in levels]
-    return f"{text}, and learns {listed(skills)}" if skills else text
-
-
 def level_ups(tables: RuleTables, view: State, gains: list[LevelGained], names: Names) -> Iterator[Line]:
+    """Yield a line for each member that has gained levels, with the points and the skills that they give."""
     for member in view.party:
         levels = [gain.level for gain in gains if gain.member == member.id]
-        if levels:
-            yield _level_up(tables, member, names[member.id], levels), "bold yellow"
+        if not levels:
+            continue
+        points = counted(tables.numbers.points_a_level * len(levels), "point")
+        text = f"{names[member.id]} reaches level {levels[-1]}: {points} to spend"
+        skills = [skill.name for skill in tables.numbers.skills if skill.kind == member.kind and skill.level in levels]
+        yield f"{text}, and learns {listed(skills)}" if skills else text, "bold yellow"
 
 
 def listed(words: list[str]) -> str:
