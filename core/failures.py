@@ -52,10 +52,6 @@ def _is_library(package: str) -> bool:
     return package in _LIBRARIES or package.startswith("hypothesis_temporary")
 
 
-def place_of_error(error: BaseException) -> Place | None:
-    return place_among(walk_tb(error.__traceback__))
-
-
 def place_of_function(function: Callable[..., object]) -> Place | None:
     """Return where a function, or the function behind a partial or a callable object, is defined."""
     function = unwrap(function)
@@ -90,7 +86,7 @@ def code_error(error: BaseException, when: str, place: Place | None = None) -> C
     """Turn an exception into a CodeError, by default at the line that raised it. `when` is like "in step 3 of pig"."""
     if isinstance(error, ContractViolation):
         place = error.place or place
-    place = place or place_of_error(error)
+    place = place or place_among(walk_tb(error.__traceback__))
     if isinstance(error, SyntaxError) and error.filename and (place is None or not place.is_users):
         # A module that does not compile has no frame in the traceback.
         return CodeError(f"{type(error).__name__}: {error.msg} ({when})", error.filename, error.lineno)

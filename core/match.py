@@ -150,9 +150,8 @@ class Match(BaseMatch[State, View]):
 
 def as_plan(opening: Plan | Opening, seed: str | int | None) -> Plan:
     """Return a plan, or the plan of a bare opening event, with this seed if one is given."""
-    if isinstance(opening, Plan):
-        return opening if seed is None else opening._replace(seed=str(seed))
-    return Plan(opening) if seed is None else Plan(opening, seed=str(seed))
+    plan = opening if isinstance(opening, Plan) else Plan(opening)
+    return plan if seed is None else plan._replace(seed=str(seed))
 
 
 def commands(match: Match[Any, Any], script: Iterable[str] = (), players: Sequence[str] | None = None) -> Iterator[str]:

@@ -88,13 +88,13 @@ def as_source(file: File) -> Source:
     return file if isinstance(file, Source) else Source.read(file)
 
 
-def read_numbers(game: AnyGame, changes: File | None = None) -> Value:
-    """Return a game's rule numbers, with those of a user's file in place of the defaults."""
+def read_numbers(game: AnyGame, changes: File | None = None, over: Value | None = None) -> Value:
+    """Return a game's rule numbers, with those of a user's file in place of the defaults, or of those in `over`."""
     if game.inputs.numbers is None:
         if changes is not None:
             raise InputError(f"{game.name} has no rule numbers to change")
         return NO_NUMBERS
-    numbers: Value = game.inputs.numbers.read(None if changes is None else as_source(changes))
+    numbers: Value = game.inputs.numbers.read(None if changes is None else as_source(changes), over)
     return numbers
 
 

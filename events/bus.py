@@ -21,16 +21,12 @@ ErrorHandler = Callable[[Subscriber, Any, Exception], object]
 _NOT_ASYNC = "the bus calls a subscriber and awaits nothing, expected a plain function that may put events on a queue"
 
 
-def message_in_words(message: Message) -> str:
-    return f"the end of step {message.number}" if isinstance(message, Step) else f"event {message.seq}"
-
-
 def log_failure(subscriber: Subscriber, message: Message, error: Exception) -> None:
     """Report a subscriber's failure to the `fourheroes` logger, which by default writes to standard error."""
     import logging
 
-    logger = logging.getLogger("fourheroes")
-    logger.error("subscriber %r failed on %s", subscriber, message_in_words(message), exc_info=error)
+    place = f"the end of step {message.number}" if isinstance(message, Step) else f"event {message.seq}"
+    logging.getLogger("fourheroes").error("subscriber %r failed on %s", subscriber, place, exc_info=error)
 
 
 def raise_failure(subscriber: Subscriber, message: Message, error: Exception) -> NoReturn:

@@ -20,11 +20,9 @@ def scores_of(game: AnyGame, opening: Opening, state: Any, ending: Ending | None
     seats = game.seats
     if ending is None:
         return None
-    if isinstance(seats, NoSeats):
-        return _by_winner(ending.winner, seats.sides)
-    count = len(opening.players)
-    if seats.scores is None:
-        return _by_winner(ending.winner, count)
+    count = seats.sides if isinstance(seats, NoSeats) else len(opening.players)
+    if isinstance(seats, NoSeats) or seats.scores is None:
+        return tuple(score_by_winner(ending.winner, seat) for seat in range(1, count + 1))
     try:
         scores = tuple(seats.scores(state))
         if len(scores) != count or not all(type(score) is int for score in scores):
@@ -34,10 +32,6 @@ def scores_of(game: AnyGame, opening: Opening, state: Any, ending: Ending | None
     except FAILURES as error:
         raise code_error(error, f"at the end of a match of {game.name}") from error
     return scores
-
-
-def _by_winner(winner: int | None, count: int) -> tuple[int, ...]:
-    return tuple(score_by_winner(winner, seat) for seat in range(1, count + 1))
 
 
 def score_by_winner(winner: int | None, seat: int) -> int:

@@ -80,8 +80,9 @@ def _as_pickled(thing: object) -> object:
     except TypeError:
         return None
     # For a class with slots, that is its dict and then its slots.
-    is_pair_of_tables = isinstance(stored, tuple) and len(stored) == 2 and isinstance(stored[1], dict)
-    return {**(stored[0] or {}), **stored[1]} if isinstance(stored, tuple) and is_pair_of_tables else stored
+    if isinstance(stored, tuple) and len(stored) == 2 and isinstance(stored[1], dict):
+        return {**(stored[0] or {}), **stored[1]}
+    return stored
 
 
 def equality_ignores_fields(state: object) -> bool:

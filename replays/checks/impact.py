@@ -3,10 +3,9 @@
 import re
 from typing import NamedTuple
 
-from fourheroes.core import InputError
 from fourheroes.core.engine.position import AnyPosition
 from fourheroes.core.engine.scores import has_own_scores, scores_of
-from fourheroes.core.setup import File, as_source
+from fourheroes.core.setup import File, read_numbers
 from fourheroes.events import Opening, Step
 from fourheroes.events.errors import brief
 from fourheroes.replays.checks.rerun import Change, Unplayable, first_mismatch, play_again
@@ -99,9 +98,7 @@ def _with_numbers(log: Log, changes: File | None) -> Opening:
     opening = log.opening
     if changes is None:
         return opening
-    if log.game.inputs.numbers is None:
-        raise InputError(f"{log.game.name} has no rule numbers to change")
-    return opening.replace(numbers=log.game.inputs.numbers.read(as_source(changes), over=opening.numbers))
+    return opening.replace(numbers=read_numbers(log.game, changes, over=opening.numbers))
 
 
 def _difference(recorded: Step, new: Step) -> FirstDifference | None:
