@@ -34,7 +34,7 @@ class MemoryJournal:
 
 
 class NoJournal:
-    """A journal that stores nothing, for a long match. The match cannot catch up after step 0, or survive a failure."""
+    """A journal that stores nothing, for a long match. There is no catching up after step 0, and a failure is final."""
 
     def append(self, step: Step) -> None:
         pass
