@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from fourheroes.core import AnyGame
 from fourheroes.core.setup import File, as_source
-from fourheroes.events import Opening, Step
+from fourheroes.events import Bus, Opening, Step
+from fourheroes.events.bus import raise_failure
 from fourheroes.projections import GreatWizard, Phrases, printable
 from fourheroes.projections.history import Diagnosis, Dispute
 from fourheroes.replays.checks.rerun import Change, Departure, rerun_to
@@ -154,18 +155,25 @@ class _Totals:
 def feed_lines(game: AnyGame, steps: Iterable[Step], voice: Voice, totals: _Totals | None = None) -> Iterator[FeedLine]:
     """Yield what the Great Wizard says about some steps, each line with its event."""
     said: list[str] = []
+    lines: list[FeedLine] = []
     wizard, tally, counts = GreatWizard(voice, said.append), game.story.tally, totals or _Totals()
-    for step in steps:
-        lines: list[FeedLine] = []
+
+    def trace(step: Step) -> None:
         for event in step.events:
             wizard(event)
             if label := tally(event):
                 counts.in_log[label] += 1
                 counts.in_feed[label] += bool(said)
             if said:
-                lines += [FeedLine(event.seq, step.number, text, label) for text in said]
+                lines.extend([FeedLine(event.seq, step.number, text, label) for text in said])
                 said.clear()
+
+    bus = Bus(raise_failure)
+    bus.subscribe(trace, Step)
+    for step in steps:
+        bus.publish(step.messages)
         yield from lines
+        lines.clear()
 
 
 def _closeness(alignment: Alignment) -> tuple[int, int]:
