@@ -13,7 +13,7 @@ _FIELDS = {kind: kind.lower() for kind in CLASSES.values()}
 
 
 class ByClass(Value):
-    """One figure for each class of hero."""
+    """One number for each class of hero."""
 
     knight: int = within(-MOST, MOST, default=0)
     pyromancer: int = within(-MOST, MOST, default=0)
@@ -26,7 +26,7 @@ class ByClass(Value):
 
 
 class Stance(Value):
-    """One half of a strategy. It applies below max HP / `below`, and changes HP by hp / `share`."""
+    """A strategy, bold or careful. It applies below max HP / `below`, and changes HP by hp / `share`."""
 
     below: int = within(1, 1000)
     share: int = within(2, 1000)
@@ -49,7 +49,7 @@ class HeroClass(Value):
 
 
 class Ability(Value):
-    """It has `base` plus `per_level` a level, and a first modifier `versus` each class, in percent."""
+    """An ability. Its base is `base` plus `per_level` for each level. `versus` has its first modifiers, in percent."""
 
     name: str
     base: int = within(0, MOST)
@@ -58,7 +58,7 @@ class Ability(Value):
 
 
 class Specials(Value):
-    """The figures that only one ability has."""
+    """The rule numbers that belong to a single ability."""
 
     ignite_lingering: int = within(0, MOST)
     ignite_lingering_per_level: int = within(0, MOST)
@@ -76,7 +76,7 @@ class Specials(Value):
 
 
 class Experience(Value):
-    """The XP that leaving a level takes, and that a kill brings."""
+    """The XP needed for the next level, and the XP that a kill gives."""
 
     first_level: int = within(1, MOST)
     per_level: int = within(1, MOST)
@@ -85,7 +85,7 @@ class Experience(Value):
 
 
 class Angel(Value):
-    """What an angel adds to the modifiers, in percent, and to HP and XP."""
+    """A kind of angel, with what it adds to a hero's modifiers (in percent), HP and XP."""
 
     name: str
     helps: bool
@@ -136,7 +136,7 @@ class MatchStarted(Opening):
 
 
 class HeroJoined(Arrival):
-    """A hero takes its place. It has eight modifiers: each ability's against K, P, R and W."""
+    """A hero is placed on the map. It has eight modifiers: one for each of its abilities against K, P, R and W."""
 
     hero: Unit
     kind: str
@@ -166,7 +166,7 @@ class EffectTicked(Event):
 
 
 class HeroHeld(Event):
-    """An effect keeps a hero from its strategy and its move."""
+    """An effect prevents a hero from using a strategy and from moving."""
 
     hero: Unit
     effect: str
@@ -236,7 +236,7 @@ class AbilityHit(Event):
 
 
 class EffectApplied(Event):
-    """A hit leaves a lingering effect, in place of any other. `base` is its damage before bonus and modifier."""
+    """A hit leaves a lingering effect, which replaces any other. `base` is its damage before bonus and modifier."""
 
     hero: Unit
     attacker: Unit
@@ -282,7 +282,7 @@ class AngelSpawned(Event):
 
 
 class AngelVisited(Event):
-    """An angel helps or hits one hero. What it does follows, with this as the cause."""
+    """An angel helps or hits one hero. The events for its effects follow, with this event as their cause."""
 
     angel: str
     hero: Unit
@@ -299,7 +299,7 @@ class HpChanged(Event):
 
 
 class HeroRevived(Revival):
-    """A Spawner brings a hero back."""
+    """A Spawner brings a dead hero back to life."""
 
     hero: Unit
     hp: int
@@ -312,11 +312,11 @@ class RoundEnded(Event):
 
 
 class ResultsAnnounced(Event):
-    """The last round is over; one HeroFinished a hero follows."""
+    """The last round is over. One HeroFinished follows for each hero."""
 
 
 class HeroFinished(Event):
-    """Where a hero stands at the end."""
+    """A hero's state at the end of the match."""
 
     hero: Unit
     alive: bool

@@ -10,11 +10,11 @@ from fourheroes.events.value import Value, within
 LARGEST_NUMBER = 1_000
 
 UNKNOWN = ""
-"""Takes the place of a card's name for a seat that may not see the card."""
+"""The placeholder for a card's name, for a seat that may not see the card."""
 
 
 class Numbers(Value):
-    """What each player starts with and gains, and the turns that make a draw."""
+    """The rule numbers: what each player starts with and gains, and after how many turns the duel is a draw."""
 
     health: int = within(1, 1_000_000)
     shield: int = within(0, 1_000_000)
@@ -26,7 +26,7 @@ class Numbers(Value):
 
 
 class Card(Value):
-    """`effects` are such as "attack 4", in the order in which they apply. The deck holds `count` of the card."""
+    """A card, of which the deck has `count` copies. `effects` are texts such as "attack 4", applied in order."""
 
     name: str
     type: str
@@ -44,7 +44,7 @@ class MatchStarted(Opening):
 
 
 class PlayerSeated(Arrival):
-    """A player sits down. As a unit, seat 1 has the id 0."""
+    """A player joins the duel. The player in seat 1 has the unit id 0."""
 
     player: Unit
     health: int
@@ -69,7 +69,7 @@ class CardDrawn(Event):
 
 
 class LotDrawn(Event):
-    """The lot gives the first turn to this player."""
+    """This player is chosen at random to take the first turn."""
 
     player: Unit
 
@@ -82,7 +82,7 @@ class TurnStarted(Event):
 
 
 class TurnSkipped(Event):
-    """A player can pay for no card."""
+    """A player cannot pay for any card, so the turn is skipped."""
 
     player: Unit
 
@@ -97,7 +97,7 @@ class CardPlayed(Event):
 
 
 class DamageDealt(Event):
-    """An attack of `amount`, of which the shield has `absorbed` some, leaves this `shield` and `health`."""
+    """An attack deals `amount`, of which the shield takes `absorbed`. The victim has `shield` and `health` left."""
 
     attacker: Unit
     victim: Unit
@@ -133,7 +133,7 @@ class ManaGained(Event):
 
 
 class CardDiscarded(Event):
-    """A card, drawn by chance from this player's hand, goes to the discard pile."""
+    """A random card from this player's hand goes to the discard pile."""
 
     player: Unit
     card: str

@@ -25,18 +25,18 @@ TITLES = {
     "MongeBomb": "Bomb",
     "MongeBarrier": "Barrier",
 }
-"""What people call a kind, where that is not its name."""
+"""The display name of each kind, where it differs from the kind's name."""
 
 LARGEST_NUMBER = 100_000
 
 
 def title(kind: str) -> str:
-    """Return what people call a kind of warrior."""
+    """Return the display name of a kind of warrior."""
     return TITLES.get(kind, kind)
 
 
 class Damage(Value):
-    """What an attacker deals to each nation's defenders."""
+    """The damage that an attacker deals to each nation's defenders."""
 
     china: int = within(0, LARGEST_NUMBER)
     japan: int = within(0, LARGEST_NUMBER)
@@ -68,7 +68,7 @@ class Numbers(Value):
 
 
 class Recruit(Value):
-    """A line of a nation file. A bare kind has no age or weight."""
+    """A warrior as a line of a nation file gives it. A line with only a kind gives no age or weight."""
 
     kind: str
     name: str
@@ -77,7 +77,7 @@ class Recruit(Value):
 
 
 class Army(Value):
-    """A nation file, with each queue from its front."""
+    """The contents of a nation file. Each queue is listed from its front."""
 
     nation: str
     attackers: tuple[Recruit, ...]
@@ -94,7 +94,7 @@ class Army(Value):
 
 
 class MatchStarted(Opening):
-    """Both nation files. Sides count from 1; `first` is null where a lot decides."""
+    """Both nation files. Sides count from 1. `first` is null if the first side is chosen at random."""
 
     first: int | None = within(1, 2)
     armies: tuple[Army, ...]
@@ -125,7 +125,7 @@ class WarriorEnlisted(_WarriorArrival):
 
 
 class LotDrawn(Event):
-    """The lot gives the first assault to this side."""
+    """This side is chosen at random to make the first assault."""
 
     side: int
 
@@ -194,7 +194,7 @@ class MangalBuilt(_WarriorArrival):
 
 
 class AttackerReturned(Event):
-    """An attacker that has survived its attack goes to the back."""
+    """An attacker that has survived its attack goes to the back of its queue."""
 
     warrior: Unit
 

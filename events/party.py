@@ -10,11 +10,11 @@ FORMATIONS = {"line": (0, 0, 0), "triangle": (0, 1, 1), "reverse triangle": (0, 
 
 MOST = 10_000
 Whole = int
-"""For `Stats`, in whose body the name `int` is a field."""
+"""An alias for use in `Stats`, where the name `int` is a field."""
 
 
 class Stats(Value):
-    """A figure for each of the five stats."""
+    """A number for each of the five stats."""
 
     str: Whole = within(0, MOST, default=0)
     dex: Whole = within(0, MOST, default=0)
@@ -24,7 +24,7 @@ class Stats(Value):
 
 
 class Class(Value):
-    """`build` is the proportion in which monsters and bots of the class raise their stats."""
+    """A character class. `build` is the proportion in which its monsters and bots raise their stats."""
 
     name: str
     hp: int = within(1, MOST)
@@ -35,7 +35,7 @@ class Class(Value):
 
 
 class Skill(Value):
-    """`effect` is "damage", "heal" or "shield". Its power is `base` and `scale` percent of a stat."""
+    """A skill. `effect` is "damage", "heal" or "shield". Its power is `base` plus `scale` percent of a stat."""
 
     name: str
     kind: str
@@ -48,7 +48,7 @@ class Skill(Value):
 
 
 class Item(Value):
-    """It adds `bonus` to one `stat`, or to the base of one `skill`."""
+    """An item, which adds `bonus` to one `stat`, or to the base of one `skill`."""
 
     name: str
     slot: str
@@ -58,7 +58,7 @@ class Item(Value):
 
 
 class Monster(Value):
-    """A sort of monster, met from `level` on. It has the `extra` stats on top of its class's build."""
+    """A species of monster, which appears from `level` on. It has the `extra` stats on top of its class's build."""
 
     name: str
     kind: str
@@ -92,7 +92,7 @@ class Numbers(Value):
 
 
 class Recruit(Value):
-    """`kind` is the class, and `stats` are those bought with points."""
+    """A member in a party file. `kind` is its class, and `stats` are the stats bought with points."""
 
     name: str
     kind: str
@@ -108,7 +108,10 @@ class Party(Value):
 
 
 class MatchStarted(Opening):
-    """The party, which starts on `level`. `fights` ends the campaign; bots pick monsters `challenge` levels up."""
+    """The party, which starts on `level`. The campaign ends after `fights` fights, if that is set.
+
+    Bots choose monsters that are `challenge` levels above the party.
+    """
 
     party: Party
     level: int = within(1, 60)
@@ -130,7 +133,7 @@ class _Entrance(Arrival):
 
 
 class MemberJoined(_Entrance):
-    """A member takes a place in the party, from 0, in place of any who stood there."""
+    """A member takes a place in the party, and replaces any member there. Places count from 0."""
 
     xp: int
     points: int
@@ -147,7 +150,7 @@ class PointsSpent(Event):
 
 
 class ItemLooted(Event):
-    """An item goes into the party's bag: from a beaten monster, or with none from the party file."""
+    """An item goes into the party's bag. It comes from a beaten `monster`, or from the party file if that is null."""
 
     item: str
     monster: Unit | None
@@ -185,7 +188,7 @@ class FightStarted(Event):
 
 
 class MonsterAppeared(_Entrance):
-    """A monster takes its place, from 0. It wears an `item` if its `item_roll`, of 100, is within the chance."""
+    """A monster takes a place, counted from 0. It wears an `item` if `item_roll` (1 to 100) is at most the chance."""
 
     item_roll: int
     item: str | None
@@ -241,11 +244,11 @@ class _Roll(Event):
 
 
 class HitRolled(_Roll):
-    """It hits if the `roll`, of 100, is within the `chance`: `base` plus `levels` plus `column`."""
+    """The attack hits if the `roll` (1 to 100) is at most the `chance`: `base` plus `levels` plus `column`."""
 
 
 class DodgeRolled(_Roll):
-    """The target dodges if the `roll`, of 100, is within the `chance`: `base` plus `levels` plus `column`."""
+    """The target dodges if the `roll` (1 to 100) is at most the `chance`: `base` plus `levels` plus `column`."""
 
 
 class AttackMissed(Event):
@@ -257,7 +260,7 @@ class AttackMissed(Event):
 
 
 class DamageDealt(Event):
-    """`roll` percent of `power` is the `damage`, of which a shield has `absorbed` some, leaving `hp`."""
+    """The `damage` is `roll` percent of `power`. A shield takes `absorbed` of it, and the target has `hp` left."""
 
     actor: Unit
     target: Unit
@@ -294,7 +297,7 @@ class UnitFell(Death):
 
 
 class XpGained(Event):
-    """A member's share of a monster's `worth`, which is split among those `standing`."""
+    """A member gains its share of a monster's `worth` in XP, which is split among the `standing` members."""
 
     member: Unit
     worth: int

@@ -30,7 +30,7 @@ class Kind(Value):
 
 
 class Numbers(Value):
-    """The kinds, and the moves without a death that make a draw."""
+    """The rule numbers: the kinds of soldier, and after how many moves without a death the match is a draw."""
 
     draw_after: int = within(1, 100_000)
     kinds: tuple[Kind, ...]
@@ -138,7 +138,7 @@ class SoldierMoved(Event):
 
 
 class OrderGiven(Event):
-    """A commander has one of its soldiers act."""
+    """A commander orders one of its soldiers to act."""
 
     commander: Unit
     soldier: Unit

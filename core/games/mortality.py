@@ -9,12 +9,12 @@ Actors = Mapping[type[Event], tuple[str, ...]]
 
 
 def dead_actor(events: Sequence[Event], actors: Actors, alive_after: Callable[[int], bool]) -> str | None:
-    """Return a complaint, if a unit was dead when it acted. It walks the step backwards from its end."""
-    turning = {kind for kind in set(map(type, events)) if issubclass(kind, Death | Revival)}
+    """Return an error message if a unit was dead when it acted. The step's events are read backwards."""
+    deaths_and_revivals = {kind for kind in set(map(type, events)) if issubclass(kind, Death | Revival)}
     alive: dict[int, bool] = {}
     for event in reversed(events):
         kind = type(event)
-        if kind in turning:
+        if kind in deaths_and_revivals:
             alive[units(event)[0]] = isinstance(event, Death)
         for field in actors.get(kind, ()):
             unit = getattr(event, field)

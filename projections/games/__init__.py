@@ -1,1 +1,1 @@
-"""A folder for each built-in game, with its state, its words, its scene and its statistics."""
+"""A folder for each built-in game, with its state, its texts, its scene and its statistics."""

@@ -1,4 +1,4 @@
-"""Arena: heroes who fight where they meet, under the eyes of angels."""
+"""Arena: heroes move on a map and fight when they meet, and angels help or harm them."""
 
 from fourheroes.core import Game, NoSeats, Rules, events_of
 from fourheroes.core.games.arena import bots, clicks, exercise, explaining, invariants, line_mode, rules, setup

@@ -1,4 +1,4 @@
-"""The eight abilities: what each hero would do to the other, from the state before the fight."""
+"""The eight abilities. Each calculates what a hero would do to its opponent, from the state before the fight."""
 
 from collections.abc import Callable
 
@@ -11,6 +11,8 @@ from fourheroes.projections.games.arena.state import Hero
 
 @attrs.define
 class Lingering:
+    """An effect that stays on the victim for some rounds. If it `holds`, the victim cannot move or use a strategy."""
+
     base: int
     damage: int
     rounds: int
@@ -19,7 +21,7 @@ class Lingering:
 
 @attrs.define
 class Blow:
-    """What one ability would do. Its rule may add to the usual blow of `Strike.flat`."""
+    """The result of one ability, before it is applied. The fields mean the same as those of `AbilityHit`."""
 
     ability: str
     base: int
@@ -34,7 +36,7 @@ class Blow:
 
 @attrs.define
 class Strike:
-    """One hero's side of a fight."""
+    """One hero's attack on its opponent in a fight."""
 
     tables: RuleTables
     attacker: Hero

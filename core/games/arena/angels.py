@@ -1,4 +1,4 @@
-"""The angels' visits. Seven of them are nothing but a row of numbers; three have a rule."""
+"""The angels' visits. Seven angels only add their numbers to a hero, and three have a rule of their own."""
 
 from collections.abc import Sequence
 

@@ -6,7 +6,7 @@ from struct import Struct
 from sys import intern
 
 NONE = "none"
-"""In place of a modifier, for an ability that is never used on that class."""
+"""The placeholder for the modifier of an ability that is never used on that class."""
 
 _SINGLE = Struct("f")
 
@@ -22,7 +22,7 @@ def pct(percent: int) -> float:
 
 
 def spell(number: float) -> str:
-    """Return a 32-bit float as a text from which `read` gives it back exactly."""
+    """Format a 32-bit float as text, so that `read` returns exactly the same number."""
     return format(number, ".9g")
 
 
@@ -50,7 +50,7 @@ def flat(base: int, critical: int, bonus: int, modifier: str) -> tuple[int, int]
 
 
 class Shift(dict[str, str]):
-    """What each modifier becomes under one change. Heroes share few values, so most are worked out only once."""
+    """A cache of what each modifier becomes after one change. Heroes share few values, so most lookups hit it."""
 
     def __init__(self, percent: int) -> None:
         super().__init__({NONE: NONE})

@@ -1,4 +1,4 @@
-"""The working of a blow's damage, in exact percentages. 32-bit floats appear only where they change the result."""
+"""Explains a hit's damage in exact percentages. 32-bit floats are shown only where they change the result."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -18,16 +18,16 @@ class Factor(NamedTuple):
     words: str
     exact: Fraction
     as_float: float
-    """What the rules have multiplied by."""
+    """The 32-bit float that the rules used for this factor."""
 
 
 def by_level(first: int, each: int, level: int, unit: str = "") -> str:
-    """Write a figure that grows with the level, as "150 + 20 × level 2 = 190"."""
+    """Format a value that grows with the level, such as "150 + 20 × level 2 = 190"."""
     return f"{first}{unit} + {each}{unit} × level {level} = {first + each * level}{unit}"
 
 
 class BlowWorking:
-    """The working of one hit, from the heroes as they stood before its fight."""
+    """The calculation of one hit's damage, as text. It uses the state of the heroes before the fight."""
 
     def __init__(self, hit: AbilityHit, history: History) -> None:
         self._hit = hit
@@ -60,7 +60,7 @@ class BlowWorking:
         yield from self._flat(hit.base, factors, hit.damage)
 
     def effect_lines(self, effect: EffectApplied) -> Iterator[str]:
-        """Yield the working of the lingering effect that this hit has left."""
+        """Yield the calculation of the lingering effect that this hit caused."""
         specials = self._tables.specials
         if effect.effect == "Paralysis":
             where = "in woods" if self._fight.terrain == "woods" else "outside woods"
@@ -83,7 +83,7 @@ class BlowWorking:
         yield f"damage: {_multiplied([raw, modifier], damage)}"
 
     def _share(self) -> Iterator[str]:
-        """Yield the working of Drain or Deflect, which take a share of a basis."""
+        """Yield the calculation of Drain or Deflect, whose damage is a percentage of another value, the basis."""
         hit, ability = self._hit, self._tables.abilities[self._hit.ability]
         if self._attacker.level:
             is_capped = hit.base < self._tables.base(hit.ability, self._attacker.level)
@@ -167,7 +167,7 @@ class BlowWorking:
         return hits
 
     def _hp_before(self) -> int:
-        """Execute and Drain come first, so the victim's HP before them are those before the fight."""
+        """Return the victim's HP before this hit. For Execute and Drain, which hit first, that is before the fight."""
         return self._hit.hp + self._hit.damage
 
 
@@ -180,7 +180,7 @@ def _round_half_up(number: Fraction | float) -> int:
 
 
 def _multiplied(factors: Sequence[Factor], recorded: int) -> str:
-    """Write a product, and each step from its exact value to the recorded one."""
+    """Format a product, with each step from its exact value to the value in the log."""
     exact = Fraction(prod(factor.exact for factor in factors))
     text = f"{' × '.join(factor.words for factor in factors)} = {decimal(exact)}"
     result = _round_half_up(exact)

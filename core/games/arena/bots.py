@@ -1,4 +1,4 @@
-"""Heroes that steer themselves, and angels that land by chance."""
+"""The bot that chooses heroes' moves, and the generators of random moves and angels."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -22,7 +22,7 @@ _AROUND = sorted(
 
 
 def steer(view: State, moves: str, dice: Dice) -> str:
-    """Fill in each `?` among the moves."""
+    """Replace each `?` in the moves with the bot's move for that hero."""
     tables = tables_for(view.opening.numbers)
     cells: dict[Cell, list[Hero]] = {}
     for hero in view.heroes:
@@ -64,7 +64,7 @@ def would_win(tables: RuleTables, view: State, hero: Hero, other: Hero) -> bool:
 
 
 def random_angels(state: State, moves: str, dice: Dice) -> Iterator[Spawn]:
-    """Yield angels of any kind, without end. Three in four land where a hero is heading, or a Spawner on a body."""
+    """Yield random angels forever. Three in four land on a hero's next cell, or on a dead hero if they are Spawners."""
     living = [hero for hero in state.heroes if hero.alive]
     dead = [hero for hero in state.heroes if not hero.alive]
     while True:

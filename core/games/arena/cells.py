@@ -1,4 +1,4 @@
-"""Who stands where, once the heroes have moved."""
+"""An index of the heroes by cell, built after they have moved."""
 
 from collections.abc import Iterable
 
@@ -6,9 +6,9 @@ from fourheroes.projections.games.arena.state import Hero
 
 
 class Cells:
-    """The heroes on each cell, in order of id: at first the living, and later also those that `add` is given.
+    """The heroes on each cell, in order of id: the living heroes, and any that are passed to `add` later.
 
-    Cells go by their number here, row by row, as numbers are faster to look up than pairs.
+    Cells are numbered row by row here, because a number is faster to look up than a pair.
     """
 
     def __init__(self, heroes: Iterable[Hero], cols: int) -> None:
@@ -25,7 +25,7 @@ class Cells:
 
         pairs = [pair for crowd in lists.values() for pair in zip(crowd[0::2], crowd[1::2], strict=False)]
         self.pairs = sorted(pairs, key=lambda pair: pair[0].id)
-        """The living of each cell, paired off by id. The pairs fight in the order of their lower id."""
+        """The living heroes of each cell, paired by id. The pairs fight in the order of their lower id."""
 
     def at(self, row: int, col: int) -> list[Hero]:
         cell = row * self._cols + col

@@ -1,4 +1,4 @@
-"""A person steers one hero, and a scenario file or else bots and chance do the rest."""
+"""Arena's controls in a hosted match. A person moves one hero; a scenario file, or bots and dice, do the rest."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ LABELS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right", "_": "Stay"}
 
 
 def round_command(state: State, has_script: bool, own_moves: dict[int, str]) -> str:
-    """Return a round in which all that is not among a person's own moves, by hero, is left to others."""
+    """Return a round's command with a person's moves, given by hero id. The file, or bots and dice, do the rest."""
     others = AS_IN_FILE if has_script else ANY
     command = "".join(own_moves.get(hero.id, others) for hero in state.heroes)
     if not has_script and not state.opening.first_edition:

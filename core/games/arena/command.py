@@ -20,6 +20,8 @@ Spawn = tuple[str, int, int]
 
 
 class Round(NamedTuple):
+    """The command for one round: a move letter for each hero, and the angels that appear."""
+
     moves: str
     spawns: tuple[Spawn, ...]
 
@@ -66,7 +68,7 @@ def read_spawn(word: str, names: Mapping[str, str], rows: int, cols: int) -> Spa
 
 @lru_cache(maxsize=4096)
 def _coordinate(text: str) -> int:
-    """Read a row or a column, or raise a ValueError. The same few come again and again."""
+    """Parse a row or a column, or raise a ValueError. It is cached because the same few values repeat."""
     if not re.fullmatch("-?[0-9]{1,9}", text):
         raise ValueError(text)
     return int(text)

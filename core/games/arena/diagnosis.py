@@ -1,4 +1,4 @@
-"""Why a line of somebody's feed cannot be, or which of its figures is wrong."""
+"""Explains why a line in another program's feed is impossible, or which of its values is wrong."""
 
 import re
 from collections.abc import Callable
@@ -48,7 +48,7 @@ def diagnose(dispute: Dispute, history: History) -> Diagnosis | None:
         return _wrong_result(dispute.expected, result, history)
     if result:
         return Diagnosis(["The results come after the last round, and have one line for each hero."], dispute.expected)
-    for pattern, rebut in _LINES:
+    for pattern, explain in _LINES:
         found = re.fullmatch(pattern, line)
         if found is None:
             continue
@@ -56,7 +56,7 @@ def diagnose(dispute: Dispute, history: History) -> Diagnosis | None:
             right = history.names.get(int(found["hero"]))
             hint = f"that hero is {right}" if right else "ids count from 0, in the order of the scenario"
             return Diagnosis([f"There is no {found['name']}: {hint}."], dispute.expected)
-        return rebut(_Round(dispute, history), found)
+        return explain(_Round(dispute, history), found)
     return Diagnosis(["The feed has no line of this form."], dispute.expected)
 
 
@@ -69,7 +69,7 @@ def _has_just_died(level: LevelGained, history: History) -> bool:
 
 
 def _wrong_result(end: HeroFinished, theirs: re.Match[str], history: History) -> Diagnosis:
-    """Name the figures that differ, and give the history of those alone."""
+    """Name the values that differ in a result line, and give the history of only those values."""
     name, (letter, level, xp, hp, place) = history.names[end.hero], theirs.groups()
     if letter != name[0]:
         return Diagnosis([f"This line is for {name}: the results are in the order of the heroes' ids."])
@@ -101,7 +101,7 @@ def _wrong_result(end: HeroFinished, theirs: re.Match[str], history: History) ->
 
 
 class _Round:
-    """The round in which a feed departs, as the rules play it."""
+    """The first round in which a feed differs from ours, with the events that the rules give for it."""
 
     def __init__(self, dispute: Dispute, history: History) -> None:
         self.number = dispute.step
@@ -127,7 +127,7 @@ class _Round:
         return f"{move['row']} {move['col']}"
 
     def angel(self, name: str) -> AngelSpawned | None:
-        """Return the angel of this name that has come last, or else the first that is still to come."""
+        """Return this round's latest angel of this name before the disputed line, or else the first one after it."""
         spawns = [event for event in self.events if isinstance(event, AngelSpawned) and event.angel == name]
         earlier = [spawn for spawn in spawns if spawn.seq < self.at.seq]
         if earlier:
@@ -139,7 +139,7 @@ class _Round:
         return Diagnosis([reason], events[-1], events[:-1])
 
     def out_of_place(self, event: Event) -> Diagnosis:
-        """Answer a line that the round does have."""
+        """Diagnose a line that belongs to this round, but is in the wrong position."""
         place = "has come already" if event.seq < self.at.seq else "comes later in the round"
         return Diagnosis([f"That line {place}, for #{event.seq}."], self.expected or event)
 

@@ -1,4 +1,4 @@
-"""Arena's working and diagnosis, imported only when they are used, so that a short `run` does not wait for them."""
+"""Arena's calculations and diagnosis. They are imported only when used, so that a short `run` starts faster."""
 
 from collections.abc import Iterable
 

@@ -18,7 +18,7 @@ from fourheroes.projections.games.arena.state import Hero, State
 def fight(tables: RuleTables, state: State, first: Hero, second: Hero, cause: int) -> Flow:
     terrain = TERRAINS[state.terrain[first.row][first.col]]
     sides = (first, second), (second, first)
-    # All blows are worked out before any lands.
+    # All blows are calculated before any of them is applied.
     blows = {attacker.id: Strike(tables, attacker, victim, terrain).blows() for attacker, victim in sides}
     started = yield FightStarted(first.id, second.id, first.row, first.col, terrain, cause=cause)
 

@@ -1,4 +1,4 @@
-"""What holds after every step of arena, whatever the numbers."""
+"""The invariants that hold after every step of arena, for any rule numbers."""
 
 from collections.abc import Sequence
 
@@ -44,7 +44,7 @@ def only_the_living_have_hp(state: State, _: Sequence[Event]) -> str | None:
 
 
 def the_dead_never_act(state: State, events: Sequence[Event]) -> str | None:
-    """This also means that a fight's hits come before its deaths."""
+    """Check that no dead hero acts. This also ensures that a fight's hits come before its deaths."""
     return dead_actor(events, _ACTORS, lambda hero: state.heroes[hero].alive)
 
 

@@ -1,4 +1,4 @@
-"""Arena for a person who gives the rounds' commands. Nothing in it is secret."""
+"""Arena in line mode, where a person types each round's command. Nothing is secret."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ NO_ANGELS = "none"
 
 
 class FileRounds:
-    """A scenario file's rounds. They are a script, and they fill in what a person leaves out of a command."""
+    """A scenario file's rounds. They serve as a script, and fill in what a person leaves out of a command."""
 
     def __init__(self, rounds: Sequence[Round]) -> None:
         self._rounds = rounds
@@ -58,7 +58,7 @@ def describe(hero: Hero) -> str:
 
 
 def mark(heroes: list[Hero]) -> str:
-    """Return the first hero of a cell, and how many more are there."""
+    """Return a cell's label on the map: its first hero, and how many more are there."""
     first = f"{heroes[0].kind[0]}{heroes[0].id}"
     return f"{first}+{len(heroes) - 1}" if len(heroes) > 1 else first
 

@@ -48,7 +48,7 @@ def begin(state: State, _: Dice) -> Flow:
 
 
 def parse(state: State, text: str, dice: Dice) -> Round:
-    """Read the move letters, then the angels. A `?` leaves that hero's move to a bot, or that angel to chance."""
+    """Read the move letters, then the angels. A `?` leaves that hero's move to a bot, or picks a random angel."""
     rest, letters = deque(words(text)), ""
     while rest and len(letters) < len(state.heroes) and "," not in rest[0]:
         letters += rest.popleft()
@@ -73,7 +73,7 @@ def decide(state: State, command: Round, _: Dice) -> Flow:
     living, moves, classes = [hero for hero in state.heroes if hero.alive], command.moves, tables.heroes
     for hero in living:
         if effect := hero.effect:
-            yield from suffer(hero, effect)
+            yield from apply_lingering_effect(hero, effect)
             if effect.holds or not hero.alive:
                 continue
         if has_strategies and hero.hp < hero.max_hp and (chosen := strategy(classes[hero.kind], hero)):
@@ -97,7 +97,7 @@ def decide(state: State, command: Round, _: Dice) -> Flow:
         yield from finish(state, ended)
 
 
-def suffer(hero: Hero, effect: Effect) -> Flow:
+def apply_lingering_effect(hero: Hero, effect: Effect) -> Flow:
     hp = hero.hp - effect.damage
     tick = yield EffectTicked(hero.id, effect.name, effect.damage, hp, effect.rounds - 1, cause=effect.seq)
     if hp <= 0:

@@ -1,4 +1,4 @@
-"""Scenario files, read and written."""
+"""Reading and writing scenario files."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -53,7 +53,7 @@ def _unquoted(line: str) -> str:
 
 
 class _Lines:
-    """A file's lines, taken one at a time, that knows where it is."""
+    """A reader of a file's lines. It remembers the current line number for error messages."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -119,7 +119,7 @@ def read_scenario(source: Source, numbers: Numbers) -> Scenario:
 
 
 def _is_title(line: str) -> bool:
-    """A line that begins with a number is the map's size, well typed or not, unless words follow that number."""
+    """Tell whether a line is a title. One that starts with a number is the map's size, unless words follow it."""
     if not re.match(r"[-+]?[0-9]", line):
         return True
     after_number = line.lstrip("0123456789x./-").lstrip(" \t\xa0:)-")
@@ -127,7 +127,7 @@ def _is_title(line: str) -> bool:
 
 
 def _is_quoted_size(line: str, following: str) -> bool:
-    """Tell the map's size in a spreadsheet's quotes from a title, by the row of the map that follows it."""
+    """Tell whether a line is the map's size in a spreadsheet's quotes. If so, a row of the map follows it."""
     return _SIZE.fullmatch(_unquoted(line)) is not None and set(_letters(_unquoted(following))) <= set(TERRAINS)
 
 
@@ -186,7 +186,7 @@ def _moves(lines: _Lines, which: str, heroes: int) -> str:
 
 def _angels(lines: _Lines, which: str, names: dict[str, str], rows: int, cols: int) -> tuple[Spawn, ...]:
     expected = f"the angels of {which}: how many, then Kind,row,column for each"
-    # A spreadsheet puts each kind, row and column into a cell of its own, and parts all the cells alike.
+    # A spreadsheet puts each kind, row and column into its own cell, with the same separator between all cells.
     line = _GAP_BEFORE_A_NUMBER.sub(",", _COMMAS_BEFORE_AN_ANGEL.sub(" ", lines.take(expected)))
     count, *angels = words(line)
     if not re.fullmatch(_NUMBER, count):

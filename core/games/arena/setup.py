@@ -1,4 +1,4 @@
-"""Where an arena match comes from: a scenario file, or chance."""
+"""Sets up an arena match from a scenario file, or at random."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -49,7 +49,7 @@ def prepare(request: Request) -> Plan:
 def random_opening(sizes: Mapping[str, int], numbers: Numbers, first_edition: bool, dice: Dice) -> MatchStarted:
     size, letters, kinds = sizes["size"], list(TERRAINS), list(CLASSES.values())
     terrain = tuple("".join([dice.choice(letters) for _ in range(size)]) for _ in range(size))
-    # Half of the heroes are dealt evenly, so that no class is missing from a match of eight or more.
+    # Half of the heroes are split evenly among the classes, so that a match of eight or more has every class.
     count = sizes["heroes"]
     dealt = dice.shuffled(kinds * (count // 8) + [dice.choice(kinds) for _ in range(count - count // 8 * 4)])
     heroes = tuple(Placement(kind, dice.below(size), dice.below(size)) for kind in dealt)
@@ -62,7 +62,7 @@ def random_script(sizes: Mapping[str, int], dice: Dice) -> Iterator[str]:
 
 
 def starter(sizes: Mapping[str, Any], dice: Dice) -> list[Source]:
-    """Draw a random scenario. It is played as it is drawn, so that the angels can land where the heroes are."""
+    """Generate a random scenario. It is played while it is generated, so that angels can land on heroes."""
     if sizes["size"] ** 2 + (sizes["heroes"] + 4 + 24 * sizes["angels"]) * sizes["rounds"] > LARGEST_FILE * 0.9:
         raise InputError(f"that scenario would be too large to read, expected under {LARGEST_FILE >> 20} MiB")
     opening = random_opening(sizes, NUMBERS.read(), False, dice)

@@ -1,4 +1,4 @@
-"""Arena's numbers, arranged for the rules to look up."""
+"""Arena's rule numbers, arranged as lookup tables."""
 
 from operator import itemgetter
 from typing import NamedTuple
@@ -86,4 +86,4 @@ class RuleTables:
 
 
 tables_for = keep_latest(RuleTables)
-"""Gives the tables for some numbers. Each round of a match asks for the same."""
+"""Returns the tables for some rule numbers. The latest result is cached, because every round needs the same tables."""

@@ -1,4 +1,4 @@
-"""The sums behind each figure of arena, for `why` and `audit`."""
+"""The calculation ("working") behind each value in arena's events, as text for `why` and `audit`."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -22,7 +22,7 @@ from fourheroes.events.arena import (
     XpGained,
 )
 from fourheroes.projections import History
-from fourheroes.projections.games.arena.evidence import HP_CHANGED, HP_SET_AFRESH, standing
+from fourheroes.projections.games.arena.evidence import HP_CHANGED, HP_RESET, standing
 from fourheroes.projections.text.calculations import decimal, rounded_down
 
 
@@ -116,7 +116,7 @@ def _is_alive(hero: int, before: Event, history: History) -> bool:
 
 
 def rounds_without_strategy(hero: int, before: Event, history: History) -> Iterator[str]:
-    """Say where a hero had no strategy though one may be expected: exactly on a limit, and since its last wound."""
+    """Explain the rounds without a strategy: those with HP exactly on a limit, and the latest ones if wounded."""
     if history.opening.first_edition:
         return
     row = tables_for(history.opening.numbers).heroes[standing(hero, before, history).kind]
@@ -142,18 +142,18 @@ def _idle_stretches(hero: int, before: Event, history: History) -> Iterator[tupl
     """Yield the rounds in which a hero was alive and free but chose no strategy, with its HP and max HP in them."""
     hp = max_hp = 0
     next_round = 1
-    for event in history.about(hero, before, *HP_SET_AFRESH, *HP_CHANGED, HeroHeld):
+    for event in history.about(hero, before, *HP_RESET, *HP_CHANGED, HeroHeld):
         if isinstance(event, AbilityHit) and event.victim != hero:
             continue
         round_number = history.step_of(event.seq)
-        # An effect strikes before the choice of strategy, and fights and angels come after it.
+        # An effect deals its damage before the choice of strategy, and fights and angels come after it.
         comes_first = isinstance(event, EffectTicked | HeroHeld | StrategyChosen)
         idle = range(next_round, round_number if comes_first else round_number + 1)
         if idle and hp > 0:
             yield idle, hp, max_hp
         next_round = round_number if isinstance(event, EffectTicked) else round_number + 1
         hp = vars(event).get("hp", hp)
-        if isinstance(event, HP_SET_AFRESH):
+        if isinstance(event, HP_RESET):
             max_hp = max(max_hp, event.max_hp if isinstance(event, LevelGained) else hp)
     idle = range(next_round, history.step_of(before.seq) + 1)
     if idle and hp > 0:

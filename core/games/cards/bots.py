@@ -1,4 +1,4 @@
-"""Computer players. They see a seat's view, and try cards out on states that they imagine from it."""
+"""The bots. They see only a seat's view, and try out cards on random states that fit it (determinization)."""
 
 from fourheroes.core import Dice, SearchPosition, load_game
 from fourheroes.core.games.cards.effects import read_effects
@@ -21,7 +21,7 @@ MANA_WORTH = 7
 
 
 def face_value(card: Card) -> int:
-    """Return what a card's effects are worth, whatever the position."""
+    """Return what a card's effects are worth, without regard to the state of the duel."""
     return sum(effect.worth * amount for effect, amount in read_effects(card.effects))
 
 

@@ -1,4 +1,4 @@
-"""A duel on the page of a hosted match: a player clicks a card."""
+"""The controls of a duel in a hosted match: a player clicks a card."""
 
 from collections.abc import Iterator, Sequence
 

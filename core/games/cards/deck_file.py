@@ -36,7 +36,7 @@ def built_in_deck() -> tuple[Card, ...]:
 
 @lru_cache(maxsize=8)
 def read_deck(source: Source, others: tuple[Card, ...]) -> tuple[Card, ...]:
-    """Return the cards of a file's deck. One in TOML may name the file's own cards, and those in `others`."""
+    """Return the cards of a deck file. A TOML deck may use the cards that it defines, and those in `others`."""
     if len(source.text) > toml.LARGEST_TOML:
         raise source.error(1, f"the file is too large, expected a deck of at most {toml.LARGEST_TOML >> 20} MiB")
     if _is_toml(source):
@@ -68,7 +68,7 @@ def _read_toml_deck(source: Source, others: tuple[Card, ...]) -> tuple[Card, ...
 
 @keep_latest
 def check_deck(cards: tuple[Card, ...]) -> None:
-    """Raise a FieldError for a deck that no file could give. One that has just passed is not checked again."""
+    """Raise a FieldError for a deck that no valid file could produce. The latest valid deck is not checked again."""
     size = sum(card.count for card in cards)
     if not SMALLEST_DECK <= size <= LARGEST_NUMBER:
         problem = f"has {counted(size, 'card')}, expected {SMALLEST_DECK} to {LARGEST_NUMBER:,}"

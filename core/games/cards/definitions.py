@@ -1,4 +1,4 @@
-"""What a card must be, in either kind of deck file."""
+"""The validation of card definitions, for both formats of deck file."""
 
 import re
 from collections.abc import Sequence
@@ -16,6 +16,8 @@ _EFFECT = re.compile(r"\s*(?P<name>\w+)[\s:]+(?P<amount>[0-9]{1,9})\s*")
 
 
 class Definition(Value):
+    """A card as a deck file defines it, before its spelling is checked."""
+
     name: str
     type: str
     cost: int = within(0, LARGEST_NUMBER)
@@ -28,7 +30,7 @@ def lookup_key(name: str) -> str:
 
 
 def standard_word(text: str) -> str:
-    """Return a type or an effect in small letters, and in the spelling of the rules."""
+    """Return a type or an effect in lower case, spelled as in the rules."""
     word = lookup_key(text)
     return "defense" if word == "defence" else word
 

@@ -21,7 +21,7 @@ from fourheroes.projections.games.cards.state import Player, State
 
 @attrs.define
 class Play:
-    """An effect acts for `player`, and its events name `cause` as their cause."""
+    """The context of an effect. The effect acts for `player`, and `cause` is the cause of its events."""
 
     state: State
     player: Player
@@ -36,7 +36,7 @@ Apply = Callable[[Play, int], Flow]
 class Effect(NamedTuple):
     apply: Apply
     worth: int
-    """What a point of it is worth to a bot that does not search; a point of attack is 10."""
+    """What one point of the effect is worth to a bot that does not search. One point of attack is worth 10."""
 
 
 EFFECTS: dict[str, Effect] = {}

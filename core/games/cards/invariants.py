@@ -1,4 +1,4 @@
-"""What holds after every turn of a duel, whatever the deck."""
+"""The invariants that hold after every turn of a duel, for any deck."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -22,7 +22,7 @@ _COMMENT = re.compile(r"^#.*|\s#(?![0-9]|\s++[0-9]\w*+\s*+(?:#|$)).*")
 
 @attrs.define
 class _Draft:
-    """A card as far as it has been read. `amounts` has its cost, and its effects in the order of the file."""
+    """A partly read card. `amounts` has its cost and its effects, in the order of the file."""
 
     line: int
     name: str
@@ -41,7 +41,7 @@ class _Draft:
 
 
 def read_plain_deck(source: Source) -> tuple[Card, ...]:
-    """Return a file's cards. A block that is given again is one more of that card."""
+    """Return a file's cards. A repeated block adds one more copy of that card."""
     drafts: list[_Draft] = []
     for block in _blocks(source):
         _read_block(source, block, drafts)
@@ -77,7 +77,7 @@ def _blocks(source: Source) -> Iterator[list[Line]]:
 
 
 def _is_name(text: str) -> bool:
-    """Tell a name, which may have a colon, from a cost or an effect, which may be mistyped."""
+    """Tell whether a line is a name, and not a cost or an effect. A name may have a colon, and an effect a typo."""
     word, colon, rest = text.partition(":")
     is_known = standard_word(word) in (COST, *EFFECTS)
     has_number = re.fullmatch(r"[-+]?[0-9]+", rest.strip()) is not None
@@ -85,7 +85,7 @@ def _is_name(text: str) -> bool:
 
 
 def _read_block(source: Source, block: list[Line], drafts: list[_Draft]) -> None:
-    """Add a block's cards to the drafts. One with a single name is one card, wherever that name stands."""
+    """Add a block's cards to the drafts. A block with only one name is one card, whichever line has the name."""
     names = [(number, text) for number, text in block if _is_name(text)]
     number, text = block[0]
     if len(names) > 1 and not _is_name(text):

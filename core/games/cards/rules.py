@@ -1,4 +1,4 @@
-"""The duel: the deal, and a turn."""
+"""The rules of the duel: dealing the cards, and playing a turn."""
 
 from collections.abc import Mapping
 
@@ -65,7 +65,7 @@ def forced(state: State) -> str | None:
 
 
 def parse(state: State, text: str, _: Dice) -> str:
-    """Return the name of the card that a text gives, by its name or by its position in the hand."""
+    """Return the name of the card that a command selects, by name or by position in the hand, or return SKIP."""
     player = state.active_player
     name = text if text in player.hand else _name_meant(text, player)
     if name == SKIP:

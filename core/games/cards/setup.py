@@ -1,4 +1,4 @@
-"""Where a duel comes from: a deck file, or the built-in deck."""
+"""Sets up a duel from a deck file, or from the built-in deck."""
 
 from fourheroes.core import Dice, Inputs, Option, Plan, Request, RuleFile
 from fourheroes.core.games.cards.deck_file import SMALLEST_DECK, built_in, built_in_deck, read_deck

@@ -11,11 +11,13 @@ from fourheroes.projections.games.cards.state import Player, State
 
 
 class View(NamedTuple):
+    """The part of a duel's state that one seat may see."""
+
     opening: MatchStarted
     cards: dict[str, Card]
     own: Player
     enemy: Player
-    """With hidden hands, its hand is empty here."""
+    """The opponent. With hidden hands, its `hand` is empty here."""
 
     enemy_hand_size: int
     unseen: tuple[str, ...]
@@ -89,7 +91,7 @@ def view(state: State, seat: int) -> View:
 
 
 def _all_but(state: State, seen: list[str]) -> list[str]:
-    """Work out which cards are unseen from the deck list, as a seat must that has only its own events."""
+    """Return the deck list without the seen cards. A seat that has only its redacted log needs this."""
     cards = Counter({card.name: card.count for card in state.opening.cards})
     cards.subtract(seen)
     if state.in_play is not None:

@@ -1,4 +1,4 @@
-"""Nations: two armies' queues wear each other down."""
+"""Nations: two armies fight, each with a queue of attackers and a queue of defenders."""
 
 from fourheroes.core import Game, NoSeats, Rules, events_of
 from fourheroes.core.games.nations import clicks, invariants, line_mode, rules, setup, view

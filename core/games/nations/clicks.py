@@ -1,4 +1,4 @@
-"""A war on the page of a hosted match: one button."""
+"""The controls of a war in a hosted match: one button."""
 
 from collections.abc import Sequence
 

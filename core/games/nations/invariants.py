@@ -1,4 +1,4 @@
-"""What holds after every assault. Each looks only at the warriors in the step, so a long war stays linear."""
+"""The invariants that hold after every assault. They check only the step's warriors, so a war takes linear time."""
 
 from collections import Counter
 from collections.abc import Sequence

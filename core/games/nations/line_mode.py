@@ -23,7 +23,7 @@ def show(view: View) -> Iterator[str]:
 
 
 def in_words(warrior: Warrior) -> str:
-    """Give a warrior's kind and full name, with its age, weight and shield if it has them."""
+    """Return a warrior's kind and full name, with its age, weight and shield if it has them."""
     line = f"{title(warrior.kind)} {warrior.name}"
     if warrior.age is not None:
         line += f", age {warrior.age}, weight {warrior.weight}"

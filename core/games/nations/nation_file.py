@@ -115,7 +115,7 @@ def _typed_fields(line: str, kinds: tuple[str, ...]) -> list[str] | None:
     words = found["kind_and_name"].split()
     kind_length = 1
     if not words[0].isdigit():
-        # The longest kind counts, so that "de defesa" is no part of a Mangal's name.
+        # Use the longest matching kind, so that "de defesa" does not become part of a Mangal's name.
         for length in range(2, len(words) + 1):
             if _kind_called(" ".join(words[:length]), kinds):
                 kind_length = length
@@ -123,7 +123,7 @@ def _typed_fields(line: str, kinds: tuple[str, ...]) -> list[str] | None:
 
 
 def _cells(line: str) -> list[str]:
-    """Split a spreadsheet's row at the separator that it has first, and drop the empty cells at its end."""
+    """Split a spreadsheet's row at whichever separator appears first in it, and drop the empty cells at its end."""
     separator = re.search(r"[,;\t]", line)
     row = next(csv.reader([line], delimiter=separator[0] if separator else ",", skipinitialspace=True))
     cells = [cell.strip() for cell in row]

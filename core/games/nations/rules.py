@@ -1,4 +1,4 @@
-"""The war: assaults in turn, until a queue is empty or nothing changes."""
+"""The rules of the war: the sides take turns to attack, until a queue is empty or nothing changes."""
 
 from fourheroes.core import Dice, Flow, MalformedCommand
 from fourheroes.core.games.nations.warriors import Clash, attack

@@ -1,4 +1,4 @@
-"""Where a war comes from: two nation files."""
+"""Sets up a war from two nation files."""
 
 from collections.abc import Mapping
 from itertools import repeat

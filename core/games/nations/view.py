@@ -11,6 +11,8 @@ FRONT_LENGTH = 100
 
 
 class Queue(NamedTuple):
+    """A summary of one queue of warriors: its length, and copies of those at its front."""
+
     nation: str
     side: int
     role: str

@@ -1,4 +1,4 @@
-"""One attack, with what is special about each kind of warrior."""
+"""The rules of one attack, with the special ability of each kind of warrior."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -22,6 +22,8 @@ HARMLESS_TO_LEAF = ("Ninja", "ChunKu")
 
 
 class Clash(NamedTuple):
+    """The context of one attack: the two warriors, the state, and the rule numbers of each kind."""
+
     state: State
     kinds: Mapping[str, Kind]
     attacker: Warrior

@@ -1,4 +1,4 @@
-"""One action in a fight: who can be reached, the rolls, and what lands."""
+"""One action in a fight: which targets can be reached, the dice rolls, and the result."""
 
 from collections.abc import Callable
 from itertools import combinations
@@ -22,6 +22,8 @@ from fourheroes.projections.games.party.state import Character, State
 
 @attrs.define
 class BattleMove:
+    """An action together with its targets."""
+
     action: Action
     targets: tuple[Character, ...]
 
@@ -40,6 +42,7 @@ class Odds:
 
 
 def standing(side: list[Character]) -> list[Character]:
+    """Return the units of a side that have not fallen."""
     return [unit for unit in side if unit.standing]
 
 
@@ -98,7 +101,7 @@ def choices(tables: RuleTables, state: State, unit: Character) -> list[BattleMov
 
 
 def can_act(tables: RuleTables, state: State, unit: Character) -> bool:
-    """Tell whether the unit has any choice. The plain attack costs nothing, and only melee must be from the front."""
+    """Tell whether the unit has any choice. The plain attack costs nothing, and only melee needs the front rank."""
     return not is_melee(state, unit) or in_front(state, unit) or bool(choices(tables, state, unit))
 
 

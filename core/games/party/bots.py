@@ -45,7 +45,7 @@ def random(view: State, dice: Dice) -> str:
 
 
 def greedy(view: State, dice: Dice) -> str:
-    """Fight as monsters do."""
+    """Choose the best-ranked action in a fight, as monsters do."""
     tables = tables_for(view.opening.numbers)
     if view.turn is None:
         return _camp_command(tables, view)
@@ -53,7 +53,7 @@ def greedy(view: State, dice: Dice) -> str:
 
 
 def strong(view: State, dice: Dice) -> str:
-    """Play the fight out from each of the best-ranked choices, with the same luck for each, and take the best."""
+    """Simulate the fight after each of the best-ranked choices, with the same dice for each, and choose the best."""
     tables = tables_for(view.opening.numbers)
     if view.turn is None:
         return _camp_command(tables, view)

@@ -24,7 +24,7 @@ from fourheroes.projections.games.party.state import Character, State
 
 LONGEST_NAME = 60
 EXTRA_MONSTER_LEVELS = 10
-"""How far above the highest level of a member the monsters may be asked for."""
+"""How many levels above the rules' `highest_level` the monsters of a fight may be."""
 
 
 def party_level(state: State) -> int:
@@ -143,7 +143,7 @@ def retire(tables: RuleTables, state: State) -> Command:
 
 
 class Syntax(NamedTuple):
-    """How a command is written. `build` takes the tables, the state, and one argument for each group of `pattern`."""
+    """The syntax of a command. `build` takes the tables, the state, and one argument for each group of `pattern`."""
 
     build: Callable[..., Command]
     pattern: str
@@ -185,7 +185,7 @@ def listed_commands(tables: RuleTables, state: State) -> Iterator[str]:
     yield f"formation {state.formation} 1 3 2"
     yield "retire"
 
-    # Commands that come and go are last, so that repeating a number never retires the party or replaces a member.
+    # Commands that are not always legal are last, so repeating a number never retires the party or replaces a member.
     members = {label(state, member): member for member in state.party}
     if state.fights == 0:
         for place in members:

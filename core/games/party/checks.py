@@ -1,4 +1,4 @@
-"""What a party file and a user's skills, items and monsters must satisfy."""
+"""The validation of a party file, and of a user's skills, items and monsters."""
 
 import re
 

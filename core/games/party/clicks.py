@@ -1,4 +1,4 @@
-"""A campaign on the page of a hosted match: a skill and then its targets, and the camp's commands in groups."""
+"""The controls of a campaign in a hosted match: a skill and then its targets, or the camp's commands in groups."""
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations

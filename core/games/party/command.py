@@ -1,4 +1,4 @@
-"""A legal command of party, and the words that all commands use."""
+"""A parsed command of party, and the helpers that all commands use to name units and choices."""
 
 from collections.abc import Callable, Iterable
 
@@ -24,7 +24,7 @@ class Command:
 
 
 def label(state: State, unit: Character) -> str:
-    """Return what commands call a unit. From the front, members are 1, 2 and 3, and monsters are a, b and c."""
+    """Return a unit's label in commands. From the front, members are 1, 2 and 3, and monsters are a, b and c."""
     labels = MONSTER_LABELS if unit.is_monster else MEMBER_LABELS
     for place, ally in enumerate(state.allies(unit)):
         if ally.id == unit.id:

@@ -1,4 +1,4 @@
-"""What holds after every step of a campaign, whatever the numbers."""
+"""The invariants that hold after every step of a campaign, for any rule numbers."""
 
 from collections.abc import Sequence
 

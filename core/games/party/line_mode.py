@@ -28,7 +28,7 @@ wis gives mana, and powers heals and shields. Melee needs the front rank, and re
 
 
 class Ability(NamedTuple):
-    """The plain attack or a skill, in words."""
+    """The description of the plain attack or of a skill."""
 
     name: str
     effect: str
@@ -57,7 +57,7 @@ def abilities(tables: RuleTables, view: State, unit: Character) -> list[Ability]
 
 
 def why_useless(tables: RuleTables, wearer: Character, item: Item) -> str:
-    """Say why an item does nothing for a wearer. The text is empty if it helps."""
+    """Return the reason why an item does nothing for its wearer, or an empty string if it helps."""
     if item.stat == "str" and wearer.kind == "mage":
         return "a mage has no use for str"
     if item.stat == "int" and wearer.kind != "mage":

@@ -1,4 +1,4 @@
-"""A campaign: the party's arrival, and each step in camp or in a fight."""
+"""The rules of a campaign: creating the party, and each step in camp or in a fight."""
 
 from fourheroes.core import Dice, Flow, IllegalCommand, MalformedCommand
 from fourheroes.core.games.party import camp

@@ -1,4 +1,4 @@
-"""Where a campaign comes from: a party file, or the built-in party."""
+"""Sets up a campaign from a party file, or from the built-in party."""
 
 from functools import cache
 
@@ -59,7 +59,7 @@ def _opening(request: Request, party: Party, level: int, default_fights: int | N
 
 
 def random_party(tables: RuleTables, level: int, dice: Dice, unspent: int = 0) -> Party:
-    """Draw three classes and a formation. Fighters stand first and mages last, each with its class's build."""
+    """Choose three random classes and a formation. Fighters are first and mages last, each with its class's build."""
     points = max(0, tables.total_points(level) - unspent)
     kinds = [dice.choice(CLASSES) for _ in range(3)]
     kinds.sort(key=CLASSES.index)
@@ -71,7 +71,7 @@ def random_party(tables: RuleTables, level: int, dice: Dice, unspent: int = 0) -
 
 
 def sample(request: Request) -> MatchStarted:
-    """Draw an opening with a random party in any order, which may have items and unspent points."""
+    """Return an opening with a random party in any order, which may have items and unspent points."""
     dice = request.dice
     numbers = request.numbers
     random_level = dice.between(1, min(10, numbers.highest_level))

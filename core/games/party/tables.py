@@ -1,4 +1,4 @@
-"""The rule numbers, and what they give for a character's class, level, stats and items."""
+"""The rule numbers, and the values that follow from a character's class, level, stats and items."""
 
 from typing import NamedTuple
 
@@ -8,8 +8,8 @@ from fourheroes.projections.games.party.state import Character
 
 ATTACK = "attack"
 RANGED_STAT = {"ranger": "dex", "mage": "int"}
-_MOST_KNOWN = 1024
-"""How many characters' actions are remembered."""
+_CACHE_SIZE = 1024
+"""The most entries in the cache of characters' actions."""
 
 _PRECISION = 10**6
 """Ratios are compared as whole numbers of millionths, because the rules use no floats."""
@@ -29,13 +29,13 @@ class Action(NamedTuple):
 
 
 class RuleTables:
-    """The campaign's numbers, arranged for the rules to look up."""
+    """The campaign's rule numbers, arranged as lookup tables."""
 
     def __init__(self, numbers: Numbers) -> None:
         self.numbers = numbers
         self.classes = {row.name: row for row in numbers.classes}
         self.items = {row.name: row for row in numbers.items}
-        self._known_actions: dict[tuple[object, ...], tuple[Action, ...]] = {}
+        self._cached_actions: dict[tuple[object, ...], tuple[Action, ...]] = {}
 
     def scale_to_level(self, amount: int, level: int) -> int:
         """Return the amount after it has grown by `growth` percent for each level above the first."""
@@ -65,14 +65,14 @@ class RuleTables:
         """Return the plain attack, and the skills of the unit's class and level."""
         # The key holds all that the actions depend on. It seldom changes during a fight.
         key = (unit.kind, unit.level, unit.items, melee, *vars(unit.stats).values())
-        actions = self._known_actions.get(key)
+        actions = self._cached_actions.get(key)
         if actions is None:
-            if len(self._known_actions) >= _MOST_KNOWN:
-                self._known_actions.clear()
-            actions = self._known_actions[key] = self._work_out_actions(unit, melee)
+            if len(self._cached_actions) >= _CACHE_SIZE:
+                self._cached_actions.clear()
+            actions = self._cached_actions[key] = self._calculate_actions(unit, melee)
         return actions
 
-    def _work_out_actions(self, unit: Character, melee: bool) -> tuple[Action, ...]:
+    def _calculate_actions(self, unit: Character, melee: bool) -> tuple[Action, ...]:
         attack_stat = self.stat(unit, "str" if melee else RANGED_STAT[unit.kind])
         actions = [self._plain_attack(unit, attack_stat)]
         for skill in self.numbers.skills:

@@ -1,4 +1,4 @@
-"""How monsters choose: by what each action gains. It is a rule, so `verify` checks it."""
+"""How monsters choose an action: by a score of what it gains. This is part of the rules, so `verify` checks it."""
 
 from fourheroes.core.games.party.battle import BattleMove, choices
 from fourheroes.core.games.party.tables import Action, RuleTables
@@ -27,7 +27,7 @@ def _gain(action: Action, target: Character) -> int:
     left = target.hp + target.shield
     if action.effect == "damage":
         dealt = min(action.power, left)
-        # The larger the share of what is left that a blow takes, the sooner the target stops striking back.
+        # A blow that takes a larger share of the remaining HP and shield stops the target's attacks sooner.
         finishing_bonus = 6 * target.max_hp * dealt**2 // left**2 + 10 * dealt**2 // left
         return 10 * dealt + finishing_bonus
     needs_help = 2 * left < target.max_hp

@@ -32,7 +32,7 @@ def _are_neighbours(first: Soldier, second: Soldier) -> bool:
 
 
 def _shoot(state: State, shooter: Soldier, kind: Kind, aim: str, rank: Callable[[Soldier], int], cause: int) -> Flow:
-    """Shoot the enemy of the lowest rank, with row and then column as tie-breakers."""
+    """Shoot the enemy for which `rank` returns the lowest value. Ties are broken by row, and then by column."""
     enemies = state.soldiers_of(other_seat(shooter.player))
     if not enemies:
         return

@@ -9,7 +9,7 @@ from fourheroes.events import other_seat
 from fourheroes.projections.games.skirmish.state import Soldier, State
 
 EFFORT = 60_000
-"""The moves that a bot may try, times the soldiers on the board. Trying a move costs more on a crowded board."""
+"""A bot may try this many moves divided by the number of soldiers, because a move costs more on a crowded board."""
 
 SOLDIER_WORTH = 50
 """What a soldier is worth beyond its health."""
@@ -119,7 +119,7 @@ def _move_to_front(candidates: list[_Candidate], candidate: _Candidate) -> None:
 
 
 class _Search:
-    """This is an alpha-beta search over the most promising moves of each position."""
+    """An alpha-beta search over the most promising moves of each position."""
 
     def __init__(self, player: int, budget: int, dice: Dice) -> None:
         self.player = player
@@ -127,7 +127,7 @@ class _Search:
         self.dice = dice
 
     def try_moves(self, state: State, moves: list[Move]) -> list[_Candidate]:
-        """Return where each move leads. The best for the player to move comes first."""
+        """Return a candidate for each move, sorted so that the best for the player to move is first."""
         self.budget -= len(moves)
         candidates = []
         for move in moves:
@@ -143,7 +143,7 @@ class _Search:
         """
         state = candidate.state
         if depth == 0 or state.turn is None:
-            # Of two wins the sooner is better, and of two losses the later.
+            # Prefer an earlier win, and a later loss.
             return candidate.estimate * (depth + 1)
         if self.budget <= 0:
             raise _OutOfBudget
@@ -160,6 +160,6 @@ class _Search:
 
     def _promising_replies(self, state: State) -> list[_Candidate]:
         replies = self.try_moves(state, list(legal_moves(state, state.turn)))
-        # Moves with equal estimates are mostly the same shots from another cell, so one stands for all.
+        # Moves with equal estimates are mostly the same shots from another cell, so only one is searched.
         by_estimate = {reply.estimate: reply for reply in replies}
         return list(by_estimate.values())[:REPLIES_SEARCHED]

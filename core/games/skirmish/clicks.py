@@ -1,4 +1,4 @@
-"""A skirmish on the page of a hosted match: a player clicks a soldier, and then the cell that it goes to."""
+"""The controls of a skirmish in a hosted match: a player clicks a soldier, and then the cell to move it to."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""What holds after every move of skirmish, whatever the kinds."""
+"""The invariants that hold after every move of skirmish, for any kinds of soldier."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Where a skirmish comes from: a board file, or the built-in board."""
+"""Sets up a skirmish from a board file, or from the built-in board."""
 
 from functools import cache, lru_cache
 

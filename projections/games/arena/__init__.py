@@ -1,1 +1,1 @@
-"""What arena's events add up to."""
+"""The projections of arena: everything that is calculated from its events."""

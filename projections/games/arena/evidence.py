@@ -1,4 +1,4 @@
-"""The earlier events that explain an event of arena: what set a hero's HP, its XP and its place."""
+"""The earlier events that explain an event of arena: what set a hero's HP, its XP and its position."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -24,7 +24,7 @@ from fourheroes.events.arena import (
 )
 from fourheroes.projections import History
 
-HP_SET_AFRESH = (HeroJoined, HeroRevived, LevelGained)
+HP_RESET = (HeroJoined, HeroRevived, LevelGained)
 HP_CHANGED = (AbilityHit, EffectTicked, StrategyChosen, HpChanged)
 
 
@@ -51,11 +51,11 @@ def is_about_hp_of(hero: int, event: Event) -> bool:
         return event.damage != 0
     if isinstance(event, HeroDied):
         return event.hero == hero
-    return isinstance(event, HP_SET_AFRESH + HP_CHANGED)
+    return isinstance(event, HP_RESET + HP_CHANGED)
 
 
 def hp_history(hero: int, before: Event, history: History) -> list[Event]:
-    """Return all that has set a hero's HP, and the rounds in which an effect kept it from its strategy."""
+    """Return the events that set a hero's HP, and those in which an effect prevented its strategy."""
     return [past for past in history.about(hero, before) if is_about_hp_of(hero, past) or isinstance(past, HeroHeld)]
 
 
@@ -64,7 +64,7 @@ def xp_history(hero: int, before: Event, history: History) -> Sequence[Event]:
 
 
 def place_history(hero: int, before: Event, history: History) -> list[Event]:
-    """Return a hero's moves, and all that has kept it from moving."""
+    """Return a hero's moves, and the events that prevented it from moving."""
     kinds = HeroJoined, HeroMoved, MoveBlocked, HeroHeld, HeroDied, HeroRevived
     return [past for past in history.about(hero, before, *kinds) if vars(past)["hero"] == hero]
 
@@ -75,12 +75,12 @@ def last_move(hero: int, before: Event, history: History) -> Event:
 
 
 def wounds(hero: int, before: Event, history: History, most: int | None = None) -> list[Event]:
-    """Return the changes to a hero's HP since it was last set afresh, or only the latest of them."""
+    """Return the changes to a hero's HP since they were last reset. With `most`, return at most that many."""
     trail: list[Event] = []
-    for past in reversed(history.about(hero, before, *HP_SET_AFRESH, *HP_CHANGED)):
+    for past in reversed(history.about(hero, before, *HP_RESET, *HP_CHANGED)):
         if is_about_hp_of(hero, past):
             trail.append(past)
-            if isinstance(past, HP_SET_AFRESH) or len(trail) == most:
+            if isinstance(past, HP_RESET) or len(trail) == most:
                 break
     return trail[::-1]
 

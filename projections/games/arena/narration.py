@@ -1,4 +1,4 @@
-"""Every arena event in words."""
+"""The narration of arena: a sentence for every event."""
 
 from collections.abc import Iterator
 
@@ -38,7 +38,7 @@ def start(event: MatchStarted, _: Names) -> Iterator[str]:
 
 
 def leaving(hp: int, loss: int) -> str:
-    """Say what a loss of HP has left. Events count below 0, and a reader is told of a killing blow instead."""
+    """Describe the HP left after a loss. Events can have negative HP, but the text says "a killing blow" instead."""
     if hp > 0:
         return f"leaving {hp} HP"
     return "a killing blow" if hp + loss > 0 else "with no HP left to take"

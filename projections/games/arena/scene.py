@@ -75,7 +75,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
 
 
 def figures(state: State, unit: int) -> Iterator[str]:
-    """Give the facts on a hero's card."""
+    """Yield the lines of a hero's information card in the viewer."""
     hero = state.heroes[unit]
     yield f"HP {max(0, hero.hp) if hero.alive else 0} of {hero.max_hp}"
     yield f"Level {hero.level}"
@@ -103,7 +103,7 @@ def _crowds(state: State) -> dict[Cell, list[Hero]]:
 
 
 def hero_box(cell: Cell, place: int, crowd: int) -> tuple[float, float, float]:
-    """Return the x, y and size of a hero, from its place among the crowd of heroes on its cell."""
+    """Return the x, y and size of a hero. `place` is its index among the `crowd` heroes on its cell."""
     row, col = cell
     if crowd == 1:
         return col, row, 1
@@ -120,7 +120,7 @@ def _token(hero: Hero, x: float, y: float, size: float) -> Piece:
 
 
 def _hp_changes(events: Sequence[Event]) -> dict[int | None, int]:
-    """Return each hero's healing less its damage. The full HP of a new level or a new life does not count."""
+    """Return each hero's healing minus its damage. HP from a new level or a revival do not count."""
     changes: dict[int | None, int] = defaultdict(int)
     for event in events:
         if isinstance(event, AbilityHit):
@@ -133,7 +133,7 @@ def _hp_changes(events: Sequence[Event]) -> dict[int | None, int]:
 
 
 def _changes_on(cell: Cell, tokens: list[Piece], changes: dict[int | None, int]) -> Iterator[Piece]:
-    """Give the figures of a cell. There is room for one at its top edge and one at its bottom edge."""
+    """Yield the labels for a cell's HP changes. There is room for one at its top edge and one at its bottom edge."""
     row, _ = cell
     changed = [token for token in tokens if changes.get(token.unit)]
     for token, y in zip(changed, (row - 0.2, row + 0.75), strict=False):

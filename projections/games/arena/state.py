@@ -1,4 +1,4 @@
-"""Arena's state and its fold."""
+"""Arena's state, and the fold (reducer) that applies events to it."""
 
 from bisect import insort
 
@@ -29,6 +29,8 @@ Cell = tuple[int, int]
 
 @attrs.define
 class Effect:
+    """A lingering effect on a hero. `seq` is the sequence number of the EffectApplied that started it."""
+
     name: str
     damage: int
     rounds: int

@@ -1,4 +1,4 @@
-"""What an arena match adds to a balance study."""
+"""The statistics that an arena match contributes to a balance study."""
 
 from collections.abc import Iterator, Sequence
 
@@ -27,7 +27,7 @@ def trials(events: Sequence[Event]) -> Iterator[Trial]:
 
 
 def result(events: Sequence[Event]) -> str:
-    """Arena has no winner, so its result is how each hero ends."""
+    """Describe the final state of each hero. That is the match's result, because arena has no winner."""
     heroes = []
     for event in events:
         if isinstance(event, HeroFinished):

@@ -1,1 +1,1 @@
-"""What the events of cards add up to."""
+"""The projections of cards: everything that is calculated from its events."""

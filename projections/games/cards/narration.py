@@ -1,4 +1,4 @@
-"""Every event of a duel in words, secrets included, and the earlier events that explain it."""
+"""The narration of every event of a duel, secrets included, and the earlier events that explain it."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""A duel in the viewer: both hands, and the last card played between them. In a seat's copy, some lie face down."""
+"""A duel in the viewer: both hands, and the last card played between them. Cards hidden from a seat are face down."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -41,7 +41,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
 
 
 def figures(state: State, unit: int) -> list[str]:
-    """Return the facts on a player's card."""
+    """Return the lines of a player's information card in the viewer."""
     player = state.players[unit]
     return [f"Health {max(0, player.health)}", f"Shield {player.shield}", f"Mana {player.mana}"]
 
@@ -102,7 +102,7 @@ def _middle_pieces(state: State) -> Iterator[Piece]:
 
 
 def _health_changes(state: State, events: Sequence[Event]) -> Iterator[Piece]:
-    """Give what each player has lost or gained, beside the card played and on that player's side of it."""
+    """Yield labels for each player's gains and losses, next to the played card and on that player's side of it."""
     health: Counter[int] = Counter()
     shield: Counter[int] = Counter()
     for event in events:

@@ -1,4 +1,4 @@
-"""The state of a duel, and its fold."""
+"""The state of a duel, and the fold (reducer) that applies events to it."""
 
 import attrs
 
@@ -41,8 +41,8 @@ class Player:
     def can_afford(self, card: Card) -> bool:
         return card.cost <= self.mana
 
-    def give_up(self, card: str) -> None:
-        """Take a card from the hand. To a seat that cannot see this hand, it is one of the unknown cards."""
+    def remove_from_hand(self, card: str) -> None:
+        """Remove a card from the hand. If this hand is hidden, remove one of its UNKNOWN cards instead."""
         self.hand.remove(card if card in self.hand else UNKNOWN)
 
 
@@ -73,7 +73,7 @@ class State:
         return self.players[self.active]
 
     def name_of(self, player: int) -> str:
-        """Return what the player with this id is called."""
+        """Return the display name of the player with this id."""
         return seat_name(self.opening.players, seat_of(player))
 
     def player_in(self, seat: int) -> Player:
@@ -117,7 +117,7 @@ def turn_started(state: State, event: TurnStarted) -> None:
 @fold.on
 def played(state: State, event: CardPlayed) -> None:
     player = state.players[event.player]
-    player.give_up(event.card)
+    player.remove_from_hand(event.card)
     player.mana = event.mana
     state.in_play = event.card
     state.knocked_out = ()
@@ -148,7 +148,7 @@ def mana_gained(state: State, event: ManaGained) -> None:
 
 @fold.on
 def discarded(state: State, event: CardDiscarded) -> None:
-    state.players[event.player].give_up(event.card)
+    state.players[event.player].remove_from_hand(event.card)
     state.knocked_out += (event.card,)
     state.discard.append(event.card)
 

@@ -1,4 +1,4 @@
-"""What a duel adds to a balance study."""
+"""The statistics that a duel contributes to a balance study."""
 
 from collections.abc import Iterator, Sequence
 

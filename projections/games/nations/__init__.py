@@ -1,1 +1,1 @@
-"""What the events of nations add up to."""
+"""The projections of nations: everything that is calculated from its events."""

@@ -1,4 +1,4 @@
-"""The Great Wizard's feed of a war, and the original's output."""
+"""The Great Wizard's feed of a war, and the output in the original game's format."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Every event of a war in words, and the earlier events that explain it."""
+"""The narration of every event of a war, and the earlier events that explain it."""
 
 from collections.abc import Iterator
 

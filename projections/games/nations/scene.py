@@ -46,7 +46,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         for attacks, queue in ((True, nation.attackers), (False, nation.defenders)):
             lost = [each for each in fallen if each.side == side and each.attacks == attacks][:FALLEN_SHOWN]
             living = _living_shown(state, events, queue, WARRIORS_SHOWN - len(lost))
-            pieces.extend(_queue_words(state, side, attacks, queue, len(living)))
+            pieces.extend(_queue_captions(state, side, attacks, queue, len(living)))
             for place, warrior in enumerate(lost + living):
                 corners[warrior.id] = corner_of(side, attacks, place)
                 pieces.extend(_warrior_pieces(warrior, corners[warrior.id]))
@@ -66,7 +66,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
 
 
 def figures(state: State, unit: int) -> Iterator[str]:
-    """Give the facts on a warrior's card. Its place in the queue is left out, as that changes without naming it."""
+    """Yield the lines of a warrior's card. Its queue position is left out: events that do not name it change that."""
     warrior = state.warriors[unit]
     yield f"{'Attacker' if warrior.attacks else 'Defender'} of {_name(state, warrior.side)}"
     if warrior.in_queue:
@@ -102,7 +102,7 @@ def _name(state: State, side: int) -> str:
     return f"{state.nation(side).name} ({side})"
 
 
-def _queue_words(state: State, side: int, attacks: bool, queue: deque[Warrior], drawn: int) -> Iterator[Piece]:
+def _queue_captions(state: State, side: int, attacks: bool, queue: deque[Warrior], drawn: int) -> Iterator[Piece]:
     top = _queue_top(side, attacks)
     heading = f"{_name(state, side)}: {counted(len(queue), 'attacker' if attacks else 'defender')}"
     yield Piece("caption", 0 if side == 1 else WIDTH / 2, top, TONES[side], heading, WIDTH / 2, LINE_HEIGHT)
@@ -125,7 +125,7 @@ def _warrior_pieces(warrior: Warrior, corner: Point) -> Iterator[Piece]:
 
 
 def _blows(events: Sequence[Event], corners: dict[int, Point]) -> Iterator[Piece]:
-    """Give a line for each blow between two warriors that are drawn, and the damage of each that is drawn."""
+    """Yield a line for each blow between two visible warriors, and a damage label for each visible victim."""
     damage: Counter[int] = Counter()
     for event in events:
         if isinstance(event, AttackMade):

@@ -1,4 +1,4 @@
-"""The state of a war, and its fold."""
+"""The state of a war, and the fold (reducer) that applies events to it."""
 
 from collections import deque
 
@@ -60,7 +60,7 @@ class State:
     assault: int = 0
     quiet: int = 0
     changed: bool = attrs.field(default=False, repr=False)
-    """Whether this assault has changed an energy, or killed or made anyone."""
+    """Whether this assault has changed a warrior's energy, or removed or created a warrior."""
 
     warriors: list[Warrior] = attrs.field(factory=list, repr=False)
     """Every warrior so far, living or dead, by id."""
@@ -110,7 +110,7 @@ def _join(state: State, event: Newcomer, attacks: bool, front: bool = False) -> 
 
 
 def _leave(state: State, warrior: Warrior) -> None:
-    # Whoever leaves stands at the front, so this takes constant time.
+    # A warrior that leaves is always at the front, so this takes constant time.
     state.queue_of(warrior).remove(warrior)
     warrior.in_queue = False
     state.changed = True

@@ -1,4 +1,4 @@
-"""What a war adds to a balance study."""
+"""The statistics that a war contributes to a balance study."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,1 +1,1 @@
-"""What the events of party add up to."""
+"""The projections of party: everything that is calculated from its events."""

@@ -1,4 +1,4 @@
-"""Every event of a campaign in words, with its rolls, and the earlier events that explain it."""
+"""The narration of every event of a campaign, with its rolls, and the earlier events that explain it."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""A campaign in the viewer: the two formations face each other, fronts at the middle."""
+"""A campaign in the viewer: the two formations face each other, with their front ranks in the middle."""
 
 from collections.abc import Iterator, Sequence
 
@@ -84,7 +84,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
 
 
 def figures(state: State, unit: int) -> Iterator[str]:
-    """Give the facts on a unit's card. The state has none for a member who has left, or an earlier fight's monster."""
+    """Yield the lines of a unit's card. There are none for a replaced member, or for an earlier fight's monster."""
     character = next((each for each in state.party + state.monsters if each.id == unit), None)
     if character is None:
         return
@@ -131,7 +131,7 @@ def _caption(state: State, events: Sequence[Event]) -> str:
 
 
 def _last_action(state: State, events: Sequence[Event]) -> str:
-    """Say who has attacked whom. What is done in camp reads well as it is narrated."""
+    """Describe the step's main action. Most camp commands give an empty string, because their narration is enough."""
     for event in events:
         if isinstance(event, FightStarted):
             return f"The party challenges monsters of level {event.level}"

@@ -1,4 +1,4 @@
-"""The state of a campaign, and its fold."""
+"""The state of a campaign, and the fold (reducer) that applies events to it."""
 
 from operator import attrgetter
 
@@ -32,7 +32,7 @@ from fourheroes.projections import Fold
 
 @attrs.define
 class Character:
-    """A member or a monster. `rank` and what follows it are those of the latest fight."""
+    """A member or a monster. `rank` and the fields after it describe the latest fight."""
 
     id: int
     name: str
@@ -56,14 +56,14 @@ class State:
     opening: MatchStarted = attrs.field(repr=False)
     formation: str
     party: list[Character] = attrs.Factory(list)
-    """From the front."""
+    """The members, from the front."""
 
     bag: tuple[str, ...] = ()
     fights: int = 0
     won: int = 0
     monster_formation: str = "line"
     monsters: list[Character] = attrs.Factory(list)
-    """Those of the latest fight, from the front."""
+    """The monsters of the latest fight, from the front."""
 
     order: tuple[int, ...] = ()
     """The ids of the units of the latest fight, in the order in which they act."""
@@ -75,7 +75,7 @@ class State:
     """How many units have arrived so far, which is also the id of the next one."""
 
     def __deepcopy__(self, _: object) -> "State":
-        """Copy the characters, which are all that can change in place. A bot is given a copy for each choice."""
+        """Copy the state and its characters; nothing else is mutable. A bot gets a copy for each choice."""
         copy = State(*_fields_of_state(self))
         copy.party = [Character(*_fields_of_character(member)) for member in self.party]
         copy.monsters = [Character(*_fields_of_character(monster)) for monster in self.monsters]

@@ -1,4 +1,4 @@
-"""What a campaign adds to a balance study, which counts its fights."""
+"""The statistics that a campaign contributes to a balance study. They count fights, not campaigns."""
 
 from collections.abc import Iterator, Sequence
 

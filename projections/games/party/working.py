@@ -1,4 +1,4 @@
-"""The sums behind the figures of a campaign, for `why`."""
+"""The calculation ("working") behind each value in a campaign's events, as text for `why`."""
 
 from collections.abc import Iterator
 from fractions import Fraction

@@ -1,1 +1,1 @@
-"""What the events of skirmish add up to."""
+"""The projections of skirmish: everything that is calculated from its events."""

@@ -1,4 +1,4 @@
-"""Every event of a skirmish in words, and the earlier events that explain it."""
+"""The narration of every event of a skirmish, and the earlier events that explain it."""
 
 from fourheroes.events import Event
 from fourheroes.events.skirmish import (

@@ -40,7 +40,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
 
 
 def figures(state: State, unit: int) -> list[str]:
-    """Return the facts on a soldier's card."""
+    """Return the lines of a soldier's information card in the viewer."""
     soldier = state.by_id.get(unit)
     if soldier is None:
         return ["Health 0"]
@@ -64,7 +64,7 @@ def _last_action(state: State, events: Sequence[Event]) -> str:
 
 
 def _health_changes(state: State, events: Sequence[Event]) -> Iterator[Piece]:
-    """Give one figure for each soldier that was shot or healed, on the far edge of its cell from the last arrow."""
+    """Yield a label for each soldier that was shot or healed, on the edge of its cell away from the last arrow."""
     changes: Counter[Cell] = Counter()
     sources: dict[Cell, Soldier] = {}
     for event in events:

@@ -1,4 +1,4 @@
-"""The state of a skirmish, and its fold."""
+"""The state of a skirmish, and the fold (reducer) that applies events to it."""
 
 import attrs
 
@@ -40,10 +40,10 @@ class State:
     rows: int
     cols: int
     turn: int | None = None
-    """Who is to move; None with free turns, and at the end."""
+    """The player to move. It is None with free turns, and after the match has ended."""
 
     quiet: int = 0
-    """Moves since the last death."""
+    """The number of moves since the last death."""
 
     soldiers: list[Soldier] = attrs.Factory(list)
     """The soldiers that are still on the board."""

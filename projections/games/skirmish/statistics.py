@@ -1,4 +1,4 @@
-"""What a skirmish adds to a balance study."""
+"""The statistics that a skirmish contributes to a balance study."""
 
 from collections.abc import Iterator, Sequence
 

@@ -23,7 +23,7 @@ def size(request: Request) -> dict[str, int]:
 
 
 def draw(request: Request) -> str:
-    """Draw a brawl one time in four, and otherwise duels."""
+    """Generate a random scenario: a brawl one time in four, and otherwise duels."""
     from fourheroes.core.games.arena.exercise import brawls, duels
 
     while True:
@@ -51,7 +51,7 @@ def observe(steps: Sequence[Step], right: str, output: str) -> Iterable[Observat
 
 
 def advise(request: Request, output: str) -> str | None:
-    """Suggest the other edition, if an output has its form."""
+    """Suggest the other edition if the output has that edition's format."""
     lines = ["".join(line.split()) for line in output.splitlines() if line.strip()]
     if request.options["first_edition"] and "~~Results~~" in lines:
         return "It has headings, as in the later edition. If that is your exercise, leave --first-edition out."

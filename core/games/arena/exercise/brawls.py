@@ -1,4 +1,4 @@
-"""Random scenarios in which a few heroes roam a small map, and meet each other, bodies and angels in any order."""
+"""Brawls: random scenarios in which a few heroes wander a small map, and meet heroes and angels in any order."""
 
 from collections import Counter
 
@@ -11,7 +11,7 @@ from fourheroes.events.arena import CLASSES, TERRAINS, Placement
 from fourheroes.projections.games.arena.state import State
 
 TRIES = 8
-"""How often a round is drawn anew when it has an open point. After that the scenario ends before it."""
+"""How many attempts are made to generate a round without an open point. If all fail, the scenario ends there."""
 
 
 def draw_brawl(request: Request) -> Scenario:
@@ -23,7 +23,7 @@ def draw_brawl(request: Request) -> Scenario:
         Placement(dice.choice(list(CLASSES.values())), *cell) for cell in dice.shuffled(places)[: dice.between(3, 6)]
     ]
     draft = Draft(request, terrain, heroes)
-    # Only some kinds of angel come, so that those have time to add up.
+    # Only some kinds of angel are used, so that their effects have time to add up.
     angels = dice.shuffled(angel.name for angel in request.numbers.angels)[: dice.between(2, 7)]
     for _ in range(dice.between(2, 12)):
         if not any(_try_round(draft, angels, dice) for _ in range(TRIES)):

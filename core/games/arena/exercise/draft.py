@@ -1,4 +1,4 @@
-"""Playing a scenario while it is being drawn, so that it can be steered, and kept clear of open points."""
+"""Plays a scenario while it is generated, so that the generator can see the state and avoid open points."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -15,11 +15,11 @@ from fourheroes.projections import copy_state
 from fourheroes.projections.games.arena.state import State, fold, initial
 
 _NO_DICE = Dice("")
-"""A round of arena leaves nothing to chance."""
+"""A round of arena is deterministic, so these dice are never used."""
 
 
 class Draft:
-    """A scenario that grows by a round at a time."""
+    """A scenario under construction, which grows by one round at a time."""
 
     def __init__(self, request: Request, terrain: tuple[str, ...], heroes: Sequence[Placement]) -> None:
         self.has_angels = not request.options["first_edition"]
@@ -32,7 +32,7 @@ class Draft:
         self._before_last_round = self.state, self._finder
 
     def after_fights(self, moves: str) -> State:
-        """Return the state that the next round's angels would find."""
+        """Return the state after these moves and their fights, before any angel appears."""
         state = copy_state(self.state)
         run_rules(rules.decide(state, Round(moves, ()), _NO_DICE), fold, state)
         return state
@@ -47,7 +47,7 @@ class Draft:
         return True
 
     def extend(self, spawns: Sequence[Spawn]) -> bool:
-        """Add angels to the last round, as `add` adds a round."""
+        """Add angels to the last round, and return True. On an open point, change nothing and return False."""
         if not self.has_angels or not spawns:
             return True
         command = Round(self.rounds[-1].moves, (*self.rounds[-1].spawns, *spawns))

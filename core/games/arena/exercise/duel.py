@@ -1,4 +1,4 @@
-"""Two heroes on a map of two cells, with the moves that stage a fight between them."""
+"""Two heroes on a map of two cells, with the operations that set up a fight between them."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -20,7 +20,7 @@ MOST_ANGELS_AT_ONCE = 100
 
 
 class MetAnOpenPoint(Exception):
-    """The duel has met a point that the exercise leaves open, and must be drawn anew."""
+    """The duel has reached a case that the exercise does not specify, and must be generated again."""
 
 
 class Cast(NamedTuple):
@@ -63,12 +63,12 @@ class Duel:
             raise MetAnOpenPoint
 
     def give(self, hero: Hero, angel: str) -> None:
-        """Send one angel. One that heals needs a wound to heal first, or it would lift HP past the max."""
+        """Send one angel. If it heals, wound the hero first, so that its HP do not go above the maximum."""
         gain, loss = self.tables.gifts[angel, hero.kind].hp, max(1, -self.tables.gifts["DarkAngel", hero.kind].hp)
         self.send(hero, ["DarkAngel"] * ((gain + loss - 1) // loss) + [angel])
 
     def train(self, hero: Hero, level: int) -> None:
-        """Bring a hero to a level, with the angel that leaves its modifiers alone."""
+        """Raise a hero to a level with XPAngels, which do not change its modifiers."""
         if level:
             each = max(1, self.tables.gifts["XPAngel", hero.kind].xp)
             self.send(hero, ["XPAngel"] * ((self.tables.xp_to_leave(level - 1) - hero.xp + each - 1) // each))
@@ -79,7 +79,7 @@ class Duel:
         self.send(hero, revival + ["LifeGiver"] * ((hero.max_hp - max(0, hero.hp)) // each))
 
     def wound(self, hero: Hero, hp: int) -> None:
-        """Bring a hero down as near to some HP as angels can, and to HP whose strategy needs no open rounding."""
+        """Use angels to lower a hero's HP to about `hp`. Avoid values at which a strategy's rounding is unspecified."""
         dark, small, dracula = (
             self.tables.gifts[name, hero.kind].hp for name in ("DarkAngel", "SmallAngel", "Dracula")
         )
@@ -87,7 +87,7 @@ class Duel:
         for draculas, smalls, more in product(range(2), range(4), range(-4, 5)):
             start = hero.hp + draculas * dracula + smalls * small
             darks = max(0, (start - hp) // max(1, -dark) + more)
-            # The healing comes in the middle, where neither the max HP nor death is in its way.
+            # The healing comes in the middle, so that the hero neither reaches its max HP nor dies.
             first_half, second_half = ["DarkAngel"] * (darks // 2), ["DarkAngel"] * (darks - darks // 2)
             angels = ["Dracula"] * draculas + first_half + ["SmallAngel"] * smalls + second_half
             ways.setdefault(start + darks * dark, angels)
@@ -104,7 +104,7 @@ class Duel:
         return chosen is None or not is_rounding_open(self.tables.heroes[hero.kind], chosen[0], hp)
 
     def _play(self, together: bool) -> None:
-        """The fights are on the left cell, unless a hero is held on the other."""
+        """Play one round. A fight is on the left cell, unless a hero is held on the right one."""
         heroes = self.draft.state.heroes
         free = [hero for hero in heroes if hero.alive and not (hero.effect and hero.effect.holds)]
         moves = [STAY if hero in free else self.dice.choice([STAY, _other_cell(hero)]) for hero in heroes]

@@ -1,4 +1,4 @@
-"""Random scenarios of several staged duels side by side, each on a row of its own."""
+"""Random scenarios that consist of several prepared duels, each on its own row of the map."""
 
 from contextlib import suppress
 
@@ -18,7 +18,7 @@ _BY_WEIGHT = [stage for stage in STAGES for _ in range(stage.weight)]
 
 
 def draw_duels(request: Request) -> Scenario:
-    """Draw duels, and put them side by side."""
+    """Generate random duels, and join them into one scenario."""
     duels: list[Scenario] = []
     with_a_level: list[Scenario] = []
     count = request.dice.between(MOST_DUELS // 2, MOST_DUELS)
@@ -42,7 +42,7 @@ def _draw_duel(request: Request) -> Duel | None:
     for _ in range(TRIES):
         with suppress(MetAnOpenPoint):
             stage.play(duel := Duel(request, cast))
-            # A duel whose target dies shows less, so most of those are dropped.
+            # A duel whose target dies reveals fewer bugs, so most of those are dropped.
             if duel.target.alive or stage.play is a_kill or dice.below(4) == 0:
                 return duel
     return None
@@ -65,7 +65,7 @@ def _side_by_side(duels: list[Scenario], order: list[tuple[int, int]]) -> Scenar
 
 
 def _on_a_symmetric_map(scenario: Scenario) -> Scenario:
-    """Move the duels onto a square map that is its own mirror image, with two empty rows above them.
+    """Move the duels onto a square map that equals its transpose, with two empty rows above them.
 
     A program that mixes up rows and columns crashes on other maps. On this one it shows its other bugs.
     """

@@ -1,4 +1,4 @@
-"""Which rules each of a hero's figures depends on, in a few words for each rule."""
+"""Tracks which rules each of a hero's values depends on. A rule is identified by a short description."""
 
 from collections import defaultdict
 
@@ -30,24 +30,24 @@ from fourheroes.projections.games.arena.state import Hero, fold, initial
 
 @attrs.define
 class HeroInfluences:
-    """The rules that have had a part in one hero's figures, and in the lines of the feed about it."""
+    """The rules that have affected one hero's values, and the lines of the feed about that hero."""
 
     hp: set[str] = attrs.Factory(set)
     xp: set[str] = attrs.Factory(set)
     position: set[str] = attrs.Factory(set)
     lines: set[str] = attrs.Factory(set)
     modifiers: set[str] = attrs.Factory(set)
-    """These show only in the HP of the hero's victims."""
+    """The rules that changed the hero's modifiers. They are visible only in the HP of its victims."""
 
     effect: set[str] = attrs.Factory(set)
-    """These show in the hero's HP when the effect that it bears deals damage."""
+    """The rules behind the hero's lingering effect. They are visible in its HP when the effect deals damage."""
 
     ground: str = ""
     """Where the hero got that effect, such as "on the terrain woods"."""
 
 
 class Influences:
-    """A follower of a match that keeps the `HeroInfluences` of each hero."""
+    """A tracker that reads a match step by step, and keeps the `HeroInfluences` of each hero."""
 
     def __init__(self, opening: MatchStarted) -> None:
         self._state = initial(opening)
@@ -71,7 +71,7 @@ class Influences:
             fold.apply(self._state, [event])
 
     def _before_the_strategy(self, hero: Hero) -> None:
-        """Note the rules by which a hero uses no strategy. Those leave no event."""
+        """Record the rules that keep a hero from using a strategy. They produce no event."""
         row, hp = self._tables.heroes[hero.kind], hero.hp - (hero.effect.damage if hero.effect else 0)
         if hero.effect and hero.effect.holds:
             reason = "a held hero's strategy" if hp * row.bold.below < hero.max_hp else None

@@ -22,37 +22,37 @@ _RESULT = re.compile(r"[A-Z]\s*(?:dead|((?:-?[0-9]{1,30}\s+){4}-?[0-9]{1,30}))")
 class _Line(NamedTuple):
     round: int
     text: str
-    """It has no white space."""
+    """The line without its white space."""
 
 
 class _Output(NamedTuple):
     lines: dict[int, list[_Line]]
-    """By hero, the lines of the feed that name it first."""
+    """For each hero, the lines of the feed in which it is the first hero named."""
 
     results: list[list[int] | None]
-    """By hero, its level, XP, HP, row and column; or None if it is dead."""
+    """For each hero, its level, XP, HP, row and column; or None if it is dead."""
 
 
 def observe(steps: Sequence[Step], right: str, output: str) -> Iterator[Observation]:
     ours, theirs = _read(right), _read(output)
     if len(ours.results) != len(theirs.results):
-        # The result lines cannot be told apart, so that is the fault to report.
+        # The result lines cannot be matched to heroes, so their number is the fault to report.
         return
-    departures = {hero: _first_departure(ours.lines[hero], theirs.lines[hero]) for hero in range(len(ours.results))}
+    differences = {hero: _first_difference(ours.lines[hero], theirs.lines[hero]) for hero in range(len(ours.results))}
     influences, spoiled = Influences(cast(MatchStarted, steps[0].events[0])), set[int]()
     for step in steps:
         influences.see(step)
         # Once a hero's line is wrong, what follows for it and for its opponents may only be a consequence.
         spoiled |= influences.opponents_in_this_round(spoiled)
-        wrong = {hero: line for hero, line in departures.items() if line and line.round <= step.number}
+        wrong = {hero: line for hero, line in differences.items() if line and line.round <= step.number}
         for hero, line in sorted(wrong.items(), key=lambda item: "killed" not in item[1].text):
-            del departures[hero]
+            del differences[hero]
             if hero not in spoiled:
                 yield _wrong_line(hero, line, influences)
             spoiled |= {hero} | influences.opponents_in_this_round({hero})
-    for hero, (our_figures, their_figures) in enumerate(zip(ours.results, theirs.results, strict=True)):
+    for hero, (our_values, their_values) in enumerate(zip(ours.results, theirs.results, strict=True)):
         if hero not in spoiled:
-            yield _result(hero, our_figures, their_figures, influences)
+            yield _result(hero, our_values, their_values, influences)
 
 
 def _read(text: str) -> _Output:
@@ -67,8 +67,8 @@ def _read(text: str) -> _Output:
     return output
 
 
-def _first_departure(ours: list[_Line], theirs: list[_Line]) -> _Line | None:
-    """Return the first line that only one side has. Of two in the same round, a death says more than any other."""
+def _first_difference(ours: list[_Line], theirs: list[_Line]) -> _Line | None:
+    """Return the first line that differs between the outputs. If both are in the same round, prefer a death."""
     for pair in zip_longest(ours, theirs):
         if pair[0] != pair[1]:
             return min(filter(None, pair), key=lambda line: (line.round, "killed" not in line.text))

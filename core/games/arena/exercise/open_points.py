@@ -1,4 +1,4 @@
-"""The moments of a match that the exercise leaves open. Our rules make a choice there, and other programs another."""
+"""Finds open points: cases that the exercise does not specify, so that correct programs may differ from ours."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -53,7 +53,7 @@ def is_rounding_open(row: HeroClass, strategy: str, hp: int) -> bool:
 
 @attrs.define
 class OpenPointFinder:
-    """A follower of a match that looks at each event with the state just before it."""
+    """A detector of open points. It reads a match step by step, and checks each event against the state before it."""
 
     _state: State
     _step: Step = attrs.Factory(lambda: Step(0, None, ()))
@@ -61,11 +61,11 @@ class OpenPointFinder:
     _promoted_in_a_fight: list[int] = attrs.Factory(list)
     """The heroes that have gained a level in this round's latest fight."""
 
-    _cut_short: dict[int, set[Cell]] = attrs.Factory(dict)
+    _died_before_moving: dict[int, set[Cell]] = attrs.Factory(dict)
     """For each hero that an effect has killed before its move, its cell and the one that it was heading for."""
 
     def see(self, step: Step) -> list[OpenPoint]:
-        """Take the next step, and return its open points."""
+        """Apply the next step, and return its open points."""
         self._step = step
         found: list[OpenPoint] = []
         for place, event in enumerate(step.events):
@@ -103,7 +103,7 @@ class OpenPointFinder:
             case EffectTicked() if event.hp <= 0:
                 self._note_death_by_effect(heroes[event.hero])
             case HeroRevived():
-                self._cut_short.pop(event.hero, None)
+                self._died_before_moving.pop(event.hero, None)
             case FightStarted():
                 yield from self._levels_before_a_fight()
                 yield from self._attack(heroes[event.first], heroes[event.second])
@@ -148,10 +148,10 @@ class OpenPointFinder:
     def _note_death_by_effect(self, hero: Hero) -> None:
         if hero.effect and not hero.effect.holds:
             down, right = DIRECTIONS[(self._step.command or "")[hero.id]]
-            self._cut_short[hero.id] = {(hero.row, hero.col), (hero.row + down, hero.col + right)}
+            self._died_before_moving[hero.id] = {(hero.row, hero.col), (hero.row + down, hero.col + right)}
 
     def _spawner(self, spawn: AngelSpawned) -> Points:
-        for fallen, cells in self._cut_short.items():
+        for fallen, cells in self._died_before_moving.items():
             if (spawn.row, spawn.col) in cells:
                 hero, choice = self._state.heroes[fallen], "we let it neither use its strategy nor move in that round"
                 text = f"a Spawner comes for {hero.name}, which died of a lingering effect; {choice}"
@@ -209,7 +209,7 @@ class OpenPointFinder:
 
 
 def _blows_after(events: Sequence[Event], start: int) -> Sequence[Event]:
-    """Return the hits and the effects of the fight that starts at this place among a round's events."""
+    """Return the hits and the effects of the fight whose FightStarted is at index `start`."""
     end = start + 1
     while isinstance(events[end], AbilityHit | EffectApplied):
         end += 1

@@ -1,7 +1,7 @@
 """The blows whose damage depends on how a program rounds. The official cases do not decide these.
 
-No two programs order their float operations alike, so nothing here imitates one. It works out the exact value of a blow
-under each reading of the rules, and asks whether they all round to the same number.
+Programs order their float operations differently, so this module imitates none of them. It calculates a blow's exact
+value under each interpretation ("reading") of the rules, and checks whether they all round to the same number.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,14 +12,14 @@ from typing import NamedTuple
 from fourheroes.events.arena import AbilityHit, EffectApplied, MatchStarted
 
 MARGIN = 0.02 + 1e-9
-"""A value that is this close to a half may come out on either side of it."""
+"""A value that is this close to a half may be rounded either up or down."""
 
 NEAR_A_HALF = "damage near a half"
 BASE_TIMES_TERRAIN = "rounding of base × terrain"
 
 
 class Doubt(NamedTuple):
-    """A blow, or the lingering damage that it leaves, for which correct programs give different figures."""
+    """A blow, or its lingering damage, for which correct programs give different results."""
 
     name: str
     hit: AbilityHit
@@ -49,7 +49,7 @@ def doubts_about(
 
 
 def _doubt_about_a_share(hit: AbilityHit, taken: Sequence[AbilityHit], opening: MatchStarted) -> Iterator[Doubt]:
-    """Drain is a share of the victim's HP, and Deflect of the sum of the blows that the Wizard has taken."""
+    """Yield any doubt about Drain (a share of the victim's HP) or Deflect (a share of the blows taken)."""
     share, basis = hit.base / 100 * (100 + hit.bonus) / 100, round(float(hit.basis or 0), 2)
     bases = {basis}
     if hit.ability == "Deflect":
@@ -60,8 +60,11 @@ def _doubt_about_a_share(hit: AbilityHit, taken: Sequence[AbilityHit], opening: 
 
 
 def _doubt(hit: AbilityHit, what: str, damage: int, ours: float, readings: set[float]) -> Iterator[Doubt]:
-    """`ours` is the value that our rules multiply by the modifier, and `readings` are those that any program may."""
-    # A modifier is a sum of whole percentages, whatever its float has drifted to.
+    """Yield a Doubt if the damage depends on rounding.
+
+    `ours` is the value that our rules multiply by the modifier. `readings` are the values that other programs may use.
+    """
+    # A modifier is a sum of whole percentages, so remove the error that its float has accumulated.
     modifier = max(0.0, round(float(hit.modifier), 2))
     figures = {damage}.union(*(_roundings(reading * modifier) for reading in readings))
     if len(figures) > 1:
@@ -75,7 +78,7 @@ def _base_times_terrain(hit: AbilityHit, opening: MatchStarted) -> float:
 
 
 def _readings(exact: float, opening: MatchStarted) -> set[float]:
-    """Return what a program may make of base × terrain. The first edition's cases allow any rounding of it."""
+    """Return the values that a program may use for base × terrain. The first edition's cases allow any rounding."""
     return {exact, floor(exact), ceil(exact)} if opening.first_edition else {exact, *_roundings(exact)}
 
 

@@ -40,7 +40,7 @@ def shrink(request: Request, suspects: list[int], still_fails: StillFails) -> No
         shrinker.drop_angels()
         shrinker.drop_rounds()
         shrinker.simplify_map()
-        shrinker.leave_open_points()
+        shrinker.avoid_open_points()
 
 
 class _Shrinker:
@@ -51,7 +51,7 @@ class _Shrinker:
         self.best = scenario_of(request)
 
     def cut_last_rounds(self) -> None:
-        """Find an early end that fails. The results then show a mistake in HP that later rounds would hide."""
+        """Bisect for an earlier last round that still fails. Later rounds can hide a mistake in HP."""
         passing = 0
         while len(self.best.rounds) - passing > 1:
             middle = (passing + len(self.best.rounds)) // 2
@@ -59,7 +59,7 @@ class _Shrinker:
                 passing = middle
 
     def drop_heroes(self) -> None:
-        """First keep only a hero whose line differs, with those that it has fought. Then drop any that can go."""
+        """Try to keep only a suspect hero and its opponents. Then remove each hero that the failure does not need."""
         for heroes in self._likely_groups():
             if len(heroes) < len(self.best.heroes) and self._try(_with_heroes(self.best, heroes)):
                 break
@@ -79,7 +79,7 @@ class _Shrinker:
         _drop_items(angels, lambda kept: self._try(_with_angels(start, kept)))
 
     def drop_rounds(self) -> None:
-        """Drop each round that can go. Its angels come with those of the round before, or else not at all."""
+        """Remove each round that the failure does not need. Its angels move to the previous round, if there is one."""
         number = len(self.best.rounds) - 1
         while number >= 0 and len(self.best.rounds) > 1:
             for candidate in self._without_round(number):
@@ -88,17 +88,17 @@ class _Shrinker:
             number -= 1
 
     def simplify_map(self) -> None:
-        """Put all on one cell if that still fails. Otherwise cut the map down, and take out the moves that can go."""
+        """Put everything on one cell if that still fails. Otherwise remove unneeded moves, and crop the map."""
         best = self.best
         fights = [event for played in self._play(best) for event in played if isinstance(event, FightStarted)]
         cell = fights[-1] if fights else best.heroes[0]
         if self._try(_on_one_cell(best, best.terrain[cell.row][cell.col])):
             return
-        moves = [(number, hero) for number, each in enumerate(best.rounds) for hero in _next_command(each)]
+        moves = [(number, hero) for number, each in enumerate(best.rounds) for hero in _moving_heroes(each)]
         _drop_items(moves, lambda kept: self._try(_with_moves(best, kept)))
         self._try(_cropped(self.best, self._cells_used()))
 
-    def leave_open_points(self) -> None:
+    def avoid_open_points(self) -> None:
         """If a small scenario still has open points, try another terrain, another class, or healing after fights."""
         best = self.best
         if len(best.heroes) > MOST_HEROES_VARIED or not (count := self._count_open_points(best)):
@@ -139,7 +139,7 @@ class _Shrinker:
             for event in played
             if isinstance(event, MoveBlocked)
         }
-        moves = [(number, hero) for number, each in enumerate(candidate.rounds) for hero in _next_command(each)]
+        moves = [(number, hero) for number, each in enumerate(candidate.rounds) for hero in _moving_heroes(each)]
         candidate = _with_moves(candidate, [move for move in moves if move not in blocked])
         if candidate == self.best:
             return False
@@ -150,13 +150,13 @@ class _Shrinker:
         return True
 
     def _play(self, scenario: Scenario) -> list[tuple[Event, ...]]:
-        """Return the events of each round. Their numbers count from 0 in each."""
+        """Return the events of each round. Their sequence numbers start at 0 in each round."""
         state, dice = initial(self._opening(scenario)), Dice("")
         run_rules(rules.begin(state, dice), fold, state)
         return [run_rules(rules.decide(state, each, dice), fold, state) for each in scenario.rounds]
 
     def _likely_groups(self) -> Iterator[list[int]]:
-        """Yield ever larger groups around the first suspect, adding opponents from the last fight backwards."""
+        """Yield growing groups of heroes: the first suspect, then with its opponents from the last fight backwards."""
         events = [event for played in self._play(self.best) for event in played]
         fights = [{event.first, event.second} for event in events if isinstance(event, FightStarted)]
         group = set(self._suspects[:1])
@@ -207,7 +207,7 @@ def _drop_items(items: Sequence[T], fails_with: Callable[[list[T]], bool]) -> No
         size = min(size // 2, len(kept))
 
 
-def _next_command(played: Round) -> list[int]:
+def _moving_heroes(played: Round) -> list[int]:
     return [hero for hero, move in enumerate(played.moves) if move != STAY]
 
 
@@ -241,7 +241,7 @@ def _on_one_cell(scenario: Scenario, terrain: str) -> Scenario:
 
 
 def _cropped(scenario: Scenario, cells: Sequence[tuple[int, int]]) -> Scenario:
-    """Cut the map down to the rectangle that holds some cells."""
+    """Crop the map to the smallest rectangle that contains these cells."""
     top, bottom = min(row for row, _ in cells), max(row for row, _ in cells)
     left, right = min(col for _, col in cells), max(col for _, col in cells)
     terrain = tuple(line[left : right + 1] for line in scenario.terrain[top : bottom + 1])

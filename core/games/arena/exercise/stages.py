@@ -1,6 +1,6 @@
-"""The ways to stage a duel, each of which makes some rules show in the results.
+"""The ways to set up a duel. Each of them makes the effect of some rules visible in the results.
 
-The output gives a hero's HP only at the end, and a level, a death or a revival wipes out any earlier mistake in it.
+The output gives a hero's HP only at the end, and a level, a death or a revival hides any earlier mistake in it.
 So a duel prepares one hero, lets it strike one that can survive, and stops.
 """
 
@@ -57,7 +57,7 @@ def a_lingering_effect(duel: Duel) -> None:
 
 
 def an_effect_to_its_end(duel: Duel) -> None:
-    """The target is healed after each round, so that it lives to show the effect's last round, and the one after it."""
+    """Heal the target after each round, so that it survives the effect's last round and the round after it."""
     _train(duel)
     duel.fight()
     rounds = duel.target.effect.rounds if duel.target.effect else 0
@@ -68,7 +68,7 @@ def an_effect_to_its_end(duel: Duel) -> None:
 
 
 def many_fights(duel: Duel) -> None:
-    """The heroes are healed in between. In woods, some of a Rogue's Backstabs are critical."""
+    """Play several fights, and heal the heroes between them. In woods, some of a Rogue's Backstabs are critical."""
     duel.wait()
     duel.train(duel.striker, duel.dice.between(0, 8))
     duel.train(duel.target, duel.dice.between(0, 12))
@@ -80,7 +80,7 @@ def many_fights(duel: Duel) -> None:
 
 
 def an_execution(duel: Duel) -> None:
-    """The Knight is weakened, so that its target survives if it is not executed."""
+    """Bring the target near the limit of Execute. Weaken the Knight, so that the target survives if not executed."""
     specials, level = duel.numbers.specials, duel.dice.choice([0, 0, 6, 10, 23])
     duel.wait()
     duel.train(duel.striker, level)
@@ -98,7 +98,7 @@ def an_execution(duel: Duel) -> None:
 
 
 def high_levels(duel: Duel) -> None:
-    """Here the caps count, and the gap in levels can take all the XP from a kill."""
+    """Fight at high levels, where the caps apply and the gap in levels can reduce the XP for a kill to 0."""
     level = duel.dice.choice([6, 10, 19, 21, 24])
     duel.wait()
     duel.train(duel.striker, level)
@@ -108,7 +108,7 @@ def high_levels(duel: Duel) -> None:
 
 
 def a_kill(duel: Duel) -> None:
-    """One hero or both die, and have so much XP that a kill may bring a level."""
+    """Let one hero or both die, after giving them enough XP that a kill may bring a level."""
     duel.wait()
     for hero in 0, 1:
         duel.send(duel.draft.state.heroes[hero], ["XPAngel"] * duel.dice.below(8))
@@ -127,7 +127,7 @@ def angels_after_a_fight(duel: Duel) -> None:
 
 
 def angels_alone(duel: Duel) -> None:
-    """Each hero is wounded, or killed and revived, and then gets an angel."""
+    """Wound each hero, or kill and revive it, and then send it a random angel."""
     duel.wait()
     for hero in duel.draft.state.heroes:
         harm = duel.dice.choice([["Dracula"] * 2, ["Dracula"] * 4, ["TheDoomer", SPAWNER]])
@@ -135,9 +135,11 @@ def angels_alone(duel: Duel) -> None:
 
 
 class Stage(NamedTuple):
+    """One way to set up a duel, with its weight and the classes and terrains that it may use."""
+
     play: Callable[[Duel], None]
     weight: int
-    """A stage is drawn more often if it has more numbers to show."""
+    """How often the stage is chosen. A stage that tests more rule numbers has a higher weight."""
 
     strikers: str = KINDS
     """The letters to draw the striker's class from. The terrain is drawn likewise from `grounds`."""
