@@ -76,9 +76,8 @@ def ignite(strike: Strike) -> Blow:
 
 
 def execute(strike: Strike) -> Blow:
-    blow, specials, victim = strike.flat("Execute"), strike.tables.specials, strike.victim
-    limit = specials.execute_limit + specials.execute_limit_per_level * strike.attacker.level
-    if 100 * victim.hp < min(specials.execute_limit_most, limit) * victim.max_hp:
+    blow, victim = strike.flat("Execute"), strike.victim
+    if 100 * victim.hp < strike.tables.execute_limit(strike.attacker.level) * victim.max_hp:
         blow.damage, blow.special = victim.hp, "execution"
     return blow
 

@@ -113,7 +113,7 @@ class BlowWorking:
     def _execution(self) -> Iterator[str]:
         specials, level = self._tables.specials, self._attacker.level
         first, each, most = specials.execute_limit, specials.execute_limit_per_level, specials.execute_limit_most
-        limit = min(most, first + each * level)
+        limit = self._tables.execute_limit(level)
         if level:
             cap = f", capped at {most}%" if limit < first + each * level else ""
             yield f"limit: {by_level(first, each, level, '%')}{cap}"

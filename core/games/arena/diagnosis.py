@@ -12,12 +12,12 @@ from fourheroes.events.arena import (
     FightStarted,
     HeroDied,
     HeroFinished,
-    HeroRevived,
     LevelGained,
     XpGained,
 )
 from fourheroes.projections import History
 from fourheroes.projections.games.arena.evidence import (
+    death_of,
     hp_history,
     in_order,
     last_move,
@@ -38,7 +38,7 @@ AFTER_A_MUTUAL_KILL = (
 
 
 def diagnose(dispute: Dispute, history: History) -> Diagnosis | None:
-    if isinstance(dispute.expected, LevelGained) and _has_just_died(dispute.expected, history):
+    if isinstance(dispute.expected, LevelGained) and death_of(dispute.expected.hero, dispute.expected, history):
         return Diagnosis([AFTER_A_MUTUAL_KILL], dispute.expected)
     if dispute.found is None:
         return None
@@ -58,14 +58,6 @@ def diagnose(dispute: Dispute, history: History) -> Diagnosis | None:
             return Diagnosis([f"There is no {found['name']}: {hint}."], dispute.expected)
         return explain(_Round(dispute, history), found)
     return Diagnosis(["The feed has no line of this form."], dispute.expected)
-
-
-def _has_just_died(level: LevelGained, history: History) -> bool:
-    changes = history.about(level.hero, level, HeroDied, HeroRevived)
-    own = (
-        event for event in reversed(changes) if isinstance(event, HeroDied | HeroRevived) and event.hero == level.hero
-    )
-    return isinstance(next(own, None), HeroDied)
 
 
 def _wrong_result(end: HeroFinished, theirs: re.Match[str], history: History) -> Diagnosis:
@@ -111,13 +103,6 @@ class _Round:
         self.events = history.events_of(dispute.step)
         self.end = self.events[-1]
 
-    def death_of(self, hero: int, before: Event) -> HeroDied | None:
-        """Return the death of a hero that is dead just before an event."""
-        for past in reversed(self.history.about(hero, before, HeroDied, HeroRevived)):
-            if vars(past)["hero"] == hero:
-                return past if isinstance(past, HeroDied) else None
-        return None
-
     def when(self, event: Event) -> str:
         step = self.history.step_of(event.seq)
         return "earlier in that round" if step == self.number else f"in round {step}"
@@ -150,7 +135,7 @@ def _visit(round_: _Round, line: re.Match[str]) -> Diagnosis:
     spawn = round_.angel(angel)
     if spawn is None:
         return Diagnosis([f"No {angel} comes in round {round_.number}."], round_.expected)
-    death = round_.death_of(hero, spawn)
+    death = death_of(hero, spawn, round_.history)
     if death is not None and angel != "Spawner":
         return Diagnosis([f"{name} died {round_.when(death)}, and only a Spawner visits the dead."], death)
     if round_.cell_of(hero) != f"{spawn.row} {spawn.col}":
@@ -181,7 +166,7 @@ def _kill(round_: _Round, line: re.Match[str]) -> Diagnosis:
         )
     if deaths:
         return Diagnosis([f"{name} is killed by {killers[deaths[0]]} in that round."], deaths[0])
-    if earlier := round_.death_of(hero, round_.events[0]):
+    if earlier := death_of(hero, round_.events[0], round_.history):
         return Diagnosis([f"{name} died {round_.when(earlier)}."], earlier)
     killer = next((unit for unit, called in names.items() if called == line["killer"]), None)
     fights = [{event.first, event.second} for event in round_.events if isinstance(event, FightStarted)]
@@ -193,7 +178,7 @@ def _kill(round_: _Round, line: re.Match[str]) -> Diagnosis:
 def _no_fight(round_: _Round, hero: int, other: int) -> Diagnosis:
     names = round_.history.names
     start = f"{names[hero]} and {names[other]} do not fight in round {round_.number}"
-    death = round_.death_of(other, round_.at)
+    death = death_of(other, round_.at, round_.history)
     if death is not None:
         return Diagnosis([f"{start}: {names[other]} died {round_.when(death)}."], death)
     return round_.with_places(f"{start}. They are at {round_.cell_of(hero)} and {round_.cell_of(other)}.", hero, other)

@@ -3,15 +3,7 @@
 from fourheroes.core import Flow
 from fourheroes.core.games.arena.abilities import Blow, Strike
 from fourheroes.core.games.arena.tables import RuleTables
-from fourheroes.events.arena import (
-    TERRAINS,
-    AbilityHit,
-    EffectApplied,
-    FightStarted,
-    HeroDied,
-    LevelGained,
-    XpGained,
-)
+from fourheroes.events.arena import TERRAINS, AbilityHit, EffectApplied, FightStarted, HeroDied, LevelGained, XpGained
 from fourheroes.projections.games.arena.state import Hero, State
 
 

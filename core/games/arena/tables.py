@@ -38,7 +38,6 @@ class Gifts(NamedTuple):
 
 class RuleTables:
     def __init__(self, numbers: Numbers) -> None:
-        self.numbers = numbers
         self.heroes = {row.name: row for row in numbers.heroes}
         self.abilities = {row.name: row for row in numbers.abilities}
         self.angels = {row.name: row for row in numbers.angels}
@@ -71,6 +70,11 @@ class RuleTables:
 
     def base(self, ability: str, level: int) -> int:
         return self.abilities[ability].base + self.abilities[ability].per_level * level
+
+    def execute_limit(self, level: int) -> int:
+        """Return the percentage of its max HP below which a Knight of this level executes a victim."""
+        specials = self.specials
+        return min(specials.execute_limit_most, specials.execute_limit + specials.execute_limit_per_level * level)
 
     def first_modifiers(self, kind: str) -> tuple[str, ...]:
         return tuple(NONE if percent is None else spell(pct(percent)) for percent in self._first_percents[kind])

@@ -22,7 +22,7 @@ from fourheroes.events.arena import (
     XpGained,
 )
 from fourheroes.projections import History
-from fourheroes.projections.games.arena.evidence import HP_CHANGED, HP_RESET, standing
+from fourheroes.projections.games.arena.evidence import HP_CHANGED, HP_RESET, death_of, standing
 from fourheroes.projections.text.calculations import decimal, rounded_down
 
 
@@ -91,7 +91,7 @@ def _xp(tables: RuleTables, event: XpGained, history: History) -> Iterator[str]:
         gap = f"(its level {own} − the victim's level {victims})"
         floor = ", raised to the floor of 0" if reward < 0 else ""
         yield f"XP: {numbers.kill} − {numbers.kill_per_level_gap} × {gap} = {decimal(reward)}{floor}"
-        if not _is_alive(event.hero, event, history):
+        if death_of(event.hero, event, history):
             yield "it has died in the same fight, and gains the XP all the same"
     elif event.source == "LevelUpAngel":
         level, had = standing(event.hero, event, history).level, event.xp - event.amount
@@ -106,13 +106,6 @@ def _level(tables: RuleTables, event: LevelGained, history: History) -> Iterator
     yield f"max HP: {by_level(row.hp, row.hp_per_level, event.level)}"
     if event.hp <= 0:
         yield "it is dead, so it gains the level but no HP"
-
-
-def _is_alive(hero: int, before: Event, history: History) -> bool:
-    for past in reversed(history.about(hero, before, HeroDied, HeroRevived)):
-        if vars(past)["hero"] == hero:
-            return isinstance(past, HeroRevived)
-    return True
 
 
 def rounds_without_strategy(hero: int, before: Event, history: History) -> Iterator[str]:

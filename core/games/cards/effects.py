@@ -55,11 +55,7 @@ def effect(worth: int) -> Callable[[Apply], Apply]:
 @lru_cache(maxsize=1024)
 def read_effects(texts: tuple[str, ...]) -> tuple[tuple[Effect, int], ...]:
     """Return the effect and the amount of each text, such as "attack 4"."""
-    effects = []
-    for text in texts:
-        name, amount = text.split()
-        effects.append((EFFECTS[name], int(amount)))
-    return tuple(effects)
+    return tuple((EFFECTS[name], int(amount)) for name, amount in map(str.split, texts))
 
 
 @effect(worth=10)

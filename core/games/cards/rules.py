@@ -30,9 +30,7 @@ def begin(state: State, dice: Dice) -> Flow:
     numbers = state.opening.numbers
     for seat in (1, 2):
         yield PlayerSeated(player_at(seat), numbers.health, numbers.shield, numbers.mana, cause=0)
-    cards = []
-    for card in state.opening.cards:
-        cards += [card.name] * card.count
+    cards = [card.name for card in state.opening.cards for _ in range(card.count)]
     shuffle = yield DeckShuffled(tuple(dice.shuffled(cards)), cause=0)
     for player in state.players:
         yield from draw(Play(state, player, state.opponent(player), dice, shuffle), numbers.hand)

@@ -29,8 +29,7 @@ def begin(state: State, dice: Dice) -> Flow:
                 )
     if state.opening.first is None:
         yield LotDrawn(dice.choice(SIDES), cause=0)
-    ending = _ending_by_empty_queue(state, cause=0)
-    if ending is not None:
+    if ending := _ending_by_empty_queue(state, cause=0):
         yield ending
 
 
@@ -50,8 +49,7 @@ def decide(state: State, _command: str, _dice: Dice) -> Flow:
     for _ in range(len(own.attackers)):
         clash = Clash(state, kinds, attacker=own.attackers[0], defender=enemy.defenders[0])
         yield from attack(clash, assault)
-        ending = _ending_by_empty_queue(state, cause=assault)
-        if ending is not None:
+        if ending := _ending_by_empty_queue(state, cause=assault):
             yield ending
             return
     quiet = 0 if state.changed else state.quiet + 1

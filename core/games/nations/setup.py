@@ -38,9 +38,7 @@ def sample(request: Request) -> MatchStarted:
 
 
 def _random_army(nation: str, dice: Dice) -> Army:
-    attackers = _random_queue(ATTACKERS[nation], dice)
-    defenders = _random_queue(DEFENDERS[nation], dice)
-    return Army(nation, attackers, defenders)
+    return Army(nation, _random_queue(ATTACKERS[nation], dice), _random_queue(DEFENDERS[nation], dice))
 
 
 def _random_queue(kinds: tuple[str, ...], dice: Dice) -> tuple[Recruit, ...]:

@@ -32,14 +32,14 @@ def party_level(state: State) -> int:
     return (sum(member.level for member in state.party) + 1) // 3
 
 
-def _member_at(state: State, place: str) -> Character:
+def member_at(state: State, place: str) -> Character:
     return state.party[int(place) - 1]
 
 
 def create(tables: RuleTables, state: State, place: str, kind: str, name: str | None) -> Command:
     if state.fights > 0:
         raise IllegalCommand("members are created only before the first fight")
-    replaced = _member_at(state, place)
+    replaced = member_at(state, place)
     kind = pick(kind, tables.classes, "class")
     taken_names = [member.name.casefold() for member in state.party if member is not replaced]
     new_name = _default_name(kind, taken_names) if name is None else name
@@ -71,7 +71,7 @@ def _default_name(kind: str, taken_names: list[str]) -> str:
 
 
 def spend(tables: RuleTables, state: State, place: str, stat: str, times: str | None) -> Command:
-    member = _member_at(state, place)
+    member = member_at(state, place)
     stat = pick(stat, STATS, "stat")
     count = 1 if times is None else int(times)
     cost = count * tables.cost(member.kind, stat)
@@ -86,7 +86,7 @@ def spend(tables: RuleTables, state: State, place: str, stat: str, times: str | 
 
 
 def equip(tables: RuleTables, state: State, place: str, item: str) -> Command:
-    member = _member_at(state, place)
+    member = member_at(state, place)
     item = pick(item, distinct_items_in_bag(state), "item in the bag")
 
     def events(dice: Dice) -> Flow:
@@ -103,7 +103,7 @@ def distinct_items_in_bag(state: State) -> list[str]:
 
 
 def unequip(tables: RuleTables, state: State, place: str, item: str) -> Command:
-    member = _member_at(state, place)
+    member = member_at(state, place)
     item = pick(item, member.items, f"item of {member.name}")
 
     def events(dice: Dice) -> Flow:
@@ -114,14 +114,13 @@ def unequip(tables: RuleTables, state: State, place: str, item: str) -> Command:
 
 def formation(tables: RuleTables, state: State, name: str, order: str | None) -> Command:
     name = pick(name, FORMATIONS, "formation")
-    if order is None:
-        order = "1 2 3"
+    order = order or "1 2 3"
     places = order.split()
     if len(set(places)) != 3:
         raise IllegalCommand("expected each of the members 1, 2 and 3 once, from the front")
 
     def events(dice: Dice) -> Flow:
-        first, second, third = [_member_at(state, place) for place in places]
+        first, second, third = [member_at(state, place) for place in places]
         yield FormationChosen(name, first.id, second.id, third.id)
 
     return Command(f"formation {name} {order}", events)

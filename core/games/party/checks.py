@@ -46,9 +46,7 @@ def _check_skills(numbers: Numbers) -> None:
 def _check_items(numbers: Numbers) -> None:
     skill_names = [skill.name for skill in numbers.skills]
     for index, item in enumerate(numbers.items):
-        has_both = item.stat is not None and item.skill is not None
-        has_neither = item.stat is None and item.skill is None
-        if has_both or has_neither or not _is_valid_name(item.name):
+        if (item.stat is None) == (item.skill is None) or not _is_valid_name(item.name):
             raise FieldError("items", index, problem="is no item, expected a name, and either a stat or a skill")
         if item.stat is not None:
             one_of(STATS, item.stat, "items", index, "stat", exactly=True)

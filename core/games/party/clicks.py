@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from fourheroes.core.games.party import battle
+from fourheroes.core.games.party.camp import member_at
 from fourheroes.core.games.party.rules import command_text
 from fourheroes.core.games.party.tables import tables_for
 from fourheroes.projections.clicks import Choice, Click
@@ -52,9 +53,10 @@ def _in_camp(state: State, command: str) -> list[Click]:
         name, order = " ".join(words[:-3]), words[-3:]
         if order == sorted(order):
             return [Click("Formation"), Click(name.capitalize())]
-        return [Click("Formation"), Click(f"From the front: {', '.join(_member(state, each).name for each in order)}")]
+        names = ", ".join(member_at(state, place).name for place in order)
+        return [Click("Formation"), Click(f"From the front: {names}")]
 
-    member, rest = _member(state, words[0]), " ".join(words[1:])
+    member, rest = member_at(state, words[0]), " ".join(words[1:])
     on_member = _on_unit(state, member)
     if verb == "spend":
         stat = words[1]
@@ -66,7 +68,3 @@ def _in_camp(state: State, command: str) -> list[Click]:
     if verb == "unequip":
         return [Click("Unequip"), on_member, Click(rest)]
     return [Click("Replace a member"), on_member, Click(f"A new {rest}")]
-
-
-def _member(state: State, place: str) -> Character:
-    return state.party[int(place) - 1]

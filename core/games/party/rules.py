@@ -59,8 +59,7 @@ def legal(state: State) -> list[str]:
     tables = tables_for(state.opening.numbers)
     if state.turn is None:
         return list(camp.listed_commands(tables, state))
-    forced_command = forced(state)
-    if forced_command is not None:
+    if forced_command := forced(state):
         return [forced_command]
     return [command_text(state, choice) for choice in choices(tables, state, state.unit(state.turn))]
 

@@ -25,9 +25,7 @@ def prepare(request: Request) -> Plan:
 
 
 def _starting_level(request: Request, default: int) -> int:
-    level: int | None = request.options["level"]
-    if level is None:
-        level = default
+    level: int = request.options["level"] or default
     if level > request.numbers.highest_level:
         raise InputError(f"there is no level {level}, expected 1 to {request.numbers.highest_level}")
     return level
@@ -45,14 +43,11 @@ def _starting_party(request: Request, level: int) -> Party:
 
 
 def _opening(request: Request, party: Party, level: int, default_fights: int | None) -> MatchStarted:
-    fights = request.options["fights"]
-    if fights is None:
-        fights = default_fights
     return MatchStarted(
         players=request.players,
         party=party,
         level=level,
-        fights=fights,
+        fights=request.options["fights"] or default_fights,
         challenge=request.options["challenge"],
         numbers=request.numbers,
     )

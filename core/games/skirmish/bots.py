@@ -1,6 +1,7 @@
 """Computer players. Both try moves out through the real rules, so a new kind of soldier needs nothing here."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
 from fourheroes.core import Dice, SearchPosition, load_game
@@ -35,17 +36,16 @@ def strong(view: State, dice: Dice) -> str:
     """Choose a move by searching deeper and deeper, until the budget of moves is used up."""
     search = _Search(view.seat_to_move, _budget(view), dice)
     candidates = search.try_moves(view, _first_moves(view, dice))
-    try:
+    # The best move so far is kept at the front, so the search can stop at any point.
+    with suppress(_OutOfBudget):
         for depth in range(1, DEEPEST_SEARCH + 1):
             best_score = -BEYOND_ANY_SCORE
             for candidate in list(candidates):
                 score = search.score(candidate, depth, alpha=best_score, beta=BEYOND_ANY_SCORE)
                 if score > best_score:
                     best_score = score
-                    _move_to_front(candidates, candidate)
-    except _OutOfBudget:
-        # The best move so far is already at the front.
-        pass
+                    candidates.remove(candidate)
+                    candidates.insert(0, candidate)
     return str(candidates[0].move)
 
 
@@ -111,11 +111,6 @@ class _Candidate(NamedTuple):
 
     estimate: int
     """The score of that state for the searching player, without looking ahead."""
-
-
-def _move_to_front(candidates: list[_Candidate], candidate: _Candidate) -> None:
-    candidates.remove(candidate)
-    candidates.insert(0, candidate)
 
 
 class _Search:

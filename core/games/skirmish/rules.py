@@ -133,17 +133,13 @@ def decide(state: State, move: Move, _: Dice) -> Flow:
     kind = kinds[soldier.kind]
     row, col = neighbour(move.row, move.col, move.direction)
     moved = yield SoldierMoved(soldier.id, move.direction, row, col)
-    yield from _act(state, soldier, kind, moved)
+    yield from ACTIONS[kind.action](state, soldier, kind, moved)
     if kind.commands:
+        squad_kind = kinds[kind.commands]
         for member in _squad(state, soldier, kind.commands):
             order = yield OrderGiven(soldier.id, member.id, cause=moved)
-            yield from _act(state, member, kinds[member.kind], order)
+            yield from ACTIONS[squad_kind.action](state, member, squad_kind, order)
     yield from _next_turn(state, kinds, player=other_seat(soldier.player), cause=moved)
-
-
-def _act(state: State, soldier: Soldier, kind: Kind, cause: int) -> Flow:
-    action = ACTIONS[kind.action]
-    return action(state, soldier, kind, cause)
 
 
 def _squad(state: State, commander: Soldier, kind: str) -> list[Soldier]:

@@ -6,9 +6,9 @@ from fourheroes.core import HUMAN, InputError, Inputs, Plan, Request, RuleFile, 
 from fourheroes.core.files import toml
 from fourheroes.core.files.spelling import standard_name
 from fourheroes.core.games.skirmish.actions import ACTIONS
-from fourheroes.events import other_seat, player_kind
+from fourheroes.events import player_kind
 from fourheroes.events.errors import one_of
-from fourheroes.events.skirmish import Board, MatchStarted, Numbers, Placement
+from fourheroes.events.skirmish import PLAYERS, Board, MatchStarted, Numbers, Placement
 
 
 @cache
@@ -54,13 +54,11 @@ def sample(request: Request) -> MatchStarted:
     empty_cells = [(row, col) for row in range(rows) for col in range(cols)]
     soldier_count = dice.between(2, min(8, rows * cols))
     soldiers = []
-    player = 1
-    for _ in range(soldier_count):
+    for index in range(soldier_count):
         kind = dice.choice(request.numbers.kinds)
         cell = dice.choice(empty_cells)
         empty_cells.remove(cell)
-        soldiers.append(Placement(player, kind.name, cell))
-        player = other_seat(player)
+        soldiers.append(Placement(PLAYERS[index % 2], kind.name, cell))
     return MatchStarted(request.players, Board(rows, cols, soldiers=tuple(soldiers)), request.numbers)
 
 

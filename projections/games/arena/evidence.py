@@ -1,6 +1,7 @@
 """The earlier events that explain an event of arena: what set a hero's HP, its XP and its position."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from fourheroes.events import Event
@@ -42,6 +43,14 @@ def standing(hero: int, before: Event, history: History) -> Standing:
     if levels:
         return Standing(joined.kind, levels[-1].level, levels[-1].max_hp)
     return Standing(joined.kind, 0, joined.hp)
+
+
+def death_of(hero: int, before: Event, history: History) -> HeroDied | None:
+    """Return the death of a hero that is dead just before an event, or None if the hero is alive then."""
+    for past in reversed(history.about(hero, before, HeroDied, HeroRevived)):
+        if vars(past)["hero"] == hero:
+            return past if isinstance(past, HeroDied) else None
+    return None
 
 
 def is_about_hp_of(hero: int, event: Event) -> bool:
@@ -91,15 +100,6 @@ def in_order(*lists: Sequence[Event]) -> list[Event]:
     return [by_seq[seq] for seq in sorted(by_seq)]
 
 
-def _xp_since_last_level(hero: int, before: Event, history: History) -> list[Event]:
-    trail: list[Event] = []
-    for past in reversed(history.about(hero, before, XpGained, LevelGained)):
-        if isinstance(past, LevelGained):
-            break
-        trail.append(past)
-    return trail[::-1]
-
-
 def evidence(event: Event, history: History) -> Sequence[Event]:
     match event:
         case HeroDied():
@@ -114,7 +114,8 @@ def evidence(event: Event, history: History) -> Sequence[Event]:
         case EffectApplied() if event.effect == "Paralysis" and event.cause is not None:
             return [history.event(event.cause)]
         case LevelGained():
-            return _xp_since_last_level(event.hero, event, history)
+            latest_first = reversed(history.about(event.hero, event, XpGained, LevelGained))
+            return list(takewhile(lambda past: isinstance(past, XpGained), latest_first))[::-1]
         case AngelVisited():
             return [last_move(event.hero, event, history)]
         case FightStarted():

@@ -19,10 +19,6 @@ from fourheroes.projections import History, Names, Phrases
 from fourheroes.projections.games.nations.feed import FEED
 
 
-def start(event: MatchStarted, _: Names) -> Iterator[str]:
-    yield f"{event.armies[0].nation} goes to war with {event.armies[1].nation}"
-
-
 def enlistment(event: WarriorEnlisted, names: Names) -> Iterator[str]:
     details = "" if event.age is None else f" (age {event.age}, weight {event.weight})"
     yield f"{names[event.warrior]}{details} joins the {event.queue} of side {event.side} with {event.energy} energy"
@@ -44,7 +40,7 @@ def _effect(blow: AttackMade | CounterBlowDealt) -> str:
 
 NARRATION: Phrases = {
     **FEED,
-    MatchStarted: start,
+    MatchStarted: "{armies[0].nation} goes to war with {armies[1].nation}",
     WarriorEnlisted: enlistment,
     LotDrawn: "The lot falls on side {side}",
     AssaultStarted: "Assault {assault}: {nation} (side {side}) attacks",

@@ -105,6 +105,4 @@ _TOTALS: dict[type[Event], str] = {LevelGained: "levels", ItemLooted: "loot"}
 
 
 def tally(event: Event) -> str | None:
-    if type(event) in _TOTALS:
-        return _TOTALS[type(event)]
-    return tally_by_kind(event)
+    return _TOTALS.get(type(event)) or tally_by_kind(event)

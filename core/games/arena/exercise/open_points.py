@@ -178,10 +178,9 @@ class OpenPointFinder:
             text = f"{victim.name} bears {victim.effect.name} as it fights {attacker.name}; we let the effect go on"
             yield self._point("an effect in a fight with a Wizard", text, victim)
         if attacker.kind == "Knight":
-            specials, verdicts = self._state.opening.numbers.specials, set()
+            verdicts = set()
             for level in attacker.level, victim.level:
-                limit = specials.execute_limit + specials.execute_limit_per_level * level
-                limit = min(specials.execute_limit_most, limit)
+                limit = tables_for(self._state.opening.numbers).execute_limit(level)
                 exact = limit * victim.max_hp / 100
                 forms = exact, int(exact), int(exact + 0.5), product(pct(limit), victim.max_hp)
                 verdicts |= {victim.hp < form for form in forms}

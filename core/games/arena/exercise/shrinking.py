@@ -94,8 +94,7 @@ class _Shrinker:
         cell = fights[-1] if fights else best.heroes[0]
         if self._try(_on_one_cell(best, best.terrain[cell.row][cell.col])):
             return
-        moves = [(number, hero) for number, each in enumerate(best.rounds) for hero in _moving_heroes(each)]
-        _drop_items(moves, lambda kept: self._try(_with_moves(best, kept)))
+        _drop_items(_moves(best), lambda kept: self._try(_with_moves(best, kept)))
         self._try(_cropped(self.best, self._cells_used()))
 
     def avoid_open_points(self) -> None:
@@ -139,8 +138,7 @@ class _Shrinker:
             for event in played
             if isinstance(event, MoveBlocked)
         }
-        moves = [(number, hero) for number, each in enumerate(candidate.rounds) for hero in _moving_heroes(each)]
-        candidate = _with_moves(candidate, [move for move in moves if move not in blocked])
+        candidate = _with_moves(candidate, [move for move in _moves(candidate) if move not in blocked])
         if candidate == self.best:
             return False
         suspects = self._still_fails(candidate.text())
@@ -207,8 +205,10 @@ def _drop_items(items: Sequence[T], fails_with: Callable[[list[T]], bool]) -> No
         size = min(size // 2, len(kept))
 
 
-def _moving_heroes(played: Round) -> list[int]:
-    return [hero for hero, move in enumerate(played.moves) if move != STAY]
+def _moves(scenario: Scenario) -> list[tuple[int, int]]:
+    """Return the round and the hero of each move, except STAY."""
+    rounds = enumerate(scenario.rounds)
+    return [(number, hero) for number, each in rounds for hero, move in enumerate(each.moves) if move != STAY]
 
 
 def _with_heroes(scenario: Scenario, kept: Sequence[int]) -> Scenario:

@@ -81,13 +81,12 @@ def many_fights(duel: Duel) -> None:
 
 def an_execution(duel: Duel) -> None:
     """Bring the target near the limit of Execute. Weaken the Knight, so that the target survives if not executed."""
-    specials, level = duel.numbers.specials, duel.dice.choice([0, 0, 6, 10, 23])
+    level = duel.dice.choice([0, 0, 6, 10, 23])
     duel.wait()
     duel.train(duel.striker, level)
     duel.train(duel.target, level)
     duel.send(duel.striker, ["Dracula"] * 5 + ["DamageAngel", "SmallAngel"])
-    limit = min(specials.execute_limit_most, specials.execute_limit + specials.execute_limit_per_level * level)
-    wanted = duel.target.max_hp * (limit + duel.dice.between(-3, 3)) // 100
+    wanted = duel.target.max_hp * (duel.tables.execute_limit(level) + duel.dice.between(-3, 3)) // 100
     # The target uses its strategy before the fight, so this looks for the HP from which that leads to the limit.
     for hp in range(wanted // 2, duel.target.max_hp + 1, max(1, duel.target.max_hp // 200)):
         _, _, change = duel.strategy_at(duel.target, hp) or ("", 0, 0)
