@@ -1,12 +1,12 @@
 """A fold, also called a reducer: a table from each kind of event to the function that applies it to a value."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from inspect import signature
-from typing import Any, Generic, Protocol, get_args, get_type_hints
+from typing import Any, Generic, get_args, get_type_hints
 
 from typing_extensions import TypeVar
 
-from fourheroes.events import DefinitionError, Event, Opening
+from fourheroes.events import DefinitionError, Event
 
 State = TypeVar("State", default=Any)
 Handler = Callable[..., object]
@@ -68,21 +68,3 @@ class Fold(Generic[State]):
             kind = type(event)
             for handler in found[kind] if kind in found else self.handlers.of(kind):
                 handler(state, event)
-
-
-class HasState(Protocol):
-    """The parts of a game that say how its state follows from its events."""
-
-    @property
-    def initial(self) -> Callable[[Any], Any]: ...
-
-    @property
-    def fold(self) -> Fold[Any]: ...
-
-
-def folded(game: HasState, state: Any, events: Sequence[Event]) -> Any:
-    """Return a game's state after some more events. The opening makes it, and later events change it in place."""
-    if isinstance(events[0], Opening):
-        state, events = game.initial(events[0]), events[1:]
-    game.fold.apply(state, events)
-    return state

@@ -1,12 +1,12 @@
 """A projection: a value that is computed from the events of a match, either live or from a log."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from inspect import signature
 from typing import Any, Generic, TypeVar
 
 from fourheroes.events import Arrival, DefinitionError, Event, Opening, Step
 from fourheroes.events.bus import Kind, Message
-from fourheroes.projections.fold import Handler, Handlers, HasState, folded
+from fourheroes.projections.fold import Handler, Handlers
 from fourheroes.projections.text.names import UnitNames
 
 Result = TypeVar("Result")
@@ -52,9 +52,9 @@ class Projection(Generic[Result]):
 class Projector(Generic[Result]):
     """A subscriber that keeps the `value` of a projection for one match. It needs `kinds`, from step 0 on."""
 
-    def __init__(self, projection: Projection[Result], game: HasState) -> None:
+    def __init__(self, projection: Projection[Result], fold_state: Callable[[Any, Sequence[Event]], Any]) -> None:
         self._projection = projection
-        self._game = game
+        self._fold_state = fold_state
         self._value = projection.initial()
         self._failure: Exception | None = None
         self._context: dict[str, Any] = {"names": UnitNames(), "state": None}
@@ -96,7 +96,7 @@ class Projector(Generic[Result]):
     def _update_context(self, event: Event) -> None:
         self._context["names"].learn([event])
         if "state" in self._requested:
-            self._context["state"] = folded(self._game, self._context["state"], [event])
+            self._context["state"] = self._fold_state(self._context["state"], [event])
 
 
 EVENTS = Projection[list[Event]](list)

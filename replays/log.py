@@ -10,7 +10,6 @@ from fourheroes.events import Ending, Event, Opening, Step
 from fourheroes.events.bus import Kind, Subscriber, is_kind, publish_steps
 from fourheroes.events.codec import as_data
 from fourheroes.projections import Projection, Projector
-from fourheroes.projections.fold import folded
 from fourheroes.projections.projection import Result
 from fourheroes.replays.storage.files import FilePath
 from fourheroes.replays.storage.format import CopyHeader, Header, LogError
@@ -134,18 +133,14 @@ class Log:
 
     def project(self, projection: Projection[Result]) -> Result:
         """Return the value of a projection for this log."""
-        projector = Projector(projection, self.game)
+        projector = Projector(projection, self.game.state_after)
         self.replay(projector, kinds=projector.kinds)
         return projector.value
 
-    def moments(self, until: int | None = None) -> Iterator[Moment]:
-        """Yield each step with the state after it. That is one object, which the next step changes."""
-        return self.moments_of(self.steps(until))
-
-    def moments_of(self, steps: Iterable[Step]) -> Iterator[Moment]:
-        """Do the same as `moments`, for steps of this log that the caller has concealed."""
+    def moments(self, steps: Iterable[Step] | None = None) -> Iterator[Moment]:
+        """Yield each step, or each given one, with the state after it. The next step changes that state in place."""
         state = None
-        for step in steps:
+        for step in steps or self.steps():
             state = self.fold(state, step.number, step.events)
             yield Moment(step, state)
 
@@ -159,7 +154,7 @@ class Log:
     def fold(self, state: Any, step: int, events: Sequence[Event]) -> Any:
         """Return the game's state after some events of a step. A failure of the game's fold becomes a CodeError."""
         try:
-            return folded(self.game, state, events)
+            return self.game.state_after(state, events)
         except FAILURES as error:
             raise code_error(error, f"in step {step} of {self.path}") from error
 

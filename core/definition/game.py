@@ -1,7 +1,7 @@
 """The interface that every game has. The engine, the replay tools and the test kit use nothing else of a game."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import ModuleType
 from typing import Any, Generic
 
@@ -100,6 +100,13 @@ class Game(Generic[State, Command, View]):
             if kind.__module__ != Event.__module__ and not any(issubclass(event, kind) for event in self.events):
                 expected = ", ".join(event.__name__ for event in self.events)
                 raise InputError(f"{kind.__module__}.{kind.__name__} is no event of {self.name}, expected: {expected}")
+
+    def state_after(self, state: Any, events: Sequence[Event]) -> Any:
+        """Return the state after some more events. The opening makes the state, and later events change it in place."""
+        if isinstance(events[0], Opening):
+            state, events = self.initial(events[0]), events[1:]
+        self.fold.apply(state, events)
+        return state
 
     def plan(self, request: Request) -> Plan:
         """Return the plan for a request: by the game's own `prepare`, or else from the opening's fields."""

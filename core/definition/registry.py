@@ -1,7 +1,5 @@
 """Finding games by name, through the entry point group `fourheroes.games`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from importlib.util import find_spec
 from pkgutil import resolve_name
@@ -10,18 +8,6 @@ from fourheroes.core.definition.game import AnyGame, Game
 from fourheroes.core.errors import InputError
 from fourheroes.core.failures import FAILURES, code_error
 from fourheroes.events.errors import brief
-
-_unlisted: dict[str, AnyGame] = {}
-
-
-@contextmanager
-def unlisted(game: AnyGame) -> Iterator[None]:
-    """Let `load_game` find a game that is not installed, inside this block and process only. It is not listed."""
-    _unlisted[game.name.lower()] = game
-    try:
-        yield
-    finally:
-        del _unlisted[game.name.lower()]
 
 
 def game_names() -> list[str]:
@@ -34,8 +20,6 @@ def is_game(name: str) -> bool:
 
 def load_game(name: str) -> AnyGame:
     """Import one game, and no other. Its name may be in any letter case."""
-    if name.lower() in _unlisted:
-        return _unlisted[name.lower()]
     target = _import_path(name.lower())
     if target is None:
         raise InputError(f"unknown game {brief(name)}, expected one of {', '.join(game_names())}")

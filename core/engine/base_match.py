@@ -138,7 +138,7 @@ class BaseMatch(ABC, Generic[State, View]):
 
     def project(self, projection: Projection[Result]) -> Projector[Result]:
         """Return an object whose `value` is that of the projection for this match, now and after each later step."""
-        projector = Projector(projection, self.game)
+        projector = Projector(projection, self.game.state_after)
         self.game.check_kinds(projector.kinds)
         with self._lock:
             # This does not wait in the bus's queue, so the value is complete even if a subscriber asks for it.

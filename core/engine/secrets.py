@@ -10,7 +10,6 @@ from fourheroes.events import Event, Opening, Step
 from fourheroes.events.bus import Subscriber
 from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema.fields import schema_of
-from fourheroes.projections.fold import folded
 
 
 def why_secrets_are_unknown(game: AnyGame) -> str | None:
@@ -50,7 +49,7 @@ class Concealer:
         elif self._state is None:
             raise RuntimeError("a seat's events begin with the opening; subscribe with catch_up=True")
         try:
-            self._state = folded(self._game, self._state, [event])
+            self._state = self._game.state_after(self._state, [event])
             return self._concealed(event)
         except FAILURES as error:
             raise code_error(error, f"on event {event.seq} of {self._game.name}") from error

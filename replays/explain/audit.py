@@ -14,8 +14,7 @@ from fourheroes.projections.history import Diagnosis, Dispute
 from fourheroes.replays.checks.rerun import Change, Departure, rerun_to
 from fourheroes.replays.checks.verify import changed_numbers
 from fourheroes.replays.explain.alignment import Alignment, FeedLine, Finding, Key, align, by_words
-from fourheroes.replays.explain.history import EventIndex
-from fourheroes.replays.explain.why import Explanation, explain
+from fourheroes.replays.explain.why import Explanation, explain, history_of
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.storage.files import FilePath
 from fourheroes.replays.storage.format import Damage
@@ -130,18 +129,18 @@ class Audit:
         first = report.findings[0]
         if first.kind in ("stops", "continues"):
             return report
-        index = EventIndex.of_log(self.log)
-        expected = index.event(first.expected.seq) if first.expected else None
+        history = history_of(self.log)
+        expected = history.event(first.expected.seq) if first.expected else None
         diagnosis = None
         if first.kind != "misplaced":
-            seqs = index.seqs(first.step)
-            at = index.event(seqs[-1] if first.next_seq is None else min(first.next_seq, seqs[-1]))
+            last = history.first_seqs[first.step + 1] - 1
+            at = history.event(last if first.next_seq is None else min(first.next_seq, last))
             dispute = Dispute(first.step, at, expected, first.found.text if first.found else None)
-            diagnosis = self.log.game.story.diagnose(dispute, index)
+            diagnosis = self.log.game.story.diagnose(dispute, history)
         reason, subject, evidence, absent = diagnosis or Diagnosis((), expected)
         return report._replace(
             reason=[printable(line) for line in reason],
-            explanation=None if subject is None else explain(self.log.game.story, index, subject, evidence),
+            explanation=None if subject is None else explain(self.log.game.story, history, subject, evidence),
             absent=[printable(line) for line in absent],
         )
 

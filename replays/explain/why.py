@@ -1,14 +1,16 @@
 """Why an event happened: its chain of causes, the calculation of its figures, and the earlier events behind them."""
 
-from collections.abc import Container, Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from fourheroes.events import Event
-from fourheroes.projections import Story, printable
+from fourheroes.projections import History, Story, printable
 from fourheroes.projections.text.phrases import narrate
-from fourheroes.replays.explain.history import EventIndex
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.storage.files import FilePath
+from fourheroes.replays.storage.format import LogError
 
 DEEPEST = 4
 WIDEST = 40
@@ -66,53 +68,80 @@ class Explanation(NamedTuple):
 def why(log: Log | FilePath, seq: int) -> Explanation:
     """Explain one event. Print the result, or read its fields."""
     log = as_log(log)
-    index = EventIndex.of_log(log)
-    return explain(log.game.story, index, index.event(seq))
+    history = history_of(log)
+    if not 0 <= seq < history.first_seqs[-1]:
+        raise LogError(f"there is no event {seq}, expected 0 to {history.first_seqs[-1] - 1}", log.path)
+    return explain(log.game.story, history, history.event(seq))
+
+
+def history_of(log: Log) -> History:
+    """Index a log in one pass. The history reads each event from the file when it is asked for."""
+    reader, marks = log.reader, [log.reader.start]
+    frame_of = lru_cache(4)(lambda step: next(reader.frames(marks[step])))
+
+    def fetch(seqs: Sequence[int]) -> list[Event]:
+        events: list[Event] = []
+        if seqs and history.step_of(seqs[0]) == history.step_of(seqs[-1]):
+            return reader.some_events(frame_of(history.step_of(seqs[0])), seqs)
+        # This is one pass, because a gzipped log would have to be unpacked from its start for each seek.
+        for frame in reader.frames(marks[history.step_of(seqs[0])]) if seqs else ():
+            events += reader.some_events(frame, seqs[len(events) : bisect_left(seqs, frame.end.seq)])
+            if len(events) == len(seqs):
+                break
+        return events
+
+    history = History(fetch)
+    for frame, step in reader.read():
+        marks.append(frame.end)
+        history(step)
+    return history
 
 
 def explain(
-    story: Story[Any], index: EventIndex, subject: Event, evidence: Iterable[Event] | None = None
+    story: Story[Any], history: History, subject: Event, evidence: Iterable[Event] | None = None
 ) -> Explanation:
     """Explain an event. With `evidence`, give only these events for it, and neither its causes nor its working."""
-    explainer = _Explainer(story, index, subject)
+    explainer = _Explainer(story, history, subject)
     if evidence is not None:
         return Explanation(explainer.with_evidence(subject, evidence, depth=0), ())
     fact = explainer.explained(subject, depth=0)
     causes = []
     event = subject
     while event.cause is not None:
-        event = index.event(event.cause)
+        event = history.event(event.cause)
         causes.append(explainer.cause(event))
     return Explanation(fact, tuple(causes))
 
 
-def working_of(story: Story[Any], index: EventIndex, event: Event) -> tuple[str, ...]:
-    return tuple(map(printable, story.working(event, index)))
+def working_of(story: Story[Any], history: History, event: Event) -> tuple[str, ...]:
+    return tuple(map(printable, story.working(event, history)))
 
 
 class _Explainer:
     """The builder of one explanation's facts. It gives no event as evidence twice."""
 
-    def __init__(self, story: Story[Any], index: EventIndex, subject: Event) -> None:
-        self._index = index
+    def __init__(self, story: Story[Any], history: History, subject: Event) -> None:
+        self._history = history
         self._story = story
         self._given = {subject.seq}
 
     def bare(self, event: Event) -> Fact:
-        return Fact(event, self._index.step_of(event.seq), narrate(self._story.narration, event, self._index.names))
+        return Fact(event, self._history.step_of(event.seq), narrate(self._story.narration, event, self._history.names))
 
     def cause(self, event: Event) -> Fact:
         """Return a fact with its working, unless the evidence has given that."""
         if event.seq in self._given:
             return self.bare(event)
-        return self.bare(event)._replace(working=working_of(self._story, self._index, event))
+        return self.bare(event)._replace(working=working_of(self._story, self._history, event))
 
     def explained(self, event: Event, depth: int, beside: Container[int] = ()) -> Fact:
         """Return a fact with its working and evidence. `beside` holds the events of the list that it is in."""
         if depth == DEEPEST:
             return self.bare(event)
-        evidence = [each for each in self._story.evidence(event, self._index) if each.seq not in beside]
-        return self.with_evidence(event, evidence, depth)._replace(working=working_of(self._story, self._index, event))
+        evidence = [each for each in self._story.evidence(event, self._history) if each.seq not in beside]
+        return self.with_evidence(event, evidence, depth)._replace(
+            working=working_of(self._story, self._history, event)
+        )
 
     def with_evidence(self, event: Event, evidence: Iterable[Event], depth: int) -> Fact:
         new, above = {}, []

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from fourheroes.core import Source
 from fourheroes.core.bots.players import check_player
-from fourheroes.core.definition.registry import unlisted
 from fourheroes.tools.simulation.estimates import Interval, Rate
 from fourheroes.tools.simulation.results import Results
 from fourheroes.tools.simulation.setting import Setting
@@ -15,6 +14,7 @@ from fourheroes.tools.simulation.tournament import Tournament
 from fourheroes.tools.simulation.tournament_report import Ranking
 from tests.benchmarks import toss
 from tests.benchmarks.measure import Row, at_most
+from tests.unlisted import unlisted
 
 REPEATS = 2000
 STUDY_SEEDS = 100

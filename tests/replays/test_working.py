@@ -12,9 +12,9 @@ import pytest
 from fourheroes.core import Source, load_game
 from fourheroes.events.arena import AbilityHit, EffectApplied, HeroDied, StrategyChosen, XpGained
 from fourheroes.events.party import ActionTaken, DamageDealt
+from fourheroes.projections import History
 from fourheroes.replays import Log, save, start
-from fourheroes.replays.explain.history import EventIndex
-from fourheroes.replays.explain.why import explain
+from fourheroes.replays.explain.why import explain, history_of
 from fourheroes.tools.grading.cases import Assignment
 from tests.helpers import forge, ok, write
 
@@ -93,7 +93,7 @@ def figure_of(event):
 
 def check_match(match, seen):
     save(match, "log", force=True)
-    index = EventIndex.of_log(Log("log"))
+    index = history_of(Log("log"))
     for seq in range(match.last.events[-1].seq + 1):
         fact = explain(match.game.story, index, index.event(seq)).fact
         results = [result for line in fact.working if (result := check_sum(line, seen)) is not None]
@@ -196,7 +196,7 @@ def test_the_evidence_of_all_events_grows_no_faster_than_the_match(name):
             "nations": ([army, army], {}),
         }[name]
         match = start(name, *files, seed=1, log="log", force=True, sync=False, **choices).play_out()
-        index = EventIndex()
+        index = History()
         for step in Log("log").steps():
             index(step)
         events = [index.event(seq) for seq in range(match.last.events[-1].seq + 1)]

@@ -4,13 +4,13 @@ import attrs
 import pytest
 
 from fourheroes.core import Game, Rules, Seats, load_game
-from fourheroes.core.definition.registry import unlisted
 from fourheroes.events import Ending, Event
 from fourheroes.projections import Fold, Story
 from fourheroes.projections.scene import Scene
 from fourheroes.tools.testing import CONTRACT
 from tests.helpers import cli
 from tests.tools.test_leaks import TELLS_NO_MORE
+from tests.unlisted import unlisted
 
 
 def check(game):

@@ -11,10 +11,10 @@ import pytest
 from scipy import stats
 
 from fourheroes.core import load_game
-from fourheroes.core.definition.registry import unlisted
 from fourheroes.projections import Statistics, Trial
 from fourheroes.replays import Log
 from tests.helpers import cli, ok, write
+from tests.unlisted import unlisted
 
 
 def headline(*arguments):

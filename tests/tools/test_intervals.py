@@ -6,8 +6,6 @@ from math import log10, sqrt
 import pytest
 from scipy import stats
 
-from fourheroes.core import InputError, game_names, load_game
-from fourheroes.core.definition.registry import unlisted
 from fourheroes.tools.simulation.estimates import Rate
 from fourheroes.tools.simulation.moments import Moments
 from fourheroes.tools.simulation.quantiles import student_bound
@@ -45,14 +43,6 @@ def test_the_intervals_of_ratings_cover_the_truth() -> None:
 @pytest.mark.slow
 def test_a_study_with_no_true_change_seldom_calls_one_clear() -> None:
     assert coverage.shares([coverage.false_alarms], REPEATS)[coverage.FALSE_ALARM] <= 0.05 + MARGIN
-
-
-def test_an_unlisted_game_is_found_only_for_a_while_and_never_listed() -> None:
-    with unlisted(toss.GAME):
-        assert load_game("toss") is toss.GAME
-        assert "toss" not in game_names()
-    with pytest.raises(InputError, match="unknown game"):
-        load_game("toss")
 
 
 @pytest.mark.parametrize(("rate", "ends"), [(Rate(50, 100), (0.4038, 0.5962)), (Rate(0, 10), (0, 0.2775))])

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from fourheroes.core import Source
-from fourheroes.core.definition.exercise import OpenPoint
+from fourheroes.core import OpenPoint, Source
 from fourheroes.events.base import UNNUMBERED
 from fourheroes.projections import counted
 from fourheroes.replays.explain.alignment import FeedLine, Finding

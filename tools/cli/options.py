@@ -106,6 +106,11 @@ def game_command(
     return click.command(cls=GameCommand)
 
 
+def match_command(function: Callable[..., object]) -> click.Command:
+    """Declare a command that starts a match, with the game, its files, the seed, the players and the rule numbers."""
+    return game_command()(game(files(seed(players(rules(function))))))
+
+
 def bot_files(players: Sequence[str] | None) -> list[str]:
     """Return the files of the user's own bots, which no output may replace."""
     kinds = [player.split("=", 1)[-1].strip() for player in players or ()]

@@ -7,8 +7,7 @@ from functools import cached_property
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from fourheroes.core import AnyGame, Dice, Exercise, InputError, Match, Request, Source
-from fourheroes.core.definition.exercise import OpenPoint
+from fourheroes.core import AnyGame, Dice, Exercise, InputError, Match, OpenPoint, Request, Source
 from fourheroes.core.setup import make_request
 from fourheroes.events import Step
 from fourheroes.events.base import UNNUMBERED

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from fourheroes.core.definition.exercise import Observation
+from fourheroes.core import Observation
 from fourheroes.tools.grading.results import WRONG, Result
 
 MIN_EVIDENCE = 3

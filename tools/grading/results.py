@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from fourheroes.core import Source
-from fourheroes.core.definition.exercise import Observation, OpenPoint
+from fourheroes.core import Observation, OpenPoint, Source
 from fourheroes.events import units
 from fourheroes.events.base import UNNUMBERED
 from fourheroes.projections import UnitNames

@@ -14,7 +14,7 @@ from fourheroes.core.engine.position import Position
 from fourheroes.core.setup import fresh_seed
 from fourheroes.events import Step
 from fourheroes.events.errors import brief
-from fourheroes.replays.storage.format import Damage
+from fourheroes.replays import Damage
 from fourheroes.tools.hosting.client import Client
 from fourheroes.tools.hosting.kept_copy import KeptCopy
 from fourheroes.tools.play.local_play import MovedOn, Play, kinds_of

@@ -17,8 +17,7 @@ from typing_extensions import TypeVar
 from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand, Source
 from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.events import Event, Step
-from fourheroes.projections import printable
-from fourheroes.projections.text.names import UnitNames
+from fourheroes.projections import UnitNames, printable
 from fourheroes.projections.text.phrases import phrase
 from fourheroes.tools.background import in_the_background
 from fourheroes.tools.play.local_play import MovedOn, Play, kinds_of

@@ -8,8 +8,7 @@ from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.secrets import Concealer
 from fourheroes.events import Event, Step
 from fourheroes.events.bus import raise_failure
-from fourheroes.projections import GreatWizard, Phrases
-from fourheroes.projections.text.names import UnitNames
+from fourheroes.projections import GreatWizard, Phrases, UnitNames
 from fourheroes.projections.text.phrases import plainly
 from fourheroes.tools.screens.widgets import FEED_LINES
 

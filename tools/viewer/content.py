@@ -9,9 +9,7 @@ from fourheroes.core import CodeError, InputError
 from fourheroes.events import Step
 from fourheroes.events.bus import publish_steps
 from fourheroes.projections import printable
-from fourheroes.replays import Log, LogError
-from fourheroes.replays.checks.verify import Verdict
-from fourheroes.replays.storage.format import Damage
+from fourheroes.replays import Damage, Log, LogError, Verdict
 from fourheroes.tools.viewer.findings import check, findings
 from fourheroes.tools.viewer.storyboard import Json, Storyboard
 

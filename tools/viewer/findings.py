@@ -7,10 +7,9 @@ from typing import NamedTuple
 from fourheroes.core import InputError
 from fourheroes.events.errors import brief
 from fourheroes.projections import counted, printable
-from fourheroes.replays import Log, verify
+from fourheroes.replays import Damage, Log, verify
 from fourheroes.replays.checks.rerun import Departure
 from fourheroes.replays.checks.verify import Verdict, changed_numbers
-from fourheroes.replays.storage.format import Damage
 
 MOST_NUMBERS_NAMED = 30
 

@@ -7,11 +7,9 @@ from fourheroes.core import AnyGame, Seats
 from fourheroes.core.engine.scores import has_own_scores, scores_of
 from fourheroes.core.failures import FAILURES, code_error
 from fourheroes.events import Arrival, Death, Ending, Event, Revival, Step, units
-from fourheroes.projections import printable
-from fourheroes.projections.fold import folded
+from fourheroes.projections import History, printable
 from fourheroes.projections.scene import Piece, Scene
 from fourheroes.projections.text.phrases import narrate, phrase, result_in_words
-from fourheroes.replays.explain.history import EventIndex
 from fourheroes.replays.explain.why import DEEPEST, WIDEST, working_of
 from fourheroes.tools.viewer.plain import plain_scene
 
@@ -29,7 +27,7 @@ class Storyboard:
     def __init__(self, game: AnyGame) -> None:
         self.game = game
         self.state: Any = None
-        self.history = EventIndex()
+        self.history = History()
         self._first_scene: Scene | None = None
         self._series: dict[str, None] = {}
         self._pieces: dict[Piece, int] = {}
@@ -40,7 +38,7 @@ class Storyboard:
     def apply(self, step: Step) -> None:
         """Apply a step without producing data for the page."""
         try:
-            self.state = folded(self.game, self.state, step.events)
+            self.state = self.game.state_after(self.state, step.events)
         except FAILURES as error:
             raise code_error(error, f"in step {step.number} of {self.game.name}") from error
         self.history(step)

@@ -25,6 +25,7 @@ class View(NamedTuple):
 
     discard: tuple[str, ...]
     last_played: tuple[int, str] | None
+    knocked_out: tuple[str, ...]
     turn: int
     waiting: bool
     """Whether it is the other seat's turn."""
@@ -50,6 +51,7 @@ class View(NamedTuple):
             deck=unseen[self.hidden_hand_size :],
             discard=list(self.discard),
             last_played=self.last_played,
+            knocked_out=self.knocked_out,
             turn=self.turn,
             active=own.id,
         )
@@ -82,6 +84,7 @@ def view(state: State, seat: int) -> View:
         unseen=tuple(sorted(unseen)),
         discard=tuple(state.discard),
         last_played=state.last_played,
+        knocked_out=state.knocked_out,
         turn=state.turn,
         waiting=own.id != state.active,
     )

@@ -59,6 +59,9 @@ class State:
     last_played: tuple[int, str] | None = None
     """The player's id, and the card."""
 
+    knocked_out: tuple[str, ...] = attrs.field(default=(), repr=False)
+    """The cards that the last one played has made a player discard."""
+
     turn: int = 0
     active: int = 0
     """The id of the player whose turn it is."""
@@ -117,6 +120,7 @@ def played(state: State, event: CardPlayed) -> None:
     player.remove_from_hand(event.card)
     player.mana = event.mana
     state.in_play = event.card
+    state.knocked_out = ()
     state.last_played = (event.player, event.card)
 
 
@@ -145,6 +149,7 @@ def mana_gained(state: State, event: ManaGained) -> None:
 @fold.on
 def discarded(state: State, event: CardDiscarded) -> None:
     state.players[event.player].remove_from_hand(event.card)
+    state.knocked_out += (event.card,)
     state.discard.append(event.card)
 
 

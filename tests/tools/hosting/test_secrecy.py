@@ -7,10 +7,10 @@ import attrs
 import pytest
 
 from fourheroes.core import load_game
-from fourheroes.core.definition.registry import unlisted
 from fourheroes.replays import save, start
 from tests.helpers import cli, ok, read, spawn, write
 from tests.tools.hosting.serving import host_process, post, serving
+from tests.unlisted import unlisted
 
 PEOPLE = ("--players", "human,human")
 

@@ -11,8 +11,7 @@ from typing import Any
 
 import click
 
-from fourheroes.core import InputError, Source, load_game, prepare
-from fourheroes.core.definition.exercise import OpenPoint
+from fourheroes.core import InputError, OpenPoint, Source, load_game, prepare
 from fourheroes.replays import Audit, Log, record
 from fourheroes.replays.checks.rerun import rule_versions
 from fourheroes.replays.explain.alignment import MOST_FINDINGS, by_words, without_white_space

@@ -33,12 +33,7 @@ SWITCH_SECONDS = 0.0005
 """The thread switch interval: while a bot thinks, the server waits this long after each send. The default is 0.005."""
 
 
-@options.game_command()
-@options.game
-@options.files
-@options.seed
-@options.players
-@options.rules
+@options.match_command
 @options.new_log
 @options.port
 @options.bind

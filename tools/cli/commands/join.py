@@ -14,9 +14,8 @@ from fourheroes.core import HUMAN, SPECTATOR, CodeError, InputError, load_game
 from fourheroes.core.bots.players import Player, check_player
 from fourheroes.events.errors import brief
 from fourheroes.projections import counted
-from fourheroes.replays.copies import check_copy
+from fourheroes.replays import Damage, check_copy
 from fourheroes.replays.storage.files import mode_if_private, unused
-from fourheroes.replays.storage.format import Damage
 from fourheroes.replays.storage.writer import check_log_name, create_log, mode_for_log
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.commands.run import listen

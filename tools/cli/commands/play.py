@@ -11,12 +11,7 @@ from fourheroes.tools.cli.commands import host
 from fourheroes.tools.play.starting import play_and_report, start_local_play
 
 
-@options.game_command()
-@options.game
-@options.files
-@options.seed
-@options.players
-@options.rules
+@options.match_command
 @options.new_log
 @options.force
 @options.plain

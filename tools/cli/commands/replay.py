@@ -16,7 +16,6 @@ from fourheroes.events.bus import raise_failure
 from fourheroes.projections import GreatWizard, UnitNames, printable, snapshot
 from fourheroes.projections.text.phrases import narrate
 from fourheroes.replays import Log, LogError
-from fourheroes.replays.log import Moment
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.reading import reading
 
@@ -58,8 +57,9 @@ def replay(
             log.reader.require_step(until)
         lines: list[str] = []
         narrator, bus = _Narrator(log, kinds, chosen, lines.append), Bus(raise_failure)
+        steps = _steps(log, until, follow, seat)
         if as_json:
-            step, state = log.at(until, follow) if seat is None else _last_moment(log, _steps(log, until, follow, seat))
+            step, state = log.at(until, follow) if seat is None else deque(log.moments(steps), maxlen=1)[0]
             outcome = step.ending and {"winner": step.ending.winner, "reason": step.ending.reason}
             result = {"outcome": outcome, "scores": scores_of(log.game, log.opening, state, step.ending)}
             console.out_json({"game": log.game.name, "step": step.number, **result, "state": snapshot(state)})
@@ -67,13 +67,11 @@ def replay(
             if events:
                 bus.subscribe(narrator, Opening, Arrival, *narrator.kinds)
             elif commands:
-                bus.subscribe(
-                    lambda step: lines.extend([] if step.command is None else [printable(step.command)]), Step
-                )
+                bus.subscribe(lambda step: lines.extend(_command_of(step)), Step)
             else:
                 wizard = GreatWizard(log.game.story.feed if feed else log.game.story.output, lines.append)
                 bus.subscribe(wizard.hear_step, Step)
-            for step in _steps(log, until, follow, seat):
+            for step in steps:
                 bus.publish(step.messages)
                 if not console.write(console.joined(lines)):
                     return
@@ -92,8 +90,8 @@ def _steps(log: Log, until: int | None, follow: bool, seat: int | None) -> Itera
     return map(Concealer(log.game, seat).step, log.steps(until, follow))
 
 
-def _last_moment(log: Log, steps: Iterable[Step]) -> Moment:
-    return deque(log.moments_of(steps), maxlen=1)[0]
+def _command_of(step: Step) -> list[str]:
+    return [] if step.command is None else [printable(step.command)]
 
 
 def _wait_for(path: str) -> None:

@@ -47,12 +47,7 @@ def write_regardless(text: str) -> None:
     console.write(text)
 
 
-@options.game_command()
-@options.game
-@options.files
-@options.seed
-@options.players
-@options.rules
+@options.match_command
 @click.option("--log", metavar="LOG", help="Record the match in this file.")
 @click.option("-o", "--output", metavar="OUT", help="Write the output to this file.")
 @options.force

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, cast
 
-from fourheroes.core.definition.exercise import Observation
+from fourheroes.core import Observation
 from fourheroes.core.games.arena.exercise.influences import Influences
 from fourheroes.events import Step
 from fourheroes.events.arena import CLASSES, MatchStarted

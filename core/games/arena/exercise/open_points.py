@@ -6,7 +6,7 @@ from typing import cast
 
 import attrs
 
-from fourheroes.core.definition.exercise import OpenPoint
+from fourheroes.core import OpenPoint
 from fourheroes.core.games.arena.angels import SPAWNER
 from fourheroes.core.games.arena.arithmetic import f32, pct, product, read
 from fourheroes.core.games.arena.command import DIRECTIONS
