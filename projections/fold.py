@@ -6,44 +6,15 @@ from typing import Any, Generic, get_args, get_type_hints
 
 from typing_extensions import TypeVar
 
-from fourheroes.events import DefinitionError, Event
+from fourheroes.events import DefinitionError, Event, Step
 
 State = TypeVar("State", default=Any)
 Handler = Callable[..., object]
-E = TypeVar("E", bound=Event)
-
-
-class Handlers:
-    """A table of handlers. Each gets the events of the kind that it is annotated with, and of its subclasses."""
-
-    def __init__(self) -> None:
-        self.declared: dict[type, Handler] = {}
-        self.found: dict[type, tuple[Handler, ...]] = {}
-        """The cache of `of`. A loop over many events looks here first."""
-
-    def of(self, kind: type) -> tuple[Handler, ...]:
-        """Return the handlers for a kind of event, in the order of their definition."""
-        if kind not in self.found:
-            fitting = [handler for declared, handler in self.declared.items() if issubclass(kind, declared)]
-            self.found[kind] = tuple(dict.fromkeys(fitting))
-        return self.found[kind]
-
-    def add(self, handler: Handler, allowed: tuple[type, ...]) -> None:
-        """Add a handler for the kind that its second parameter is annotated with. That may be a union."""
-        parameter = "".join(list(signature(handler).parameters)[1:2])
-        hint = get_type_hints(handler).get(parameter)
-        for kind in get_args(hint) or [hint]:
-            if not (isinstance(kind, type) and issubclass(kind, allowed)):
-                raise DefinitionError(f"{handler.__name__}: expected a second parameter such as `event: HeroMoved`")
-            if kind in self.declared:
-                problem = f"{self.declared[kind].__name__} folds {kind.__name__} already, expected one handler"
-                raise DefinitionError(f"{handler.__name__}: {problem}")
-            self.declared[kind] = handler
-        self.found.clear()
+E = TypeVar("E", bound=Event | Step)
 
 
 class Fold(Generic[State]):
-    """A reducer: the handlers that apply each event to a game's state. A handler only stores an event's results.
+    """A reducer: the handlers that apply each event to a game's state, or to the value of a projection.
 
     A handler for a base class also gets its subclasses. An event with no handler changes nothing.
 
@@ -54,17 +25,35 @@ class Fold(Generic[State]):
     """
 
     def __init__(self) -> None:
-        self.handlers = Handlers()
+        self.declared: dict[type, Handler] = {}
+        self.found: dict[type, tuple[Handler, ...]] = {}
+        """The cache of `handlers_of`. A loop over many events looks here first."""
 
     def on(self, handler: Callable[[State, E], None]) -> Callable[[State, E], None]:
         """Add a handler for the kind of event that its second parameter is annotated with. That may be a union."""
-        self.handlers.add(handler, (Event,))
+        parameter = "".join(list(signature(handler).parameters)[1:2])
+        hint = get_type_hints(handler).get(parameter)
+        for kind in get_args(hint) or [hint]:
+            if not (isinstance(kind, type) and issubclass(kind, Event | Step)):
+                raise DefinitionError(f"{handler.__name__}: expected a second parameter such as `event: HeroMoved`")
+            if kind in self.declared:
+                problem = f"{self.declared[kind].__name__} folds {kind.__name__} already, expected one handler"
+                raise DefinitionError(f"{handler.__name__}: {problem}")
+            self.declared[kind] = handler
+        self.found.clear()
         return handler
+
+    def handlers_of(self, kind: type) -> tuple[Handler, ...]:
+        """Return the handlers for a kind of event, in the order of their definition."""
+        if kind not in self.found:
+            fitting = [handler for declared, handler in self.declared.items() if issubclass(kind, declared)]
+            self.found[kind] = tuple(dict.fromkeys(fitting))
+        return self.found[kind]
 
     def apply(self, state: State, events: Iterable[Event]) -> None:
         """Apply each of the events to the state, in place."""
-        found = self.handlers.found
+        found = self.found
         for event in events:
             kind = type(event)
-            for handler in found[kind] if kind in found else self.handlers.of(kind):
+            for handler in found[kind] if kind in found else self.handlers_of(kind):
                 handler(state, event)

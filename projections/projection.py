@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from inspect import signature
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from fourheroes.events import Arrival, DefinitionError, Event, Opening, Step
 from fourheroes.events.bus import Kind, Message
-from fourheroes.projections.fold import Handler, Handlers
+from fourheroes.projections.fold import Fold, Handler
 from fourheroes.projections.text.names import UnitNames
 
 Result = TypeVar("Result")
@@ -30,7 +30,7 @@ class Projection(Generic[Result]):
             raise DefinitionError(f"a projection starts from {initial!r}, expected a function such as `list`")
         self.initial = initial
         self.merge = merge
-        self.handlers = Handlers()
+        self.fold = Fold[Any]()
         self.requests: dict[Handler, list[str]] = {}
         """For each handler, which of `names` and `state` it asks for."""
 
@@ -44,7 +44,7 @@ class Projection(Generic[Result]):
         for parameter in further:
             if parameter.name not in ("names", "state") and parameter.default is parameter.empty:
                 raise DefinitionError(f"{handler.__name__} asks for `{parameter.name}`, expected `names` or `state`")
-        self.handlers.add(handler, (Event, Step))
+        self.fold.on(cast(Any, handler))
         self.requests[handler] = [parameter.name for parameter in further if parameter.name in ("names", "state")]
         return handler
 
@@ -59,7 +59,7 @@ class Projector(Generic[Result]):
         self._failure: Exception | None = None
         self._context: dict[str, Any] = {"names": UnitNames(), "state": None}
         self._requested = {name for names in projection.requests.values() for name in names}
-        self.kinds: list[Kind] = [*projection.handlers.declared]
+        self.kinds: list[Kind] = [*projection.fold.declared]
         if self._requested:
             self.kinds += [Event] if "state" in self._requested else [Opening, Arrival]
 
@@ -83,7 +83,7 @@ class Projector(Generic[Result]):
         try:
             if self._requested and not isinstance(message, Step):
                 self._update_context(message)
-            for handler in self._projection.handlers.of(type(message)):
+            for handler in self._projection.fold.handlers_of(type(message)):
                 names = self._projection.requests[handler]
                 requested = {name: self._context[name] for name in names} if names else {}
                 result = handler(self._value, message, **requested)

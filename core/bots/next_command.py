@@ -7,7 +7,6 @@ from typing import Any, Self
 
 import attrs
 
-from fourheroes.core.bots.asking import ask, illegal_command_of
 from fourheroes.core.bots.own_bots import BotFile
 from fourheroes.core.bots.players import find_bot
 from fourheroes.core.definition.game import AnyGame
@@ -15,8 +14,9 @@ from fourheroes.core.definition.seats import HUMAN, Bot, Seats
 from fourheroes.core.dice import Dice
 from fourheroes.core.engine.position import AnyPosition
 from fourheroes.core.errors import CodeError, IllegalCommand, InputError
-from fourheroes.core.failures import FAILURES, code_error
+from fourheroes.core.failures import FAILURES, ContractViolation, code_error
 from fourheroes.events import player_kind
+from fourheroes.events.errors import brief
 
 
 @attrs.define
@@ -121,3 +121,15 @@ class NextCommand:
         if step > len(self._drawn):
             self._drawn += islice(self._script, step - len(self._drawn))
         return self._drawn[step - 1] if step <= len(self._drawn) else None
+
+
+def ask(bot: Bot[Any], view: Any, dice: Dice) -> str:
+    dice.forget_seed()
+    command = bot(view, dice)
+    if not isinstance(command, str):
+        raise ContractViolation(f"gives {brief(command)}, expected the text of a command", bot)
+    return command
+
+
+def illegal_command_of(bot: Callable[..., object], text: str, error: IllegalCommand) -> ContractViolation:
+    return ContractViolation(f"gives the illegal command {brief(text)}: {error}", bot)

@@ -12,7 +12,7 @@ from fourheroes.core.definition.inputs import Inputs, Plan, Request
 from fourheroes.core.definition.rules import Command, Rules, accepts, looks_back
 from fourheroes.core.definition.seats import NoSeats, Seats, View, whole_state
 from fourheroes.core.errors import InputError
-from fourheroes.events import Arrival, DefinitionError, Ending, Event, Opening
+from fourheroes.events import Arrival, DefinitionError, Ending, Event, Opening, Step
 from fourheroes.events.bus import Kind, is_kind
 from fourheroes.projections import Fold, Statistics, Story
 from fourheroes.projections.fold import State
@@ -143,6 +143,8 @@ def _check_parts(game: AnyGame) -> None:
             raise DefinitionError(f"{kind.__name__} is an Arrival, expected a method `newcomer` that gives id and name")
     for name, function, parameters in _functions(game):
         _check_parameters(name, function, parameters)
+    if Step in game.fold.declared:
+        raise DefinitionError(f"{game.name} has a handler for Step, expected its state to follow from events alone")
     if game.rules.parse is None and isinstance(game.seats, NoSeats):
         raise DefinitionError(f"{game.name} has no seats, and so no list of legal commands; expected Rules.parse")
     if isinstance(game.seats, Seats) and game.seats.conceal is not None and game.seats.view is whole_state:
@@ -165,7 +167,7 @@ def _check_parts(game: AnyGame) -> None:
 def _functions(game: AnyGame) -> Iterator[tuple[str, Callable[..., object] | None, str]]:
     """Yield the functions that a match calls, each with its name and the parameters that it must take."""
     yield "Game.initial", game.initial, "opening"
-    for handler in game.fold.handlers.declared.values():
+    for handler in game.fold.declared.values():
         yield handler.__name__, handler, "state, event"
     yield "Rules.begin", game.rules.begin, "state, dice"
     yield "Rules.parse", game.rules.parse, "state, text, dice"

@@ -28,7 +28,7 @@ def run_rules(
     if not hasattr(flow, "send"):
         raise BadEvent(ContractViolation(f"returns {brief(flow)}, expected it to yield its events"))
     events: list[Event] = []
-    found = fold.handlers.found
+    found = fold.found
     reply: Any = None
     seq, last_allowed = first_seq, first_seq + MOST_EVENTS
     while seq <= last_allowed:
@@ -48,7 +48,7 @@ def run_rules(
             except FieldError as error:
                 raise BadEvent(ContractViolation(f"yields a bad event: {error}")) from None
         kind = type(event)
-        for handler in found[kind] if kind in found else fold.handlers.of(kind):
+        for handler in found[kind] if kind in found else fold.handlers_of(kind):
             handler(state, event)
         events.append(event)
         seq += 1

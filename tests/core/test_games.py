@@ -121,7 +121,7 @@ def fold_of_deaths():
     [
         (lambda: {"events": [CellMarked, type("CellMarked", (Death,), {})]}, "2 events called CellMarked"),
         (lambda: {"events": [State]}, "expected subclasses of Event"),
-        (lambda: {"fold": fold_of_deaths().on(*fold_of_deaths().handlers.declared.values())}, "folds Death already"),
+        (lambda: {"fold": fold_of_deaths().on(*fold_of_deaths().declared.values())}, "folds Death already"),
         (lambda: {"seats": NoSeats(sample=str)}, "expected Rules.parse"),
         (lambda: {"seats": Seats(count=0, legal=list)}, "or NoSeats"),
         (lambda: {"seats": Seats(count=2, legal=list)}, "to_move is missing"),

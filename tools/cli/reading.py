@@ -32,21 +32,13 @@ class WatchedReader(LogReader):
             yield frame
 
 
-class WatchedLog(Log):
-    """A log with a `WatchedReader`."""
-
-    reader: WatchedReader
-
-    def __init__(self, path: str, progress: console.Progress) -> None:
-        super().__init__(path)
-        self.reader = WatchedReader(path, progress)
-
-
 @contextmanager
-def watching(path: str) -> Iterator[WatchedLog]:
+def watching(path: str) -> Iterator[Log]:
     """Open a log, and show progress while it is read."""
     with console.Progress(f"Reading {path}, step") as progress:
-        yield WatchedLog(path, progress)
+        log = Log(path)
+        log.reader = WatchedReader(path, progress)
+        yield log
 
 
 @contextmanager
@@ -54,5 +46,5 @@ def reading(path: str) -> Iterator[Log]:
     """Open a log with a progress bar. Explain errors that a forged log causes, and report a torn write at the end."""
     with watching(path) as log, suspecting_forgery(log):
         yield log
-    if log.reader.torn_write_met:
+    if isinstance(log.reader, WatchedReader) and log.reader.torn_write_met:
         console.note(torn_write_in_words(path, log.reader.torn_write_met))

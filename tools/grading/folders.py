@@ -35,7 +35,7 @@ def find_cases(
     def case_of(path: str) -> Case:
         source = Source.read(path)
         judged = output_of and output_of(path)
-        expected = [file for file in _expected_files(Path(path), files_in) if not (judged and _is_same(file, judged))]
+        expected = [file for file in _expected_files(Path(path), files_in) if not (judged and file.samefile(judged))]
         case = Case(assignment, source, Source.read(expected[0]) if expected else None)
         if case.expected_file and _may_be_a_programs_output(expected[0], path) and case.file_departure:
             problem = "this differs from our result and may be a program's own output, so it is not the judge"
@@ -59,10 +59,6 @@ def find_cases(
         if len(cases) == before:
             raise InputError("there is no scenario in this folder", path)
     return cases
-
-
-def _is_same(file: Path, other: Path) -> bool:
-    return other.exists() and file.samefile(other)
 
 
 def _may_be_a_programs_output(file: Path, scenario: str) -> bool:

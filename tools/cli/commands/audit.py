@@ -43,7 +43,7 @@ def audit(path: str, feed: str | None, as_json: bool, **choices: Any) -> int:
     """
     if os.path.isdir(path):
         return _audit_folders(path, feed, as_json, choices)
-    if feed is not None and not _is_a_log(path):
+    if feed is not None and os.path.isfile(feed) and not _is_a_log(path):
         assignment = Assignment.of(load_game(options.MAIN_GAME), **choices)
         (case,) = find_cases(assignment, [path], console.note, output_of=lambda scenario: Path(feed))
         if case.file_departure is not None:

@@ -69,10 +69,10 @@ def verify(
 def _check_copy(path: str, copy_path: str) -> tuple[int, str]:
     try:
         with watching(copy_path) as copy:
-            step, last = replays.check_copy(path, copy)
+            (step, last), torn = replays.check_copy(path, copy), copy.torn
     except Damage as damage:
         return DAMAGED, str(damage)
-    if torn := copy.reader.torn_write_met:
+    if torn:
         return DAMAGED, f"{copy_path}:{torn.start}: the lines after step {step} are no whole step, and are not checked"
     return PASSED, f"{copy_path}: ok, {copy.copy_in_words}, up to step {step} of {last}"
 
