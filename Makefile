@@ -22,6 +22,7 @@ lint: .venv/.dev
 		-m fourheroes_tictactoe_encoding -m fourheroes_kuhn_encoding -m train -m agent
 
 bench: .venv/.dev
+	$(BIN)/python -m compileall -q $(FOLDERS)
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 wheel: .venv/.dev

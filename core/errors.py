@@ -19,6 +19,10 @@ class InputError(Exception):
         self.problem, self.problem_on_command_line = start + argument + end, start + flag + end
         return self
 
+    def for_command_line(self) -> Self:
+        self.problem = self.problem_on_command_line or self.problem
+        return self
+
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
         return f"{place}: {self.problem}" if place else self.problem

@@ -124,11 +124,6 @@ class Step(NamedTuple):
         last = self.events[-1]
         return last if isinstance(last, Ending) else None
 
-    @property
-    def messages(self) -> tuple["Event | Step", ...]:
-        """What the bus carries for this step: its events, and then the step itself."""
-        return (*self.events, self)
-
 
 def units(event: Event) -> list[int]:
     """Return the ids of the units that take part in an event. The opening has none, as no unit has arrived yet."""

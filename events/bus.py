@@ -87,9 +87,11 @@ class _Signals:
     def __init__(self, subscriptions: Iterable[Subscription]) -> None:
         self.subscriptions = tuple(subscriptions)
         self._by_kind: dict[type[Message], Signal | None] = {}
+        self._wants_events = any(subscription.kinds != (Step,) for subscription in self.subscriptions)
 
-    def send(self, sender: object, messages: Iterable[Message]) -> None:
+    def send(self, sender: object, step: Step) -> None:
         by_kind = self._by_kind
+        messages: tuple[Message, ...] = (*step.events, step) if self._wants_events else (step,)
         for message in messages:
             kind = type(message)
             if kind not in by_kind:
@@ -135,13 +137,14 @@ class Bus:
     def unsubscribe(self, subscription: Subscription) -> None:
         self._queue.append(partial(self._disconnect, subscription))
 
-    def publish(self, messages: Iterable[Message]) -> None:
-        self.enqueue(messages)
+    def publish(self, step: Step) -> None:
+        """Deliver each event of a step, and then the step itself."""
+        self.enqueue(step)
         self.deliver()
 
-    def enqueue(self, messages: Iterable[Message]) -> None:
-        """Give messages their place in the order of delivery, but call no subscriber yet."""
-        self._queue.append(lambda: self._signals.send(self, messages))
+    def enqueue(self, step: Step) -> None:
+        """Give a step its place in the order of delivery, but call no subscriber yet."""
+        self._queue.append(lambda: self._signals.send(self, step))
 
     def deliver(self) -> None:
         """Deliver all that is queued. If a delivery is under way, leave the work to it and return at once."""
@@ -164,7 +167,7 @@ class Bus:
     def _connect(self, subscription: Subscription, past: Iterable[Step]) -> None:
         self._signals, own_signals = _Signals([*self._signals.subscriptions, subscription]), _Signals([subscription])
         for step in past:
-            own_signals.send(self, step.messages)
+            own_signals.send(self, step)
 
     def _disconnect(self, subscription: Subscription) -> None:
         self._signals = _Signals(each for each in self._signals.subscriptions if each is not subscription)
@@ -176,13 +179,13 @@ def publish_steps(steps: Iterable[Step], *subscribers: Subscriber, kinds: Iterab
     for subscriber in subscribers:
         bus.subscribe(subscriber, *wanted)
     for step in steps:
-        bus.publish(step.messages)
+        bus.publish(step)
 
 
 def _check_subscriber(subscriber: Subscriber, kinds: Iterable[object]) -> None:
     """Refuse a subscriber that could never handle a message."""
     if not callable(subscriber):
-        raise TypeError(f"the subscriber {subscriber!r} cannot be called, expected a function of one event")
+        raise TypeError(f"the subscriber {subscriber!r} cannot be called, expected a function; name each kind singly")
     for function in subscriber, type(subscriber).__call__:
         if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
             raise TypeError(f"the subscriber {subscriber!r} is async; {_NOT_ASYNC}")

@@ -1,8 +1,9 @@
 """A fold, also called a reducer: a table from each kind of event to the function that applies it to a value."""
 
 from collections.abc import Callable, Iterable
-from inspect import signature
-from typing import Any, Generic, get_args, get_type_hints
+from inspect import signature, unwrap
+from types import SimpleNamespace, UnionType
+from typing import Any, Generic, Union, get_args, get_origin, get_type_hints
 
 from typing_extensions import TypeVar
 
@@ -31,9 +32,8 @@ class Fold(Generic[State]):
 
     def on(self, handler: Callable[[State, E], None]) -> Callable[[State, E], None]:
         """Add a handler for the kind of event that its second parameter is annotated with. That may be a union."""
-        parameter = "".join(list(signature(handler).parameters)[1:2])
-        hint = get_type_hints(handler).get(parameter)
-        for kind in get_args(hint) or [hint]:
+        hint = _second_annotation(handler)
+        for kind in get_args(hint) if get_origin(hint) in (Union, UnionType) else [hint]:
             if not (isinstance(kind, type) and issubclass(kind, Event | Step)):
                 raise DefinitionError(f"{handler.__name__}: expected a second parameter such as `event: HeroMoved`")
             if kind in self.declared:
@@ -57,3 +57,11 @@ class Fold(Generic[State]):
             kind = type(event)
             for handler in found[kind] if kind in found else self.handlers_of(kind):
                 handler(state, event)
+
+
+def _second_annotation(handler: Handler) -> object:
+    """Resolve only this annotation, because the others may name types that exist only for a type checker."""
+    parameters = list(signature(handler).parameters.values())
+    annotations = {"event": parameters[1].annotation if len(parameters) > 1 else None}
+    namespace = getattr(unwrap(handler), "__globals__", {})
+    return get_type_hints(SimpleNamespace(__annotations__=annotations), namespace).get("event")

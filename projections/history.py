@@ -18,7 +18,7 @@ UNITS_KEPT = 64
 
 
 class History:
-    """An index of a match's events, in which explanations look things up. It is a subscriber to `Step`.
+    """An index of a match's events, in which explanations look things up. Call it with each step.
 
     The viewer asks about every event, so lookups must be cheap. Use only the last few events that `about` returns, or
     stop early when you iterate backwards. The result is a lazy view: events that you do not read cost nothing.

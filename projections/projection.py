@@ -53,10 +53,14 @@ class Projector(Generic[Result]):
     """A subscriber that keeps the `value` of a projection for one match. It needs `kinds`, from step 0 on."""
 
     def __init__(self, projection: Projection[Result], fold_state: Callable[[Any, Sequence[Event]], Any]) -> None:
-        self._projection = projection
+        # The table is copied, so that a handler that is added later cannot get half of the match.
+        self._fold, self._requests = Fold[Any](), projection.requests
+        self._fold.declared.update(projection.fold.declared)
         self._fold_state = fold_state
         self._value = projection.initial()
-        self._failure: Exception | None = None
+        if isinstance(self._value, int | float | str | None):
+            raise DefinitionError(f"a handler cannot change {self._value!r} in place, expected a Counter or a list")
+        self.failure: Exception | None = None
         self._context: dict[str, Any] = {"names": UnitNames(), "state": None}
         self._requested = {name for names in projection.requests.values() for name in names}
         self.kinds: list[Kind] = [*projection.fold.declared]
@@ -66,31 +70,31 @@ class Projector(Generic[Result]):
     @property
     def value(self) -> Result:
         """The value so far. If a handler has failed, the value would be wrong, so this raises that failure."""
-        if self._failure is not None:
-            raise self._failure
+        if self.failure is not None:
+            raise self.failure
         return self._value
 
     def catch_up(self, steps: Iterable[Step]) -> None:
         kinds = tuple(self.kinds)
         for step in steps:
-            for message in step.messages:
+            for message in list[Message]([*step.events, step]):
                 if isinstance(message, kinds):
                     self(message)
 
     def __call__(self, message: Message) -> None:
-        if self._failure is not None:
+        if self.failure is not None:
             return
         try:
             if self._requested and not isinstance(message, Step):
                 self._update_context(message)
-            for handler in self._projection.fold.handlers_of(type(message)):
-                names = self._projection.requests[handler]
+            for handler in self._fold.handlers_of(type(message)):
+                names = self._requests[handler]
                 requested = {name: self._context[name] for name in names} if names else {}
                 result = handler(self._value, message, **requested)
                 if result is not None and result is not self._value:
                     raise TypeError(f"{handler.__name__} returns a value, expected it to change its first argument")
         except Exception as error:
-            self._failure = error
+            self.failure = error
             raise
 
     def _update_context(self, event: Event) -> None:

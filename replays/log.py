@@ -71,9 +71,8 @@ class Log:
     def require_full(self) -> None:
         if self.seat is not None:
             problem = f"this is {self.copy_in_words}, and this needs the full log"
-            raise LogError(
-                f"{problem}; a copy can be replayed, explained and viewed, and checked against the full log", self.path
-            )
+            error = LogError(f"{problem}; replay, why and view open a copy, and {{}} checks it", self.path)
+            raise error.naming("check_copy", "verify LOG --copy")
 
     @property
     def has_other_rules(self) -> bool:

@@ -37,6 +37,7 @@ class BaseMatch(ABC, Generic[State, View]):
         self._position = position
         self._lock = threading.RLock()
         self._on_error = on_error
+        self._projectors: list[Projector[Any]] = []
         self._bus: Bus | None = None
         """It is made for the first subscriber, as most matches between bots have none."""
 
@@ -146,6 +147,7 @@ class BaseMatch(ABC, Generic[State, View]):
             if self.outcome is None:
                 self._bus = self._bus or Bus(self._on_error)
                 self._bus.subscribe(projector, *projector.kinds)
+                self._projectors.append(projector)
         return projector
 
     def append_recorded_step(self, step: Step) -> None:
@@ -171,10 +173,15 @@ class BaseMatch(ABC, Generic[State, View]):
             del self._position
             raise
         if self._bus is not None:
-            self._bus.enqueue(step.messages)
+            self._bus.enqueue(step)
         return step
 
     def _deliver(self) -> None:
         """Call the subscribers. This is outside the lock, so that they may wait for a thread that uses the match."""
-        if self._bus is not None:
-            self._bus.deliver()
+        try:
+            if self._bus is not None:
+                self._bus.deliver()
+        except (KeyboardInterrupt, SystemExit):
+            for projector in self._projectors:
+                projector.failure = RuntimeError("an interrupt made this projection miss events; call project again")
+            raise

@@ -40,14 +40,16 @@ class Concealer:
 
     def step(self, step: Step) -> Step:
         """Return the next step. It has a command only if that is the seat's own."""
-        knows_command = step.number > 0 and self._is_own_turn()
+        knows_command = self._state is not None and self._is_own_turn()
         return Step(step.number, step.command if knows_command else None, tuple(map(self.event, step.events)))
 
     def event(self, event: Event) -> Event:
         if isinstance(event, Opening):
             self._check_seat(event)
         elif self._state is None:
-            raise RuntimeError("a seat's events begin with the opening; subscribe with catch_up=True")
+            raise RuntimeError(
+                "for_seat needs the whole match; subscribe with catch_up=True, and name no kind of event"
+            )
         try:
             self._state = self._game.state_after(self._state, [event])
             return self._concealed(event)

@@ -59,6 +59,7 @@ class Schema(Shape):
         self.unit_fields = {name: shape for name, shape in fields.items() if shape.holds_units}
         self.holds_seats = any(shape.holds_seats for shape in fields.values())
         self.holds_units = bool(self.unit_fields)
+        self._field_count = len(fields)
         self._nested = [(name, shape) for name, shape in fields.items() if not shape.is_scalar]
         self._defaults = {field.name: _default(field) for field in attrs.fields(kind)}
         self._post_init = getattr(kind, "__attrs_post_init__", None)
@@ -81,7 +82,7 @@ class Schema(Shape):
             return data
         # Skip the class's __init__: it is slower, and would run converters on values that are already converted.
         value = _new(self.kind)
-        fields = data if len(data) == len(self.fields) else self._defaults | data
+        fields = data if len(data) == self._field_count else self._defaults | data
         _set_attribute(value, "__dict__", fields)
         for name, shape in self._nested:
             try:

@@ -170,7 +170,7 @@ def feed_lines(game: AnyGame, steps: Iterable[Step], voice: Voice, totals: _Tota
     bus = Bus(raise_failure)
     bus.subscribe(trace, Step)
     for step in steps:
-        bus.publish(step.messages)
+        bus.publish(step)
         yield from lines
         lines.clear()
 

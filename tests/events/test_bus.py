@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from fourheroes.events import Bus, Death, Event
+from fourheroes.events import Bus, Death, Event, Step
 
 
 class Ping(Event):
@@ -14,7 +14,7 @@ class Fell(Death):
 
 
 def pings(*seqs):
-    return [Ping(seq=seq) for seq in seqs]
+    return Step(1, "ping", tuple(Ping(seq=seq) for seq in seqs))
 
 
 def test_subscribers_hear_in_the_order_in_which_they_subscribed():
@@ -36,7 +36,7 @@ def test_a_lambda_that_nobody_else_holds_stays_subscribed():
 def test_a_subscriber_to_a_kind_hears_its_subclasses_and_nothing_else():
     bus, heard = Bus(), []
     bus.subscribe(heard.append, Death)
-    bus.publish([Ping(seq=0), Fell(seq=1)])
+    bus.publish(Step(1, "ping", (Ping(seq=0), Fell(seq=1))))
     assert heard == [Fell(seq=1)]
 
 

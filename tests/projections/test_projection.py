@@ -156,11 +156,11 @@ def test_a_value_whose_handler_has_failed_is_not_given_out_and_the_match_goes_on
 
 
 def test_a_handler_that_returns_a_new_value_is_refused_and_not_ignored():
-    count = Projection(int)
+    count = Projection(list)
 
     @count.on
-    def add(total, event: Event):
-        return total + 1
+    def add(values, event: Event):
+        return [*values, event]
 
     with pytest.raises(TypeError, match="add returns a value, expected it to change its first argument"):
         knights().project(count)
@@ -239,3 +239,51 @@ def test_an_error_in_python_names_the_argument_and_not_the_flag():
     write("match.jsonl", "something")
     with pytest.raises(LogError, match=r"replace it with force=True$"):
         knights(log="match.jsonl")
+
+
+def test_a_value_that_no_handler_could_change_is_refused():
+    with pytest.raises(DefinitionError, match="cannot change 0 in place"):
+        knights().project(Projection(int))
+
+
+def test_a_value_that_has_missed_events_through_ctrl_c_is_not_given_out():
+    def interrupt(event):
+        raise KeyboardInterrupt
+
+    match = knights()
+    match.subscribe(interrupt, AbilityHit)
+    projector = match.project(everything())
+    with pytest.raises(KeyboardInterrupt):
+        match.play("__")
+    with pytest.raises(RuntimeError, match="call project again"):
+        _ = projector.value
+
+
+def test_only_the_annotation_of_the_event_has_to_exist():
+    hits = Projection(list)
+
+    @hits.on
+    def hit(values: "OnlyForMypy", event: "AbilityHit", state: "OnlyForMypy"):  # noqa: F821
+        values.append(event.ability)
+
+    assert sorted(knights().play_all(["__"]).project(hits).value) == ["Execute", "Execute", "Slam", "Slam"]
+
+
+def test_a_handler_that_is_added_later_does_not_join_a_projection_that_is_running():
+    match, events = knights(), everything()
+    projector = match.project(events)
+
+    @events.on
+    def late(values, event: AbilityHit):
+        values.append("late")
+
+    match.play("__")
+    assert "late" not in projector.value
+
+
+def test_a_seats_subscriber_to_steps_that_has_missed_the_setup_says_how_to_catch_up(caplog):
+    match = start("cards", seed=1, hidden=True)
+    match.play_next()
+    match.subscribe(for_seat(match.game, 1, print), Step)
+    match.play_next()
+    assert "subscribe with catch_up=True" in caplog.text

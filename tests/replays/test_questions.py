@@ -3,6 +3,7 @@
 import json
 import os
 import tracemalloc
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -21,6 +22,7 @@ def test_replay_prints_what_run_printed_with_no_files_and_no_rules(name, monkeyp
         os.unlink(file)
     gutted = SimpleNamespace(**{part: getattr(game, part) for part in ("name", "events", "initial", "fold", "story")})
     gutted.rules, gutted.seats = Rules(decide=None), game.seats
+    gutted.state_after = partial(type(game).state_after, gutted)
     monkeypatch.setattr("fourheroes.replays.storage.reader.load_game", lambda name: gutted)
     assert ok("replay", "log") == printed
     assert json.loads(ok("replay", "log", "--json"))["outcome"]["reason"]

@@ -15,7 +15,7 @@ def describe(error: BaseException, arguments: Sequence[str]) -> list[str] | None
     if isinstance(error, click.ClickException):
         return _usage(error)
     if isinstance(error, InputError) and not isinstance(error, CodeError):
-        return [str(InputError(error.problem_on_command_line or error.problem, error.file, error.line))]
+        return [str(error.for_command_line())]
     failure = error if isinstance(error, CodeError) else code_error(error, "during this command")
     if not failure.is_internal:
         return [str(failure), f"To repeat it: {failure.repeat or command_line(arguments, {})}"]

@@ -62,7 +62,7 @@ def _impact_of(path: str, changes: Source | None) -> Impact | InputError:
         with watching(path) as log:
             return replays.impact(log, changes)
     except InputError as error:
-        return error
+        return error.for_command_line()
 
 
 def _lines(path: str, impact: Impact) -> Iterator[str]:

@@ -72,7 +72,7 @@ def replay(
                 wizard = GreatWizard(log.game.story.feed if feed else log.game.story.output, lines.append)
                 bus.subscribe(wizard.hear_step, Step)
             for step in steps:
-                bus.publish(step.messages)
+                bus.publish(step)
                 if not console.write(console.joined(lines)):
                     return
                 lines.clear()

@@ -84,7 +84,7 @@ def _verdict(path: str, head: str | None, invariants: str | None) -> Verdict:
         with repeated_by(command_line(["verify", path], {"invariants": invariants})), watching(path) as log:
             return replays.verify(log, head, own.of(log.game) if own else ())
     except (LogError, CodeError) as error:
-        return Verdict("", error)
+        return Verdict("", error.for_command_line())
 
 
 def _exit_code(verdict: Verdict) -> int:
