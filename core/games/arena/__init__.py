@@ -1,7 +1,7 @@
 """Arena: heroes move on a map and fight when they meet, and angels help or harm them."""
 
 from fourheroes.core import Game, NoSeats, Rules, events_of
-from fourheroes.core.games.arena import bots, clicks, exercise, explaining, invariants, line_mode, rules, setup
+from fourheroes.core.games.arena import bots, clicks, diagnosis, exercise, invariants, line_mode, rules, setup, working
 from fourheroes.core.games.arena.command import Round
 from fourheroes.events import arena as events
 from fourheroes.projections import Statistics, Story
@@ -21,8 +21,8 @@ GAME = Game[state.State, Round](
         feed=feed.feed,
         step_name="round",
         evidence=evidence.evidence,
-        working=explaining.working,
-        diagnose=explaining.diagnose,
+        working=working.working,
+        diagnose=diagnosis.diagnose,
         tally=feed.tally,
         scene=scene.scene,
         figures=scene.figures,

@@ -2,36 +2,12 @@
 
 from collections.abc import Iterator
 
-from fourheroes.events.arena import (
-    AbilityHit,
-    AngelSpawned,
-    AngelVisited,
-    EffectApplied,
-    EffectTicked,
-    FightStarted,
-    HeroDied,
-    HeroFinished,
-    HeroHeld,
-    HeroJoined,
-    HeroMoved,
-    HeroRevived,
-    HpChanged,
-    LevelGained,
-    MatchEnded,
-    MatchStarted,
-    ModifiersChanged,
-    MoveBlocked,
-    ResultsAnnounced,
-    RoundEnded,
-    RoundStarted,
-    StrategyChosen,
-    XpGained,
-)
+from fourheroes.events import arena as events
 from fourheroes.projections import Names, Phrases, counted
 from fourheroes.projections.games.arena.feed import visit
 
 
-def start(event: MatchStarted, _: Names) -> Iterator[str]:
+def start(event: events.MatchStarted, _: Names) -> Iterator[str]:
     size = f"{len(event.terrain)} by {len(event.terrain[0])}"
     heroes, rounds = counted(len(event.heroes), "hero", "heroes"), counted(event.rounds, "round")
     yield f"A match begins on a {size} map, with {heroes} and {rounds}"
@@ -44,14 +20,14 @@ def leaving(hp: int, loss: int) -> str:
     return "a killing blow" if hp + loss > 0 else "with no HP left to take"
 
 
-def hit(event: AbilityHit, names: Names) -> str:
+def hit(event: events.AbilityHit, names: Names) -> str:
     ability = f"critical {event.ability}" if event.special == "critical" else event.ability
     verb = "executes" if event.special == "execution" else "hits"
     left = leaving(event.hp, event.damage)
     return f"{names[event.attacker]}'s {ability} {verb} {names[event.victim]} for {event.damage}, {left}"
 
 
-def effect(event: EffectApplied, names: Names) -> str:
+def effect(event: events.EffectApplied, names: Names) -> str:
     does = []
     if event.holds:
         does.append("holds it")
@@ -61,54 +37,54 @@ def effect(event: EffectApplied, names: Names) -> str:
     return f"{names[event.attacker]}'s {event.effect} {lasts}: it {' and '.join(does) or 'does nothing'}"
 
 
-def tick(event: EffectTicked, names: Names) -> str:
+def tick(event: events.EffectTicked, names: Names) -> str:
     left = f"{counted(event.rounds_left, 'round')} to go" if event.rounds_left else "that was its last round"
     deals = f"{event.effect} deals {event.damage} to {names[event.hero]}, {leaving(event.hp, event.damage)}"
     return f"{deals}; {left}" if event.hp > 0 else deals
 
 
-def gift(event: HpChanged, names: Names) -> str:
+def gift(event: events.HpChanged, names: Names) -> str:
     left = f"leaving {event.hp}" if event.hp > 0 else "a killing blow"
     return f"{event.angel} gives {names[event.hero]} {event.change:+} HP, {left}"
 
 
-def level(event: LevelGained, names: Names) -> str:
+def level(event: events.LevelGained, names: Names) -> str:
     health = f"with {event.hp} of {event.max_hp} HP" if event.hp > 0 else "but stays dead"
     return f"{names[event.hero]} reaches level {event.level}, {health}"
 
 
-def death(event: HeroDied, names: Names) -> Iterator[str]:
+def death(event: events.HeroDied, names: Names) -> Iterator[str]:
     other = "a lingering effect" if event.by == "effect" else "an angel"
     yield f"{names[event.hero]} is killed by {other if event.killer is None else names[event.killer]}"
 
 
-def finish(event: HeroFinished, names: Names) -> Iterator[str]:
+def finish(event: events.HeroFinished, names: Names) -> Iterator[str]:
     health = f"with {event.hp} HP" if event.alive else "dead"
     yield f"{names[event.hero]} ends {health} at {event.row} {event.col}, on level {event.level}, {event.xp} XP"
 
 
 NARRATION: Phrases = {
-    MatchStarted: start,
-    HeroJoined: "{hero} joins at {row} {col} with {hp} HP",
-    RoundStarted: "Round {round} begins",
-    EffectTicked: tick,
-    HeroHeld: "{effect} holds {hero}: it has no strategy and no move",
-    StrategyChosen: "{hero} turns {strategy}: {change:+} HP, leaving {hp}",
-    ModifiersChanged: "{source} changes {hero}'s modifiers by {percent:+}%",
-    HeroMoved: "{hero} moves to {row} {col}",
-    MoveBlocked: "{hero} stays: {direction} leads off the map",
-    FightStarted: "{first} and {second} fight at {row} {col} ({terrain})",
-    AbilityHit: hit,
-    EffectApplied: effect,
-    HeroDied: death,
-    XpGained: "{hero} gains {amount} XP from {source}, making {xp}",
-    LevelGained: level,
-    AngelSpawned: "{angel} appears at {row} {col}",
-    AngelVisited: visit,
-    HpChanged: gift,
-    HeroRevived: "{hero} comes back to life with {hp} HP",
-    RoundEnded: "Round {round} ends",
-    ResultsAnnounced: "The results are announced",
-    HeroFinished: finish,
-    MatchEnded: "The match is over",
+    events.MatchStarted: start,
+    events.HeroJoined: "{hero} joins at {row} {col} with {hp} HP",
+    events.RoundStarted: "Round {round} begins",
+    events.EffectTicked: tick,
+    events.HeroHeld: "{effect} holds {hero}: it has no strategy and no move",
+    events.StrategyChosen: "{hero} turns {strategy}: {change:+} HP, leaving {hp}",
+    events.ModifiersChanged: "{source} changes {hero}'s modifiers by {percent:+}%",
+    events.HeroMoved: "{hero} moves to {row} {col}",
+    events.MoveBlocked: "{hero} stays: {direction} leads off the map",
+    events.FightStarted: "{first} and {second} fight at {row} {col} ({terrain})",
+    events.AbilityHit: hit,
+    events.EffectApplied: effect,
+    events.HeroDied: death,
+    events.XpGained: "{hero} gains {amount} XP from {source}, making {xp}",
+    events.LevelGained: level,
+    events.AngelSpawned: "{angel} appears at {row} {col}",
+    events.AngelVisited: visit,
+    events.HpChanged: gift,
+    events.HeroRevived: "{hero} comes back to life with {hp} HP",
+    events.RoundEnded: "Round {round} ends",
+    events.ResultsAnnounced: "The results are announced",
+    events.HeroFinished: finish,
+    events.MatchEnded: "The match is over",
 }

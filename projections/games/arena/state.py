@@ -4,23 +4,7 @@ from bisect import insort
 
 import attrs
 
-from fourheroes.events.arena import (
-    AbilityHit,
-    EffectApplied,
-    EffectTicked,
-    FightStarted,
-    HeroDied,
-    HeroJoined,
-    HeroMoved,
-    HeroRevived,
-    HpChanged,
-    LevelGained,
-    MatchStarted,
-    ModifiersChanged,
-    RoundStarted,
-    StrategyChosen,
-    XpGained,
-)
+from fourheroes.events import arena as events
 from fourheroes.projections import Fold
 
 Cell = tuple[int, int]
@@ -60,7 +44,7 @@ class Hero:
 
 @attrs.define
 class State:
-    opening: MatchStarted = attrs.field(repr=False)
+    opening: events.MatchStarted = attrs.field(repr=False)
     terrain: tuple[str, ...]
     rounds: int
     round: int = 0
@@ -72,7 +56,7 @@ class State:
         return 0 <= row < len(self.terrain) and 0 <= col < len(self.terrain[0])
 
 
-def initial(opening: MatchStarted) -> State:
+def initial(opening: events.MatchStarted) -> State:
     return State(opening, opening.terrain, opening.rounds)
 
 
@@ -80,49 +64,49 @@ fold = Fold[State]()
 
 
 @fold.on
-def joined(state: State, event: HeroJoined) -> None:
+def joined(state: State, event: events.HeroJoined) -> None:
     state.heroes.append(Hero(event.hero, event.kind, event.row, event.col, event.hp, event.hp, event.modifiers))
 
 
 @fold.on
-def round_started(state: State, event: RoundStarted) -> None:
+def round_started(state: State, event: events.RoundStarted) -> None:
     state.round = event.round
 
 
 @fold.on
-def moved(state: State, event: HeroMoved) -> None:
+def moved(state: State, event: events.HeroMoved) -> None:
     hero = state.heroes[event.hero]
     hero.row, hero.col = event.row, event.col
 
 
 @fold.on
-def modifiers_changed(state: State, event: ModifiersChanged) -> None:
+def modifiers_changed(state: State, event: events.ModifiersChanged) -> None:
     state.heroes[event.hero].modifiers = event.modifiers
 
 
 @fold.on
-def hp_changed(state: State, event: HpChanged | StrategyChosen) -> None:
+def hp_changed(state: State, event: events.HpChanged | events.StrategyChosen) -> None:
     state.heroes[event.hero].hp = event.hp
 
 
 @fold.on
-def fight_started(state: State, event: FightStarted) -> None:
+def fight_started(state: State, event: events.FightStarted) -> None:
     state.heroes[event.first].fights += 1
     state.heroes[event.second].fights += 1
 
 
 @fold.on
-def hit(state: State, event: AbilityHit) -> None:
+def hit(state: State, event: events.AbilityHit) -> None:
     state.heroes[event.victim].hp = event.hp
 
 
 @fold.on
-def effect_applied(state: State, event: EffectApplied) -> None:
+def effect_applied(state: State, event: events.EffectApplied) -> None:
     state.heroes[event.hero].effect = Effect(event.effect, event.damage, event.rounds, event.holds, event.seq)
 
 
 @fold.on
-def effect_ticked(state: State, event: EffectTicked) -> None:
+def effect_ticked(state: State, event: events.EffectTicked) -> None:
     hero = state.heroes[event.hero]
     hero.hp = event.hp
     if hero.effect and event.rounds_left:
@@ -132,25 +116,25 @@ def effect_ticked(state: State, event: EffectTicked) -> None:
 
 
 @fold.on
-def xp_gained(state: State, event: XpGained) -> None:
+def xp_gained(state: State, event: events.XpGained) -> None:
     state.heroes[event.hero].xp = event.xp
 
 
 @fold.on
-def level_gained(state: State, event: LevelGained) -> None:
+def level_gained(state: State, event: events.LevelGained) -> None:
     hero = state.heroes[event.hero]
     hero.level, hero.max_hp, hero.hp = event.level, event.max_hp, event.hp
 
 
 @fold.on
-def died(state: State, event: HeroDied) -> None:
+def died(state: State, event: events.HeroDied) -> None:
     hero = state.heroes[event.hero]
     hero.alive = False
     insort(state.bodies.setdefault((hero.row, hero.col), []), hero.id)
 
 
 @fold.on
-def revived(state: State, event: HeroRevived) -> None:
+def revived(state: State, event: events.HeroRevived) -> None:
     hero = state.heroes[event.hero]
     hero.alive, hero.hp = True, event.hp
     state.bodies[hero.row, hero.col].remove(hero.id)

@@ -2,24 +2,8 @@
 
 import attrs
 
+from fourheroes.events import cards as events
 from fourheroes.events import player_at, seat_name, seat_of
-from fourheroes.events.cards import (
-    UNKNOWN,
-    Card,
-    CardDiscarded,
-    CardDrawn,
-    CardPlayed,
-    CardSpent,
-    DamageDealt,
-    DeckShuffled,
-    HealthGained,
-    ManaGained,
-    MatchEnded,
-    MatchStarted,
-    PlayerSeated,
-    ShieldRaised,
-    TurnStarted,
-)
 from fourheroes.projections import Fold
 
 
@@ -38,18 +22,18 @@ class Player:
     def copy(self) -> "Player":
         return Player(self.id, self.health, self.shield, self.mana, list(self.hand))
 
-    def can_afford(self, card: Card) -> bool:
+    def can_afford(self, card: events.Card) -> bool:
         return card.cost <= self.mana
 
     def remove_from_hand(self, card: str) -> None:
         """Remove a card from the hand. If this hand is hidden, remove one of its UNKNOWN cards instead."""
-        self.hand.remove(card if card in self.hand else UNKNOWN)
+        self.hand.remove(card if card in self.hand else events.UNKNOWN)
 
 
 @attrs.define
 class State:
-    opening: MatchStarted = attrs.field(repr=False)
-    cards: dict[str, Card] = attrs.field(repr=False)
+    opening: events.MatchStarted = attrs.field(repr=False)
+    cards: dict[str, events.Card] = attrs.field(repr=False)
     players: list[Player] = attrs.Factory(list)
     deck: list[str] = attrs.Factory(list)
     """The top card comes first."""
@@ -84,7 +68,7 @@ class State:
         return second if player.id == first.id else first
 
 
-def initial(opening: MatchStarted) -> State:
+def initial(opening: events.MatchStarted) -> State:
     return State(opening, {card.name: card for card in opening.cards})
 
 
@@ -92,30 +76,30 @@ fold = Fold[State]()
 
 
 @fold.on
-def seated(state: State, event: PlayerSeated) -> None:
+def seated(state: State, event: events.PlayerSeated) -> None:
     state.players.append(Player(event.player, event.health, event.shield, event.mana))
 
 
 @fold.on
-def shuffled(state: State, event: DeckShuffled) -> None:
+def shuffled(state: State, event: events.DeckShuffled) -> None:
     state.deck = list(event.order)
     state.discard = []
 
 
 @fold.on
-def drawn(state: State, event: CardDrawn) -> None:
+def drawn(state: State, event: events.CardDrawn) -> None:
     del state.deck[0]
     state.players[event.player].hand.append(event.card)
 
 
 @fold.on
-def turn_started(state: State, event: TurnStarted) -> None:
+def turn_started(state: State, event: events.TurnStarted) -> None:
     state.turn = event.turn
     state.active = event.player
 
 
 @fold.on
-def played(state: State, event: CardPlayed) -> None:
+def played(state: State, event: events.CardPlayed) -> None:
     player = state.players[event.player]
     player.remove_from_hand(event.card)
     player.mana = event.mana
@@ -125,40 +109,40 @@ def played(state: State, event: CardPlayed) -> None:
 
 
 @fold.on
-def damaged(state: State, event: DamageDealt) -> None:
+def damaged(state: State, event: events.DamageDealt) -> None:
     victim = state.players[event.victim]
     victim.shield = event.shield
     victim.health = event.health
 
 
 @fold.on
-def shield_raised(state: State, event: ShieldRaised) -> None:
+def shield_raised(state: State, event: events.ShieldRaised) -> None:
     state.players[event.player].shield = event.shield
 
 
 @fold.on
-def health_gained(state: State, event: HealthGained) -> None:
+def health_gained(state: State, event: events.HealthGained) -> None:
     state.players[event.player].health = event.health
 
 
 @fold.on
-def mana_gained(state: State, event: ManaGained) -> None:
+def mana_gained(state: State, event: events.ManaGained) -> None:
     state.players[event.player].mana = event.mana
 
 
 @fold.on
-def discarded(state: State, event: CardDiscarded) -> None:
+def discarded(state: State, event: events.CardDiscarded) -> None:
     state.players[event.player].remove_from_hand(event.card)
     state.knocked_out += (event.card,)
     state.discard.append(event.card)
 
 
 @fold.on
-def spent(state: State, event: CardSpent) -> None:
+def spent(state: State, event: events.CardSpent) -> None:
     state.discard.append(event.card)
     state.in_play = None
 
 
 @fold.on
-def ended(state: State, event: MatchEnded) -> None:
+def ended(state: State, event: events.MatchEnded) -> None:
     state.over = True

@@ -4,23 +4,8 @@ from collections import deque
 
 import attrs
 
+from fourheroes.events import nations as events
 from fourheroes.events import other_seat, player_at
-from fourheroes.events.nations import (
-    AssaultEnded,
-    AssaultStarted,
-    AttackerReturned,
-    AttackMade,
-    BarrierSplit,
-    CounterBlowDealt,
-    LotDrawn,
-    MangalBuilt,
-    MatchStarted,
-    NinjaRose,
-    SamuraiConverted,
-    ShieldGained,
-    WarriorDied,
-    WarriorEnlisted,
-)
 from fourheroes.projections import Fold
 
 SIDES = (1, 2)
@@ -54,7 +39,7 @@ class Nation:
 
 @attrs.define
 class State:
-    opening: MatchStarted = attrs.field(repr=False)
+    opening: events.MatchStarted = attrs.field(repr=False)
     nations: list[Nation]
     next_side: int
     assault: int = 0
@@ -80,13 +65,15 @@ class State:
         return nation.attackers if warrior.attacks else nation.defenders
 
 
-def initial(opening: MatchStarted) -> State:
+def initial(opening: events.MatchStarted) -> State:
     nations = [Nation(army.nation) for army in opening.armies]
     return State(opening, nations, next_side=opening.first or 1)
 
 
 fold = Fold[State]()
-Newcomer = WarriorEnlisted | SamuraiConverted | NinjaRose | BarrierSplit | MangalBuilt
+Newcomer = (
+    events.WarriorEnlisted | events.SamuraiConverted | events.NinjaRose | events.BarrierSplit | events.MangalBuilt
+)
 
 
 def _join(state: State, event: Newcomer, attacks: bool, front: bool = False) -> Warrior:
@@ -117,14 +104,14 @@ def _leave(state: State, warrior: Warrior) -> None:
 
 
 @fold.on
-def enlisted(state: State, event: WarriorEnlisted) -> None:
+def enlisted(state: State, event: events.WarriorEnlisted) -> None:
     warrior = _join(state, event, attacks=event.queue == "attackers")
     warrior.age = event.age
     warrior.weight = event.weight
 
 
 @fold.on
-def transformed(state: State, event: SamuraiConverted | NinjaRose) -> None:
+def transformed(state: State, event: events.SamuraiConverted | events.NinjaRose) -> None:
     former = state.warriors[event.former]
     if former.in_queue:
         _leave(state, former)
@@ -134,47 +121,47 @@ def transformed(state: State, event: SamuraiConverted | NinjaRose) -> None:
 
 
 @fold.on
-def defender_made(state: State, event: BarrierSplit | MangalBuilt) -> None:
-    _join(state, event, attacks=False, front=isinstance(event, BarrierSplit))
+def defender_made(state: State, event: events.BarrierSplit | events.MangalBuilt) -> None:
+    _join(state, event, attacks=False, front=isinstance(event, events.BarrierSplit))
 
 
 @fold.on
-def lot_drawn(state: State, event: LotDrawn) -> None:
+def lot_drawn(state: State, event: events.LotDrawn) -> None:
     state.next_side = event.side
 
 
 @fold.on
-def assault_started(state: State, event: AssaultStarted) -> None:
+def assault_started(state: State, event: events.AssaultStarted) -> None:
     state.assault = event.assault
     state.next_side = other_seat(event.side)
     state.changed = False
 
 
 @fold.on
-def hurt(state: State, event: AttackMade | CounterBlowDealt) -> None:
-    victim = event.defender if isinstance(event, AttackMade) else event.attacker
+def hurt(state: State, event: events.AttackMade | events.CounterBlowDealt) -> None:
+    victim = event.defender if isinstance(event, events.AttackMade) else event.attacker
     state.warriors[victim].energy = event.energy
     if event.damage != 0:
         state.changed = True
 
 
 @fold.on
-def shielded(state: State, event: ShieldGained) -> None:
+def shielded(state: State, event: events.ShieldGained) -> None:
     state.warriors[event.warrior].shield = True
 
 
 @fold.on
-def died(state: State, event: WarriorDied) -> None:
+def died(state: State, event: events.WarriorDied) -> None:
     _leave(state, state.warriors[event.warrior])
 
 
 @fold.on
-def returned(state: State, event: AttackerReturned) -> None:
+def returned(state: State, event: events.AttackerReturned) -> None:
     queue = state.queue_of(state.warriors[event.warrior])
     # The attacker stands at the front, so one rotation takes it to the back.
     queue.rotate(-1)
 
 
 @fold.on
-def assault_ended(state: State, event: AssaultEnded) -> None:
+def assault_ended(state: State, event: events.AssaultEnded) -> None:
     state.quiet = event.quiet

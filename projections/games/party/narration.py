@@ -3,24 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fourheroes.events import Event
-from fourheroes.events.party import (
-    ActionTaken,
-    AttackMissed,
-    DamageDealt,
-    DodgeRolled,
-    HitRolled,
-    InitiativeRolled,
-    ItemEquipped,
-    ItemRemoved,
-    LevelGained,
-    MatchStarted,
-    PointsSpent,
-    TurnStarted,
-    UnitFell,
-    UnitHealed,
-    UnitShielded,
-    XpGained,
-)
+from fourheroes.events import party as events
 from fourheroes.projections import History, Names, Phrases
 from fourheroes.projections.games.party.feed import OUTPUT
 
@@ -28,26 +11,26 @@ LATEST_CHANGES = 20
 """How many of a member's changes of stats, level and items explain an action."""
 
 
-def hit_rolled(event: HitRolled, names: Names) -> Iterator[str]:
+def hit_rolled(event: events.HitRolled, names: Names) -> Iterator[str]:
     result = "a hit" if event.roll <= event.chance else "a miss"
     attempt = f"{names[event.actor]} rolls {event.roll} to hit {names[event.target]}"
     yield f"{attempt}, at a chance of {event.chance}%: {result}"
 
 
-def dodge_rolled(event: DodgeRolled, names: Names) -> Iterator[str]:
+def dodge_rolled(event: events.DodgeRolled, names: Names) -> Iterator[str]:
     result = "a dodge" if event.roll <= event.chance else "no dodge"
     attempt = f"{names[event.target]} rolls {event.roll} to dodge {names[event.actor]}"
     yield f"{attempt}, at a chance of {event.chance}%: {result}"
 
 
-def attack_missed(event: AttackMissed, names: Names) -> Iterator[str]:
+def attack_missed(event: events.AttackMissed, names: Names) -> Iterator[str]:
     if event.dodged:
         yield f"{names[event.target]} dodges {names[event.actor]}"
     else:
         yield f"{names[event.actor]} misses {names[event.target]}"
 
 
-def damage_dealt(event: DamageDealt, names: Names) -> Iterator[str]:
+def damage_dealt(event: events.DamageDealt, names: Names) -> Iterator[str]:
     blow = f"{names[event.actor]} deals {event.damage} to {names[event.target]}"
     if event.absorbed > 0:
         blow += f"; a shield takes {event.absorbed}"
@@ -60,49 +43,51 @@ def damage_dealt(event: DamageDealt, names: Names) -> Iterator[str]:
 
 NARRATION: Phrases = {
     **OUTPUT,
-    MatchStarted: "A campaign begins on level {level}",
-    InitiativeRolled: "{unit} rolls {roll} + {dex} dex for initiative; rank {rank}, {hp} HP, {mana} mana",
-    TurnStarted: "It is {unit}'s turn",
-    ActionTaken: "{actor} uses {action} for {cost} mana, with power {power}",
-    HitRolled: hit_rolled,
-    DodgeRolled: dodge_rolled,
-    AttackMissed: attack_missed,
-    DamageDealt: damage_dealt,
-    UnitHealed: "{actor} heals {target} by {amount}, to {hp}",
-    UnitShielded: "{actor} shields {target} by {amount}, to {shield}",
-    UnitFell: "{unit} is felled by {killer}",
-    XpGained: "{member} gains {amount} XP, making {xp}",
+    events.MatchStarted: "A campaign begins on level {level}",
+    events.InitiativeRolled: "{unit} rolls {roll} + {dex} dex for initiative; rank {rank}, {hp} HP, {mana} mana",
+    events.TurnStarted: "It is {unit}'s turn",
+    events.ActionTaken: "{actor} uses {action} for {cost} mana, with power {power}",
+    events.HitRolled: hit_rolled,
+    events.DodgeRolled: dodge_rolled,
+    events.AttackMissed: attack_missed,
+    events.DamageDealt: damage_dealt,
+    events.UnitHealed: "{actor} heals {target} by {amount}, to {hp}",
+    events.UnitShielded: "{actor} shields {target} by {amount}, to {shield}",
+    events.UnitFell: "{unit} is felled by {killer}",
+    events.XpGained: "{member} gains {amount} XP, making {xp}",
 }
 
 
 def evidence(event: Event, history: History) -> Sequence[Event]:
     """Return the earlier events that explain a fall, an action's power, or a new level."""
     match event:
-        case UnitFell():
+        case events.UnitFell():
             return _health_changes_in_this_fight(event, history)
-        case ActionTaken():
-            changes = history.about(event.actor, event, PointsSpent, LevelGained, ItemEquipped, ItemRemoved)
+        case events.ActionTaken():
+            changes = history.about(
+                event.actor, event, events.PointsSpent, events.LevelGained, events.ItemEquipped, events.ItemRemoved
+            )
             return changes[-LATEST_CHANGES:]
-        case LevelGained():
+        case events.LevelGained():
             return _xp_since_last_level(event, history)
     return ()
 
 
-def _health_changes_in_this_fight(fell: UnitFell, history: History) -> list[Event]:
+def _health_changes_in_this_fight(fell: events.UnitFell, history: History) -> list[Event]:
     changes: list[Event] = []
     for past in reversed(history.about(fell.unit, fell)):
-        if isinstance(past, InitiativeRolled):
+        if isinstance(past, events.InitiativeRolled):
             changes.append(past)
             break
-        if isinstance(past, DamageDealt | UnitHealed | UnitShielded) and past.target == fell.unit:
+        if isinstance(past, events.DamageDealt | events.UnitHealed | events.UnitShielded) and past.target == fell.unit:
             changes.append(past)
     return changes[::-1]
 
 
-def _xp_since_last_level(gained: LevelGained, history: History) -> list[Event]:
+def _xp_since_last_level(gained: events.LevelGained, history: History) -> list[Event]:
     gains: list[Event] = []
-    for past in reversed(history.about(gained.member, gained, XpGained, LevelGained)):
-        if isinstance(past, XpGained):
+    for past in reversed(history.about(gained.member, gained, events.XpGained, events.LevelGained)):
+        if isinstance(past, events.XpGained):
             gains.append(past)
         elif gains:
             break

@@ -4,29 +4,7 @@ from operator import attrgetter
 
 import attrs
 
-from fourheroes.events.party import (
-    ActionTaken,
-    DamageDealt,
-    FightEnded,
-    FightStarted,
-    FormationChosen,
-    InitiativeRolled,
-    ItemEquipped,
-    ItemLooted,
-    ItemRemoved,
-    LevelGained,
-    MatchStarted,
-    MemberJoined,
-    MemberRecovered,
-    MonsterAppeared,
-    PointsSpent,
-    Stats,
-    TurnStarted,
-    UnitFell,
-    UnitHealed,
-    UnitShielded,
-    XpGained,
-)
+from fourheroes.events import party as events
 from fourheroes.projections import Fold
 
 
@@ -39,7 +17,7 @@ class Character:
     kind: str
     is_monster: bool = attrs.field(repr=False)
     level: int
-    stats: Stats
+    stats: events.Stats
     items: tuple[str, ...] = ()
     xp: int = 0
     points: int = 0
@@ -53,7 +31,7 @@ class Character:
 
 @attrs.define
 class State:
-    opening: MatchStarted = attrs.field(repr=False)
+    opening: events.MatchStarted = attrs.field(repr=False)
     formation: str
     party: list[Character] = attrs.Factory(list)
     """The members, from the front."""
@@ -101,7 +79,7 @@ _fields_of_character = attrgetter(*attrs.fields_dict(Character))
 _fields_of_state = attrgetter(*attrs.fields_dict(State))
 
 
-def initial(opening: MatchStarted) -> State:
+def initial(opening: events.MatchStarted) -> State:
     return State(opening, opening.party.formation)
 
 
@@ -114,7 +92,7 @@ fold = Fold[State]()
 
 
 @fold.on
-def joined(state: State, event: MemberJoined) -> None:
+def joined(state: State, event: events.MemberJoined) -> None:
     member = Character(
         id=event.unit,
         name=event.name,
@@ -133,38 +111,38 @@ def joined(state: State, event: MemberJoined) -> None:
 
 
 @fold.on
-def points_spent(state: State, event: PointsSpent) -> None:
+def points_spent(state: State, event: events.PointsSpent) -> None:
     member = state.unit(event.member)
     member.stats = member.stats.replace(**{event.stat: event.value})
     member.points = event.points
 
 
 @fold.on
-def looted(state: State, event: ItemLooted) -> None:
+def looted(state: State, event: events.ItemLooted) -> None:
     state.bag += (event.item,)
 
 
 @fold.on
-def equipped(state: State, event: ItemEquipped) -> None:
+def equipped(state: State, event: events.ItemEquipped) -> None:
     state.bag = _without(state.bag, event.item)
     state.unit(event.member).items += (event.item,)
 
 
 @fold.on
-def removed(state: State, event: ItemRemoved) -> None:
+def removed(state: State, event: events.ItemRemoved) -> None:
     member = state.unit(event.member)
     member.items = _without(member.items, event.item)
     state.bag += (event.item,)
 
 
 @fold.on
-def formation_chosen(state: State, event: FormationChosen) -> None:
+def formation_chosen(state: State, event: events.FormationChosen) -> None:
     state.formation = event.formation
     state.party = [state.unit(member) for member in (event.first, event.second, event.third)]
 
 
 @fold.on
-def fight_started(state: State, event: FightStarted) -> None:
+def fight_started(state: State, event: events.FightStarted) -> None:
     state.fights = event.fight
     state.monster_formation = event.formation
     state.monsters = []
@@ -172,7 +150,7 @@ def fight_started(state: State, event: FightStarted) -> None:
 
 
 @fold.on
-def appeared(state: State, event: MonsterAppeared) -> None:
+def appeared(state: State, event: events.MonsterAppeared) -> None:
     monster = Character(
         id=event.unit,
         name=event.name,
@@ -187,7 +165,7 @@ def appeared(state: State, event: MonsterAppeared) -> None:
 
 
 @fold.on
-def initiative_rolled(state: State, event: InitiativeRolled) -> None:
+def initiative_rolled(state: State, event: events.InitiativeRolled) -> None:
     unit = state.unit(event.unit)
     unit.rank = event.rank
     unit.hp = event.hp
@@ -198,56 +176,56 @@ def initiative_rolled(state: State, event: InitiativeRolled) -> None:
 
 
 @fold.on
-def turn_started(state: State, event: TurnStarted) -> None:
+def turn_started(state: State, event: events.TurnStarted) -> None:
     state.turn = event.unit
 
 
 @fold.on
-def acted(state: State, event: ActionTaken) -> None:
+def acted(state: State, event: events.ActionTaken) -> None:
     state.unit(event.actor).mana = event.mana
 
 
 @fold.on
-def damaged(state: State, event: DamageDealt) -> None:
+def damaged(state: State, event: events.DamageDealt) -> None:
     target = state.unit(event.target)
     target.shield -= event.absorbed
     target.hp = event.hp
 
 
 @fold.on
-def healed(state: State, event: UnitHealed) -> None:
+def healed(state: State, event: events.UnitHealed) -> None:
     state.unit(event.target).hp = event.hp
 
 
 @fold.on
-def shielded(state: State, event: UnitShielded) -> None:
+def shielded(state: State, event: events.UnitShielded) -> None:
     state.unit(event.target).shield = event.shield
 
 
 @fold.on
-def fell(state: State, event: UnitFell) -> None:
+def fell(state: State, event: events.UnitFell) -> None:
     state.unit(event.unit).standing = False
 
 
 @fold.on
-def xp_gained(state: State, event: XpGained) -> None:
+def xp_gained(state: State, event: events.XpGained) -> None:
     state.unit(event.member).xp = event.xp
 
 
 @fold.on
-def fight_ended(state: State, event: FightEnded) -> None:
+def fight_ended(state: State, event: events.FightEnded) -> None:
     state.turn = None
     if event.won:
         state.won += 1
 
 
 @fold.on
-def recovered(state: State, event: MemberRecovered) -> None:
+def recovered(state: State, event: events.MemberRecovered) -> None:
     state.unit(event.member).standing = True
 
 
 @fold.on
-def level_gained(state: State, event: LevelGained) -> None:
+def level_gained(state: State, event: events.LevelGained) -> None:
     member = state.unit(event.member)
     member.level = event.level
     member.points = event.points

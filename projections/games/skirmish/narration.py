@@ -1,20 +1,12 @@
 """The narration of every event of a skirmish, and the earlier events that explain it."""
 
 from fourheroes.events import Event
-from fourheroes.events.skirmish import (
-    MatchStarted,
-    OrderGiven,
-    ShotFired,
-    SoldierDeployed,
-    SoldierDied,
-    SoldierHealed,
-    TurnStarted,
-)
+from fourheroes.events import skirmish as events
 from fourheroes.projections import History, Names, Phrases
 from fourheroes.projections.games.skirmish.feed import FEED, OUTPUT
 
 
-def shot(event: ShotFired, names: Names) -> str:
+def shot(event: events.ShotFired, names: Names) -> str:
     result = f"leaving {event.health}" if event.health > 0 else "a killing blow"
     return f"{names[event.shooter]} shoots the {event.aim} enemy, {names[event.target]}, for {event.damage}, {result}"
 
@@ -22,28 +14,28 @@ def shot(event: ShotFired, names: Names) -> str:
 NARRATION: Phrases = {
     **OUTPUT,
     **FEED,
-    MatchStarted: "A skirmish begins on a board of {board.rows} by {board.cols}",
-    SoldierDeployed: "{soldier} is deployed at {row} {col} with {health} health",
-    TurnStarted: "Player {player} is to move",
-    OrderGiven: "{commander} orders {soldier} to act",
-    ShotFired: shot,
-    SoldierHealed: "{medic} heals {soldier} by {amount}, to {health}",
+    events.MatchStarted: "A skirmish begins on a board of {board.rows} by {board.cols}",
+    events.SoldierDeployed: "{soldier} is deployed at {row} {col} with {health} health",
+    events.TurnStarted: "Player {player} is to move",
+    events.OrderGiven: "{commander} orders {soldier} to act",
+    events.ShotFired: shot,
+    events.SoldierHealed: "{medic} heals {soldier} by {amount}, to {health}",
 }
 
 
 def evidence(event: Event, history: History) -> list[Event]:
     """Return the shots that a dead or healed soldier has taken since it last had full health."""
     trail: list[Event] = []
-    if isinstance(event, SoldierDied | SoldierHealed):
+    if isinstance(event, events.SoldierDied | events.SoldierHealed):
         for past in reversed(history.about(event.soldier, event)):
             if _sets_health(past, event.soldier):
                 trail.append(past)
-                if not isinstance(past, ShotFired):
+                if not isinstance(past, events.ShotFired):
                     break
     return trail[::-1]
 
 
 def _sets_health(event: Event, soldier: int) -> bool:
-    if isinstance(event, ShotFired):
+    if isinstance(event, events.ShotFired):
         return event.target == soldier
-    return isinstance(event, SoldierDeployed | SoldierHealed) and event.soldier == soldier
+    return isinstance(event, events.SoldierDeployed | events.SoldierHealed) and event.soldier == soldier

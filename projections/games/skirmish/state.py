@@ -2,16 +2,7 @@
 
 import attrs
 
-from fourheroes.events.skirmish import (
-    MatchEnded,
-    MatchStarted,
-    ShotFired,
-    SoldierDeployed,
-    SoldierDied,
-    SoldierHealed,
-    SoldierMoved,
-    TurnStarted,
-)
+from fourheroes.events import skirmish as events
 from fourheroes.projections import Fold
 
 Cell = tuple[int, int]
@@ -36,7 +27,7 @@ class Soldier:
 
 @attrs.define
 class State:
-    opening: MatchStarted = attrs.field(repr=False)
+    opening: events.MatchStarted = attrs.field(repr=False)
     rows: int
     cols: int
     turn: int | None = None
@@ -72,7 +63,7 @@ class State:
         return 0 <= row < self.rows and 0 <= col < self.cols
 
 
-def initial(opening: MatchStarted) -> State:
+def initial(opening: events.MatchStarted) -> State:
     return State(opening, opening.board.rows, opening.board.cols)
 
 
@@ -80,7 +71,7 @@ fold = Fold[State]()
 
 
 @fold.on
-def deployed(state: State, event: SoldierDeployed) -> None:
+def deployed(state: State, event: events.SoldierDeployed) -> None:
     soldier = Soldier(
         id=event.soldier,
         player=event.player,
@@ -96,17 +87,17 @@ def deployed(state: State, event: SoldierDeployed) -> None:
 
 
 @fold.on
-def turn_started(state: State, event: TurnStarted) -> None:
+def turn_started(state: State, event: events.TurnStarted) -> None:
     state.turn = event.player
 
 
 @fold.on
-def ended(state: State, event: MatchEnded) -> None:
+def ended(state: State, event: events.MatchEnded) -> None:
     state.turn = None
 
 
 @fold.on
-def moved(state: State, event: SoldierMoved) -> None:
+def moved(state: State, event: events.SoldierMoved) -> None:
     soldier = state.by_id[event.soldier]
     soldier.row = event.row
     soldier.col = event.col
@@ -114,17 +105,17 @@ def moved(state: State, event: SoldierMoved) -> None:
 
 
 @fold.on
-def shot(state: State, event: ShotFired) -> None:
+def shot(state: State, event: events.ShotFired) -> None:
     state.by_id[event.target].health = event.health
 
 
 @fold.on
-def healed(state: State, event: SoldierHealed) -> None:
+def healed(state: State, event: events.SoldierHealed) -> None:
     state.by_id[event.soldier].health = event.health
 
 
 @fold.on
-def died(state: State, event: SoldierDied) -> None:
+def died(state: State, event: events.SoldierDied) -> None:
     del state.by_id[event.soldier]
     state.soldiers = list(state.by_id.values())
     state.quiet = 0
