@@ -27,7 +27,12 @@ FAULTS = {
     ),
     "no event": (ROLL, "return", "def decide", "decide yields no event"),
     "not an event": (ROLL, "cause = yield DieRolled", "yield DieRolled", "decide yields <class"),
-    "a winner who has no seat": (ROLL, "yield MatchEnded(3, 'x')", "yield MatchEnded(3", "decide yields the winner 3"),
+    "a winner who has no seat": (
+        ROLL,
+        "yield MatchEnded(3, 'x')",
+        "yield MatchEnded(3",
+        "decide yields a bad event: MatchEnded.winner is 3, expected a seat from 1 to 2",
+    ),
     "a winner by unit id": (ROLL, "yield MatchEnded(0, 'x')", "yield MatchEnded(0", "expected a seat from 1 to 2"),
     "an event after the end": (
         ROLL,
@@ -73,6 +78,7 @@ def test_the_step_fails_with_its_file_line_and_a_way_to_repeat_it(old, new, mark
     assert apart(*again).err.splitlines() == [problem, repeat]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("legal", "message"), [("[]", "legal gives no command"), ("[1]", "legal gives 1 as a")])
 @pytest.mark.parametrize("command", ["run", "simulate", "check"])
 def test_a_list_of_legal_commands_that_is_empty_or_holds_no_texts_is_named(command, legal, message):
@@ -102,6 +108,7 @@ def test_verify_does_not_pass_a_match_whose_replay_would_differ():
     assert "changes the state, which only the fold may do; pot is 7 after step 30, but 0 in a replay" in result.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["verify", "log"], ["check", "hog"]])
 def test_a_plug_ins_invariants_are_not_said_to_hold_where_python_drops_asserts(command):
     install_pig()

@@ -31,6 +31,7 @@ MISMATCHES = {
 }
 
 
+@pytest.mark.slow
 def test_mypy_accepts_the_example_and_rejects_each_part_that_does_not_fit():
     """`Other` has the fields of `State`, so nothing is wrong inside any function: only the parts do not fit."""
     other = "@attrs.define\nclass Other:\n    marks: dict[int, str] = attrs.Factory(dict)\n    turn: int = 1\n"

@@ -113,6 +113,7 @@ def checker_after(event):
     return checker
 
 
+@pytest.mark.slow
 @hypothesis.settings(max_examples=300)
 @hypothesis.given(EVENTS)
 def test_every_event_that_fits_its_class_is_written_and_reads_back_equal(event):
@@ -133,6 +134,7 @@ def test_whatever_is_put_in_a_field_it_is_refused_or_reads_back_equal(sound, val
             checker_after(sound).check(event, SEQ)
 
 
+@pytest.mark.slow
 @hypothesis.settings(max_examples=300)
 @hypothesis.given(EVENTS, ANYTHING, st.data())
 def test_whatever_a_reader_accepts_a_writer_would(sound, value, data):

@@ -67,6 +67,7 @@ def with_goal(goal):
     return ["--rules", write("goal.toml", f"goal = {goal}")]
 
 
+@pytest.mark.slow
 def test_with_nothing_changed_no_log_differs(archive):
     assert ok("impact", archive / "pig", *with_goal(GOAL)) == "0 of 200 logs would differ.\n"
     install_pig("Rules(", "Rules(version=2, ")

@@ -103,6 +103,7 @@ def test_resume_offers_the_same_way_on_if_the_version_was_not_raised():
     assert f"`resume --step {first_hold() - 1}`" in apart("resume", write("old.jsonl", read(frozen(1)))).err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("now", VERSIONS)
 def test_each_version_writes_its_frozen_log_and_verifies_the_earlier_ones(now):
     install_pig(*VERSIONS[now])

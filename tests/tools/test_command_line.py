@@ -78,6 +78,7 @@ def test_bad_usage(arguments, message):
     assert message in refused(*arguments.split())
 
 
+@pytest.mark.slow
 def test_piping_into_head_ends_quietly_and_still_finishes_the_log():
     ok("new", "arena", "--seed", 1, "--rounds", 300, "--angels", 20)
     for arguments in (
@@ -142,6 +143,7 @@ def test_quitting_at_any_point_and_resuming_gives_the_same_log(game, typed, keyb
         assert read(str(cut)) == read("whole")
 
 
+@pytest.mark.slow
 def test_a_real_ctrl_c_while_bots_think_loses_nothing():
     bots = "cards", "--players", "strong,greedy", "--seed", 2
     ok("run", *bots, "--log", "whole")

@@ -151,6 +151,7 @@ def test_check_saves_the_smallest_failure_as_a_log_that_the_other_commands_open(
     assert "nobody_passes_level_three" in cli("verify", log, "--invariants", own).out
 
 
+@pytest.mark.slow
 def test_check_reports_the_events_that_never_came():
     out = ok(
         "check", "party", "--rules", write("r", "hit = 100\ndodge = 0\nhighest_level = 1"), "--examples", 5, "--seed", 1

@@ -155,6 +155,7 @@ def test_an_invariant_that_remembers_is_named_with_what_to_write_instead(body):
     assert "name(before, state, events)" in message
 
 
+@pytest.mark.slow
 def test_an_invariant_is_not_blamed_for_rules_with_dice_of_their_own():
     install_pig("dice.between(1, state.numbers.sides)", '__import__("random").randint(1, 6)')
     mine = write("mine.py", "def low(state, events):\n    return max(state.scores) < 40\n")
@@ -199,6 +200,7 @@ def test_a_timed_check_goes_on_past_its_examples():
     assert "--seconds" in refused("check", "tictactoe", "--jobs", 2)
 
 
+@pytest.mark.slow
 def test_a_timed_check_stops_at_a_fault_and_says_how_to_repeat_it():
     source = install_pig('return "hold" if view.pot >=', 'return "hold" if view.pot <=')
     result = apart("check", "hog", "--seconds", 100, "--examples", 10, "--seed", 7)

@@ -23,6 +23,7 @@ def wait_for(condition):
         time.sleep(0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*GAMES, "pig"])
 def test_one_process_and_two_give_the_same_figures_and_they_are_those_of_the_logs(name):
     arguments = *short_run(name), "--matches", 12
@@ -121,6 +122,7 @@ def test_a_row_with_no_trials_on_one_side_has_no_change():
     assert ("no trials" in line, "points" in line) == (True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("matches", [2, 200])
 def test_one_match_played_again_and_again_has_no_interval(matches):
     arguments = "arena", write("duel.txt", DUEL), "--matches", matches

@@ -136,6 +136,7 @@ def marks():
     return list(csv.reader(read("reports/marks.csv").decode().splitlines()))
 
 
+@pytest.mark.slow
 def test_a_class_gets_its_marks_whatever_some_submissions_do(course):
     submit("right", with_quirks("none"))
     submit("wrong", with_quirks("wrong-angel-hp"))

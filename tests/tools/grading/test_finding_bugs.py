@@ -93,6 +93,7 @@ def test_a_crash_comes_before_a_wrong_output_however_rare_it_is():
     assert "wrong output" in [failure["result"] for failure in failures]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bug", "rule"),
     [("wrong-race-modifier", "Paralysis on a Pyromancer"), ("wrong-angel-hp", "the HP from Dracula for a Rogue")],

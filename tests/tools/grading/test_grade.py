@@ -62,6 +62,7 @@ def test_the_program_gets_a_plain_copy_of_the_scenario_however_that_is_saved(sav
     assert graded(student("none"), write("a b;c.in", saved(f"Épée\n{DUEL.lower()}")))["passed"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "verdict", "detail"),
     [
@@ -88,6 +89,7 @@ def test_a_crash_is_shrunk_and_shown_with_the_end_of_the_error_output_as_text():
     assert out.count("noise") == 11
 
 
+@pytest.mark.slow
 def test_a_hang_takes_its_children_with_it():
     code = "import os, time\nif not os.fork(): open('child', 'w').write(str(os.getpid()))\ntime.sleep(99)"
     graded(python(code), write("s", "1 1\nL\n1\nK 0 0\n1\n_\n0\n"), "--timeout", 1)
@@ -114,6 +116,7 @@ def test_a_failure_on_a_point_that_the_exercise_leaves_open_says_so_and_ranks_la
     assert [failure["name"] for failure in report["failures"]] == ["visit", "edge"]
 
 
+@pytest.mark.slow
 def test_the_first_edition_and_other_numbers_are_graded_by_their_own_rules():
     ours = shlex.join([*COMMAND, "run", "arena", "{input}", "--rules", write("r", "heroes.Knight.hp = 700")])
     options = "--random", 2, "--seed", 1, "--rules", "r"
@@ -138,6 +141,7 @@ def test_programs_run_side_by_side():
     assert graded(program, write("a", ONE_KNIGHT), write("b", ONE_KNIGHT), "--jobs", 2)["passed"] == 2
 
 
+@pytest.mark.slow
 def test_a_correct_program_that_cannot_run_twice_at_once_is_not_blamed():
     code = "import os, subprocess, sys, time\nos.mkdir('busy')\ntime.sleep(0.2)\n"
     code += "subprocess.run(sys.argv[1:])\nos.rmdir('busy')"
@@ -156,7 +160,7 @@ def test_no_shrink_runs_each_scenario_once():
 def test_crashes_are_grouped_by_their_message_however_long_the_trace_below_it():
     code = """import sys
 size = len(sys.stdin.read())
-kind = 'NullPointerException' if size < 25 else f'ArrayIndexOutOfBoundsException: EventIndex {size} out of bounds'
+kind = 'NullPointerException' if size < 25 else f'ArrayIndexOutOfBoundsException: Index {size} out of bounds'
 sys.exit(f'Exception in thread "main" java.lang.{kind}\\n' + '\\tat Main.main(Main.java:7)\\n' * 40)"""
     files = (
         write("a", DUEL),

@@ -45,6 +45,7 @@ def test_bots_at_the_host_and_at_a_link_play_on_whenever_the_log_is_deleted(play
         assert host.match.outcome
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

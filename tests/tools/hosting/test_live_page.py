@@ -215,6 +215,7 @@ def test_three_browsers_play_kuhn_and_each_receives_its_own_card_alone(browse, r
             assert named_in(each, ranks, public=" ".join(ranks)) == {cards[each.seat]}
 
 
+@pytest.mark.slow
 def test_a_double_click_and_two_tabs_on_one_seat_make_one_move_each(browse):
     ok("new", "nations")
     with serving("nations", "nacao1.txt", "nacao2.txt") as served:
@@ -276,6 +277,7 @@ def test_one_looks_back_and_asks_why_and_returns_to_the_present(browse):
         shows(tab, "#step", "Step 4 of 4")
 
 
+@pytest.mark.slow
 def test_the_page_reconnects_and_catches_up_after_a_restart(browse):
     with duel(attack=1) as served:
         tab = browse(served.links[3 - served.match.to_move])
@@ -338,6 +340,7 @@ def test_the_moves_of_a_thousand_heroes_take_little_room():
     assert len(status) < 50_000
 
 
+@pytest.mark.slow
 def test_play_with_browser_opens_the_first_seat(browse, monkeypatch):
     monkeypatch.setenv("BROWSER", "sh -c 'echo %s > opening && mv opening opened'")
     with host_process("play", "pig", "--browser") as host:

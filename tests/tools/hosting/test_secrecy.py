@@ -125,6 +125,7 @@ def test_host_says_when_hands_are_open_and_how_to_hide_them():
     assert "guessed" not in notes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [["cards", "--hidden"], ["pig"]])
 def test_host_and_redact_say_that_a_short_seed_can_be_guessed(game):
     assert notes_of_host("host", *game, "--seed", 7, "--log", "m").count("can be guessed") == 1

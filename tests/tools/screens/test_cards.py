@@ -96,6 +96,7 @@ async def test_long_names_stay_distinct_and_can_be_read_in_full():
         assert f"{player.app.view.own.hand[1]}, 1 mana: attack 12" in await player.sees()
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_hidden_hands_are_behind_a_confirmation_screen():
     match = started("cards", players=PEOPLE, hidden=True, seed=3)[0]

@@ -97,6 +97,7 @@ def test_two_fingers_zoom_one_pans_and_a_tap_chooses(tab):
     expect(tab.locator("#card")).to_contain_text("Rogue 2")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["large map", "cards", "party"])
 def test_three_presses_of_plus_leave_a_larger_piece_in_sight(tab, name):
     tab.mouse.move(0, 0)

@@ -33,6 +33,7 @@ def lines_and_ends(log):
     return lines, [at for at, line in enumerate(lines, 1) if line.startswith(b'{"type":"Commit"')]
 
 
+@pytest.mark.slow
 def test_only_a_whole_sound_match_is_green(show, duel):
     assert cli("view", duel, "-o", "quiet.html").err == ""
     tab = show(duel)

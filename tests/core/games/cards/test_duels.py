@@ -139,7 +139,7 @@ def test_strong_weighs_the_enemys_hand():
 @hypothesis.settings(max_examples=40)
 @hypothesis.given(matches(GAME, most_steps=12), st.randoms(use_true_random=False))
 def test_rearranging_the_hidden_cards_changes_no_choice_and_no_screen(match, random):
-    hypothesis.apply_events(not match.outcome)
+    hypothesis.assume(not match.outcome)
     state = match.state
     other = copy_state(state)
     seat = match.to_move
