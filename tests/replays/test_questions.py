@@ -113,12 +113,13 @@ def test_a_timeline_gives_any_step_in_any_order_from_a_bounded_number_of_checkpo
     "job", [lambda: Log("log").at(), lambda: verify("log"), lambda: sum(1 for _ in Audit("log").lines())]
 )
 def test_ten_times_the_rounds_takes_no_more_memory(job):
+    """Each size is measured twice, because the interpreter may enlarge one of its own tables during either run."""
     peaks = []
-    for rounds in 60, 60, 600:
+    for rounds in 60, 60, 600, 600:
         ok("new", "arena", "--seed", 1, "--rounds", rounds, "--angels", 6, "--force")
         ok("run", "arena", "arena.txt", "--log", "log", "--force")
         tracemalloc.start()
         job()
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    assert peaks[2] < 1.3 * peaks[1]
+    assert min(peaks[2:]) < 1.3 * min(peaks[:2])
