@@ -77,7 +77,8 @@ class Projector(Generic[Result]):
     def catch_up(self, steps: Iterable[Step]) -> None:
         kinds = tuple(self.kinds)
         for step in steps:
-            for message in list[Message]([*step.events, step]):
+            messages: tuple[Message, ...] = (*step.events, step)
+            for message in messages:
                 if isinstance(message, kinds):
                     self(message)
 

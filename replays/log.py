@@ -34,9 +34,9 @@ class Log:
     or to use in place of the installed one.
     """
 
-    def __init__(self, path: FilePath, game: AnyGame | None = None) -> None:
-        self.reader = LogReader(path, game)
-        self.path, self.file, self.header, self.game = path, self.reader.file, self.reader.header, self.reader.game
+    def __init__(self, path: FilePath | LogReader, game: AnyGame | None = None) -> None:
+        self.reader = reader = path if isinstance(path, LogReader) else LogReader(path, game)
+        self.path, self.file, self.header, self.game = reader.path, reader.file, reader.header, reader.game
 
     def __repr__(self) -> str:
         detail = self.copy_in_words or f"seed {self.seed}"

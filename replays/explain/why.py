@@ -80,11 +80,14 @@ def history_of(log: Log) -> History:
     frame_of = lru_cache(4)(lambda step: next(reader.frames(marks[step])))
 
     def fetch(seqs: Sequence[int]) -> list[Event]:
-        events: list[Event] = []
-        if seqs and history.step_of(seqs[0]) == history.step_of(seqs[-1]):
-            return reader.some_events(frame_of(history.step_of(seqs[0])), seqs)
+        if not seqs:
+            return []
+        first_step = history.step_of(seqs[0])
+        if first_step == history.step_of(seqs[-1]):
+            return reader.some_events(frame_of(first_step), seqs)
         # This is one pass, because a gzipped log would have to be unpacked from its start for each seek.
-        for frame in reader.frames(marks[history.step_of(seqs[0])]) if seqs else ():
+        events: list[Event] = []
+        for frame in reader.frames(marks[first_step]):
             events += reader.some_events(frame, seqs[len(events) : bisect_left(seqs, frame.end.seq)])
             if len(events) == len(seqs):
                 break

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import cast
 
 from fourheroes.replays import Log
 from fourheroes.replays.checks.rerun import suspecting_forgery
@@ -36,9 +37,12 @@ class WatchedReader(LogReader):
 def watching(path: str) -> Iterator[Log]:
     """Open a log, and show progress while it is read."""
     with console.Progress(f"Reading {path}, step") as progress:
-        log = Log(path)
-        log.reader = WatchedReader(path, progress)
-        yield log
+        yield Log(WatchedReader(path, progress))
+
+
+def torn_write_met(log: Log) -> range:
+    """Return the lines of a torn write that a log from `watching` has met so far, without reading the file again."""
+    return cast(WatchedReader, log.reader).torn_write_met
 
 
 @contextmanager
@@ -46,5 +50,5 @@ def reading(path: str) -> Iterator[Log]:
     """Open a log with a progress bar. Explain errors that a forged log causes, and report a torn write at the end."""
     with watching(path) as log, suspecting_forgery(log):
         yield log
-    if isinstance(log.reader, WatchedReader) and log.reader.torn_write_met:
-        console.note(torn_write_in_words(path, log.reader.torn_write_met))
+    if torn := torn_write_met(log):
+        console.note(torn_write_in_words(path, torn))

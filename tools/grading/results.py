@@ -58,7 +58,7 @@ def judge(case: Case, run: Run) -> Result:
     result = Result(case.source, case.size, PASS, Run(""), case.expected_file, case.file_departure)
     if run.trouble == "crash" and run.output.strip() and first_departure(case.expected_lines, run.output) is None:
         # A course's checker compares only the output, and ignores the exit code.
-        result, run = result._replace(run=run._replace(output="")), Run(run.output)
+        result, run = result._replace(run=run._replace(output="")), Run(case.expected)
     if run.trouble is not None and (run.trouble != "no output" or case.expected.strip()):
         points = tuple(point for point in case.open_points if point.may_crash)
         return result._replace(verdict=run.trouble, run=run, open_points=points)

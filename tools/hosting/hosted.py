@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, cast
 
@@ -41,10 +40,7 @@ class HostedMatch:
         self._changed = asyncio.Event()
         self._moving = asyncio.Lock()
         self._earlier_hashes = [frame.end.hash for frame in self.log.reader.frames()]
-        for seat_stream in self.seat_streams.values():
-            self.match.subscribe(
-                partial(self._encode, seat_stream), Step, catch_up=True, on_error=self._on_encoding_error
-            )
+        self.match.subscribe(self._encode, Step, catch_up=True, on_error=self._on_encoding_error)
         self._publish(self._prepare())
 
     @property
@@ -95,10 +91,12 @@ class HostedMatch:
             raise PublishError from error
         self._publish(update)
 
-    def _encode(self, seat_stream: SeatStream, step: Step) -> None:
+    def _encode(self, step: Step) -> None:
         # The host plays one step at a time, so a new step is the last one that the writer has written.
         is_new = step.number >= len(self._earlier_hashes)
-        seat_stream.add(step, cast(LogWriter, self.match.journal).head if is_new else self._earlier_hashes[step.number])
+        step_hash = cast(LogWriter, self.match.journal).head if is_new else self._earlier_hashes[step.number]
+        for seat_stream in self.seat_streams.values():
+            seat_stream.add(step, step_hash)
 
     def _on_encoding_error(self, subscriber: object, step: Step, error: Exception) -> NoReturn:
         if step.number < len(self._earlier_hashes):

@@ -32,10 +32,11 @@ class ScreenFeed:
         if game.has_secrets and not can_conceal:
             self.phrases = story.told_to_players(match.opening)
 
-        match.subscribe(GreatWizard(story.feed, self._wizards_lines.append), catch_up=True, on_error=raise_failure)
+        self._wizard = GreatWizard(story.feed, self._wizards_lines.append)
         match.subscribe(self._see, Step, catch_up=True, on_error=raise_failure)
 
     def _see(self, step: Step) -> None:
+        self._wizard.hear_step(step)
         if self._concealer is not None:
             step = self._concealer.step(step)
         self.units.learn(step.events)

@@ -14,7 +14,7 @@ from fourheroes.replays import Damage, LogError, Verdict
 from fourheroes.replays.checks.rerun import Departure
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.folders import find_logs, for_each_log
-from fourheroes.tools.cli.reading import watching
+from fourheroes.tools.cli.reading import torn_write_met, watching
 from fourheroes.tools.repeating import command_line, repeated_by
 from fourheroes.tools.user_invariants import UserInvariants
 
@@ -69,10 +69,10 @@ def verify(
 def _check_copy(path: str, copy_path: str) -> tuple[int, str]:
     try:
         with watching(copy_path) as copy:
-            (step, last), torn = replays.check_copy(path, copy), copy.torn
+            step, last = replays.check_copy(path, copy)
     except Damage as damage:
         return DAMAGED, str(damage)
-    if torn:
+    if torn := torn_write_met(copy):
         return DAMAGED, f"{copy_path}:{torn.start}: the lines after step {step} are no whole step, and are not checked"
     return PASSED, f"{copy_path}: ok, {copy.copy_in_words}, up to step {step} of {last}"
 
