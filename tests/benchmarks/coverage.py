@@ -8,9 +8,9 @@ from fourheroes.core import Source
 from fourheroes.core.bots.players import check_player
 from fourheroes.tools.simulation.estimates import Interval, Rate
 from fourheroes.tools.simulation.results import Results
+from fourheroes.tools.simulation.round_robin import Tournament
 from fourheroes.tools.simulation.setting import Setting
 from fourheroes.tools.simulation.study import OUTCOMES, Study
-from fourheroes.tools.simulation.tournament import Tournament
 from fourheroes.tools.simulation.tournament_report import Ranking
 from tests.benchmarks import toss
 from tests.benchmarks.measure import Row, at_most

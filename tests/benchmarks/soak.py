@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fourheroes.core import Dice, load_game
+from fourheroes.core.workers.processes import in_parallel, local_cores
 from fourheroes.replays import save, verify
-from fourheroes.tools.processes import in_parallel, local_cores
 from tests.benchmarks.measure import Row, at_least, at_most
 
 GAMES = ("arena", "nations", "skirmish", "cards", "party")

@@ -179,7 +179,7 @@ def test_a_killed_local_worker_leaves_one_message_and_the_results_so_far():
 
 
 def test_an_unreachable_scheduler_and_a_missing_extra_get_a_message(monkeypatch):
-    monkeypatch.setattr("fourheroes.tools.simulation.runners.CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("fourheroes.core.workers.runners.CONNECT_SECONDS", 0.5)
     address = f"tcp://127.0.0.1:{free_port()}"
     assert "no Dask scheduler answers" in refused("simulate", "pig", "--scheduler", address)
     monkeypatch.setitem(sys.modules, "distributed", None)
@@ -194,8 +194,8 @@ def test_a_pool_stays_within_the_limit_on_windows(monkeypatch, platform, size):
         sizes.append(jobs)
         return ThreadPoolExecutor(1)
 
-    monkeypatch.setattr("fourheroes.tools.processes.sys", SimpleNamespace(platform=platform))
-    monkeypatch.setattr("fourheroes.tools.processes.ProcessPoolExecutor", pool)
+    monkeypatch.setattr("fourheroes.core.workers.processes.sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr("fourheroes.core.workers.processes.ProcessPoolExecutor", pool)
     assert json.loads(ok("simulate", "pig", "--matches", 100, "--jobs", 100, "--json"))["matches"] == 100
     assert sizes == [size]
 

@@ -8,8 +8,6 @@ from importlib import import_module
 
 import click
 
-from fourheroes.tools.stopping import INTERRUPTED, treat_stop_signals_as_ctrl_c
-
 COMMANDS = (
     *("demo", "new", "rules", "run", "play", "resume", "host", "join", "replay", "verify", "redact", "impact"),
     *("audit", "grade", "why", "fork", "diff", "view", "simulate", "tournament", "check"),
@@ -41,6 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Imports and steps create many objects but few cycles, so frequent garbage collection would only cost time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    from fourheroes.core.workers.stopping import INTERRUPTED, treat_stop_signals_as_ctrl_c
     from fourheroes.tools.cli import console
 
     console.set_up()

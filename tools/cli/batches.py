@@ -6,13 +6,13 @@ from typing import Any
 import click
 
 from fourheroes.core import AnyGame
+from fourheroes.core.workers.processes import WorkLost
+from fourheroes.core.workers.stopping import INTERRUPTED, uninterrupted
 from fourheroes.projections import counted
 from fourheroes.tools.cli import console
-from fourheroes.tools.cli.kept_logs import KeptLogs
-from fourheroes.tools.processes import WorkLost
 from fourheroes.tools.simulation import play_seeds
+from fourheroes.tools.simulation.kept_logs import KeptLogs
 from fourheroes.tools.simulation.setting import Batch, Sum
-from fourheroes.tools.stopping import INTERRUPTED, uninterrupted
 
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 keep_logs = click.option("--keep-logs", "folder", metavar="DIR", help="Write every match's log into this folder.")

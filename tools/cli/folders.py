@@ -1,40 +1,12 @@
-"""Finding the logs in folders, reporting the skipped files, and processing each log."""
+"""Processing each of several logs for a command, with one progress bar."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
-import attrs
-
-from fourheroes.projections import counted
-from fourheroes.replays.storage.scanner import is_log
 from fourheroes.tools.cli import console
 
 Result = TypeVar("Result")
-
-MOST_LISTED = 20
-
-
-@attrs.define
-class Found:
-    """The result of a search for logs."""
-
-    logs: list[str] = attrs.Factory(list)
-    """Paths to read as logs. Those that cannot be opened are here too, so that the reader reports them."""
-
-    skipped: dict[str, str] = attrs.Factory(dict)
-    """The reason for each path that is left out."""
-
-    def notes(self) -> Iterator[str]:
-        for path, reason in list(self.skipped.items())[:MOST_LISTED]:
-            yield f"{path}: skipped, as {reason}"
-        if len(self.skipped) > MOST_LISTED:
-            yield f"and {counted(len(self.skipped) - MOST_LISTED, 'more path')} skipped; --json lists them all"
-
-    def skipped_as_json(self) -> list[dict[str, str]]:
-        return [{"path": path, "reason": reason} for path, reason in self.skipped.items()]
 
 
 def for_each_log(
@@ -44,7 +16,7 @@ def for_each_log(
     if len(paths) == 1:
         yield paths[0], work(paths[0])
         return
-    from fourheroes.tools.processes import in_parallel, local_cores
+    from fourheroes.core.workers.processes import in_parallel, local_cores
 
     quiet_work, jobs = partial(_without_progress, work), jobs or local_cores()
     results = in_parallel(quiet_work, paths, jobs) if jobs > 1 else (quiet_work(path) for path in paths)
@@ -57,37 +29,3 @@ def for_each_log(
 def _without_progress(work: Callable[[str], Result], path: str) -> Result:
     with console.Progress.muted():
         return work(path)
-
-
-def find_logs(paths: Iterable[str]) -> Found:
-    """Return the files among `paths`, and all the logs under the folders among them, whatever their file names."""
-    found = Found()
-    for path in paths:
-        before = len(found.logs)
-        if os.path.isdir(path):
-            _search(path, found)
-        if len(found.logs) == before:
-            # A folder without logs is listed itself, so that the reader reports it as an error.
-            found.logs.append(path)
-    return found
-
-
-def _search(top: str, found: Found) -> None:
-    seen: set[str] = set()
-    logs: list[str] = []
-    for folder, subfolders, names in os.walk(top, onerror=lambda error: logs.append(error.filename), followlinks=True):
-        subfolders.sort()
-        if os.path.realpath(folder) in seen:
-            found.skipped[folder] = "that folder has been searched under another name"
-            subfolders.clear()
-            continue
-        seen.add(os.path.realpath(folder))
-        for name in sorted(names):
-            path = str(Path(folder, name))
-            if name.lower().endswith((".jsonl", ".jsonl.gz")) or is_log(path):
-                logs.append(path)
-            elif os.access(path, os.R_OK):
-                found.skipped[path] = "it is not a log"
-            else:
-                found.skipped[path] = "it cannot be read"
-    found.logs += sorted(logs)

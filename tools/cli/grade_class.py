@@ -6,6 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from fourheroes.core import InputError
+from fourheroes.core.workers.stopping import uninterrupted
 from fourheroes.projections import counted, printable
 from fourheroes.replays.storage.files import reporting_disk_errors, unused
 from fourheroes.tools.cli import console, grade_report
@@ -15,7 +16,6 @@ from fourheroes.tools.grading.marks import junit_report, junit_suite, marks_as_c
 from fourheroes.tools.grading.program import Program
 from fourheroes.tools.grading.submissions import find_submissions, grade_submissions
 from fourheroes.tools.grading.weights import Weights
-from fourheroes.tools.stopping import uninterrupted
 
 MOST_RANDOM = 2_000
 """Every submission runs the same scenarios, so their matches are all kept in memory."""

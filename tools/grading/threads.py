@@ -5,8 +5,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import TypeVar
 
+from fourheroes.core.workers.stopping import uninterrupted
 from fourheroes.tools.grading.program import Stopped
-from fourheroes.tools.stopping import uninterrupted
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from fourheroes.core import HUMAN, AnyGame
 from fourheroes.core.definition.seats import Bot
+from fourheroes.core.extras import needing_extra
 from fourheroes.core.setup import File
 from fourheroes.replays.storage.files import FilePath
-from fourheroes.tools.extras import needing_extra
 from fourheroes.tools.rl.encoding import Encoding
 
 if TYPE_CHECKING:

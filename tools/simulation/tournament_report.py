@@ -15,8 +15,8 @@ from fourheroes.tools.simulation.report import (
     symmetric_scale,
     with_interval,
 )
+from fourheroes.tools.simulation.round_robin import Standings, Tournament
 from fourheroes.tools.simulation.setting import SEEDS_TO_ASSUME_DETERMINISM
-from fourheroes.tools.simulation.tournament import Standings, Tournament
 
 RATINGS = (
     "Elo above the average of these players: with 200 more, one wins about three matches in four. A rating counts "

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from hypothesis.configuration import set_hypothesis_home_dir
 
 from fourheroes.core import CodeError, Invariant, load_game
-from fourheroes.tools.processes import process_pool
+from fourheroes.core.workers.processes import process_pool
 from fourheroes.tools.testing.properties import Failure, Findings, check
 from fourheroes.tools.user_invariants import UserInvariants
 

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fourheroes.core import AnyGame, InputError
+from fourheroes.core.extras import needing_extra
 from fourheroes.core.setup import choose_seed
+from fourheroes.core.workers.processes import local_cores
 from fourheroes.projections import counted
 from fourheroes.replays import save
 from fourheroes.replays.storage.files import unused
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.outputs import check_output
-from fourheroes.tools.extras import needing_extra
-from fourheroes.tools.processes import local_cores
 from fourheroes.tools.repeating import command_line, repeated_by
 from fourheroes.tools.user_invariants import UserInvariants
 

@@ -6,6 +6,8 @@ import click
 
 from fourheroes.core import AnyGame, Source
 from fourheroes.core.setup import choose_seed
+from fourheroes.core.workers.processes import local_cores
+from fourheroes.core.workers.stopping import INTERRUPTED
 from fourheroes.projections import counted
 from fourheroes.tools.cli import console, grade_report, options
 from fourheroes.tools.cli.grade_class import ClassGrading
@@ -16,8 +18,6 @@ from fourheroes.tools.grading.grader import Grader, Grading, Suite
 from fourheroes.tools.grading.marks import junit_report, junit_suite
 from fourheroes.tools.grading.program import Program
 from fourheroes.tools.grading.weights import Weights, read_weights
-from fourheroes.tools.processes import local_cores
-from fourheroes.tools.stopping import INTERRUPTED
 
 RANDOM_BY_DEFAULT = 100
 

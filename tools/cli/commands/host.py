@@ -14,16 +14,16 @@ from typing import Any
 from fourheroes import replays
 from fourheroes.core import HUMAN, SPECTATOR, AnyGame, CodeError, IllegalCommand, InputError
 from fourheroes.core.engine.secrets import require_known_secrets
+from fourheroes.core.extras import needing_extra
 from fourheroes.core.failures import code_error
+from fourheroes.core.workers.stopping import on_stop_signals
 from fourheroes.projections.text.phrases import result_in_words
 from fourheroes.replays.checks.rerun import Departure
 from fourheroes.tools.cli import console, options, secrecy
-from fourheroes.tools.extras import needing_extra
 from fourheroes.tools.hosting.limits import Limits, limits_of_this_process
 from fourheroes.tools.hosting.links import Links, check_links_path
 from fourheroes.tools.play.local_play import LocalPlay
 from fourheroes.tools.play.starting import default_log_name, resume_command, start_local_play
-from fourheroes.tools.stopping import on_stop_signals
 
 LOOPBACK = "127.0.0.1"
 

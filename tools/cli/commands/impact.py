@@ -12,9 +12,10 @@ from fourheroes.core.files import toml
 from fourheroes.projections import counted
 from fourheroes.replays import Impact
 from fourheroes.replays.checks.impact import FirstDifference
+from fourheroes.replays.folders import find_logs
 from fourheroes.replays.storage.reader import torn_write_in_words
 from fourheroes.tools.cli import console, options
-from fourheroes.tools.cli.folders import find_logs, for_each_log
+from fourheroes.tools.cli.folders import for_each_log
 from fourheroes.tools.cli.reading import watching
 
 LONGEST_RESULT = 70

@@ -12,6 +12,7 @@ import click
 from fourheroes import replays
 from fourheroes.core import HUMAN, SPECTATOR, CodeError, InputError, load_game
 from fourheroes.core.bots.players import Player, check_player
+from fourheroes.core.extras import needing_extra
 from fourheroes.events.errors import brief
 from fourheroes.projections import counted
 from fourheroes.replays import Damage, check_copy
@@ -20,7 +21,6 @@ from fourheroes.replays.storage.writer import check_log_name, create_log, mode_f
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.commands.run import listen
 from fourheroes.tools.cli.outputs import check_output
-from fourheroes.tools.extras import needing_extra
 from fourheroes.tools.play.local_play import Play
 from fourheroes.tools.play.starting import play_here
 from fourheroes.tools.repeating import command_line

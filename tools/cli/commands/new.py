@@ -11,11 +11,11 @@ import click
 
 from fourheroes.core import AnyGame, Dice, InputError, Option
 from fourheroes.core.setup import choose_seed, with_defaults
+from fourheroes.core.workers.stopping import uninterrupted
 from fourheroes.projections import counted
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.outputs import check_output, text_output, write_text
 from fourheroes.tools.repeating import command_line
-from fourheroes.tools.stopping import uninterrupted
 
 MOST_IN_A_SUITE = 100_000
 

@@ -13,7 +13,7 @@ from fourheroes.tools.cli.outputs import check_output, write_text
 from fourheroes.tools.simulation import Setting, Tournament
 from fourheroes.tools.simulation.page import as_html
 from fourheroes.tools.simulation.report import as_text, cut_short
-from fourheroes.tools.simulation.tournament import MOST_PLAYERS, Standings
+from fourheroes.tools.simulation.round_robin import MOST_PLAYERS, Standings
 from fourheroes.tools.simulation.tournament_report import Ranking
 
 

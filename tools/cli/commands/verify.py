@@ -12,8 +12,9 @@ from fourheroes.core import CodeError, InputError
 from fourheroes.projections import counted
 from fourheroes.replays import Damage, LogError, Verdict
 from fourheroes.replays.checks.rerun import Departure
+from fourheroes.replays.folders import find_logs
 from fourheroes.tools.cli import console, options
-from fourheroes.tools.cli.folders import find_logs, for_each_log
+from fourheroes.tools.cli.folders import for_each_log
 from fourheroes.tools.cli.reading import torn_write_met, watching
 from fourheroes.tools.repeating import command_line, repeated_by
 from fourheroes.tools.user_invariants import UserInvariants

@@ -6,8 +6,8 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
 
 from fourheroes.core import InputError
-from fourheroes.tools.extras import needing_extra
-from fourheroes.tools.processes import WorkLost, local_cores, process_pool
+from fourheroes.core.extras import needing_extra
+from fourheroes.core.workers.processes import WorkLost, local_cores, process_pool
 from fourheroes.tools.simulation.setting import Batch, Sum
 
 BATCH_SECONDS = 0.3

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from fourheroes.core import InputError
-from fourheroes.tools.stopping import STOP_SIGNALS
+from fourheroes.core.workers.stopping import STOP_SIGNALS
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -1,0 +1,1 @@
+"""Sharing work among processes and machines, and stopping it cleanly."""
