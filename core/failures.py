@@ -15,7 +15,7 @@ from fourheroes.projections.text.phrases import BadPhrase
 FAILURES = (Exception, SystemExit)
 """What to catch around a user's code. A call of `sys.exit` there must not end a check as if it had passed."""
 
-_LIBRARIES = {"attr", "blinker", "cattrs", "click", "distributed", "hypothesis", "jinja2", "rich", "textual"}
+_LIBRARIES = {"attr", "blinker", "cattrs", "click", "distributed", "duckdb", "hypothesis", "jinja2", "rich", "textual"}
 """The libraries that fourheroes calls, or that call it. Their frames are never the place of a user's fault."""
 
 

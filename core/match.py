@@ -13,6 +13,7 @@ from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.journal import Journal, MemoryJournal
 from fourheroes.core.engine.position import Position
 from fourheroes.core.errors import IllegalCommand, InputError
+from fourheroes.core.notebooks import notebook_html
 from fourheroes.events import Opening, Step
 from fourheroes.events.bus import ErrorHandler, log_failure
 from fourheroes.events.errors import brief
@@ -64,6 +65,8 @@ class Match(BaseMatch[State, View]):
         if last.ending is None:
             return f"<Match of {self.game.name}, seed {self.seed}, after step {last.number}>"
         return f"<Match of {self.game.name}, seed {self.seed}, ended in step {last.number}: {last.ending.reason}>"
+
+    _repr_html_ = notebook_html
 
     def __enter__(self) -> Self:
         return self

@@ -164,5 +164,5 @@ def fresh_seed() -> str:
     return str(int.from_bytes(os.urandom(16), "big"))
 
 
-def choose_seed(given: str | None) -> str:
+def choose_seed(given: str | int | None) -> str:
     return fresh_seed() if given is None else check_seed(given)

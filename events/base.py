@@ -121,7 +121,7 @@ class Step(NamedTuple):
 
     @property
     def ending(self) -> Ending | None:
-        last = self.events[-1]
+        last = self.events[-1] if self.events else None
         return last if isinstance(last, Ending) else None
 
 

@@ -1,11 +1,12 @@
 """Events as lines of JSON, and back."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import orjson
 
-from fourheroes.events.base import Event
+from fourheroes.events.base import Event, Opening
 from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema.checker import EventChecker
 from fourheroes.events.schema.fields import schema_of
@@ -93,21 +94,24 @@ class Decoder:
     """A decoder for one game's events. It rebuilds each by its schema, and checks it as it was checked when written."""
 
     def __init__(self, kinds: Iterable[type[Event]]) -> None:
-        self._readers = {kind.__name__: schema_of(kind).read for kind in kinds}
+        self._readers = {kind.__name__: _reader_of(kind) for kind in kinds}
 
     def decode(
         self,
         lines: Sequence[bytes],
-        first_seq: int,
+        seqs: Iterable[int],
         checker: EventChecker,
         upgrade: Callable[[Fields], Fields] | None = None,
     ) -> list[Event]:
-        """Return the events of some lines, or raise BadLine. `upgrade` is applied to each line's object first."""
+        """Return the events of some lines, which must have these `seqs`, or raise BadLine.
+
+        `upgrade` is applied to each line's object first.
+        """
         events: list[Event] = []
         readers, check = self._readers, checker.check
         objects = _parse_all(lines) if upgrade is None else map(upgrade, map(parse, lines))
         try:
-            for seq, fields in enumerate(objects, first_seq):
+            for seq, fields in zip(seqs, objects, strict=True):
                 try:
                     name = fields.pop("type")
                     read = readers[name]
@@ -124,6 +128,26 @@ class Decoder:
         except FieldError as error:
             raise BadLine(len(events), error) from None
         return events
+
+
+def _reader_of(kind: type[Event]) -> Callable[[Fields], Any]:
+    schema = schema_of(kind)
+    if not issubclass(kind, Opening) or "numbers" not in schema.fields:
+        return schema.read
+    last_numbers: tuple[bytes, Value] | None = None
+
+    def read_opening(fields: Fields) -> Any:
+        """Read an opening. Its rule numbers are slow to rebuild, and are usually those of the log read before it."""
+        nonlocal last_numbers
+        known, text = last_numbers, b""
+        with suppress(orjson.JSONEncodeError):
+            text = orjson.dumps(fields.get("numbers"))
+        opening = schema.read(fields | {"numbers": known[1]} if known and known[0] == text else fields)
+        if text and isinstance(numbers := vars(opening).get("numbers"), Value) and "numbers" in fields:
+            last_numbers = text, numbers
+        return opening
+
+    return read_opening
 
 
 def _parse_all(lines: Sequence[bytes]) -> Iterable[Any]:

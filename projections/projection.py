@@ -13,6 +13,14 @@ Result = TypeVar("Result")
 SomeHandler = TypeVar("SomeHandler", bound=Handler)
 
 
+class ReturnedValue(TypeError):
+    """An error for a handler that returns a new value, which would be lost."""
+
+    def __init__(self, handler: Handler) -> None:
+        super().__init__(f"{handler.__name__} returns a value, expected it to change its first argument")
+        self.handler = handler
+
+
 class Projection(Generic[Result]):
     """The definition of a value that is computed from events. `match.project` and `Log.project` run it.
 
@@ -60,7 +68,10 @@ class Projector(Generic[Result]):
         self._value = projection.initial()
         if isinstance(self._value, int | float | str | None):
             raise DefinitionError(f"a handler cannot change {self._value!r} in place, expected a Counter or a list")
-        self.failure: Exception | None = None
+        self.failure: BaseException | None = None
+        self.failed_on: Message | None = None
+        """The event or the step on which a handler has raised the `failure`."""
+
         self._context: dict[str, Any] = {"names": UnitNames(), "state": None}
         self._requested = {name for names in projection.requests.values() for name in names}
         self.kinds: list[Kind] = [*projection.fold.declared]
@@ -93,9 +104,9 @@ class Projector(Generic[Result]):
                 requested = {name: self._context[name] for name in names} if names else {}
                 result = handler(self._value, message, **requested)
                 if result is not None and result is not self._value:
-                    raise TypeError(f"{handler.__name__} returns a value, expected it to change its first argument")
-        except Exception as error:
-            self.failure = error
+                    raise ReturnedValue(handler)
+        except (Exception, SystemExit) as error:
+            self.failure, self.failed_on = error, message
             raise
 
     def _update_context(self, event: Event) -> None:

@@ -1,4 +1,4 @@
-"""Log files: start a match, write, read, seek, verify, audit, explain, fork and diff."""
+"""Log files: start a match, write, read, seek, verify, audit, explain, fork, diff, project and query."""
 
 from fourheroes.replays.checks.diff import Difference, diff
 from fourheroes.replays.checks.impact import Impact, impact
@@ -8,7 +8,9 @@ from fourheroes.replays.explain.audit import Audit
 from fourheroes.replays.explain.why import Explanation, why
 from fourheroes.replays.forking import fork
 from fourheroes.replays.log import Log
+from fourheroes.replays.projecting import project
 from fourheroes.replays.saving import load, record, resume, save, start
+from fourheroes.replays.sql.loading import database
 from fourheroes.replays.storage.format import Damage, LogError
 from fourheroes.replays.timeline import Timeline
 
@@ -23,10 +25,12 @@ __all__ = [
     "Timeline",
     "Verdict",
     "check_copy",
+    "database",
     "diff",
     "fork",
     "impact",
     "load",
+    "project",
     "record",
     "redact",
     "resume",

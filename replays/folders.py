@@ -7,6 +7,7 @@ from pathlib import Path
 import attrs
 
 from fourheroes.projections import counted
+from fourheroes.replays.storage.files import FilePath
 from fourheroes.replays.storage.scanner import is_log
 
 MOST_LISTED = 20
@@ -26,23 +27,39 @@ class Found:
         for path, reason in list(self.skipped.items())[:MOST_LISTED]:
             yield f"{path}: skipped, as {reason}"
         if len(self.skipped) > MOST_LISTED:
-            yield f"and {counted(len(self.skipped) - MOST_LISTED, 'more path')} skipped; --json lists them all"
+            yield f"and {counted(len(self.skipped) - MOST_LISTED, 'more path')} skipped"
 
     def skipped_as_json(self) -> list[dict[str, str]]:
         return [{"path": path, "reason": reason} for path, reason in self.skipped.items()]
 
 
-def find_logs(paths: Iterable[str]) -> Found:
+def find_logs(paths: Iterable[FilePath]) -> Found:
     """Return the files among `paths`, and all the logs under the folders among them, whatever their file names."""
     found = Found()
-    for path in paths:
+    for path in [os.fspath(each) for each in paths]:
         before = len(found.logs)
         if os.path.isdir(path):
             _search(path, found)
         if len(found.logs) == before:
             # A folder without logs is listed itself, so that the reader reports it as an error.
             found.logs.append(path)
+    _drop_repeats(found)
     return found
+
+
+def _drop_repeats(found: Found) -> None:
+    """Keep each file once, as a log that is named twice or has a second link would be counted twice."""
+    first_paths: dict[object, str] = {}
+    for path in found.logs:
+        try:
+            status = os.stat(path)
+            # Some file systems give every file the number 0.
+            identity: object = (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
+        except OSError:
+            identity = path
+        if first_paths.setdefault(identity, path) != path:
+            found.skipped[path] = f"it is the same file as {first_paths[identity]}"
+    found.logs = list(first_paths.values())
 
 
 def _search(top: str, found: Found) -> None:

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, cast
+from operator import index
+from typing import Any, NamedTuple, cast, overload
 
 from fourheroes.core import SPECTATOR, AnyGame
 from fourheroes.core.failures import FAILURES, code_error
+from fourheroes.core.notebooks import notebook_html
 from fourheroes.events import Ending, Event, Opening, Step
 from fourheroes.events.bus import Kind, Subscriber, is_kind, publish_steps
 from fourheroes.events.codec import as_data
@@ -24,7 +26,7 @@ class Moment(NamedTuple):
 
 
 class Log:
-    """A log file, gzipped or not. Iterating over it gives its events.
+    """A log file, gzipped or not. It is a sequence of events: iterate over it, or use `len(log)` and `log[seq]`.
 
     It keeps no read position: each call reads the file again, and holds one step in memory. So iterations do not affect
     each other, and each result describes the file as it is at that time.
@@ -50,6 +52,34 @@ class Log:
 
     def __iter__(self) -> Iterator[Event]:
         return self.events()
+
+    def __reversed__(self) -> Iterator[Event]:
+        return reversed(list(self.events()))
+
+    def __len__(self) -> int:
+        return self.reader.last_frame().end.seq
+
+    def __bool__(self) -> bool:
+        # Every log has its opening event. Without this method, Python would read the whole file for `len`.
+        return True
+
+    @overload
+    def __getitem__(self, seq: int) -> Event: ...
+
+    @overload
+    def __getitem__(self, seq: slice) -> list[Event]: ...
+
+    def __getitem__(self, seq: int | slice) -> Event | list[Event]:
+        """Return the event with this `seq`, or a list for a slice. A negative number counts from the end."""
+        if isinstance(seq, slice):
+            seqs = range(len(self))[seq]
+            return self.reader.events_at(seqs) if seqs.step > 0 else self.reader.events_at(seqs[::-1])[::-1]
+        place = index(seq) if seq >= 0 else index(seq) + len(self)
+        if place < 0 or not (found := self.reader.events_at([place])):
+            raise IndexError(f"{self.path} has no event {seq}, expected 0 to {len(self) - 1}")
+        return found[0]
+
+    _repr_html_ = notebook_html
 
     @property
     def seat(self) -> int | None:
@@ -116,19 +146,18 @@ class Log:
         """
         for frame, events in self.reader.batches():
             for event in events:
-                fields = as_data(event)
-                if "step" in fields:
-                    fields["event_step"] = fields.pop("step")
-                yield {"step": frame.start.step, **fields}
+                yield as_row(event, frame.start.step)
 
     def replay(self, *subscribers: Subscriber | Kind, kinds: Kind | Iterable[Kind] = ()) -> None:
         """Deliver the events to some subscribers, as a match would. A subscriber that raises ends the replay.
 
         Name the kinds to deliver as for `subscribe`, as in `log.replay(print, Death, Step)`, or list them in `kinds`.
+        Events of other kinds are not decoded, which is several times faster.
         """
         wanted = [*filter(is_kind, subscribers), *([kinds] if isinstance(kinds, type | str) else kinds)]
         self.game.check_kinds(wanted)
-        publish_steps(self.steps(), *(each for each in subscribers if not is_kind(each)), kinds=wanted)
+        steps = (step for _, step in self.reader.read(kinds=wanted or [Event]) if step.events)
+        publish_steps(steps, *(each for each in subscribers if not is_kind(each)), kinds=wanted)
 
     def project(self, projection: Projection[Result]) -> Result:
         """Return the value of a projection for this log."""
@@ -156,6 +185,13 @@ class Log:
             return self.game.state_after(state, events)
         except FAILURES as error:
             raise code_error(error, f"in step {step} of {self.path}") from error
+
+
+def as_row(event: Event, step: int) -> dict[str, Any]:
+    fields = as_data(event)
+    if "step" in fields:
+        fields["event_step"] = fields.pop("step")
+    return {"step": step, **fields}
 
 
 def as_log(log: Log | FilePath) -> Log:

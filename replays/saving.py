@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from fourheroes.core import AnyGame, Match, Plan, load_game
+from fourheroes.core import AnyGame, Match, Plan
+from fourheroes.core.definition.registry import as_game
 from fourheroes.core.engine.journal import MemoryJournal
 from fourheroes.core.match import as_plan
 from fourheroes.core.setup import File, prepare_fresh
@@ -39,8 +40,7 @@ def start(
     With `log`, each step is written there before any subscriber gets it, and with `sync` it is flushed to disk first.
     The log is closed when the match ends, or by `close` or a `with` block. `force` replaces a file that exists.
     """
-    if isinstance(game, str):
-        game = load_game(game)
+    game = as_game(game)
     plan = prepare_fresh(game, *files, seed=seed, **choices)
     journal = None if log is None else LogWriter(log, game, plan.seed, force, sync)
     return Match.start(game, plan, journal=journal)

@@ -128,6 +128,11 @@ def check_player(game: AnyGame, player: str | Bot[Any] | Player) -> Player:
     raise InputError(f"unknown player {brief(kind)}, expected {expected}")
 
 
+def refuse_people(players: Sequence[str] | None) -> None:
+    if HUMAN in [player_kind(player).strip().lower() for player in players or ()]:
+        raise InputError("there is no seat for a human here; use play, or name only bots")
+
+
 def own_bots_of(players: Sequence[Player]) -> dict[int, Bot[Any]]:
     return {seat: player.own_bot for seat, player in enumerate(players, 1) if player.own_bot is not None}
 

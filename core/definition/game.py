@@ -94,10 +94,14 @@ class Game(Generic[State, Command, View]):
             return f"{counts[0]} to {counts[-1]}"
         return " or ".join(map(str, counts))
 
+    def has_kind(self, kind: Kind) -> bool:
+        """Tell whether a subscription to this kind fits the game. `Step` and the base classes fit every game."""
+        return kind.__module__ == Event.__module__ or any(issubclass(event, kind) for event in self.events)
+
     def check_kinds(self, kinds: Iterable[Kind]) -> None:
-        """Reject a subscription to another game's event, which would never arrive. The base classes are allowed."""
+        """Reject a subscription to another game's event, which would never arrive."""
         for kind in filter(is_kind, kinds):
-            if kind.__module__ != Event.__module__ and not any(issubclass(event, kind) for event in self.events):
+            if not self.has_kind(kind):
                 expected = ", ".join(event.__name__ for event in self.events)
                 raise InputError(f"{kind.__module__}.{kind.__name__} is no event of {self.name}, expected: {expected}")
 

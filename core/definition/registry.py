@@ -1,8 +1,10 @@
 """Finding games by name, through the entry point group `fourheroes.games`."""
 
+import copyreg
 from functools import cache
 from importlib.util import find_spec
 from pkgutil import resolve_name
+from typing import Any
 
 from fourheroes.core.definition.game import AnyGame, Game
 from fourheroes.core.errors import InputError
@@ -31,6 +33,20 @@ def load_game(name: str) -> AnyGame:
         # A log stores the game's own name. If that differed from the entry point, no reader could find the game.
         raise InputError(f"{target} is {brief(game)}, expected a Game called {name}, as its entry point is")
     return game
+
+
+def as_game(game: str | AnyGame) -> AnyGame:
+    return load_game(game) if isinstance(game, str) else game
+
+
+def _pickled(game: AnyGame) -> Any:
+    """Say how to send a game to another process. An installed game is sent as its name, and any other as its parts."""
+    if is_game(game.name) and load_game(game.name) is game:
+        return load_game, (game.name,)
+    return object.__reduce_ex__(game, 4)
+
+
+copyreg.pickle(Game, _pickled)
 
 
 @cache

@@ -1,10 +1,42 @@
 """Running a Python file that the user has named. A name that comes from a log never gets here."""
 
 import sys
+from functools import lru_cache
+from hashlib import sha256
 from types import ModuleType
+from typing import Any, Self
 
+import attrs
+
+from fourheroes.core.errors import InputError
 from fourheroes.core.failures import FAILURES, code_error
 from fourheroes.core.files.sources import Source
+
+
+@attrs.frozen
+class NameInFile:
+    """What `FILE.py:NAME` names. It holds the file's text, so it can be sent to a machine that lacks the file."""
+
+    source: Source
+    name: str
+
+    @classmethod
+    def read(cls, text: str, what: str) -> Self:
+        """Read the file of a text like `FILE.py:NAME`. `what` is the word for the thing, for an error message."""
+        path, _, name = text.rpartition(":")
+        if not path or not name.strip().isidentifier():
+            raise InputError(f"this names no {what}, expected FILE.py:{what}", text)
+        return cls(Source.read(path.strip()), name.strip())
+
+    def load(self) -> Any:
+        """Return the thing, or None if the file does not define it. A process runs each file only once."""
+        return getattr(run_file_once(self.source), self.name, None)
+
+
+@lru_cache(maxsize=64)
+def run_file_once(source: Source) -> ModuleType:
+    # The name is the same in every process, so that they can exchange instances of the file's classes.
+    return run_file(source, f"fourheroes_file_{sha256(ascii(source).encode()).hexdigest()[:12]}")
 
 
 def run_file(source: Source, module_name: str) -> ModuleType:

@@ -5,16 +5,12 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
-from typing import TypeVar
 
 from fourheroes.core import InputError
 from fourheroes.core.workers.stopping import STOP_SIGNALS
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 MOST_ON_WINDOWS = 61
 """On Windows, Python's process pool cannot wait for more processes than this."""
@@ -43,14 +39,6 @@ def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
             if isinstance(error, BrokenExecutor):
                 raise WorkLost("a worker process was killed, so the work is incomplete") from None
             raise
-
-
-def in_parallel(work: Callable[[Item], Result], items: Sequence[Item], jobs: int) -> Iterator[Result]:
-    """Yield the result for each item, in order."""
-    # Small batches keep all workers busy to the end, and larger ones save messages.
-    batch = max(1, min(16, len(items) // (8 * jobs)))
-    with process_pool(min(jobs, len(items))) as pool:
-        yield from pool.map(work, items, chunksize=batch)
 
 
 def _set_up_worker() -> None:

@@ -1,17 +1,31 @@
-"""Playing the matches of a study or a tournament in this process, in a process pool, or on a Dask cluster."""
+"""Running work in this process, in a process pool, or on a Dask cluster, with the results in the order of the input."""
 
 import logging
-from collections.abc import Callable, Iterator
+import pickle
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
+from itertools import islice
+from typing import Any, TypeVar
 
-from fourheroes.core import InputError
+import attrs
+import cloudpickle
+
+from fourheroes.core.errors import InputError
 from fourheroes.core.extras import needing_extra
 from fourheroes.core.workers.processes import WorkLost, local_cores, process_pool
-from fourheroes.tools.simulation.setting import Batch, Sum
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 BATCH_SECONDS = 0.3
 """The target time of a batch: long enough to hide the cost of sending it, and short enough that Ctrl-C loses little."""
+
+MOST_ITEMS_MAPPED = 64
+"""The largest batch of `Runner.map`. Its items and results may be large, and a batch holds them all in memory."""
 
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 30
@@ -20,50 +34,105 @@ CHECK_SECONDS = 1
 """How often to check on the workers. Dask never ends a batch whose result is lost on its way from the scheduler."""
 
 
-def play_seeds(
-    play: Callable[[range], Batch[Sum]],
-    seeds: int,
-    on_batch: Callable[[Batch[Sum]], object],
-    jobs: int | None = None,
-    scheduler: str | None = None,
-) -> None:
-    """Play the seeds 0 to `seeds - 1`, and pass each finished batch to `on_batch`. Only a few are pending at a time."""
-    jobs = min(jobs or local_cores(), seeds)
-    workers = _cluster(scheduler) if scheduler else _this_machine(jobs)
-    with workers as (executor, capacity):
-        running: set[Future[Batch[Sum]]] = set()
-        start, size = 0, 1
-        while running or start < seeds:
-            most = capacity()
-            while start < seeds and len(running) < most:
-                stop = min(seeds, start + size)
-                running.add(executor.submit(play, range(start, stop)))
-                start = stop
-            done, running = wait(running, CHECK_SECONDS, return_when=FIRST_COMPLETED)
-            for future in done:
-                batch = future.result()
-                on_batch(batch)
-                size = max(1, min(4 * size, int(BATCH_SECONDS / batch.seconds_per_seed)))
+@attrs.frozen
+class Runner:
+    """Where work is done: in `jobs` processes, by default one for each core, or on the Dask cluster at `scheduler`.
+
+    Its methods are generators. Close one that you do not finish, so that its workers stop.
+    """
+
+    jobs: int | None = None
+    scheduler: str | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.jobs is not None and self.scheduler:
+            raise InputError("choose {}, not both").naming("jobs or scheduler", "--jobs or --scheduler")
+        if self.jobs is not None and (type(self.jobs) is not int or self.jobs < 1):
+            raise InputError(f"jobs is {self.jobs!r}, expected a number of processes, 1 or more")
+
+    def map(self, work: Callable[[Item], Result], items: Iterable[Item], count: int) -> Generator[Result, None, None]:
+        """Yield the result for each of `count` items."""
+        with closing(self.batches(partial(_for_each, work), items, count, MOST_ITEMS_MAPPED)) as batches:
+            for results in batches:
+                yield from results
+
+    def batches(
+        self, work: Callable[[Sequence[Item]], Result], items: Iterable[Item], count: int, largest: int = 1_000_000
+    ) -> Generator[Result, None, None]:
+        """Split `count` items into batches, and yield the result for each batch. Only a few are pending at a time."""
+        jobs, cutter = min(self.jobs or local_cores(), count), _BatchCutter(iter(items), count, largest)
+        if jobs <= 1 and not self.scheduler:
+            while cutter.remaining:
+                result, seconds_per_item = _timed(work, cutter.next_batch())
+                cutter.adapt(seconds_per_item)
+                yield result
+            return
+        packed_work = _packed(work, "the work")
+        with _cluster(self.scheduler) if self.scheduler else _this_machine(jobs) as (executor, capacity):
+            pending: deque[Future[bytes]] = deque()
+            while pending or cutter.remaining:
+                most, running = capacity(), [future for future in pending if not future.done()]
+                # Finished batches wait for the earlier ones. Leave room for them, so that one slow batch stops nobody.
+                while cutter.remaining and len(running) < most and len(pending) < 4 * most:
+                    running.append(executor.submit(_run_packed, packed_work, cutter.next_batch(shared_by=most)))
+                    pending.append(running[-1])
+                if not pending[0].done():
+                    wait(running, CHECK_SECONDS, return_when=FIRST_COMPLETED)
+                while pending and pending[0].done():
+                    result, seconds_per_item = pickle.loads(pending.popleft().result())
+                    cutter.adapt(seconds_per_item)
+                    yield result
+
+
+@attrs.define
+class _BatchCutter:
+    """The items that are not yet given out, and the size of batch that takes about BATCH_SECONDS."""
+
+    items: Iterator[Any]
+    remaining: int
+    largest: int
+    size: int = 1
+
+    def next_batch(self, shared_by: int = 1) -> list[Any]:
+        # The last batches are smaller, so that all the workers finish together.
+        size = max(1, min(self.size, self.remaining // shared_by))
+        self.remaining -= size
+        return list(islice(self.items, size))
+
+    def adapt(self, seconds_per_item: float) -> None:
+        self.size = max(1, min(4 * self.size, self.largest, int(BATCH_SECONDS / max(seconds_per_item, 1e-9))))
+
+
+def _for_each(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    return [work(item) for item in items]
+
+
+def _timed(work: Callable[[Sequence[Item]], Result], batch: Sequence[Item]) -> tuple[Result, float]:
+    started = time.perf_counter()
+    return work(batch), (time.perf_counter() - started) / len(batch)
+
+
+def _packed(thing: object, what: str) -> bytes:
+    """Serialize something for another process. Unlike pickle, cloudpickle takes lambdas and a notebook's functions."""
+    try:
+        return bytes(cloudpickle.dumps(thing))
+    except (pickle.PicklingError, TypeError) as error:
+        problem = f"{what} cannot be sent to another process ({error}); with {{}} it stays in this one"
+        raise InputError(problem).naming("jobs=1", "--jobs 1") from error
+
+
+def _run_packed(packed_work: bytes, batch: Sequence[object]) -> bytes:
+    return _packed(_timed(pickle.loads(packed_work), batch), "a result")
 
 
 Workers = Iterator[tuple[Executor, Callable[[], int]]]
-"""An executor, and a function that returns how many batches to keep pending. It raises if the workers are lost."""
-
-
-class _Immediate(Executor):
-    def submit(self, play: Callable[..., Sum], /, *arguments: object) -> Future[Sum]:  # type: ignore[override]
-        future: Future[Sum] = Future()
-        future.set_result(play(*arguments))
-        return future
+"""An executor, and a function that returns how many batches to keep running. It raises if the workers are lost."""
 
 
 @contextmanager
 def _this_machine(jobs: int) -> Workers:
-    if jobs > 1:
-        with process_pool(jobs) as pool:
-            yield pool, lambda: 2 * jobs
-    else:
-        yield _Immediate(), lambda: 1
+    with process_pool(jobs) as pool:
+        yield pool, lambda: 2 * jobs
 
 
 @contextmanager
@@ -98,4 +167,7 @@ def _cluster(address: str) -> Workers:
         except Exception as error:
             if client.status != "running" or isinstance(error, CommClosedError):
                 raise WorkLost("the scheduler has gone away", address) from None
-            raise WorkLost(f"the cluster failed ({error!r:.200}); has each worker this fourheroes?", address) from None
+            raise WorkLost(
+                f"the cluster failed ({error!r:.200}); has each worker this fourheroes, and your modules?",
+                address,
+            ) from None

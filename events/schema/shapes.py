@@ -111,11 +111,11 @@ class OneOf(Shape):
     """One of the texts or numbers of a `Literal`."""
 
     def __init__(self, choices: Sequence[object]) -> None:
-        self._choices = choices
+        self.choices = choices
         self.name = " or ".join(map(repr, choices))
 
     def check(self, value: Any) -> None:
-        if not any(type(value) is type(choice) and value == choice for choice in self._choices):
+        if not any(type(value) is type(choice) and value == choice for choice in self.choices):
             raise mismatch(value, self.name)
 
 

@@ -1,6 +1,6 @@
 """Checking a log: its hash chain, its types, the rules and the invariants."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -9,9 +9,11 @@ import attrs
 from fourheroes.core import AnyGame, CodeError, InputError, Invariant
 from fourheroes.core.engine.invariants import Invariants
 from fourheroes.core.failures import ContractViolation, code_error
+from fourheroes.core.notebooks import notebook_html
 from fourheroes.core.setup import read_numbers
 from fourheroes.events import Step, Value
 from fourheroes.events.errors import brief
+from fourheroes.projections import counted
 from fourheroes.projections.states.snapshot import differences, equality_ignores_fields, snapshot, state_differences
 from fourheroes.replays.checks.rerun import Change, rerun
 from fourheroes.replays.log import Log, as_log
@@ -51,6 +53,28 @@ class Verdict:
     @property
     def ok(self) -> bool:
         return self.problem is None
+
+    def summary(self, with_user_invariants: bool = False) -> str:
+        """Return the problem, or else a line that says what was checked."""
+        if self.problem is not None:
+            return str(self.problem)
+        invariants = counted(self.invariants, "invariant")
+        if with_user_invariants or self.user_invariants:
+            invariants += f" and {self.user_invariants} of yours"
+        # Commas separate the fields of this line, so its numbers have no thousands separators.
+        steps = counted(self.step or 0, "step").replace(",", "")
+        events = counted(self.events, "event").replace(",", "")
+        state = "finished" if self.finished else "unfinished"
+        return f"ok, {self.game}, {steps}, {events}, {invariants}, {state}, head {self.head}"
+
+    def remarks(self) -> Iterator[str]:
+        """Yield a line for each way in which the match was not played under today's default rules."""
+        if self.ok and self.rules is not None:
+            yield f"it was played under rules {self.rules}, and today's give the same events"
+        for field, recorded, default in self.changed_numbers:
+            yield f"rule number {field} is {recorded}, not the default {default}"
+
+    _repr_html_ = notebook_html
 
 
 def verify(log: Log | FilePath, head: str | None = None, invariants: Iterable[Invariant[Any]] = ()) -> Verdict:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from fourheroes.core import AnyGame
+from fourheroes.core.notebooks import notebook_html
 from fourheroes.core.setup import File, as_source
 from fourheroes.events import Bus, Opening, Step
 from fourheroes.events.bus import raise_failure
@@ -70,6 +71,9 @@ class Report(NamedTuple):
     @property
     def ok(self) -> bool:
         return not self.findings and self.basis.problem is None
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self)
 
 
 class Audit:

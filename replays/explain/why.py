@@ -1,10 +1,10 @@
 """Why an event happened: its chain of causes, the calculation of its figures, and the earlier events behind them."""
 
-from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from fourheroes.core.notebooks import notebook_html
 from fourheroes.events import Event
 from fourheroes.projections import History, Story, printable
 from fourheroes.projections.text.phrases import narrate
@@ -41,10 +41,14 @@ class Fact(NamedTuple):
             yield from (f"{indent}    {line}" for line in fact.working)
             yield from fact.evidence_lines(indent + "    ")
         if self.see_above:
-            references = [f"#{seq}" for seq in self.see_above[-MOST_REFERENCES:]]
-            if len(self.see_above) > MOST_REFERENCES:
-                references.insert(0, f"{len(self.see_above) - MOST_REFERENCES} earlier")
-            yield f"{indent}{', '.join(references)}, as above"
+            yield indent + self.references()
+
+    def references(self) -> str:
+        """Return the line that stands for the evidence in `see_above`."""
+        references = [f"#{seq}" for seq in self.see_above[-MOST_REFERENCES:]]
+        if len(self.see_above) > MOST_REFERENCES:
+            references.insert(0, f"{len(self.see_above) - MOST_REFERENCES} earlier")
+        return f"{', '.join(references)}, as above"
 
 
 class Explanation(NamedTuple):
@@ -63,6 +67,9 @@ class Explanation(NamedTuple):
         if self.fact.evidence:
             lines += ["What led to it:", *self.fact.evidence_lines("  ")]
         return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self)
 
 
 def why(log: Log | FilePath, seq: int) -> Explanation:
@@ -86,12 +93,7 @@ def history_of(log: Log) -> History:
         if first_step == history.step_of(seqs[-1]):
             return reader.some_events(frame_of(first_step), seqs)
         # This is one pass, because a gzipped log would have to be unpacked from its start for each seek.
-        events: list[Event] = []
-        for frame in reader.frames(marks[first_step]):
-            events += reader.some_events(frame, seqs[len(events) : bisect_left(seqs, frame.end.seq)])
-            if len(events) == len(seqs):
-                break
-        return events
+        return reader.events_at(seqs, marks[first_step])
 
     history = History(fetch)
     for frame, step in reader.read():

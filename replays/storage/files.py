@@ -23,8 +23,8 @@ OWNER_ONLY = 0o600
 class PinnedPath(os.PathLike[str]):
     """A path that still names the same file after the working directory changes, and is printed as it was given."""
 
-    def __init__(self, path: FilePath) -> None:
-        self._given = str(path)
+    def __init__(self, path: FilePath, printed_as: FilePath | None = None) -> None:
+        self._given = str(path if printed_as is None else printed_as)
         self._absolute = os.fspath(path)
         if not os.path.isabs(self._absolute):
             self._absolute = os.path.join(os.getcwd(), self._absolute)
@@ -37,9 +37,7 @@ class PinnedPath(os.PathLike[str]):
 
     def beside(self, name: str) -> "PinnedPath":
         """Return the path of another file in the same folder."""
-        sibling = PinnedPath(Path(self._absolute).with_name(name))
-        sibling._given = str(Path(self._given).with_name(name))
-        return sibling
+        return PinnedPath(Path(self._absolute).with_name(name), Path(self._given).with_name(name))
 
 
 def unused(path: FilePath) -> Path:

@@ -123,9 +123,13 @@ def seal(step: Step, previous: bytes, rules: int | None = None, full: str = "") 
     has_too_long_a_line = len(body) > LONGEST_LINE and max(map(len, lines)) > LONGEST_LINE
     if has_too_long_a_line or len(body) > LARGEST_STEP:
         raise LogError(f"step {step.number} is too large for a log, expected {STEP_LIMITS}")
-    fields = {"type": "Commit", "step": step.number, "hash": link(previous, body, full)}
-    commit = orjson.dumps({**fields, "full": full} if full else fields)
+    commit = commit_line(step.number, previous, body, full)
     return b"".join([body, commit, b"\n"]), commit
+
+
+def commit_line(step: int, previous: bytes, body: bytes, full: str = "") -> bytes:
+    fields = {"type": "Commit", "step": step, "hash": link(previous, body, full)}
+    return orjson.dumps({**fields, "full": full} if full else fields)
 
 
 class Mark(NamedTuple):
@@ -158,6 +162,9 @@ class Frame(NamedTuple):
 
     start: Mark
     end: Mark
+    body: bytes
+    """The lines as they are hashed, each with its line feed."""
+
     lines: list[bytes]
     gaps: list[int]
     """For each empty line, how many of `lines` come before it."""

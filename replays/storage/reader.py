@@ -1,15 +1,17 @@
 """Reading the steps of a log from its file: where each step is, and the events that its lines hold."""
 
 import time
+from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from typing import cast
 
 from fourheroes.core import AnyGame, InputError, load_game
 from fourheroes.core.definition.rules import Upgrade
 from fourheroes.core.failures import FAILURES, ContractViolation, code_error
 from fourheroes.events import Event, Opening, Step
+from fourheroes.events.bus import Kind
 from fourheroes.events.codec import BadLine, Decoder, Fields, parse, read_value
 from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema.checker import EventChecker
@@ -17,6 +19,7 @@ from fourheroes.projections import printable
 from fourheroes.replays.storage.files import FilePath, PinnedPath
 from fourheroes.replays.storage.format import Command, CopyHeader, Damage, Frame, LogError, Mark, Tail
 from fourheroes.replays.storage.scanner import BrokenChain, read_frames, read_header
+from fourheroes.replays.storage.selection import selection_of
 
 BATCH = 64
 """Events that are decoded and used this many at a time stay in the processor's cache, and read a third faster."""
@@ -24,9 +27,23 @@ BATCH = 64
 OnTorn = Callable[[range], object]
 """A callback that receives the line numbers of a torn (incomplete) write."""
 
+OnNote = Callable[[str], object]
 
-def _pause() -> None:
+
+@lru_cache(maxsize=16)
+def _decoder_of(game: AnyGame) -> Decoder:
+    return Decoder(game.events)
+
+
+def pause() -> None:
     time.sleep(0.1)
+
+
+def log_warning(note: str) -> None:
+    """Pass a note to the `fourheroes` logger, which by default writes to standard error."""
+    import logging
+
+    logging.getLogger("fourheroes").warning(printable(note))
 
 
 def torn_write_in_words(path: FilePath, lines: range) -> str:
@@ -39,8 +56,9 @@ class LogReader:
     A frame is the lines of one whole step, with the chain checked but the events not yet decoded.
     """
 
-    def __init__(self, path: FilePath, game: AnyGame | None = None) -> None:
+    def __init__(self, path: FilePath, game: AnyGame | None = None, on_note: OnNote = log_warning) -> None:
         self.path = path
+        self._on_note = on_note
         self.file = PinnedPath(path)
         self.header, self.start = read_header(self.file)
         try:
@@ -50,7 +68,7 @@ class LogReader:
                 raise
             raise LogError(error.problem, path, self.start.line) from None
         self._is_copy = isinstance(self.header, CopyHeader)
-        self._decoder = Decoder(self.game.events)
+        self._decoder = _decoder_of(self.game)
         self._has_warned = False
 
     def frames(self, start: Mark | None = None, on_torn: OnTorn | None = None) -> Iterator[Frame]:
@@ -75,26 +93,41 @@ class LogReader:
             (on_torn or self._warn_of_torn_write)(torn)
 
     def _warn_of_torn_write(self, lines: range) -> None:
-        """Warn once through the `fourheroes` logger (by default, standard error), for a caller without `on_torn`."""
+        """Give one note on a torn write, for a caller without `on_torn`."""
         if not self._has_warned:
-            import logging
-
             self._has_warned = True
-            logging.getLogger("fourheroes").warning(printable(torn_write_in_words(self.path, lines)))
+            self._on_note(torn_write_in_words(self.path, lines))
 
     def last_frame(self, on_torn: OnTorn | None = None) -> Frame:
         return deque(self.frames(on_torn=on_torn), maxlen=1)[0]
 
     def read(
-        self, until: int | None = None, follow: bool = False, wait: Callable[[], object] = _pause
+        self,
+        until: int | None = None,
+        follow: bool = False,
+        wait: Callable[[], object] = pause,
+        kinds: Iterable[Kind] = (Step,),
     ) -> Iterator[tuple[Frame, Step]]:
-        """Yield each step with its frame. With `follow`, `wait` is called whenever the file has no further step."""
-        gathered: list[Event] = []
-        for frame, events in self.batches(until, follow, wait):
-            gathered += events
-            if events[-1].seq + 1 == frame.end.seq:
-                yield frame, Step(frame.start.step, self.command(frame), tuple(gathered))
-                gathered = []
+        """Yield each step with its frame. With `follow`, `wait` is called whenever the file has no further step.
+
+        Unless `kinds` include `Step` or `Event`, a step is partial: it has no command, and may lack the events of
+        other kinds, except for the ending. The chain is still checked in full, but only the events that are decoded
+        are checked against their schemas.
+        """
+        wanted = frozenset(kinds)
+        selection = selection_of(self.game, frozenset([Event]) if Step in wanted else wanted)
+        checker = EventChecker(self.game.events, count_units=selection.has_all_arrivals)
+        places: Sequence[int]
+        for frame in self._frames_until(until, follow, wait, checker):
+            if selection.is_everything or self.upgrades_for(frame):
+                # An upgrade may rename an event, so the stored type says nothing about the kind.
+                command, places = self.command(frame), frame.event_lines
+            else:
+                command, places = None, selection.places_in(frame)
+            events: list[Event] = []
+            for first in range(0, len(places), BATCH):
+                events += self._decode(frame, places[first : first + BATCH], checker)
+            yield frame, Step(frame.start.step, command, tuple(events))
 
     def command(self, frame: Frame) -> str | None:
         return self._command_line(frame).text if frame.start.step else None
@@ -112,10 +145,17 @@ class LogReader:
     def some_events(self, frame: Frame, seqs: Iterable[int]) -> list[Event]:
         """Return some events of a frame, in order, without decoding the others."""
         self._require_events(frame)
-        checker, events = self._lone_checker(), []
-        for seq in seqs:
-            index = frame.first_event + seq - frame.start.seq
-            events += self._decode(frame, range(index, index + 1), checker)
+        places = [frame.first_event + seq - frame.start.seq for seq in seqs]
+        return self._decode(frame, places, self._lone_checker())
+
+    def events_at(self, seqs: Sequence[int], start: Mark | None = None) -> list[Event]:
+        """Return the events that have these rising `seqs`, in one pass from the start or from a mark."""
+        events: list[Event] = []
+        for frame in self.frames(start):
+            if here := seqs[len(events) : bisect_left(seqs, frame.end.seq)]:
+                events += self.some_events(frame, here)
+            if len(events) == len(seqs):
+                break
         return events
 
     def decode(self, frame: Frame) -> Step:
@@ -135,18 +175,24 @@ class LogReader:
     def no_such_step(self, step: int, last: int) -> LogError:
         return LogError(f"there is no step {step}, expected 0 to {last}", self.path)
 
-    def batches(
-        self, until: int | None = None, follow: bool = False, wait: Callable[[], object] = _pause
-    ) -> Iterator[tuple[Frame, list[Event]]]:
+    def batches(self, until: int | None = None, follow: bool = False) -> Iterator[tuple[Frame, list[Event]]]:
         """Yield the events a few at a time, each batch with its frame. Every event is checked in context."""
-        checker, mark = EventChecker(self.game.events), self.start
+        checker = EventChecker(self.game.events)
+        for frame in self._frames_until(until, follow, pause, checker):
+            self.command(frame)
+            for first in range(0, len(frame.event_lines), BATCH):
+                yield frame, self._decode(frame, frame.event_lines[first : first + BATCH], checker)
+
+    def _frames_until(
+        self, until: int | None, follow: bool, wait: Callable[[], object], checker: EventChecker
+    ) -> Iterator[Frame]:
+        """Yield the frames up to a step. With `follow`, wait for more until the checker has seen the ending."""
+        mark = self.start
         while True:
             # With `follow`, an unfinished step at the end is not a torn write: it is still being written.
             for frame in self.frames(mark, on_torn=(lambda lines: None) if follow else None):
-                self.command(frame)
                 self._require_events(frame)
-                for first in range(0, len(frame.event_lines), BATCH):
-                    yield frame, self._decode(frame, frame.event_lines[first : first + BATCH], checker)
+                yield frame
                 if frame.start.step == until:
                     return
                 mark = frame.end
@@ -186,7 +232,8 @@ class LogReader:
         return EventChecker(self.game.events, count_units=False)
 
     def _require_events(self, frame: Frame) -> None:
-        if not frame.event_lines:
+        if frame.end.seq <= frame.start.seq:
+            self.command(frame)
             raise Damage(f"step {frame.start.step} has no events", self.path, frame.end.line)
 
     def _check_lines(self, frame: Frame) -> None:
@@ -195,15 +242,21 @@ class LogReader:
             self.command(frame)
             self._decode(frame, frame.event_lines, self._lone_checker())
 
-    def _decode(self, frame: Frame, lines: range, checker: EventChecker) -> list[Event]:
-        first_seq = frame.start.seq + lines.start - frame.first_event
+    def _decode(self, frame: Frame, places: Sequence[int], checker: EventChecker) -> list[Event]:
+        """Return the events at some places in `frame.lines`."""
+        lines, shift = frame.lines, frame.start.seq - frame.first_event
+        seqs: Sequence[int]
+        if isinstance(places, range):
+            lines, seqs = lines[places.start : places.stop], range(places.start + shift, places.stop + shift)
+        else:
+            lines, seqs = [lines[place] for place in places], [place + shift for place in places]
         upgrades = self.upgrades_for(frame)
         upgrade = partial(self._upgraded, upgrades, frame.start.step) if upgrades else None
         try:
-            return self._decoder.decode(frame.lines[lines.start : lines.stop], first_seq, checker, upgrade)
+            return self._decoder.decode(lines, seqs, checker, upgrade)
         except BadLine as error:
             problem = f"{error}{self._missing_upgrade()}"
-            raise Damage(problem, self.path, frame.line_number(lines.start + error.index)) from None
+            raise Damage(problem, self.path, frame.line_number(places[error.index])) from None
 
     def _missing_upgrade(self) -> str:
         """Return a hint that an invalid line may come from another version of the rules, and not from damage."""

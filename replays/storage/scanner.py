@@ -33,6 +33,7 @@ from fourheroes.replays.storage.format import (
     LogError,
     Mark,
     Tail,
+    commit_line,
     link,
 )
 
@@ -41,6 +42,7 @@ MOST_LINES = 2 * MOST_EVENTS + 8
 
 MOST_LINES_ABOVE_HEADER = 1_000
 BLOCK = 2**16
+GZIP_MAGIC = b"\x1f\x8b"
 
 Bytes = BinaryIO | gzip.GzipFile
 
@@ -55,7 +57,7 @@ class BrokenChain(Damage):
 
 def is_compressed(path: FilePath) -> bool:
     with open(path, "rb") as file:
-        return file.read(2) == b"\x1f\x8b"
+        return file.read(2) == GZIP_MAGIC
 
 
 @contextmanager
@@ -65,8 +67,8 @@ def open_log(path: FilePath) -> Iterator[Bytes]:
         mode = os.stat(path).st_mode
         if not stat.S_ISREG(mode) and not stat.S_ISDIR(mode):
             raise LogError("this is a pipe or a device, expected a log file", path, 1)
-        with gzip.open(path) if is_compressed(path) else open(path, "rb", buffering=2**16) as file:
-            yield file
+        with open(path, "rb") as file:
+            yield gzip.GzipFile(fileobj=file) if file.peek().startswith(GZIP_MAGIC) else file
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise Damage(f"the gzip data is damaged: {error}", path) from None
     except OSError as error:
@@ -120,32 +122,33 @@ def read_frames(path: FilePath, start: Mark, is_copy: bool) -> Iterator[Frame | 
         file.seek(start.offset)
         pieces: list[bytes] = []
         size = count = 0
-        for piece, is_commit in _pieces(file):
+        for piece, commit in _pieces(file):
+            pieces.append(piece)
             size += len(piece)
-            if not is_commit:
-                pieces.append(piece)
-                count += piece.count(b"\n")
-                # The limits are those of the writer, with room for a CR and an empty line after each line.
-                if size > LARGEST_STEP + 2 * MOST_LINES or count > MOST_LINES or _ends_in_too_long_a_line(piece):
-                    raise Damage(f"step {start.step} is too large, expected {STEP_LIMITS}", path, start.line + 1)
+            count += piece.count(b"\n")
+            # The limits are those of the writer, with room for a CR and an empty line after each line.
+            if size > LARGEST_STEP + 2 * MOST_LINES or count > MOST_LINES or _ends_in_too_long_a_line(piece):
+                raise Damage(f"step {start.step} is too large, expected {STEP_LIMITS}", path, start.line + 1)
+            if not commit:
                 continue
             body, lines, gaps = _split(b"".join(pieces))
             events = len(lines) - 1 if start.step else len(lines)
-            commit = piece.rstrip(b"\r\n")
-            end = Mark(start.step + 1, start.seq + events, start.offset + size, start.line + count + 1, commit)
-            frame = Frame(start, end, lines, gaps)
-            _check_commit(path, frame, body, is_copy)
+            offset, line = start.offset + size + len(commit), start.line + count + 1
+            end = Mark(start.step + 1, start.seq + events, offset, line, commit.rstrip(b"\r\n"))
+            frame = Frame(start, end, body, lines, gaps)
+            # A Commit that is exactly what we would write needs no parsing.
+            if is_copy or end.previous != commit_line(start.step, start.previous, body):
+                _check_commit(path, frame, is_copy)
             yield frame
             start, pieces, size, count = end, [], 0, 0
     rest = b"".join(pieces)
     if rest.strip(b"\r\n"):
-        _, lines, gaps = _split(rest[: rest.rfind(b"\n") + 1])
         end = start._replace(line=start.line + rest.rstrip(b"\r\n").count(b"\n") + 1)
-        yield Tail(Frame(start, end, lines, gaps))
+        yield Tail(Frame(start, end, *_split(rest[: rest.rfind(b"\n") + 1])))
 
 
-def _pieces(file: Bytes) -> Iterator[tuple[bytes, bool]]:
-    """Yield the runs of lines between Commit lines with False, and each Commit line with True.
+def _pieces(file: Bytes) -> Iterator[tuple[bytes, bytes]]:
+    """Yield runs of lines, each with the Commit line that follows it. That is empty if the step goes on.
 
     Searching blocks is faster than reading lines.
     """
@@ -154,13 +157,12 @@ def _pieces(file: Bytes) -> Iterator[tuple[bytes, bool]]:
         begin = end = 0
         while (found := block.find(b'"Commit"', end)) >= 0:
             line_start = block.rfind(b"\n", 0, found) + 1
-            newline = block.find(b"\n", found)
-            end = len(block) if newline < 0 else newline + 1
-            if _type_of(block[line_start:end]) == "Commit":
-                yield block[begin:line_start], False
-                yield block[line_start:end], True
+            end = block.find(b"\n", found) + 1 or len(block)
+            line = block[line_start:end]
+            if _type_of(line) == "Commit":
+                yield block[begin:line_start], line
                 begin = end
-        yield block[begin:], False
+        yield block[begin:], b""
         if not block.endswith(b"\n"):
             # This is the end of the file, or a writer is in the middle of this line.
             return
@@ -197,7 +199,7 @@ def _type_of(line: bytes) -> object:
     return fields.get("type") if isinstance(fields, dict) else None
 
 
-def _check_commit(path: FilePath, frame: Frame, body: bytes, is_copy: bool) -> None:
+def _check_commit(path: FilePath, frame: Frame, is_copy: bool) -> None:
     start, end = frame.start, frame.end
     try:
         commit = read_value(CopyCommit if is_copy else Commit, parse(end.previous))
@@ -206,7 +208,7 @@ def _check_commit(path: FilePath, frame: Frame, body: bytes, is_copy: bool) -> N
     span = f"lines {start.line} to {end.line}"
     if commit.step != start.step:
         problem = f"this Commit is for step {commit.step}, expected step {start.step} ({span})"
-    elif commit.hash != link(start.previous, body, commit.full if isinstance(commit, CopyCommit) else ""):
+    elif commit.hash != link(start.previous, frame.body, commit.full if isinstance(commit, CopyCommit) else ""):
         problem = f"the hash of step {start.step} does not match: something in {span} has changed"
     else:
         return

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks import (
     balance,
     coverage,
+    folders,
     grading,
     hosting,
     page,
@@ -24,6 +25,7 @@ BENCHMARKS: dict[str, Callable[[Path], Iterable[Row]]] = {
     "steps": steps.steps,
     "streaming": scaling.streaming,
     "studies": scaling.studies,
+    "folders": folders.folders,
     "viewer": page.viewer,
     "grading": grading.grading,
     "hosting": hosting.hosting,

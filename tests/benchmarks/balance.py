@@ -9,7 +9,8 @@ from typing import Any
 
 from fourheroes.core import Match, Source, commands, load_game, prepare
 from fourheroes.events.party import FORMATIONS
-from fourheroes.tools.simulation import Results, Setting, Study, play_seeds
+from fourheroes.tools.simulation import simulate
+from fourheroes.tools.simulation.results import Results
 from tests.benchmarks.measure import Row, at_least, at_most
 
 SHARE = "{:.1%}"
@@ -17,10 +18,7 @@ LEVELS = (1, 5, 10)
 
 
 def study(game: str, players: Sequence[str], matches: int, *sources: Source, **options: Any) -> Results:
-    study = Study([Setting.of(load_game(game), "-".join(players), sources, players, **options)])
-    results = Results(study)
-    play_seeds(study.play, matches, lambda batch: results.totals.add(batch.totals))
-    return results
+    return simulate(game, *sources, matches=matches, seed="-".join(players), players=players, **options).results
 
 
 def duel(game: str, bot: str, opponent: str, matches: int, target: float, **options: Any) -> Row:

@@ -60,7 +60,7 @@ def _truths(setting: Setting) -> dict[str, float]:
 
 
 def studies() -> Experiment:
-    study = Study([_setting("study"), _setting("study", CHANGED)])
+    study = Study([_setting("study"), _setting("study", CHANGED)], seeds=0)
     before, after = map(_truths, study.settings)
 
     def experiment(repeat: int) -> Findings:
@@ -80,7 +80,7 @@ def studies() -> Experiment:
 
 
 def tournaments() -> Experiment:
-    tournament = Tournament(_setting("tournament"), [check_player(toss.GAME, bot) for bot in toss.STRENGTHS])
+    tournament = Tournament(_setting("tournament"), [check_player(toss.GAME, bot) for bot in toss.STRENGTHS], matches=0)
 
     def experiment(repeat: int) -> Findings:
         ranking = Ranking(tournament, tournament.play(_seeds(repeat, TOURNAMENT_SEEDS)).totals)
@@ -92,7 +92,7 @@ def tournaments() -> Experiment:
 
 
 def false_alarms() -> Experiment:
-    study = Study([_setting("no-change"), _setting("no-change", TWISTED)])
+    study = Study([_setting("no-change"), _setting("no-change", TWISTED)], seeds=0)
 
     def experiment(repeat: int) -> Findings:
         results = _results(study, repeat)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fourheroes.core import Dice, load_game
-from fourheroes.core.workers.processes import in_parallel, local_cores
+from fourheroes.core.workers.runners import Runner
 from fourheroes.replays import save, verify
 from tests.benchmarks.measure import Row, at_least, at_most
 
@@ -51,7 +51,8 @@ def soak(folder: Path) -> Iterator[Row]:
         counts: Counter[str] = Counter()
         faults: list[str] = []
         work = partial(play_batch, name=name, folder=folder)
-        for batch in in_parallel(work, range(0, MATCHES_A_GAME, BATCH), local_cores()):
+        firsts = range(0, MATCHES_A_GAME, BATCH)
+        for batch in Runner().map(work, firsts, len(firsts)):
             counts += batch.counts
             faults += batch.faults
         total += counts["matches"]

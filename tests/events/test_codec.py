@@ -35,7 +35,7 @@ def decode(fields, warmed):
     fourth = Sample(1, 7, None, True, (), seq=4) if warmed else Event(seq=4)
     for event in Opening((), seq=0), Joined(0, seq=1), Joined(1, seq=2), Event(seq=3), fourth:
         checker.check(event, event.seq)
-    return Decoder([Sample]).decode([json.dumps(fields, separators=(",", ":")).encode()], 5, checker)[0]
+    return Decoder([Sample]).decode([json.dumps(fields, separators=(",", ":")).encode()], [5], checker)[0]
 
 
 def test_an_event_is_one_compact_line_with_its_type_first_and_no_null_cause():

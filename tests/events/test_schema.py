@@ -41,7 +41,7 @@ def checker_for(kind):
 
 
 def read_back(event):
-    return Decoder([type(event)]).decode(encode([event]), SEQ, checker_for(type(event)))[0]
+    return Decoder([type(event)]).decode(encode([event]), [SEQ], checker_for(type(event)))[0]
 
 
 class Field(NamedTuple):
@@ -141,7 +141,7 @@ def test_whatever_a_reader_accepts_a_writer_would(sound, value, data):
     fields = orjson.loads(encode([sound])[0]) | {data.draw(st.sampled_from(list(vars(sound)))): value}
     checker = checker_after(sound)
     try:
-        (event,) = Decoder([type(sound)]).decode([orjson.dumps(fields)], SEQ, checker)
+        (event,) = Decoder([type(sound)]).decode([orjson.dumps(fields)], [SEQ], checker)
     except (BadLine, orjson.JSONEncodeError):
         return
     assert accepts(event)

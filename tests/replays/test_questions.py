@@ -3,9 +3,8 @@
 import json
 import os
 import tracemalloc
-from functools import partial
-from types import SimpleNamespace
 
+import attrs
 import pytest
 
 from fourheroes.core import Rules, load_game
@@ -20,9 +19,7 @@ def test_replay_prints_what_run_printed_with_no_files_and_no_rules(name, monkeyp
     printed, game = ok("run", *short_run(name), "--log", "log"), load_game(name)
     for file in set(os.listdir()) - {"log"}:
         os.unlink(file)
-    gutted = SimpleNamespace(**{part: getattr(game, part) for part in ("name", "events", "initial", "fold", "story")})
-    gutted.rules, gutted.seats = Rules(decide=None), game.seats
-    gutted.state_after = partial(type(game).state_after, gutted)
+    gutted = attrs.evolve(game, rules=Rules(decide=None, parse=lambda state, text, dice: pytest.fail("a rule has run")))
     monkeypatch.setattr("fourheroes.replays.storage.reader.load_game", lambda name: gutted)
     assert ok("replay", "log") == printed
     assert json.loads(ok("replay", "log", "--json"))["outcome"]["reason"]

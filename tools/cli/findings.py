@@ -7,14 +7,46 @@ from typing import Any
 from fourheroes.core import OpenPoint, Source
 from fourheroes.events.base import UNNUMBERED
 from fourheroes.projections import counted
-from fourheroes.replays.explain.alignment import FeedLine, Finding
-from fourheroes.replays.explain.audit import Report
+from fourheroes.replays.explain.alignment import MOST_FINDINGS, FeedLine, Finding
+from fourheroes.replays.explain.audit import Basis, Report
 from fourheroes.tools.cli.commands.why import explanation_json
 from fourheroes.tools.grading.cases import Assignment
 from fourheroes.tools.grading.results import WRONG, Result
 
 MOST_OPEN_POINTS = 3
 MOST_OUTPUTS_ADVISED = 20
+NO_MEASURE = "The log does not follow the rules, so its feed is no measure."
+
+
+def report_lines(
+    report: Report, feed: str, points: Sequence[OpenPoint], step_name: str, expected_file: Source | None = None
+) -> Iterator[str]:
+    if report.ok:
+        yield f"{feed}: agrees with the log" + (", as the game's output" if report.is_output else "")
+        return
+    for finding in report.findings:
+        yield f"{feed}:{finding.line}: {step_name} {finding.step}: {finding}"
+        if finding is report.findings[0]:
+            lines = [*explanation_lines(report), *open_point_lines(points, step_name, expected_file)]
+            yield from (f"    {line}" for line in lines)
+    counts = Counter(finding.kind for finding in report.findings)
+    words = {"stops": "it stops early", "continues": "it goes on too long"}
+    summary = ", ".join(words.get(kind, f"{count} {kind}") for kind, count in counts.items())
+    if report.is_output:
+        summary += ", against the game's output"
+    if not report.complete:
+        summary += f"; the comparison stopped at {MOST_FINDINGS}"
+    yield f"{feed}: {summary}"
+
+
+def basis_lines(basis: Basis, step_name: str, rule_versions: str) -> Iterator[str]:
+    """Yield a warning if the log is not fully checked, is unfinished, or has changed rule numbers."""
+    if basis.unchecked_from is not None:
+        yield f"The rules cannot check the log from step {basis.unchecked_from} on: {rule_versions}."
+    if not basis.finished:
+        yield f"The match is unfinished: the log ends after {step_name} {basis.last_step}."
+    for field, recorded, default in basis.changed_numbers:
+        yield f"The match has other numbers: {field} is {recorded}, not the default {default}."
 
 
 def explanation_lines(report: Report) -> list[str]:

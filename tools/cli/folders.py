@@ -1,9 +1,11 @@
 """Processing each of several logs for a command, with one progress bar."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import TypeVar
 
+from fourheroes.replays.log_set import LogSet
 from fourheroes.tools.cli import console
 
 Result = TypeVar("Result")
@@ -16,14 +18,20 @@ def for_each_log(
     if len(paths) == 1:
         yield paths[0], work(paths[0])
         return
-    from fourheroes.core.workers.processes import in_parallel, local_cores
+    from fourheroes.core.workers.runners import Runner
 
-    quiet_work, jobs = partial(_without_progress, work), jobs or local_cores()
-    results = in_parallel(quiet_work, paths, jobs) if jobs > 1 else (quiet_work(path) for path in paths)
-    with console.Progress(label, len(paths)) as progress:
+    results = Runner(jobs).map(partial(_without_progress, work), paths, len(paths))
+    with closing(results), console.Progress(label, len(paths)) as progress:
         for done, (path, result) in enumerate(zip(paths, results, strict=True), 1):
             yield path, result
             progress.update(done)
+
+
+@contextmanager
+def showing_progress(logs: LogSet) -> Iterator[None]:
+    with console.Progress("Reading logs", len(logs.paths)) as progress:
+        logs.on_progress = progress.update
+        yield
 
 
 def _without_progress(work: Callable[[str], Result], path: str) -> Result:

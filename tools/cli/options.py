@@ -6,11 +6,10 @@ from itertools import pairwise
 
 import click
 
-from fourheroes.core import HUMAN, SPECTATOR, AnyGame, InputError, Option, game_names, load_game
+from fourheroes.core import SPECTATOR, AnyGame, Option, game_names, load_game
 from fourheroes.core.bots.own_bots import names_a_file
 from fourheroes.core.bots.players import bots
 from fourheroes.core.definition.registry import is_game
-from fourheroes.events import player_kind
 
 MAIN_GAME = "arena"
 
@@ -32,6 +31,7 @@ rules = click.option("--rules", metavar="FILE", help="A TOML file of rule number
 jobs = click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="J", help="Processes to use. By default, one a core."
 )
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Do the work on this Dask cluster.")
 force = click.option("--force", is_flag=True, help="Replace a file that exists.")
 new_log = click.option("--log", metavar="LOG", help="Save in this file. By default, under an unused name.")
 plain = click.option("--plain", is_flag=True, help="Read one command a line, even on a terminal.")
@@ -115,8 +115,3 @@ def bot_files(players: Sequence[str] | None) -> list[str]:
     """Return the files of the user's own bots, which no output may replace."""
     kinds = [player.split("=", 1)[-1].strip() for player in players or ()]
     return [kind.rpartition(":")[0] for kind in kinds if names_a_file(kind)]
-
-
-def refuse_people(players: Sequence[str] | None) -> None:
-    if HUMAN in [player_kind(player).strip().lower() for player in players or ()]:
-        raise InputError("this command has no seat for a human; use play, or name only bots")

@@ -1,14 +1,19 @@
 """Opening a log for a command."""
 
+import os
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import cast
 
-from fourheroes.replays import Log
+from fourheroes.replays import Log, LogError
 from fourheroes.replays.checks.rerun import suspecting_forgery
 from fourheroes.replays.storage.format import Frame, Mark
 from fourheroes.replays.storage.reader import LogReader, OnTorn, torn_write_in_words
 from fourheroes.tools.cli import console
+
+WAIT_SECONDS = 5
+"""Seconds that `--follow` waits for a writer to begin."""
 
 
 class WatchedReader(LogReader):
@@ -52,3 +57,15 @@ def reading(path: str) -> Iterator[Log]:
         yield log
     if torn := torn_write_met(log):
         console.note(torn_write_in_words(path, torn))
+
+
+def wait_for_log(path: str) -> None:
+    """Wait briefly for step 0, in case the process that writes the log has only just started."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(LogError):
+            next(Log(path).reader.frames())
+            return
+        if os.path.exists(path) and time.time() - os.path.getmtime(path) > 1:
+            return
+        time.sleep(0.1)

@@ -9,8 +9,9 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from fourheroes.core import HUMAN, AnyGame, Dice, IllegalCommand, InputError, Seats, load_game, prepare
+from fourheroes.core import HUMAN, AnyGame, Dice, IllegalCommand, InputError, Seats, prepare
 from fourheroes.core.bots.players import Players, check_players
+from fourheroes.core.definition.registry import as_game
 from fourheroes.core.failures import ContractViolation, name_of
 from fourheroes.core.setup import File, as_source
 from fourheroes.events.errors import brief
@@ -36,7 +37,7 @@ class Setup:
         rules: File | None = None,
         **options: Any,
     ) -> None:
-        self.game = load_game(game) if isinstance(game, str) else game
+        self.game = as_game(game)
         if not isinstance(self.game.seats, Seats):
             raise InputError(f"{self.game.name} has no seats, and so nothing for an agent to choose")
         self.seats = self.game.seats

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fourheroes.core import InputError
-from fourheroes.replays.storage.files import refuse_content, unused
+from fourheroes.replays.storage.files import FilePath, refuse_content, unused
 from fourheroes.replays.storage.locking import WriteLock
 from fourheroes.replays.storage.scanner import is_log
 from fourheroes.replays.storage.writer import create_log
@@ -18,7 +18,7 @@ class KeptLogs:
     The earlier logs are those with the same game and seed in their names, which could be mistaken for this run's.
     """
 
-    def __init__(self, folder: str, is_log_name: Callable[[str], bool], force: bool) -> None:
+    def __init__(self, folder: FilePath, is_log_name: Callable[[str], bool], force: bool) -> None:
         self._folder = Path(folder)
         self._folder.mkdir(parents=True, exist_ok=True)
         self._earlier = [path for path in sorted(self._folder.iterdir()) if is_log_name(path.name)]

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fourheroes.core import Source
-from fourheroes.projections import counted, printable
+from fourheroes.projections import counted
 from fourheroes.tools.simulation.estimates import Interval
 from fourheroes.tools.simulation.report import Report
+from fourheroes.tools.templates import render
 
 MOST_BARS = 30
 RATES = (0, 1)
@@ -22,12 +22,10 @@ class Histograms(NamedTuple):
 
 
 def as_html(report: Report) -> str:
-    from jinja2 import Environment, StrictUndefined
-
-    jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    jinja.finalize = lambda value: printable(value) if type(value) is str else value
-    jinja.filters |= {"counted": counted, "on_scale": _on_scale, "percent": "{:.2f}%".format}
-    return jinja.from_string(Source.packaged(__package__, "report.html").text).render(
+    return render(
+        __package__,
+        "report.html",
+        filters={"counted": counted, "on_scale": _on_scale, "percent": "{:.2f}%".format},
         report=report,
         RATES=RATES,
         scales={column.scale for table in report.tables for column in table.columns if column.scale},

@@ -1,16 +1,18 @@
 """The content of the report of a study or a tournament, and its text form. `page.py` renders it as HTML."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from fourheroes.core import load_game
+from fourheroes.core.notebooks import notebook_html
 from fourheroes.events.errors import brief
 from fourheroes.projections import printable
 from fourheroes.replays.checks.verify import changed_numbers
 from fourheroes.tools.simulation.estimates import Interval
 from fourheroes.tools.simulation.setting import Setting
+from fourheroes.tools.text_tables import aligned
 
 WIDTH = 110
 
@@ -51,9 +53,28 @@ class Report(NamedTuple):
     """For each set of rule numbers, how many matches took each number of steps."""
 
 
-def cut_short(report: Report, command: str) -> Report:
-    """Mark a report as stopped early. Seeds finish in any order, so `command` must repeat the whole run."""
-    return report._replace(title=f"{report.title}; stopped early", command=command)
+class Reportable(ABC):
+    """The result of a study or a tournament. It prints as its report, and a notebook shows it with charts."""
+
+    @abstractmethod
+    def report(self) -> Report:
+        """Return the content of the report."""
+
+    @abstractmethod
+    def rows(self) -> list[dict[str, Any]]:
+        """Return the figures as flat dicts with the same keys, as for `pandas.DataFrame(result.rows())`."""
+
+    @abstractmethod
+    def as_json(self) -> dict[str, Any]:
+        """Return what the command prints with `--json`."""
+
+    def __str__(self) -> str:
+        return "\n".join(map(printable, as_text(self.report())))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self.report().title}>"
+
+    _repr_html_ = notebook_html
 
 
 def as_text(report: Report) -> Iterator[str]:
@@ -70,19 +91,14 @@ def as_text(report: Report) -> Iterator[str]:
 def _table_lines(table: Table) -> Iterator[str]:
     lines = [[table.title, *(column.title for column in table.columns)]]
     lines += [[f"  {label}", *(cell.text for cell in cells)] for label, cells in table.rows]
-    lines = [[printable(text) for text in line] for line in lines]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        yield "   ".join(text.ljust(width) for text, width in zip(line, widths, strict=True)).rstrip()
+    yield from aligned(lines)
     yield from wrap(table.note, WIDTH, initial_indent="  ", subsequent_indent="  ")
 
 
 def facts_on_numbers(setting: Setting) -> Iterator[tuple[str, str]]:
     """Yield a fact that says what a file of rule numbers changes, if the setting has one."""
     if setting.rules_file is not None:
-        changes = [
-            f"{name} = {brief(new)}" for name, new, _ in changed_numbers(load_game(setting.game), setting.numbers)
-        ]
+        changes = [f"{name} = {brief(new)}" for name, new, _ in changed_numbers(setting.game, setting.numbers)]
         yield f"{setting.rules_file} sets", ", ".join(changes) or "only what the defaults have"
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import Any
 
-from fourheroes.core import load_game
 from fourheroes.tools.simulation.estimates import Change, Mean, Rate, change_of, mean_of, rate_of, rounded
 from fourheroes.tools.simulation.setting import SEEDS_TO_ASSUME_DETERMINISM
 from fourheroes.tools.simulation.study import DRAWS, LENGTH, OUTCOMES, SCORES, Key, Study, Totals
@@ -17,7 +16,7 @@ class Results:
     def __init__(self, study: Study) -> None:
         self.study = study
         self.setting = study.settings[0]
-        self.game = load_game(self.setting.game)
+        self.game = self.setting.game
         self.totals = Totals.empty(len(study.settings))
         plan = self.setting.plan(self.setting.request(), 0)
         self.sides = list(self.game.statistics.sides(plan.opening))

@@ -1,21 +1,22 @@
 """What a tournament plays, and the totals that come back."""
 
-import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
-from math import comb
+from math import ceil, comb
+from typing import Any
 
 import attrs
 
-from fourheroes.core import CodeError, Match, Request
-from fourheroes.core.bots.players import Player
+from fourheroes.core import AnyGame, CodeError, InputError, Match, Request
+from fourheroes.core.bots.players import Player, Players, check_names, check_player, refuse_people, usual_bots
+from fourheroes.core.setup import File, check_seed, choose_seed, read_files
 from fourheroes.events import Event
 from fourheroes.projections.projection import EVENTS
 from fourheroes.replays.saving import log_bytes
 from fourheroes.tools.simulation.moments import Moments
 from fourheroes.tools.simulation.ratings import Pair
-from fourheroes.tools.simulation.setting import Batch, Setting, Variety
+from fourheroes.tools.simulation.setting import Batch, Setting, Variety, check_match_count
 
 MOST_PLAYERS = 16
 
@@ -60,7 +61,35 @@ class Tournament:
 
     setting: Setting
     players: Sequence[Player]
+    matches: int
+    """How many matches each group of players should play. That is rounded up to whole seeds."""
+
     keep_logs: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        game: AnyGame,
+        files: Sequence[File],
+        players: Players | None,
+        matches: int,
+        seats: int | None,
+        seed: str | int | None,
+        rules: File | None,
+        keep_logs: bool,
+        options: Mapping[str, Any],
+    ) -> "Tournament":
+        """Read and check the inputs of a tournament, so that bad ones are refused before any match is played."""
+        seats, entrants = _check_seats(game, seats), _check_entrants(game, players)
+        first_table = [entrants[seat % len(entrants)]._replace(name="") for seat in range(seats)]
+        setting = Setting.of(game, choose_seed(seed), read_files(game, files), first_table, rules, **options)
+        tournament = cls(setting, entrants, check_match_count(matches), keep_logs)
+        check_seed(setting.seed_of(tournament.seeds))
+        return tournament
+
+    @property
+    def seeds(self) -> int:
+        return ceil(self.matches / self.matches_per_seed)
 
     @property
     def seats(self) -> int:
@@ -87,8 +116,7 @@ class Tournament:
             tables = [tuple((first + seat) % count for seat in range(self.seats)) for first in range(count)]
         return list(dict.fromkeys(table[turn:] + table[:turn] for table in tables for turn in range(self.seats)))
 
-    def play(self, numbers: range) -> Batch[Standings]:
-        started = time.perf_counter()
+    def play(self, numbers: Sequence[int]) -> Batch[Standings]:
         request, standings, logs = self.setting.checked_request(), self.no_standings(), {}
         for number in numbers:
             results: Counter[tuple[int, int, int]] = Counter()
@@ -108,7 +136,7 @@ class Tournament:
             standings.moments.take(values)
             standings.results += results
             standings.variety.note(events)
-        return Batch(standings, logs, (time.perf_counter() - started) / len(numbers))
+        return Batch(standings, logs)
 
     def is_log_name(self, name: str) -> bool:
         return self.setting.is_log_name(name, "-[0-9]+(v[0-9]+)+")
@@ -135,6 +163,30 @@ class Tournament:
             standings.score_sums[player] += score
             standings.scored[player] += 1
         return match, None
+
+
+def _check_seats(game: AnyGame, seats: int | None) -> int:
+    counts = [count for count in game.seat_counts if count > 1]
+    if not counts:
+        raise InputError(f"{game.name} has no two seats for bots to meet in; use simulate")
+    if seats is not None and seats not in counts:
+        error = InputError(f"{{}} is {seats}, expected {game.seat_counts_in_words} for {game.name}")
+        raise error.naming("seats", "--seats")
+    return seats or min(counts)
+
+
+def _check_entrants(game: AnyGame, players: Players | None) -> list[Player]:
+    given = usual_bots(game) if players is None else players
+    if isinstance(given, str):
+        given = given.split(",")
+    if not 2 <= len(given) <= MOST_PLAYERS:
+        raise InputError(f"a tournament takes 2 to {MOST_PLAYERS} {{}}, not {len(given)}").naming(
+            "players", "--players"
+        )
+    entrants = [check_player(game, player) for player in given]
+    refuse_people([player.label for player in entrants])
+    check_names(entrants)
+    return entrants
 
 
 def _at_one_table(players: Sequence[Player]) -> list[Player]:

@@ -1,16 +1,18 @@
 """What a study plays, and the totals that come back. Both are small and can be sent between machines."""
 
-import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import attrs
 
-from fourheroes.core import CodeError, Match
+from fourheroes.core import AnyGame, CodeError, Match
+from fourheroes.core.bots.players import Players, check_players
+from fourheroes.core.setup import File, check_seed, choose_seed, read_files
 from fourheroes.projections.projection import EVENTS
 from fourheroes.replays.saving import log_bytes
 from fourheroes.tools.simulation.estimates import Tally
-from fourheroes.tools.simulation.setting import Batch, Setting, Variety
+from fourheroes.tools.simulation.setting import Batch, Setting, Variety, check_match_count
 
 Key = tuple[str, tuple[str, ...]]
 """A table's title, and a row of it."""
@@ -59,10 +61,31 @@ class Study:
     settings: Sequence[Setting]
     """Each seed is played once in each of these. They differ in their rule numbers."""
 
+    seeds: int
     keep_logs: bool = False
 
-    def play(self, numbers: range) -> Batch[Totals]:
-        started = time.perf_counter()
+    @classmethod
+    def of(
+        cls,
+        game: AnyGame,
+        files: Sequence[File],
+        matches: int,
+        seed: str | int | None,
+        players: Players | None,
+        rules: File | None,
+        against: File | None,
+        keep_logs: bool,
+        options: Mapping[str, Any],
+    ) -> "Study":
+        """Read and check the inputs of a study, so that bad ones are refused before any match is played."""
+        seed, sources = choose_seed(seed), read_files(game, files)
+        seated = None if players is None else check_players(game, players)
+        rule_files = [rules] if against is None else [rules, against]
+        settings = [Setting.of(game, seed, sources, seated, each, **options) for each in rule_files]
+        check_seed(settings[0].seed_of(check_match_count(matches)))
+        return cls(settings, matches, keep_logs)
+
+    def play(self, numbers: Sequence[int]) -> Batch[Totals]:
         requests = [setting.checked_request() for setting in self.settings]
         totals, logs = Totals.empty(len(self.settings)), {}
         # Many seeds give a row the same few numbers, so they are counted first.
@@ -82,7 +105,7 @@ class Study:
             seen.update((key, tuple(row)) for key, row in values.items())
         for (key, row), times in seen.items():
             totals.row(key).take(row, times)
-        return Batch(totals, logs, (time.perf_counter() - started) / len(numbers))
+        return Batch(totals, logs)
 
     def is_log_name(self, name: str) -> bool:
         return self.settings[0].is_log_name(name, "(-against)?")

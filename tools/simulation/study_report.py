@@ -1,8 +1,7 @@
 """A study's results for people: as a report, and as CSV."""
 
-import csv
-import io
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from fourheroes.core.engine.scores import has_own_scores
 from fourheroes.projections import counted
@@ -17,22 +16,56 @@ from fourheroes.tools.simulation.headline import (
 from fourheroes.tools.simulation.report import (
     Column,
     Report,
+    Reportable,
     Table,
     facts_on_numbers,
     symmetric_scale,
 )
 from fourheroes.tools.simulation.results import Results
-from fourheroes.tools.simulation.study import OUTCOMES
-from fourheroes.tools.spreadsheets import as_inert_text
+from fourheroes.tools.simulation.study import OUTCOMES, Study
 
 CLEAR = (
     "A change is the second set of numbers less the first, on the same seeds. "
     "It is clear if chance is an unlikely cause, even among all the rows of this report."
 )
+RATE_COLUMNS = "rules", "table", "row", "successes", "trials", "rate", "low", "high"
+CHANGE_COLUMNS = "change", "change_low", "change_high", "clear"
 BY_SCORES = "A match has one winner here. For teams and margins, read the mean scores."
 
 
-def study_report(results: Results) -> Report:
+class StudyReport(Reportable):
+    """The result of a balance study."""
+
+    def __init__(self, results: Results) -> None:
+        self.results = results
+
+    def report(self) -> Report:
+        return _report(self.results)
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Return a dict for each rate under each set of rule numbers, with the keys that `--csv` has as columns."""
+        results, rows = self.results, []
+        tables = [results.tables(rules) for rules in results.sets]
+        changes = results.changes() if len(tables) > 1 else {}
+        for title, labels in tables[0].items():
+            for label in labels:
+                for rules, name in enumerate(results.names):
+                    change = changes[title][label].as_json().values() if rules else [None] * len(CHANGE_COLUMNS)
+                    values = [name, title, row_label(label), *tables[rules][title][label].as_json().values(), *change]
+                    rows.append(dict(zip(self.columns, values, strict=False)))
+        return rows
+
+    @property
+    def columns(self) -> list[str]:
+        """The keys of each of the `rows`."""
+        return [*RATE_COLUMNS, *(CHANGE_COLUMNS if len(self.results.sets) > 1 else ())]
+
+    def as_json(self) -> dict[str, Any]:
+        setting = self.results.setting
+        return {"game": setting.game.name, "seed": setting.seed, **self.results.as_json()}
+
+
+def _report(results: Results) -> Report:
     setting, names = results.setting, results.names
     facts = [("Players", ", ".join(player.as_typed for player in setting.players))] if setting.players else []
     facts += [*setting.inputs_in_words(), ("Rule numbers", ", against ".join(names))]
@@ -42,20 +75,21 @@ def study_report(results: Results) -> Report:
         facts.append((f"Steps a match, {name}", lengths))
     clear = clear_changes(results)
     intervals = "" if all(map(results.has_no_chance, results.sets)) else "; rates with 95% intervals"
+    title = f"{setting.game.name}: {counted(results.played, 'match', 'matches')} from seed {setting.seed}{intervals}"
     return Report(
-        title=f"{setting.game}: {counted(results.played, 'match', 'matches')} from seed {setting.seed}{intervals}",
+        title=title if results.played == results.study.seeds else f"{title}; stopped early",
         finding=headline(results, clear),
         facts=facts,
-        command=repeat_command(results, results.played),
+        command=_repeat_command(results.study),
         tables=[*_clear_table(clear), *_rate_tables(results), *_score_table(results), *_length_table(results)],
         lengths=list(zip(names, results.totals.lengths, strict=True)),
     )
 
 
-def repeat_command(results: Results, matches: int) -> str:
-    setting, *others = results.study.settings
+def _repeat_command(study: Study) -> str:
+    setting, *others = study.settings
     against = others[0].rules_file if others else None
-    return setting.command("simulate", setting.players, matches=matches, seed=setting.seed, against=against)
+    return setting.command("simulate", setting.players, matches=study.seeds, seed=setting.seed, against=against)
 
 
 def _clear_table(clear: Sequence[ClearChange]) -> Iterator[Table]:
@@ -102,19 +136,3 @@ def _score_table(results: Results) -> Iterator[Table]:
         labels = [f"seat {seat}" for seat in range(1, len(columns[0]) + 1)]
     note = "" if has_own_scores(results.game) else "A win is 1, a loss -1 and a draw 0."
     yield Table("Mean score", titles, list(zip(labels, zip(*columns, strict=True), strict=True)), note)
-
-
-def as_csv(results: Results) -> str:
-    tables = [results.tables(rules) for rules in results.sets]
-    changes = results.changes() if len(tables) > 1 else {}
-    file = io.StringIO()
-    writer = csv.writer(file, lineterminator="\n")
-    more = ["change", "change_low", "change_high", "clear"] if len(tables) > 1 else []
-    writer.writerow(["rules", "table", "row", "successes", "trials", "rate", "low", "high", *more])
-    for title, rows in tables[0].items():
-        for row in rows:
-            for rules, name in enumerate(results.names):
-                texts = [as_inert_text(text) for text in (name, title, row_label(row))]
-                change = changes[title][row].as_json().values() if rules else [None] * len(more)
-                writer.writerow([*texts, *tables[rules][title][row].as_json().values(), *change])
-    return file.getvalue()

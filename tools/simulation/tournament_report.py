@@ -10,6 +10,7 @@ from fourheroes.tools.simulation.report import (
     Cell,
     Column,
     Report,
+    Reportable,
     Table,
     facts_on_numbers,
     symmetric_scale,
@@ -26,8 +27,8 @@ CROSS_TABLE = "The share of the points that the row took from the column, and it
 NO_CHANCE = "There is no chance here: every seed gives the same matches, so no rating has an interval."
 
 
-class Ranking:
-    """The players of a tournament, ordered by their Elo ratings."""
+class Ranking(Reportable):
+    """The result of a tournament: its players, ordered by their Elo ratings."""
 
     def __init__(self, tournament: Tournament, standings: Standings) -> None:
         self._tournament = tournament
@@ -40,8 +41,9 @@ class Ranking:
             self._seeds * tournament.matches_per_seed >= SEEDS_TO_ASSUME_DETERMINISM and not standings.variety.is_found
         )
 
-    def as_json(self) -> dict[str, Any]:
-        ratings = [
+    def rows(self) -> list[dict[str, Any]]:
+        """Return a dict for each player, the best first, with its rating, mean score and forfeits."""
+        return [
             {
                 "name": self._names[player],
                 "elo": rounded(self._ratings[player].elo, 1),
@@ -51,12 +53,15 @@ class Ranking:
             }
             for player in self._order
         ]
+
+    def as_json(self) -> dict[str, Any]:
+        setting = self._tournament.setting
         pairings = [
             {"first": self._names[one], "second": self._names[other], **self._record(one, other)}
             for one, other in self._tournament.pairs
         ]
         played = {"played": self._standings.matches, "chance": not self._has_no_chance}
-        return {**played, "ratings": ratings, "pairings": pairings}
+        return {"game": setting.game.name, "seed": setting.seed, **played, "ratings": self.rows(), "pairings": pairings}
 
     def report(self) -> Report:
         setting, matches = self._tournament.setting, counted(self._standings.matches, "match", "matches")
@@ -66,17 +71,17 @@ class Ranking:
         facts.append(("Seeds", f"{self._seeds:,}, each played from all {self._tournament.seats} seats"))
         for player, (_, what) in sorted(self._standings.first_forfeits.items()):
             facts.append((f"First forfeit of {self._names[player]}", what))
-        title = f"{setting.game}: a tournament of {matches} from seed {setting.seed}"
+        title = f"{setting.game.name}: a tournament of {matches} from seed {setting.seed}"
         if not self._has_no_chance:
             title += "; ratings with 95% intervals"
-        return Report(
-            title, self._finding(), facts, self.command(self._seeds), [self._rating_table(), self._cross_table()]
-        )
+        if self._seeds < self._tournament.seeds:
+            title += "; stopped early"
+        return Report(title, self._finding(), facts, self._command(), [self._rating_table(), self._cross_table()])
 
-    def command(self, seeds: int) -> str:
+    def _command(self) -> str:
         setting, seats = self._tournament.setting, self._tournament.seats
         more = {
-            "matches": seeds * self._tournament.matches_per_seed,
+            "matches": self._tournament.seeds * self._tournament.matches_per_seed,
             "seats": seats if seats > 2 else None,
             "seed": setting.seed,
         }

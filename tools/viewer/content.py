@@ -19,6 +19,12 @@ MOST_PIECES = 1_000_000
 """The limit on the pieces drawn, summed over all the steps."""
 
 
+class TooLarge(LogError):
+    """More steps than one page can show."""
+
+    last_step_that_fits = 0
+
+
 def content(log: Log, first: int, last: int | None) -> Json:
     """Return the page's data. For a damaged log, it contains the steps before the damage."""
     last_whole = _check_size(log, first, last)
@@ -31,7 +37,7 @@ def content(log: Log, first: int, last: int | None) -> Json:
         last_whole = shown[-1]
     return {
         **storyboard.head(),
-        "title": printable(f"{log.game.name}: {Path(log.path).name}"),
+        "title": printable(f"{log.game.name}: {Path(str(log.path)).name}"),
         "findings": [finding._asdict() for finding in findings(log, verdict, shown, last_whole)],
         "fault": verdict.problem and _fault(log, verdict, verdict.problem, shown),
         "extent": _extent(shown, last_whole, steps[-1]["over"]),
@@ -65,9 +71,11 @@ def _check_size(log: Log, first: int, last: int | None) -> int:
     return step
 
 
-def _too_large(log: Log, first: int, fits: int) -> LogError:
+def _too_large(log: Log, first: int, fits: int) -> TooLarge:
     limits = f"{MOST_STEPS:,} steps, {MOST_EVENTS:,} events and {MOST_PIECES:,} pieces drawn"
-    return LogError(f"too large for one page ({limits} at most); try a range: --steps {first}-{fits}", log.path)
+    error = TooLarge(f"too large for one page ({limits} at most); try a range: --steps {first}-{fits}", log.path)
+    error.last_step_that_fits = fits
+    return error
 
 
 def _steps(log: Log, verdict: Verdict, storyboard: Storyboard, first: int, last: int) -> list[Json]:

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -14,7 +14,7 @@ import click
 from fourheroes.core import InputError, OpenPoint, Source, load_game, prepare
 from fourheroes.replays import Audit, Log, record
 from fourheroes.replays.checks.rerun import rule_versions
-from fourheroes.replays.explain.alignment import MOST_FINDINGS, by_words, without_white_space
+from fourheroes.replays.explain.alignment import by_words, without_white_space
 from fourheroes.replays.explain.audit import Basis, Report
 from fourheroes.replays.storage.scanner import is_log
 from fourheroes.tools.cli import console, findings, options
@@ -65,7 +65,7 @@ def audit(path: str, feed: str | None, as_json: bool, **choices: Any) -> int:
         extras = {"open_points": findings.open_points_json(points), "totals": _totals_json(audit)}
         console.out_json(findings.report_json(report) | _basis_json(report.basis) | extras)
     else:
-        console.out(*_report_lines(report, feed, points, log.game.story.step_name), *_basis_lines(audit))
+        console.out(*findings.report_lines(report, feed, points, log.game.story.step_name), *_basis_lines(audit))
         console.out("", *_totals_lines(audit, report))
     return 0 if report.ok else 1
 
@@ -120,7 +120,7 @@ def _report_results(results: list[Result], assignment: Assignment, output_of: Ou
         console.out(*findings.advice_lines(results, assignment))
         name = str(output_of(first.source.name))
         if report is not None:
-            console.out("", *_report_lines(report, name, first.open_points, step_name, first.expected_file))
+            console.out("", *findings.report_lines(report, name, first.open_points, step_name, first.expected_file))
         elif first.first is not None:
             console.out("", f"{name}:{first.first.line}: {step_name} {first.first.step}: {first.first}")
     return 0 if first.passed else 1
@@ -147,7 +147,7 @@ def _refuse_forgery(audit: Audit, as_json: bool) -> None:
     if as_json:
         console.out_json(findings.report_json(Report([], True, audit.basis)) | _basis_json(audit.basis))
     else:
-        console.out(str(audit.basis.problem), "The log does not follow the rules, so its feed is no measure.")
+        console.out(str(audit.basis.problem), findings.NO_MEASURE)
 
 
 def _trace(audit: Audit, as_json: bool) -> None:
@@ -171,36 +171,8 @@ def _trace(audit: Audit, as_json: bool) -> None:
         console.out(*_basis_lines(audit), "", *_totals_lines(audit, None))
 
 
-def _report_lines(
-    report: Report, feed: str, points: Sequence[OpenPoint], step_name: str, expected_file: Source | None = None
-) -> Iterator[str]:
-    if report.ok:
-        yield f"{feed}: agrees with the log" + (", as the game's output" if report.is_output else "")
-        return
-    for finding in report.findings:
-        yield f"{feed}:{finding.line}: {step_name} {finding.step}: {finding}"
-        if finding is report.findings[0]:
-            lines = [*findings.explanation_lines(report), *findings.open_point_lines(points, step_name, expected_file)]
-            yield from (f"    {line}" for line in lines)
-    counts = Counter(finding.kind for finding in report.findings)
-    words = {"stops": "it stops early", "continues": "it goes on too long"}
-    summary = ", ".join(words.get(kind, f"{count} {kind}") for kind, count in counts.items())
-    if report.is_output:
-        summary += ", against the game's output"
-    if not report.complete:
-        summary += f"; the comparison stopped at {MOST_FINDINGS}"
-    yield f"{feed}: {summary}"
-
-
 def _basis_lines(audit: Audit) -> Iterator[str]:
-    """Yield a warning if the log is not fully checked, is unfinished, or has changed rule numbers."""
-    basis = audit.basis
-    if basis.unchecked_from is not None:
-        yield f"The rules cannot check the log from step {basis.unchecked_from} on: {rule_versions(audit.log)}."
-    if not basis.finished:
-        yield f"The match is unfinished: the log ends after {audit.log.game.story.step_name} {basis.last_step}."
-    for field, recorded, default in basis.changed_numbers:
-        yield f"The match has other numbers: {field} is {recorded}, not the default {default}."
+    return findings.basis_lines(audit.basis, audit.log.game.story.step_name, rule_versions(audit.log))
 
 
 def _basis_json(basis: Basis) -> dict[str, Any]:

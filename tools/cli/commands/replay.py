@@ -1,10 +1,7 @@
 """`replay`: print a match, using only its log."""
 
-import os
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 
 import click
 
@@ -12,22 +9,22 @@ from fourheroes.core import InputError
 from fourheroes.core.engine.scores import scores_of
 from fourheroes.core.engine.secrets import Concealer
 from fourheroes.events import Arrival, Bus, Event, Opening, Step, units
-from fourheroes.events.bus import raise_failure
+from fourheroes.events.bus import Kind, raise_failure
 from fourheroes.projections import GreatWizard, UnitNames, printable, snapshot
 from fourheroes.projections.text.phrases import narrate
-from fourheroes.replays import Log, LogError
+from fourheroes.replays import Log
+from fourheroes.replays.log import as_row
 from fourheroes.tools.cli import console, options
-from fourheroes.tools.cli.reading import reading
-
-WAIT_SECONDS = 5
-"""Seconds that `--follow` waits for a writer to begin."""
+from fourheroes.tools.cli.reading import reading, wait_for_log
 
 
 @click.command()
 @click.argument("path", metavar="LOG")
 @click.option("--step", "until", type=click.IntRange(0), metavar="N", help="Stop after this step.")
 @click.option("--follow", is_flag=True, help="Wait for a writer's further steps, until the match ends.")
-@click.option("--json", "as_json", is_flag=True, help="Print the state, as JSON.")
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print the state as JSON, or with --events, --type or --unit those events."
+)
 @click.option("--events", is_flag=True, help="Narrate every event, with its seq.")
 @click.option("--type", "kinds", multiple=True, metavar="NAME", help="Narrate only events of this type.")
 @click.option("--unit", "chosen", multiple=True, metavar="ID", help="Narrate only this unit's events; an id or a name.")
@@ -48,24 +45,24 @@ def replay(
 ) -> None:
     """Print what `run` printed, from the log alone."""
     events = events or bool(kinds or chosen)
-    if [as_json, events, commands, feed].count(True) > 1:
-        raise click.UsageError("Choose one of --json, --events, --commands and --feed.")
+    if [as_json or events, commands, feed].count(True) > 1:
+        raise click.UsageError("Choose one of --json, --events, --commands and --feed. Only --events goes with --json.")
     if follow:
-        _wait_for(path)
+        wait_for_log(path)
     with reading(path) as log:
         if until is not None and not follow:
             log.reader.require_step(until)
         lines: list[str] = []
-        narrator, bus = _Narrator(log, kinds, chosen, lines.append), Bus(raise_failure)
-        steps = _steps(log, until, follow, seat)
-        if as_json:
+        printer, bus = _EventPrinter(log, kinds, chosen, as_json, lines.append), Bus(raise_failure)
+        steps = _steps(log, until, follow, seat, printer.wanted if events else [Step])
+        if as_json and not events:
             step, state = log.at(until, follow) if seat is None else deque(log.moments(steps), maxlen=1)[0]
             outcome = step.ending and {"winner": step.ending.winner, "reason": step.ending.reason}
             result = {"outcome": outcome, "scores": scores_of(log.game, log.opening, state, step.ending)}
             console.out_json({"game": log.game.name, "step": step.number, **result, "state": snapshot(state)})
         else:
             if events:
-                bus.subscribe(narrator, Opening, Arrival, *narrator.kinds)
+                bus.subscribe(printer.hear_step, Step)
             elif commands:
                 bus.subscribe(lambda step: lines.extend(_command_of(step)), Step)
             else:
@@ -78,14 +75,14 @@ def replay(
                 lines.clear()
     if until is None and not step.ending:
         console.note(f"{path}: the match is unfinished after step {step.number}")
-    if narrator.unmet:
-        name = narrator.unmet[0]
+    if printer.unmet:
+        name = printer.unmet[0]
         raise InputError(f"no unit is called {name!r}, expected an id or a name as --events prints it", path)
 
 
-def _steps(log: Log, until: int | None, follow: bool, seat: int | None) -> Iterable[Step]:
+def _steps(log: Log, until: int | None, follow: bool, seat: int | None, kinds: Iterable[Kind]) -> Iterable[Step]:
     if seat is None or seat == log.seat:
-        return log.steps(until, follow)
+        return (step for _, step in log.reader.read(until, follow, kinds=kinds))
     log.require_full()
     return map(Concealer(log.game, seat).step, log.steps(until, follow))
 
@@ -94,22 +91,12 @@ def _command_of(step: Step) -> list[str]:
     return [] if step.command is None else [printable(step.command)]
 
 
-def _wait_for(path: str) -> None:
-    """Wait briefly for step 0, in case the process that writes the log has only just started."""
-    deadline = time.monotonic() + WAIT_SECONDS
-    while time.monotonic() < deadline:
-        with suppress(LogError):
-            next(Log(path).reader.frames())
-            return
-        if os.path.exists(path) and time.time() - os.path.getmtime(path) > 1:
-            return
-        time.sleep(0.1)
+class _EventPrinter:
+    """A subscriber that writes a line for each event that passes the filters: its narration, or its JSON."""
 
-
-class _Narrator:
-    """A subscriber that narrates the events that pass the filters."""
-
-    def __init__(self, log: Log, kinds: Sequence[str], chosen: Sequence[str], write: Callable[[str], object]) -> None:
+    def __init__(
+        self, log: Log, kinds: Sequence[str], chosen: Sequence[str], as_json: bool, write: Callable[[str], object]
+    ) -> None:
         known = {kind.__name__.lower(): kind for kind in log.game.events}
         names = [name.strip() for text in kinds for name in text.split(",")]
         for name in names:
@@ -117,6 +104,10 @@ class _Narrator:
                 expected = ", ".join(kind.__name__ for kind in log.game.events)
                 raise InputError(f"{log.game.name} has no event {name!r}, expected one of {expected}")
         self.kinds = tuple(known[name.lower()] for name in names) or (Event,)
+        self.wanted = [Opening, Arrival, *self.kinds]
+        """The kinds that it must hear. The opening and the arrivals give the names."""
+
+        self._as_json = as_json
         self._chosen = {text.strip().casefold() for text in chosen}
         self._narration = log.game.story.narration
         self._write = write
@@ -124,7 +115,11 @@ class _Narrator:
         self._units: set[int] = set()
         self.unmet = sorted(self._chosen)
 
-    def __call__(self, event: Event) -> None:
+    def hear_step(self, step: Step) -> None:
+        for event in step.events:
+            self._hear(event, step.number)
+
+    def _hear(self, event: Event, step: int) -> None:
         self._names.learn([event])
         if isinstance(event, Arrival):
             unit, name = event.newcomer()
@@ -132,4 +127,7 @@ class _Narrator:
                 self._units.add(unit)
                 self.unmet = [each for each in self.unmet if each not in called]
         if isinstance(event, self.kinds) and (not self._chosen or not self._units.isdisjoint(units(event))):
-            self._write(f"#{event.seq} {type(event).__name__}: {narrate(self._narration, event, self._names)}")
+            if self._as_json:
+                self._write(console.as_json(as_row(event, step)))
+            else:
+                self._write(f"#{event.seq} {type(event).__name__}: {narrate(self._narration, event, self._names)}")

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 import click
 
 from fourheroes.core import AnyGame, Match, commands
+from fourheroes.core.bots.players import refuse_people
 from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.journal import Journal, NoJournal
 from fourheroes.core.failures import code_error
@@ -55,7 +56,7 @@ def run(
     game: AnyGame, files: tuple[str, ...], log: str | None, output: str | None, force: bool, **choices: Any
 ) -> None:
     """Play a match to its end with no person, and print its output."""
-    options.refuse_people(choices["players"])
+    refuse_people(choices["players"])
     journal: Journal = NoJournal()
     write: Callable[[str], object] = console.write
     if output == "-":

@@ -4,16 +4,18 @@ from typing import Any
 
 import click
 
-from fourheroes.core import AnyGame, Source
-from fourheroes.core.bots.players import check_players
-from fourheroes.core.setup import check_seed, choose_seed, notes_on_files, read_files
+from fourheroes.core import AnyGame
+from fourheroes.core.setup import notes_on_files
+from fourheroes.core.workers.runners import Runner
 from fourheroes.tools.cli import batches, console, options
 from fourheroes.tools.cli.outputs import check_output, write_text
-from fourheroes.tools.simulation import Results, Setting, Study
+from fourheroes.tools.simulation import StudyReport
+from fourheroes.tools.simulation.kept_logs import KeptLogs
 from fourheroes.tools.simulation.page import as_html
-from fourheroes.tools.simulation.report import as_text, cut_short
-from fourheroes.tools.simulation.study import Totals
-from fourheroes.tools.simulation.study_report import as_csv, repeat_command, study_report
+from fourheroes.tools.simulation.report import as_text
+from fourheroes.tools.simulation.results import Results
+from fourheroes.tools.simulation.study import Study, Totals
+from fourheroes.tools.spreadsheets import as_csv
 
 
 @options.game_command()
@@ -25,7 +27,7 @@ from fourheroes.tools.simulation.study_report import as_csv, repeat_command, stu
 @options.rules
 @click.option("--against", metavar="FILE", help="Play the same seeds under these rule numbers too, and compare.")
 @options.jobs
-@batches.scheduler
+@options.scheduler
 @batches.keep_logs
 @click.option("--csv", metavar="FILE", help="Write the tables as CSV.")
 @batches.html
@@ -49,38 +51,31 @@ def simulate(
     **chosen: Any,
 ) -> int:
     """Play many matches with no person, and report win rates."""
-    options.refuse_people(players)
-    names = [rules] if against is None else [rules, against]
-    inputs = [*(files or game.inputs.default_files), *names, *options.bot_files(players)]
+    inputs = [*(files or game.inputs.default_files), rules, against, *options.bot_files(players)]
     check_output(csv, *inputs, force=force)
     check_output(html, *inputs, csv, force=force)
-    seed, sources, chosen = choose_seed(seed), read_files(game, files), batches.study_options(game, chosen)
-    numbers = [None if name is None else Source.read(name) for name in names]
-    seated = None if players is None else check_players(game, players)
-    settings = [Setting.of(game, seed, sources, seated, each, **chosen) for each in numbers]
-    check_seed(settings[0].seed_of(matches))
-    study = Study(settings, folder is not None)
-    results = Results(study)
-    runner = batches.SeedRunner(jobs, scheduler, folder, study.is_log_name, force)
-    one_match = settings[0].run_command("N", settings[0].players)
-    console.note(*notes_on_files(game, sources))
-    console.note(f"seed {seed}. For match N, from 0: {one_match} --log match.jsonl")
+    runner = Runner(jobs, scheduler)
+    study = Study.of(game, files, matches, seed, players, rules, against, folder is not None, chosen)
+    results, setting = Results(study), study.settings[0]
+    logs = None if folder is None else KeptLogs(folder, study.is_log_name, force)
+    console.note(*notes_on_files(game, setting.sources))
+    one_match = setting.run_command("N", setting.players)
+    console.note(f"seed {setting.seed}. For match N, from 0: {one_match} --log match.jsonl")
 
     def add(totals: Totals) -> int:
         results.totals.add(totals)
         return results.played
 
-    code = runner.play(study.play, matches, add, f"Playing {game.name}")
-    report = study_report(results)
-    if results.played < matches:
-        report = cut_short(report, repeat_command(results, matches))
+    code = batches.play_with_progress(study, add, runner, logs, f"Playing {game.name}")
+    result = StudyReport(results)
+    report = result.report()
     if as_json:
         console.note(f"To repeat it: {report.command}")
-        console.out_json({"game": game.name, "seed": seed, **results.as_json()})
+        console.out_json(result.as_json())
     else:
         console.out(*as_text(report))
     if csv:
-        write_text(csv, as_csv(results), force)
+        write_text(csv, as_csv([result.columns, *(row.values() for row in result.rows())]), force)
     if html:
         write_text(html, as_html(report), force)
     return code

@@ -9,7 +9,6 @@ import click
 
 from fourheroes import replays
 from fourheroes.core import CodeError, InputError
-from fourheroes.projections import counted
 from fourheroes.replays import Damage, LogError, Verdict
 from fourheroes.replays.checks.rerun import Departure
 from fourheroes.replays.folders import find_logs
@@ -101,18 +100,8 @@ def _as_lines(path: str, verdict: Verdict, own: UserInvariants | None) -> Iterat
     elif verdict.problem:
         yield str(verdict.problem)
     else:
-        invariants = counted(verdict.invariants, "invariant")
-        if own is not None:
-            invariants += f" and {verdict.user_invariants} of yours"
-        # Commas separate the fields of this line, so its numbers have no thousands separators.
-        steps = counted(verdict.step or 0, "step").replace(",", "")
-        events = counted(verdict.events, "event").replace(",", "")
-        state = "finished" if verdict.finished else "unfinished"
-        yield f"{path}: ok, {verdict.game}, {steps}, {events}, {invariants}, {state}, head {verdict.head}"
-        if verdict.rules is not None:
-            yield f"  it was played under rules {verdict.rules}, and today's give the same events"
-    for field, recorded, default in verdict.changed_numbers:
-        yield f"  rule number {field} is {recorded}, not the default {default}"
+        yield f"{path}: {verdict.summary(with_user_invariants=own is not None)}"
+    yield from (f"  {remark}" for remark in verdict.remarks())
 
 
 def _as_json(path: str, verdict: Verdict) -> dict[str, Any]:

@@ -1,0 +1,82 @@
+"""Reading many logs in parallel, which is the common part of `project` and `query`."""
+
+import os
+from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from fourheroes.core import InputError
+from fourheroes.replays.folders import find_logs
+from fourheroes.replays.log import Log
+from fourheroes.replays.storage.files import FilePath, PinnedPath
+from fourheroes.replays.storage.reader import LogReader, OnNote, log_warning
+from fourheroes.replays.storage.scanner import read_header
+
+Result = TypeVar("Result")
+
+
+class _Task(NamedTuple):
+    """A log for a worker to read."""
+
+    path: str
+    content: bytes | None
+    """The file's bytes, for a worker on another machine, which may lack the file or have another of that name."""
+
+
+class LogSet:
+    """The logs that some paths name, directly or in their folders, and the processes that will read them."""
+
+    def __init__(
+        self,
+        paths: Iterable[FilePath],
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        on_note: OnNote = log_warning,
+    ) -> None:
+        # The libraries for processes are slow to import, and most programs that read a log do not need them.
+        from fourheroes.core.workers.runners import Runner
+
+        self._runner = Runner(jobs, scheduler)
+        self._on_note = on_note
+        self._notes_given: set[str] = set()
+        found = find_logs(paths)
+        if not found.logs:
+            raise InputError("no log is named, expected the paths of logs or of folders")
+        self.paths = found.logs
+        self.on_progress: Callable[[int], object] = lambda done: None
+        """It is called with the number of logs that are read so far."""
+
+        for note in found.notes():
+            on_note(note)
+
+    def map(self, work: Callable[[Log], Result]) -> Generator[tuple[str, Result], None, None]:
+        """Yield each path with the result for its log, in order. A damaged log raises, and a torn write gets a note."""
+        results = self._runner.map(partial(_read, work), map(self._task, self.paths), len(self.paths))
+        with closing(results):
+            for done, (path, (result, notes)) in enumerate(zip(self.paths, results, strict=True), 1):
+                for note in set(notes) - self._notes_given:
+                    self._notes_given.add(note)
+                    self._on_note(note)
+                self.on_progress(done)
+                yield path, result
+
+    def _task(self, path: str) -> _Task:
+        if not self._runner.scheduler:
+            return _Task(path, None)
+        # This gives the usual message for a path that is no log.
+        read_header(path)
+        return _Task(path, Path(path).read_bytes())
+
+
+def _read(work: Callable[[Log], Result], task: _Task) -> tuple[Result, list[str]]:
+    notes: list[str] = []
+    with ExitStack() as stack:
+        path: FilePath = task.path
+        if task.content is not None:
+            from tempfile import TemporaryDirectory
+
+            path = PinnedPath(os.path.join(stack.enter_context(TemporaryDirectory()), "log"), printed_as=task.path)
+            Path(path).write_bytes(task.content)
+        return work(Log(LogReader(path, on_note=notes.append))), notes

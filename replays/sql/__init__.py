@@ -1,0 +1,1 @@
+"""Logs as the tables of a DuckDB database."""

@@ -1,0 +1,123 @@
+"""Loading logs into a DuckDB database.
+
+Our own reader checks and decodes the logs, so the tables hold exactly the events that `Log` gives. DuckDB gets only
+the rows, through temporary files, and never opens a log.
+"""
+
+import glob
+import os
+from collections.abc import Collection, Iterable
+from contextlib import ExitStack, closing
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING, BinaryIO
+
+from fourheroes.core import AnyGame, InputError
+from fourheroes.core.extras import needing_extra
+from fourheroes.replays.log import Log
+from fourheroes.replays.log_set import LogSet
+from fourheroes.replays.sql.rows import rows_of
+from fourheroes.replays.sql.tables import MATCHES, UNITS, Table, literal, quoted, tables_of
+from fourheroes.replays.storage.files import FilePath
+from fourheroes.replays.storage.format import LONGEST_LINE
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+DUCKDB_LONGEST_ROW = 16 * 2**20
+"""DuckDB's default limit on the bytes of a row. It allocates buffers of that size, so it is raised only if needed."""
+
+
+def database(*paths: FilePath, tables: Iterable[str] | None = None, jobs: int | None = None) -> "DuckDBPyConnection":
+    """Load logs and folders into a new DuckDB database in memory, and return the connection. It needs the extra `sql`.
+
+    Each kind of event is a table, and there are also `matches` and `units`. To load only some, which is much faster,
+    name them in `tables`. The logs are read in `jobs` processes, by default one for each core.
+    """
+    logs = LogSet(paths, jobs)
+    if tables is None:
+        return load_database(logs, None)[0]
+    wanted = {name.lower(): name for name in ([tables] if isinstance(tables, str) else tables)}
+    connection, games = load_database(logs, wanted.keys())
+    known = {table.name.lower(): table.name for game in games for table in tables_of(game)}
+    if unknown := wanted.keys() - known.keys():
+        raise InputError(f"there is no table {wanted[min(unknown)]}, expected some of {', '.join(known.values())}")
+    return connection
+
+
+def load_database(logs: LogSet, wanted: Collection[str] | None) -> tuple["DuckDBPyConnection", list[AnyGame]]:
+    """Return a connection with the tables whose names in lower case are `wanted`, and the games of the logs."""
+    from tempfile import TemporaryDirectory, gettempdir
+
+    require_duckdb()
+    with TemporaryDirectory(prefix="fourheroes-") as folder:
+        games, files = _write_rows(logs, wanted, folder)
+        # This comes after the worker processes, because a process that has DuckDB's threads must not fork.
+        import duckdb
+
+        # What does not fit in memory would by default go into the working directory.
+        spill_folder = os.path.join(gettempdir(), f"fourheroes-{os.urandom(8).hex()}")
+        connection = duckdb.connect(config={"temp_directory": spill_folder})
+        for game in games:
+            schema = f"memory.{quoted(game.name)}"
+            connection.execute(f"CREATE SCHEMA IF NOT EXISTS {schema}")
+            for table in tables_of(game):
+                if wanted is None or table.name.lower() in wanted:
+                    _create_table(connection, schema, table, files.get((game.name, table.name)))
+    _add_short_names(connection, games, wanted)
+    return connection, games
+
+
+def require_duckdb() -> None:
+    with needing_extra("sql", "SQL over logs", "DuckDB"):
+        import_module("duckdb")
+
+
+def _write_rows(
+    logs: LogSet, wanted: Collection[str] | None, folder: str
+) -> tuple[list[AnyGame], dict[tuple[str, str], "_RowFile"]]:
+    """Read the logs, and write the rows of each game's tables to files in a folder."""
+    games: dict[str, AnyGame] = {}
+    files: dict[tuple[str, str], _RowFile] = {}
+    with ExitStack() as stack:
+        results = logs.map(partial(rows_of, None if wanted is None else frozenset(wanted)))
+        for path, (game, rows) in stack.enter_context(closing(results)):
+            if game not in games:
+                games[game] = Log(path).game
+            for table, lines in rows.items():
+                if (game, table) not in files:
+                    name = os.path.join(folder, f"{len(files)}.jsonl")
+                    files[game, table] = _RowFile(stack.enter_context(open(name, "wb")))
+                files[game, table].write(lines)
+    return sorted(games.values(), key=lambda game: game.name), files
+
+
+class _RowFile:
+    """The temporary file with the rows of one table."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self.path = file.name
+        self.row_limit = DUCKDB_LONGEST_ROW
+
+    def write(self, lines: bytes) -> None:
+        self._file.write(lines)
+        self.row_limit = max(self.row_limit, min(len(lines), 2 * LONGEST_LINE))
+
+
+def _create_table(connection: "DuckDBPyConnection", schema: str, table: Table, rows: _RowFile | None) -> None:
+    name = f"{schema}.{quoted(table.name)}"
+    connection.execute(f"CREATE TABLE {name} ({', '.join(f'{quoted(c.name)} {c.type}' for c in table.columns)})")
+    if rows is not None:
+        types = ", ".join(f"{literal(column.key)}: {literal(column.type)}" for column in table.columns)
+        options = f"format = 'newline_delimited', maximum_object_size = {rows.row_limit}, hive_partitioning = false"
+        source = f"read_json({literal(glob.escape(rows.path))}, columns = {{{types}}}, {options})"
+        connection.execute(f"INSERT INTO {name} FROM {source}")
+
+
+def _add_short_names(connection: "DuckDBPyConnection", games: list[AnyGame], wanted: Collection[str] | None) -> None:
+    """Add views that need no game's name: of every table for one game, and of `matches` and `units` for several."""
+    for table in tables_of(games[0]) if len(games) == 1 else (MATCHES, UNITS):
+        if wanted is None or table.name.lower() in wanted:
+            parts = [f"FROM memory.{quoted(game.name)}.{quoted(table.name)}" for game in games]
+            connection.execute(f"CREATE VIEW IF NOT EXISTS {quoted(table.name)} AS {' UNION ALL '.join(parts)}")

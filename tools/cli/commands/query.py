@@ -1,0 +1,128 @@
+"""`query`: SQL over logs."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+
+import click
+
+from fourheroes.core import AnyGame, InputError
+from fourheroes.replays.log_set import LogSet
+from fourheroes.replays.sql.loading import load_database, require_duckdb
+from fourheroes.replays.sql.tables import MATCHES, UNITS, Table, tables_of
+from fourheroes.replays.storage.files import OWNER_ONLY, mode_if_private
+from fourheroes.tools.cli import console, options
+from fourheroes.tools.cli.folders import showing_progress
+from fourheroes.tools.cli.outputs import check_output
+
+WIDTH = 110
+NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
+
+
+@click.command()
+@click.argument("words", metavar='["SQL"] PATH...', nargs=-1, required=True)
+@click.option("-o", "--output", metavar="FILE", help="Write the rows to this .csv or .parquet file.")
+@options.jobs
+@options.json
+@options.force
+def query(words: tuple[str, ...], output: str | None, jobs: int | None, as_json: bool, force: bool) -> None:
+    """Ask logs, or folders of them, a question in SQL. Without SQL, list their tables and columns."""
+    require_duckdb()
+    is_sql = not os.path.lexists(words[0]) and re.search(r"\s", words[0]) is not None
+    sql, paths = (words[0], words[1:]) if is_sql else (None, words)
+    if not paths:
+        raise click.UsageError("Name the logs or their folder after the SQL.")
+    if output is not None and (sql is None or as_json or not output.lower().endswith((".csv", ".parquet"))):
+        raise click.UsageError("-o takes the rows of SQL in place of --json, and a name that ends in .csv or .parquet.")
+    logs = LogSet(paths, jobs, on_note=console.note)
+    check_output(output, *logs.paths, force=force)
+    if sql is None:
+        _list_tables(logs, as_json)
+    else:
+        _answer(sql, logs, output, as_json, force)
+
+
+def _answer(sql: str, logs: LogSet, output: str | None, as_json: bool, force: bool) -> None:
+    import duckdb
+
+    from fourheroes.tools.cli.sql_results import SqlResult
+
+    # Only the tables that the SQL may name are loaded. If it names none, as in SHOW TABLES, it may need them all.
+    words = set(re.findall(r"\w+", sql.lower()))
+    with showing_progress(logs):
+        connection, games = load_database(logs, words)
+        if not any(table.name.lower() in words for game in games for table in tables_of(game)):
+            connection.close()
+            connection, games = load_database(logs, None)
+    try:
+        # Otherwise DuckDB would take our own Python variables for tables.
+        connection.execute("SET python_enable_replacements = false")
+        rows = connection.sql(sql)
+        if rows is None:
+            if output or as_json:
+                raise InputError("this SQL gives no rows, expected a query such as SELECT")
+            return
+        result = SqlResult(connection, rows)
+        if output is not None:
+            write = result.write_csv if output.lower().endswith(".csv") else result.write_parquet
+            write(output, force, OWNER_ONLY if any(map(mode_if_private, logs.paths)) else None)
+        elif as_json:
+            result.print_json()
+        else:
+            result.print_table()
+    except duckdb.Error as error:
+        if isinstance(error, duckdb.InterruptException):
+            raise KeyboardInterrupt from None
+        console.note(*str(error).splitlines())
+        raise InputError(
+            _advice(games) if isinstance(error, duckdb.CatalogException) else "the SQL has failed"
+        ) from None
+    except RuntimeError as error:
+        # This is how DuckDB passes on Ctrl-C.
+        raise error.__cause__ if isinstance(error.__cause__, KeyboardInterrupt) else error from None
+    finally:
+        connection.close()
+
+
+def _advice(games: Sequence[AnyGame]) -> str:
+    listing = "`fourheroes query PATH`, without SQL, lists the tables"
+    if len(games) == 1:
+        return listing
+    return (
+        f"these logs are of several games, so put the game before a table, as in {_full_names(games)[2][0]}; {listing}"
+    )
+
+
+def _list_tables(logs: LogSet, as_json: bool) -> None:
+    with showing_progress(logs):
+        connection, games = load_database(logs, ())
+    connection.close()
+    tables = _full_names(games)
+    if as_json:
+        console.out_json(
+            [
+                {"table": name, "column": each.name, "type": each.type}
+                for name, table in tables
+                for each in table.columns
+            ]
+        )
+    else:
+        console.out(*(line for name, table in tables for line in _table_lines(name, table)))
+
+
+def _full_names(games: Sequence[AnyGame]) -> list[tuple[str, Table]]:
+    """Return each table with the name that SQL needs for it."""
+    named = [(table.name, table) for table in (MATCHES, UNITS)]
+    for game in games:
+        prefix = f"{game.name}." if len(games) > 1 else ""
+        named += [(prefix + table.name, table) for table in tables_of(game) if table.kind is not None]
+    return named
+
+
+def _table_lines(name: str, table: Table) -> Iterator[str]:
+    # The fields of a STRUCT may fill a screen. DESCRIBE and --json give them.
+    columns = [each.name + NO_BREAK_SPACE + re.sub("[(].*[)]", "", each.type) for each in table.columns]
+    yield name
+    for line in wrap(", ".join(columns), WIDTH, initial_indent="    ", subsequent_indent="    "):
+        yield line.replace(NO_BREAK_SPACE, " ")
