@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from fourheroes.core import InputError
+from fourheroes.core.errors import InputError
 
 
 @contextmanager

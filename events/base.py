@@ -1,6 +1,7 @@
 """The kinds of event that every game builds on."""
 
 from collections.abc import Sequence
+from inspect import get_annotations
 from typing import NamedTuple, Self
 
 import attrs
@@ -12,6 +13,15 @@ from fourheroes.events.value import Value
 
 UNNUMBERED = -1
 """The `seq` of an event that is not yet part of a match."""
+
+
+def _forget_schema_if_unfinished(kind: type[Value]) -> None:
+    """Cache no schema for a class without fields of its own.
+
+    To send a notebook's class to a worker process, cloudpickle makes an empty class there, and adds its fields later.
+    """
+    if not get_annotations(kind):
+        forget_schema(kind)
 
 
 class Event(Value):
@@ -35,6 +45,7 @@ class Event(Value):
                 raise DefinitionError(f"{name}.{field.name}: every event's line has this key, expected another name")
         forget_schema(cls)
         schema_of(cls)
+        _forget_schema_if_unfinished(cls)
 
     def __deepcopy__(self, _: object) -> Self:
         # Unlike other values, an event is checked to hold nothing that can change.
@@ -65,6 +76,7 @@ class Opening(Event):
         numbers = schema_of(cls).fields.get("numbers")
         if numbers is not None and not isinstance(numbers, Schema):
             raise DefinitionError(f"{cls.__name__}.numbers: these are the rule numbers, expected a subclass of Value")
+        _forget_schema_if_unfinished(cls)
 
 
 class Arrival(Event):

@@ -176,10 +176,14 @@ class Bus:
 def publish_steps(steps: Iterable[Step], *subscribers: Subscriber, kinds: Iterable[Kind] = ()) -> None:
     """Deliver recorded steps as a match does. If a subscriber raises, that is passed on at the end of the step."""
     bus, wanted = Bus(raise_failure), tuple(kinds)
-    for subscriber in subscribers:
-        bus.subscribe(subscriber, *wanted)
+    subscriptions = [bus.subscribe(subscriber, *wanted) for subscriber in subscribers]
     for step in steps:
-        bus.publish(step)
+        if step.events:
+            bus.publish(step)
+    # A bus and its subscriptions refer to each other, and would keep the subscribers alive until a garbage collection.
+    for subscription in subscriptions:
+        subscription.leave()
+    bus.deliver()
 
 
 def _check_subscriber(subscriber: Subscriber, kinds: Iterable[object]) -> None:

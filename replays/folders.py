@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 import attrs
 
@@ -54,7 +53,7 @@ def _drop_repeats(found: Found) -> None:
         try:
             status = os.stat(path)
             # Some file systems give every file the number 0.
-            identity: object = (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
+            identity: object = status.st_ino << 64 | status.st_dev if status.st_ino else os.path.realpath(path)
         except OSError:
             identity = path
         if first_paths.setdefault(identity, path) != path:
@@ -73,7 +72,7 @@ def _search(top: str, found: Found) -> None:
             continue
         seen.add(os.path.realpath(folder))
         for name in sorted(names):
-            path = str(Path(folder, name))
+            path = os.path.join(folder, name).removeprefix(os.curdir + os.sep)
             if name.lower().endswith((".jsonl", ".jsonl.gz")) or is_log(path):
                 logs.append(path)
             elif os.access(path, os.R_OK):

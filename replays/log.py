@@ -156,7 +156,7 @@ class Log:
         """
         wanted = [*filter(is_kind, subscribers), *([kinds] if isinstance(kinds, type | str) else kinds)]
         self.game.check_kinds(wanted)
-        steps = (step for _, step in self.reader.read(kinds=wanted or [Event]) if step.events)
+        steps = (step for _, step in self.reader.read(kinds=wanted or [Event]))
         publish_steps(steps, *(each for each in subscribers if not is_kind(each)), kinds=wanted)
 
     def project(self, projection: Projection[Result]) -> Result:

@@ -53,6 +53,8 @@ class LogSet:
 
     def map(self, work: Callable[[Log], Result]) -> Generator[tuple[str, Result], None, None]:
         """Yield each path with the result for its log, in order. A damaged log raises, and a torn write gets a note."""
+        # The game of the first log is imported here, so that each worker process does not have to.
+        Log(self.paths[0])
         results = self._runner.map(partial(_read, work), map(self._task, self.paths), len(self.paths))
         with closing(results):
             for done, (path, (result, notes)) in enumerate(zip(self.paths, results, strict=True), 1):

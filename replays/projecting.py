@@ -8,8 +8,8 @@ from typing import Any, Generic
 from fourheroes.core import AnyGame, InputError
 from fourheroes.core.failures import FAILURES, ContractViolation, code_error, place_of_function
 from fourheroes.core.files.user_code import NameInFile
-from fourheroes.events import Bus, Step
-from fourheroes.events.bus import raise_failure
+from fourheroes.events import Step
+from fourheroes.events.bus import publish_steps
 from fourheroes.events.errors import brief
 from fourheroes.projections import Projection, Projector
 from fourheroes.projections.projection import Result, ReturnedValue
@@ -101,15 +101,17 @@ class _Reading(Generic[Result]):
 
     def run(self, wait: Callable[[], object] | None = None) -> None:
         """Deliver the log to the projector. With `wait`, follow the log, and call that when it has no further step."""
-        bus, kinds = Bus(raise_failure), self.projector.kinds
-        bus.subscribe(self.projector, *kinds)
-        for _, step in self._log.reader.read(follow=wait is not None, wait=wait or pause, kinds=kinds):
-            self.step = step.number
-            try:
-                if step.events:
-                    bus.publish(step)
-            except FAILURES as error:
+        try:
+            publish_steps(self._steps(wait), self.projector, kinds=self.projector.kinds)
+        except FAILURES as error:
+            if error is self.projector.failure:
                 self._report(error)
+            raise
+
+    def _steps(self, wait: Callable[[], object] | None) -> Iterator[Step]:
+        for _, step in self._log.reader.read(follow=wait is not None, wait=wait or pause, kinds=self.projector.kinds):
+            self.step = step.number
+            yield step
 
     def _report(self, error: BaseException) -> None:
         message, when = self.projector.failed_on, f"step {self.step} of {self._log.path}"

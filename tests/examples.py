@@ -1,6 +1,7 @@
 """Running the examples of a page.
 
-`sh` blocks run a line at a time, and `python` blocks whole. A block that begins `# name.ext` is that file.
+`sh` blocks run a line at a time, and `python` blocks whole. A block that begins with a file's name, in a
+comment, is that file.
 """
 
 import os
@@ -26,7 +27,7 @@ def run_examples(page, **variables):
     environment = os.environ | {"PATH": path, "BROWSER": "true", "TMPDIR": os.getcwd(), **variables}
     printed = ""
     for language, code in blocks(page):
-        if name := re.match(r"# (\S+\.\w+)\n", code):
+        if name := re.match(r"(?:#|--) (\S+\.\w+)\n", code):
             write(name[1], code)
         elif language == "output":
             assert_shown_truly(code, printed)

@@ -25,7 +25,7 @@ PATIENCE = 30
 GAMES = ["arena", "nations", "skirmish", "cards", "party"]
 COMMAND = [sys.executable, "-m", "fourheroes.tools"]
 
-# On land a Knight and a Pyromancer trade 380 for 600. The Pyromancer burns the Knight for 60 a round.
+# On land a Knight and a Pyromancer trade 357 (253 and 104) for 600. The Pyromancer burns the Knight for 60 a round.
 DUEL = """\
 1 2
 LL

@@ -34,6 +34,8 @@ SUBFOLDERS = {
     "core/definition": ["files"],
     "core/engine": ["files", "definition"],
     "core/bots": ["files", "definition", "engine"],
+    "core/workers": ["extras"],
+    "replays/sql": ["storage", "log", "log_set"],
     "replays/storage": ["log"],
     "replays/checks": ["storage", "log"],
     "replays/explain": ["storage", "log", "checks"],

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 
-from fourheroes.core import InputError
+from fourheroes.core.errors import InputError
 from fourheroes.core.workers.stopping import STOP_SIGNALS
 
 MOST_ON_WINDOWS = 61

@@ -9,7 +9,7 @@ import os
 from collections.abc import Collection, Iterable
 from contextlib import ExitStack, closing
 from functools import partial
-from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, BinaryIO
 
 from fourheroes.core import AnyGame, InputError
@@ -70,7 +70,8 @@ def load_database(logs: LogSet, wanted: Collection[str] | None) -> tuple["DuckDB
 
 def require_duckdb() -> None:
     with needing_extra("sql", "SQL over logs", "DuckDB"):
-        import_module("duckdb")
+        if find_spec("duckdb") is None:
+            raise ImportError
 
 
 def _write_rows(

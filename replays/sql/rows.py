@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Container
+from functools import partial
 from typing import Any
 
 import orjson
@@ -24,24 +25,24 @@ def rows_of(wanted: Container[str] | None, log: Log) -> tuple[str, dict[str, byt
 
     # A file's name may hold bytes that are not UTF-8, which SQL's text cannot.
     path = os.fsencode(str(log.path)).decode(errors="backslashreplace")
-    rows: dict[str, list[bytes]] = defaultdict(list)
+    rows: dict[str, list[dict[str, Any]]] = defaultdict(list)
     names = UnitNames()
-
-    def add(table: str, row: dict[str, Any]) -> None:
-        rows[table].append(orjson.dumps(row, vars, orjson.OPT_APPEND_NEWLINE))
-
     for frame, step in log.reader.read(kinds=kinds):  # noqa: B007 - the last frame is needed below
         for event in step.events:
             if table_name := table_names.get(type(event)):
-                add(table_name, {LOG: path, STEP: step.number, **vars(event)})
-            if isinstance(event, (Opening, Arrival)):
-                names.learn([event])
-                if has_units and isinstance(event, Arrival):
-                    unit, _ = event.newcomer()
-                    add(UNITS.name, {LOG: path, "unit": unit, "name": names[unit], STEP: step.number, "seq": event.seq})
+                rows[table_name].append({**event.__dict__, LOG: path, STEP: step.number})
+        if has_units or (has_matches and step.number == 0):
+            names.learn(step.events)
+            for arrival in [event for event in step.events if has_units and isinstance(event, Arrival)]:
+                unit, _ = arrival.newcomer()
+                row = {LOG: path, "unit": unit, "name": names[unit], STEP: step.number, "seq": arrival.seq}
+                rows[UNITS.name].append(row)
     if has_matches:
-        add(MATCHES.name, {LOG: path, "players": names.players, **_summary(log, frame, step)})
-    return log.game.name, {table: b"".join(lines) for table, lines in rows.items()}
+        rows[MATCHES.name].append({LOG: path, "players": names.players, **_summary(log, frame, step)})
+    return log.game.name, {name: b"".join(map(_as_line, table_rows)) for name, table_rows in rows.items()}
+
+
+_as_line = partial(orjson.dumps, default=vars, option=orjson.OPT_APPEND_NEWLINE)
 
 
 def _summary(log: Log, last_frame: Frame, last_step: Step) -> dict[str, Any]:

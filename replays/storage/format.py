@@ -1,9 +1,11 @@
 """The lines of a log that are not events: the header, the commands and the chain of commits."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
+import attrs
 import orjson
 
 from fourheroes.core import AnyGame, InputError
@@ -157,17 +159,26 @@ class Mark(NamedTuple):
         return str(orjson.loads(self.previous)["full"])
 
 
-class Frame(NamedTuple):
+@attrs.define
+class Frame:
     """One step's lines without its Commit, not yet decoded."""
 
     start: Mark
     end: Mark
     body: bytes
-    """The lines as they are hashed, each with its line feed."""
+    """The lines as they are hashed: none is empty, and each ends in a line feed."""
 
-    lines: list[bytes]
-    gaps: list[int]
-    """For each empty line, how many of `lines` come before it."""
+    gaps: Sequence[int] = ()
+    """For each empty line in the file, how many of `lines` come before it."""
+
+    _lines: list[bytes] | None = attrs.field(default=None, init=False, eq=False)
+
+    @property
+    def lines(self) -> list[bytes]:
+        """The lines of the body. They are split on demand, as a reader may want none of them."""
+        if self._lines is None:
+            self._lines = self.body.split(b"\n")[:-1]
+        return self._lines
 
     @property
     def first_event(self) -> int:
@@ -178,6 +189,10 @@ class Frame(NamedTuple):
     def event_lines(self) -> range:
         """The places in `lines` that hold events."""
         return range(self.first_event, len(self.lines))
+
+    def place_of(self, seq: int) -> int:
+        """Return the place of an event in `lines`."""
+        return self.first_event + seq - self.start.seq
 
     def line_number(self, index: int) -> int:
         return self.start.line + 1 + index + bisect_right(self.gaps, index)

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 from typing import cast
 
 from fourheroes.core import AnyGame, InputError, load_game
@@ -117,16 +118,13 @@ class LogReader:
         wanted = frozenset(kinds)
         selection = selection_of(self.game, frozenset([Event]) if Step in wanted else wanted)
         checker = EventChecker(self.game.events, count_units=selection.has_all_arrivals)
-        places: Sequence[int]
         for frame in self._frames_until(until, follow, wait, checker):
+            # An upgrade may rename an event, so in a step that needs one the stored type says nothing about the kind.
             if selection.is_everything or self.upgrades_for(frame):
-                # An upgrade may rename an event, so the stored type says nothing about the kind.
-                command, places = self.command(frame), frame.event_lines
+                command, events = self.command(frame), [*chain.from_iterable(self._decode_all(frame, checker))]
             else:
-                command, places = None, selection.places_in(frame)
-            events: list[Event] = []
-            for first in range(0, len(places), BATCH):
-                events += self._decode(frame, places[first : first + BATCH], checker)
+                lines, seqs = selection.lines_in(frame)
+                command, events = None, self._decode(frame, lines, seqs, checker) if lines else []
             yield frame, Step(frame.start.step, command, tuple(events))
 
     def command(self, frame: Frame) -> str | None:
@@ -142,11 +140,10 @@ class LogReader:
         marked = self._command_line(frame).rules if frame.start.step else None
         return self.game.rules.upgrades_from(self.header.rules if marked is None else marked)
 
-    def some_events(self, frame: Frame, seqs: Iterable[int]) -> list[Event]:
+    def some_events(self, frame: Frame, seqs: Sequence[int]) -> list[Event]:
         """Return some events of a frame, in order, without decoding the others."""
         self._require_events(frame)
-        places = [frame.first_event + seq - frame.start.seq for seq in seqs]
-        return self._decode(frame, places, self._lone_checker())
+        return self._decode(frame, [frame.lines[frame.place_of(seq)] for seq in seqs], seqs, self._lone_checker())
 
     def events_at(self, seqs: Sequence[int], start: Mark | None = None) -> list[Event]:
         """Return the events that have these rising `seqs`, in one pass from the start or from a mark."""
@@ -162,7 +159,7 @@ class LogReader:
         """Return a frame's step. Its unit ids are not checked, as that needs the earlier steps."""
         command = self.command(frame)
         self._require_events(frame)
-        events = self._decode(frame, frame.event_lines, self._lone_checker())
+        events = chain.from_iterable(self._decode_all(frame, self._lone_checker()))
         return Step(frame.start.step, command, tuple(events))
 
     def require_step(self, step: int) -> None:
@@ -180,8 +177,8 @@ class LogReader:
         checker = EventChecker(self.game.events)
         for frame in self._frames_until(until, follow, pause, checker):
             self.command(frame)
-            for first in range(0, len(frame.event_lines), BATCH):
-                yield frame, self._decode(frame, frame.event_lines[first : first + BATCH], checker)
+            for events in self._decode_all(frame, checker):
+                yield frame, events
 
     def _frames_until(
         self, until: int | None, follow: bool, wait: Callable[[], object], checker: EventChecker
@@ -240,23 +237,22 @@ class LogReader:
         """Check lines that do not form a complete step."""
         if frame.lines:
             self.command(frame)
-            self._decode(frame, frame.event_lines, self._lone_checker())
+            deque(self._decode_all(frame, self._lone_checker()), maxlen=0)
 
-    def _decode(self, frame: Frame, places: Sequence[int], checker: EventChecker) -> list[Event]:
-        """Return the events at some places in `frame.lines`."""
-        lines, shift = frame.lines, frame.start.seq - frame.first_event
-        seqs: Sequence[int]
-        if isinstance(places, range):
-            lines, seqs = lines[places.start : places.stop], range(places.start + shift, places.stop + shift)
-        else:
-            lines, seqs = [lines[place] for place in places], [place + shift for place in places]
+    def _decode_all(self, frame: Frame, checker: EventChecker) -> Iterator[list[Event]]:
+        """Yield all the events of a frame, in batches."""
+        for place in frame.event_lines[::BATCH]:
+            lines, seq = frame.lines[place : place + BATCH], frame.start.seq + place - frame.first_event
+            yield self._decode(frame, lines, range(seq, seq + len(lines)), checker)
+
+    def _decode(self, frame: Frame, lines: Sequence[bytes], seqs: Sequence[int], checker: EventChecker) -> list[Event]:
         upgrades = self.upgrades_for(frame)
         upgrade = partial(self._upgraded, upgrades, frame.start.step) if upgrades else None
         try:
             return self._decoder.decode(lines, seqs, checker, upgrade)
         except BadLine as error:
             problem = f"{error}{self._missing_upgrade()}"
-            raise Damage(problem, self.path, frame.line_number(places[error.index])) from None
+            raise Damage(problem, self.path, frame.line_number(frame.place_of(seqs[error.index]))) from None
 
     def _missing_upgrade(self) -> str:
         """Return a hint that an invalid line may come from another version of the rules, and not from damage."""

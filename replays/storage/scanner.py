@@ -6,7 +6,7 @@ import re
 import stat
 import zlib
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import BinaryIO
 
@@ -121,6 +121,7 @@ def read_frames(path: FilePath, start: Mark, is_copy: bool) -> Iterator[Frame | 
     with open_log(path) as file:
         file.seek(start.offset)
         pieces: list[bytes] = []
+        gaps: Sequence[int]
         size = count = 0
         for piece, commit in _pieces(file):
             pieces.append(piece)
@@ -131,20 +132,23 @@ def read_frames(path: FilePath, start: Mark, is_copy: bool) -> Iterator[Frame | 
                 raise Damage(f"step {start.step} is too large, expected {STEP_LIMITS}", path, start.line + 1)
             if not commit:
                 continue
-            body, lines, gaps = _split(b"".join(pieces))
-            events = len(lines) - 1 if start.step else len(lines)
-            offset, line = start.offset + size + len(commit), start.line + count + 1
-            end = Mark(start.step + 1, start.seq + events, offset, line, commit.rstrip(b"\r\n"))
-            frame = Frame(start, end, body, lines, gaps)
-            # A Commit that is exactly what we would write needs no parsing.
-            if is_copy or end.previous != commit_line(start.step, start.previous, body):
+            body, gaps, stored_commit = b"".join(pieces), (), commit.rstrip(b"\r\n")
+            # A step that is stored exactly as we would write it needs no cleaning, and its Commit no parsing.
+            is_usual = b"\r" not in body and stored_commit == commit_line(start.step, start.previous, body)
+            if not is_usual:
+                body, gaps = _cleaned(body)
+            events = count - len(gaps) - (1 if start.step else 0)
+            offset = start.offset + size + len(commit)
+            end = Mark(start.step + 1, start.seq + events, offset, start.line + count + 1, stored_commit)
+            frame = Frame(start, end, body, gaps)
+            if is_copy or not is_usual:
                 _check_commit(path, frame, is_copy)
             yield frame
             start, pieces, size, count = end, [], 0, 0
     rest = b"".join(pieces)
     if rest.strip(b"\r\n"):
         end = start._replace(line=start.line + rest.rstrip(b"\r\n").count(b"\n") + 1)
-        yield Tail(Frame(start, end, *_split(rest[: rest.rfind(b"\n") + 1])))
+        yield Tail(Frame(start, end, *_cleaned(rest[: rest.rfind(b"\n") + 1])))
 
 
 def _pieces(file: Bytes) -> Iterator[tuple[bytes, bytes]]:
@@ -159,7 +163,7 @@ def _pieces(file: Bytes) -> Iterator[tuple[bytes, bytes]]:
             line_start = block.rfind(b"\n", 0, found) + 1
             end = block.find(b"\n", found) + 1 or len(block)
             line = block[line_start:end]
-            if _type_of(line) == "Commit":
+            if (line.startswith(b'{"type":"Commit",') and line.endswith(b"}\n")) or _type_of(line) == "Commit":
                 yield block[begin:line_start], line
                 begin = end
         yield block[begin:], b""
@@ -176,11 +180,11 @@ def _ends_in_too_long_a_line(piece: bytes) -> bool:
     return len(last_line) > LONGEST_LINE
 
 
-def _split(stored: bytes) -> tuple[bytes, list[bytes], list[int]]:
-    """Return whole lines in three forms: as they are hashed, as a list, and as the places of the empty ones."""
+def _cleaned(stored: bytes) -> tuple[bytes, list[int]]:
+    """Return whole lines as they are hashed, with no carriage returns, and the places of the empty ones."""
     lines = stored.split(b"\n")[:-1]
     if b"\r" not in stored and all(lines):
-        return stored, lines, []
+        return stored, []
     kept: list[bytes] = []
     gaps = []
     for raw in lines:
@@ -188,7 +192,7 @@ def _split(stored: bytes) -> tuple[bytes, list[bytes], list[int]]:
             kept.append(line)
         else:
             gaps.append(len(kept))
-    return b"\n".join([*kept, b""]), kept, gaps
+    return b"\n".join([*kept, b""]), gaps
 
 
 def _type_of(line: bytes) -> object:

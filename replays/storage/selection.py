@@ -22,18 +22,21 @@ class Selection:
         self.is_everything = not unwanted
         self.has_all_arrivals = not any(issubclass(event, Arrival) for event in unwanted)
         names = b"|".join(re.escape(event.__name__.encode()) for event in unwanted)
-        self._find_wanted = re.compile(rb'\n(?!\{"type":"(?:%b)",|\Z)' % names).search
+        self._find_wanted = re.compile(rb'\n(?!\{"type":"(?:%b)",)(.*)' % names).finditer
 
-    def places_in(self, frame: Frame) -> list[int]:
-        """Return the places in `frame.lines` of the lines to decode."""
+    def lines_in(self, frame: Frame) -> tuple[list[bytes], list[int]]:
+        """Return the lines to decode, and the `seq` that each must have."""
         # Each event's line follows a line feed, except for the first line of step 0.
-        body, place = (frame.body, 0) if frame.start.step else (b"\n" + frame.body, -1)
-        places, offset = [], 0
-        while found := self._find_wanted(body, offset):
-            place += body.count(b"\n", offset, found.end())
-            offset = found.end()
-            places.append(place)
-        return places
+        body = frame.body if frame.start.step else b"\n" + frame.body
+        lines, seqs = [], []
+        seq, counted_to = frame.start.seq - 1, 0
+        for found in self._find_wanted(body, 0, len(body) - 1):
+            line_start = found.start(1)
+            seq += body.count(b"\n", counted_to, line_start)
+            counted_to = line_start
+            lines.append(found[1])
+            seqs.append(seq)
+        return lines, seqs
 
 
 @lru_cache(maxsize=64)

@@ -1,5 +1,6 @@
 """Studies and tournaments in a pool of processes, and on a Dask cluster of the tests' own."""
 
+import gzip
 import json
 import os
 import re
@@ -15,7 +16,8 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.helpers import apart, install_pig, ok, read, refused, spawn, write
+from fourheroes.replays import project
+from tests.helpers import apart, cli, install_pig, ok, read, refused, spawn, write
 
 BOTS = """\
 import os
@@ -35,6 +37,29 @@ def doomed(view, dice):
         os.kill(os.getpid(), signal.SIGTERM)
     return timid(view, dice)
 """
+
+ROLLS = """\
+from dataclasses import dataclass, field
+
+from fourheroes.projections import Projection
+from fourheroes_pig import DieRolled
+
+
+@dataclass
+class Rolls:
+    faces: list = field(default_factory=list)
+    inverses: float = 0
+
+
+rolls = Projection(Rolls, merge=lambda one, other: Rolls(one.faces + other.faces, one.inverses + other.inverses))
+
+
+@rolls.on
+def rolled(value, event: DieRolled):
+    value.faces.append(event.face)
+    value.inverses += 1 / event.face
+"""
+"""A projection whose value would show another order of the logs, or another grouping of a sum of floats."""
 
 ENDLESS = "--matches", 1_000_000, "--seed", 1, "--keep-logs", "logs", "--json"
 
@@ -133,6 +158,29 @@ def test_one_process_and_two_and_a_cluster_give_the_same_figures(cluster, comman
     assert ok(*arguments, "--jobs", 2) == expected
     assert ok(*arguments, "--scheduler", cluster.address) == expected
     assert bool(re.search(r'"forfeits":[1-9]', expected)) == ("clumsy" in command)
+
+
+def test_one_process_and_two_and_a_cluster_give_the_same_projection(cluster):
+    write("rolls.py", ROLLS)
+    ok("simulate", "pig", "--matches", 40, "--seed", 1, "--keep-logs", "logs")
+    write("logs/pig-1-7.jsonl", gzip.compress(read("logs/pig-1-7.jsonl") + b'{"type":"Comm'))
+    arguments = "project", "rolls.py:rolls", "logs", "--json"
+    expected = cli(*arguments, "--jobs", 1)
+    assert len(json.loads(expected.out)["value"]["faces"]) > 40
+    assert expected.err.startswith("logs/pig-1-7.jsonl:")
+    assert cli(*arguments, "--jobs", 2) == expected
+    assert cli(*arguments, "--scheduler", cluster.address) == expected
+
+    write("logs/pig-1-9.jsonl", read("logs/pig-1-9.jsonl").replace(b'"face":2', b'"face":3'))
+    assert "\nlogs/pig-1-9.jsonl:" in refused(*arguments, "--scheduler", cluster.address)
+
+
+def test_a_cluster_gets_a_projection_that_is_no_module(cluster):
+    ok("simulate", "pig", "--matches", 3, "--seed", 1, "--keep-logs", "logs")
+    code = {"__name__": "__main__"}
+    exec(ROLLS, code)
+    here = project(code["rolls"], "logs", jobs=1)
+    assert project(code["rolls"], "logs", scheduler=cluster.address) == here
 
 
 def test_a_worker_with_other_default_numbers_gives_the_same_figures(cluster):

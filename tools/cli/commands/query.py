@@ -20,7 +20,13 @@ WIDTH = 110
 NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
 
-@click.command()
+class _SqlCommand(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # SQL that begins with a comment would look like an option.
+        return super().parse_args(ctx, [f" {word}" if re.match(r"--.*\n", word) else word for word in args])
+
+
+@click.command(cls=_SqlCommand)
 @click.argument("words", metavar='["SQL"] PATH...', nargs=-1, required=True)
 @click.option("-o", "--output", metavar="FILE", help="Write the rows to this .csv or .parquet file.")
 @options.jobs
