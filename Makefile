@@ -19,7 +19,8 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy -p fourheroes -p fourheroes_pig -m fourheroes_tictactoe -m fourheroes_kuhn \
-		-m fourheroes_tictactoe_encoding -m fourheroes_kuhn_encoding -m train -m agent
+		-m fourheroes_tictactoe_encoding -m fourheroes_kuhn_encoding -m train -m agent \
+		-m vampire -m grenadier -m pierce -m thorn_monk -m siphon
 
 bench: .venv/.dev
 	$(BIN)/python -m compileall -q $(FOLDERS)

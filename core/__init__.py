@@ -2,10 +2,11 @@
 
 from fourheroes.core.bots.mcts import Mcts
 from fourheroes.core.bots.search import SearchPosition
+from fourheroes.core.definition.behaviours import Behaviours, behaviour
 from fourheroes.core.definition.exercise import Exercise, Observation, OpenPoint
 from fourheroes.core.definition.game import AnyGame, Game, events_of
 from fourheroes.core.definition.inputs import Inputs, Option, Plan, Request
-from fourheroes.core.definition.registry import game_names, load_game
+from fourheroes.core.definition.registry import game_names, load_game, load_game_file
 from fourheroes.core.definition.rules import Flow, Invariant, Rules
 from fourheroes.core.definition.seats import HUMAN, SPECTATOR, NoSeats, Seats
 from fourheroes.core.dice import Dice
@@ -20,6 +21,7 @@ __all__ = [
     "HUMAN",
     "SPECTATOR",
     "AnyGame",
+    "Behaviours",
     "CodeError",
     "Dice",
     "Exercise",
@@ -43,10 +45,12 @@ __all__ = [
     "SearchPosition",
     "Seats",
     "Source",
+    "behaviour",
     "commands",
     "events_of",
     "for_seat",
     "game_names",
     "load_game",
+    "load_game_file",
     "prepare",
 ]

@@ -36,6 +36,10 @@ class MalformedCommand(IllegalCommand):
     """Text that is not a command of this game in any position."""
 
 
+class MissingBehaviour(InputError):
+    """A match needs a behaviour from a game file, so it cannot be checked or played without that file."""
+
+
 class CodeError(InputError):
     """A failure in a game's rule or fold, a bot or an invariant. `file` and `line` point at that code."""
 

@@ -77,7 +77,14 @@ def make_request(
         options=with_defaults(game.inputs.options, options),
         dice=setup_dice(check_seed(seed)),
         unattended=all(player.kind != HUMAN for player in seated) if game.seat_count else not attended,
+        behaviours=game.behaviours,
     )
+
+
+def starter_files(game: AnyGame, sizes: Mapping[str, Any], seed: str, rules: File | None = None) -> Sequence[Source]:
+    """Return the files that `new` writes. `sizes` has the values of some of the game's `starter_options`."""
+    options = with_defaults(game.inputs.starter_options, sizes)
+    return game.inputs.starter_files(options, Dice(seed, "new"), make_request(game, seed=seed, rules=rules))
 
 
 def setup_dice(seed: str) -> Dice:
@@ -94,7 +101,8 @@ def read_numbers(game: AnyGame, changes: File | None = None, over: Value | None 
         if changes is not None:
             raise InputError(f"{game.name} has no rule numbers to change")
         return NO_NUMBERS
-    numbers: Value = game.inputs.numbers.read(None if changes is None else as_source(changes), over)
+    source = None if changes is None else as_source(changes)
+    numbers: Value = game.inputs.numbers.read(source, over, game.behaviours.check_rule_numbers)
     return numbers
 
 
@@ -110,7 +118,7 @@ def _default_files(game: AnyGame) -> Sequence[File]:
     """Return the files for a user who names none: all from the current folder, or else all built in."""
     names, built_in = game.inputs.default_files, game.inputs.built_in_files
     missing = [name for name in names if not os.path.lexists(name)]
-    if built_in is None or not missing:
+    if built_in is None or (names and not missing):
         return names
     if len(missing) == len(names):
         return built_in()
@@ -126,10 +134,10 @@ def are_built_in(game: AnyGame, sources: Sequence[Source]) -> bool:
 
 def notes_on_files(game: AnyGame, sources: Sequence[Source]) -> list[str]:
     """Return a note for the user if built-in files replace the default ones."""
-    if not are_built_in(game, sources):
+    if not game.inputs.default_files or not are_built_in(game, sources):
         return []
     missing, used = " or ".join(game.inputs.default_files), " and ".join(source.name for source in sources)
-    return [f"No {missing} here, so this plays {used}. `fourheroes new {game.name}` writes files to edit."]
+    return [f"No {missing} here, so this plays {used}. `fourheroes new {game.as_typed}` writes files to edit."]
 
 
 def with_defaults(options: Iterable[Option], given: Mapping[str, Any]) -> dict[str, Any]:

@@ -4,10 +4,10 @@ import inspect
 import re
 from pathlib import Path
 
-from fourheroes.core import Exercise, Game, Inputs, NoSeats, Option, Plan, Request, RuleFile, Rules, Seats
+from fourheroes.core import Behaviours, Exercise, Game, Inputs, NoSeats, Option, Plan, Request, RuleFile, Rules, Seats
 from fourheroes.projections import Statistics, Story
 
-PARTS = [Game, Rules, Seats, NoSeats, Story, Statistics, Inputs, RuleFile, Option, Request, Plan, Exercise]
+PARTS = [Game, Rules, Seats, NoSeats, Story, Statistics, Inputs, RuleFile, Option, Request, Plan, Exercise, Behaviours]
 HEAD = """\
 # The parts of a game
 

@@ -1,28 +1,49 @@
 """Arena's events, and the rule numbers that its first event carries."""
 
+import re
+
 from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Revival
 from fourheroes.events.errors import FieldError, one_of
 from fourheroes.events.schema.fields import Unit
-from fourheroes.events.value import Value, within
+from fourheroes.events.value import Value, optional, within
 
 CLASSES = {"K": "Knight", "P": "Pyromancer", "R": "Rogue", "W": "Wizard"}
 TERRAINS = {"L": "land", "V": "volcanic", "D": "desert", "W": "woods"}
 MOST = 1_000_000
 
-_FIELDS = {kind: kind.lower() for kind in CLASSES.values()}
+ABILITIES = {
+    "Knight": ("Execute", "Slam"),
+    "Pyromancer": ("Fireblast", "Ignite"),
+    "Rogue": ("Backstab", "Paralysis"),
+    "Wizard": ("Drain", "Deflect"),
+}
+ANGEL_BEHAVIOURS = {"LevelUpAngel": "level_up", "Spawner": "revive", "TheDoomer": "doom"}
+"""These two tables, and CLASSES, give what the rows of the built-in classes and angels leave out."""
+
+NEUTRAL_MODIFIER = 100
+
+
+class ForClass(Value):
+    """A number for a class that a user has added. Its `name` is in lower case."""
+
+    name: str
+    figure: int = within(-MOST, MOST)
 
 
 class ByClass(Value):
-    """One number for each class of hero."""
+    """One number for each class of hero. `others` has those for added classes."""
 
     knight: int = within(-MOST, MOST, default=0)
     pyromancer: int = within(-MOST, MOST, default=0)
     rogue: int = within(-MOST, MOST, default=0)
     wizard: int = within(-MOST, MOST, default=0)
+    others: tuple[ForClass, ...] = optional(default=())
 
-    def of(self, kind: str) -> int:
-        figure: int = self.__dict__[_FIELDS[kind]]
-        return figure
+    def of(self, kind: str, default: int | None = None) -> int:
+        """Return a class's number. An added class that has none gets `default`, or else the mean of the four."""
+        built_in = {"knight": self.knight, "pyromancer": self.pyromancer, "rogue": self.rogue, "wizard": self.wizard}
+        figures = {other.name: other.figure for other in self.others} | built_in
+        return figures.get(kind.lower(), int(sum(built_in.values()) / 4) if default is None else default)
 
 
 class Stance(Value):
@@ -34,7 +55,10 @@ class Stance(Value):
 
 
 class HeroClass(Value):
-    """A class of hero. On its `home` terrain it deals `home_bonus` percent more."""
+    """A class of hero. On its `home` terrain it deals `home_bonus` percent more.
+
+    An added class names its `abilities`, and its `letter` if that is not the first of its name.
+    """
 
     name: str
     hp: int = within(1, MOST)
@@ -43,18 +67,44 @@ class HeroClass(Value):
     home_bonus: int = within(-100, 1000)
     bold: Stance
     careful: Stance
+    letter: str | None = optional(default=None)
+    abilities: tuple[str, ...] = optional(default=())
 
     def __attrs_post_init__(self) -> None:
         one_of(TERRAINS.values(), self.home, "home", exactly=True)
+        if not re.fullmatch("[A-Za-z]{2,20}", self.name):
+            raise FieldError(problem="is no name for a class, expected 2 to 20 letters")
+        if not re.fullmatch("[A-Z]", self.initial):
+            raise FieldError("letter", problem=f"is {self.letter!r:.40}, expected one letter")
+
+    @property
+    def initial(self) -> str:
+        """The letter that stands for the class in a scenario, on the map and in the results."""
+        return (self.name[0] if self.letter is None else self.letter).upper()
+
+    @property
+    def ability_names(self) -> tuple[str, ...]:
+        return self.abilities or ABILITIES.get(self.name, ())
 
 
 class Ability(Value):
-    """An ability. Its base is `base` plus `per_level` for each level. `versus` has its first modifiers, in percent."""
+    """An ability. Its base is `base` plus `per_level` for each level. `versus` has its first modifiers, in percent.
+
+    It works as the `behaviour` of that name does; by default, as the one of its own name.
+    """
 
     name: str
     base: int = within(0, MOST)
     per_level: int = within(0, MOST)
     versus: ByClass
+    behaviour: str | None = optional(default=None)
+
+    @property
+    def behaviour_name(self) -> str:
+        return (self.behaviour or self.name).lower()
+
+    def first_modifier(self, victim: str) -> int:
+        return self.versus.of(victim, NEUTRAL_MODIFIER)
 
 
 class Specials(Value):
@@ -85,17 +135,24 @@ class Experience(Value):
 
 
 class Angel(Value):
-    """A kind of angel, with what it adds to a hero's modifiers (in percent), HP and XP."""
+    """A kind of angel, with what it adds to a hero's modifiers (in percent), HP and XP. A `behaviour` may do more."""
 
     name: str
     helps: bool
     modifiers: ByClass = ByClass()
     hp: ByClass = ByClass()
     xp: ByClass = ByClass()
+    behaviour: str | None = optional(default=None)
 
     def __attrs_post_init__(self) -> None:
-        if min(vars(self.xp).values()) < 0:
+        if not re.fullmatch("[A-Za-z][A-Za-z0-9_]{0,39}", self.name):
+            raise FieldError(problem="is no name for an angel, expected one word of up to 40 letters and digits")
+        if min(*map(self.xp.of, CLASSES.values()), *(other.figure for other in self.xp.others)) < 0:
             raise FieldError("xp", problem="is negative, expected 0 or more: XP never falls")
+
+    @property
+    def behaviour_name(self) -> str:
+        return (self.behaviour or ANGEL_BEHAVIOURS.get(self.name, "give_gifts")).lower()
 
 
 class Numbers(Value):
@@ -106,6 +163,11 @@ class Numbers(Value):
     specials: Specials
     experience: Experience
     angels: tuple[Angel, ...]
+
+    @property
+    def letters(self) -> dict[str, str]:
+        """The letter of each class, by its name."""
+        return {row.name: row.initial for row in self.heroes}
 
 
 class Placement(Value):
@@ -129,14 +191,14 @@ class MatchStarted(Opening):
         rows, widths = len(self.terrain), {len(row) for row in self.terrain}
         if len(widths) != 1 or 0 in widths or any(row.strip("".join(TERRAINS)) for row in self.terrain):
             raise FieldError("terrain", problem="is no map, expected rows of one length, of L, V, D and W")
-        (cols,) = widths
+        (cols,), classes = widths, self.numbers.letters
         for place, hero in enumerate(self.heroes):
-            if hero.kind not in CLASSES.values() or not (0 <= hero.row < rows and 0 <= hero.col < cols):
+            if hero.kind not in classes or not (0 <= hero.row < rows and 0 <= hero.col < cols):
                 raise FieldError("heroes", place, problem="is no hero, expected a class and a cell of the map")
 
 
 class HeroJoined(Arrival):
-    """A hero is placed on the map. It has eight modifiers: one for each of its abilities against K, P, R and W."""
+    """A hero is placed on the map. It has a modifier for each of its abilities against each class: K, P, R, W."""
 
     hero: Unit
     kind: str
@@ -290,7 +352,7 @@ class AngelVisited(Event):
 
 
 class HpChanged(Event):
-    """An angel changes a hero's HP."""
+    """An angel changes a hero's HP. For an ability that heals, `angel` is that ability's name."""
 
     hero: Unit
     angel: str

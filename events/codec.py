@@ -10,7 +10,7 @@ from fourheroes.events.base import Event, Opening
 from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema.checker import EventChecker
 from fourheroes.events.schema.fields import schema_of
-from fourheroes.events.value import Value
+from fourheroes.events.value import Value, written_fields
 
 Fields = dict[str, Any]
 T = TypeVar("T", bound=Value)
@@ -34,8 +34,8 @@ def encode(events: Sequence[Event]) -> list[bytes]:
             starts[kind] = b'{"type":"%b",' % kind.__name__.encode()
         if fields["cause"] is None:
             fields = {name: value for name, value in fields.items() if name != "cause"}
-        # The type takes the place of the first brace. A Value inside the event is written as its `vars`.
-        lines.append(orjson.dumps(fields, vars).replace(b"{", starts[kind], 1))
+        # The type takes the place of the first brace. A Value inside the event is written as an object.
+        lines.append(orjson.dumps(fields, written_fields).replace(b"{", starts[kind], 1))
     return lines
 
 

@@ -1,9 +1,9 @@
 """The events of nations, and the rule numbers that its first event carries."""
 
 from fourheroes.events.base import Arrival, Death, Ending, Event, Opening
-from fourheroes.events.errors import FieldError
+from fourheroes.events.errors import FieldError, one_of
 from fourheroes.events.schema.fields import Unit
-from fourheroes.events.value import Value, within
+from fourheroes.events.value import Value, optional, within
 
 ATTACKERS = {"China": ("ChunKu", "GunTe", "NokTu"), "Japão": ("Samurai", "Ninja"), "Índia": ("Seak",)}
 DEFENDERS = {
@@ -11,7 +11,21 @@ DEFENDERS = {
     "Japão": ("TanTan",),
     "Índia": ("MongeLeaf", "MongeBomb", "MongeBarrier"),
 }
-"""Each nation's kinds, in the order of their numbers in a nation file."""
+"""Each nation's built-in kinds, in the order of their numbers in a nation file."""
+
+QUEUES = {"attackers": ATTACKERS, "defenders": DEFENDERS}
+POWERS = {
+    "GunTe": "die_against_india",
+    "NokTu": "build_a_mangal",
+    "MangalDeDefesa": "answer_every_blow",
+    "MontorDoEscudo": "kill_its_killer",
+    "MirkOConversor": "convert_a_samurai",
+    "TanTan": "rise_as_a_ninja",
+    "MongeLeaf": "gain_a_shield",
+    "MongeBomb": "explode",
+    "MongeBarrier": "split",
+}
+"""The power of each built-in kind that has one."""
 
 TITLES = {
     "ChunKu": "Chun Ku",
@@ -47,14 +61,36 @@ class Damage(Value):
 
 
 class Kind(Value):
-    """A kind of warrior, with the energy that it starts with."""
+    """A kind of warrior, with the energy that it starts with.
+
+    An added kind names its `nation` and its `queue`, which is "attackers" or "defenders". It may have a `power`.
+    """
 
     name: str
     energy: int = within(1, LARGEST_NUMBER)
     damage: Damage = Damage(0, 0, 0)
+    nation: str | None = optional(default=None)
+    queue: str | None = optional(default=None)
+    power: str | None = optional(default=None)
+
+    @property
+    def power_name(self) -> str | None:
+        return self.power or POWERS.get(self.name)
 
     def __attrs_post_init__(self) -> None:
-        if self.name == "NokTu" and 0 in (self.damage.china, self.damage.japan, self.damage.india):
+        is_built_in = any(self.name in kinds for queue in QUEUES.values() for kinds in queue.values())
+        for field, given, choices in ("nation", self.nation, ATTACKERS), ("queue", self.queue, QUEUES):
+            if given is None and not is_built_in:
+                raise FieldError(field, problem=f"is missing, expected one of {', '.join(choices)}")
+            if given is not None and is_built_in:
+                raise FieldError(field, problem="cannot be changed, expected it only for a new kind")
+            if given is not None:
+                one_of(choices, given, field, exactly=True)
+        if (self.power_name or "").lower() == POWERS["NokTu"] and 0 in (
+            self.damage.china,
+            self.damage.japan,
+            self.damage.india,
+        ):
             raise FieldError("damage", problem="has a 0, expected at least 1: or Nok Tus could build for ever")
 
 
@@ -65,6 +101,11 @@ class Numbers(Value):
     bomb_leaves: int = within(1, LARGEST_NUMBER)
     stalemate_after: int = within(1, 1000)
     warriors: tuple[Kind, ...]
+
+    def kinds_of(self, nation: str, queue: str) -> tuple[str, ...]:
+        """Return the kinds that a queue may have, in the order of their numbers in a nation file."""
+        added = [kind.name for kind in self.warriors if (kind.nation, kind.queue) == (nation, queue)]
+        return *QUEUES[queue][nation], *added
 
 
 class Recruit(Value):
@@ -83,15 +124,6 @@ class Army(Value):
     attackers: tuple[Recruit, ...]
     defenders: tuple[Recruit, ...]
 
-    def __attrs_post_init__(self) -> None:
-        if self.nation not in ATTACKERS or not self._has_only_its_own_kinds():
-            raise FieldError(problem="is no army, expected a nation with its own kinds of warrior")
-
-    def _has_only_its_own_kinds(self) -> bool:
-        attackers_fit = all(recruit.kind in ATTACKERS[self.nation] for recruit in self.attackers)
-        defenders_fit = all(recruit.kind in DEFENDERS[self.nation] for recruit in self.defenders)
-        return attackers_fit and defenders_fit
-
 
 class MatchStarted(Opening):
     """Both nation files. Sides count from 1. `first` is null if the first side is chosen at random."""
@@ -103,6 +135,12 @@ class MatchStarted(Opening):
     def __attrs_post_init__(self) -> None:
         if len(self.armies) != 2:
             raise FieldError("armies", problem=f"has {len(self.armies)}, expected 2")
+        for place, army in enumerate(self.armies):
+            if army.nation not in ATTACKERS or not all(self._has_its_own_kinds(army, queue) for queue in QUEUES):
+                raise FieldError("armies", place, problem="is no army, expected a nation with its own kinds of warrior")
+
+    def _has_its_own_kinds(self, army: Army, queue: str) -> bool:
+        return {recruit.kind for recruit in getattr(army, queue)} <= set(self.numbers.kinds_of(army.nation, queue))
 
 
 class _WarriorArrival(Arrival):

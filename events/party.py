@@ -2,7 +2,7 @@
 
 from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Revival
 from fourheroes.events.schema.fields import Unit
-from fourheroes.events.value import Value, within
+from fourheroes.events.value import Value, optional, within
 
 STATS = ("str", "dex", "con", "int", "wis")
 FORMATIONS = {"line": (0, 0, 0), "triangle": (0, 1, 1), "reverse triangle": (0, 0, 1), "column": (0, 1, 2)}
@@ -35,7 +35,10 @@ class Class(Value):
 
 
 class Skill(Value):
-    """A skill. `effect` is "damage", "heal" or "shield". Its power is `base` plus `scale` percent of a stat."""
+    """A skill. `effect` is "damage", "heal" or "shield". Its power is `base` plus `scale` percent of a stat.
+
+    A variant's effect is used `on` "enemies", unless that says "allies".
+    """
 
     name: str
     kind: str
@@ -45,6 +48,12 @@ class Skill(Value):
     targets: int = within(1, 3)
     base: int = within(1, MOST)
     scale: int = within(0, 1000)
+    on: str | None = optional(default=None)
+
+    @property
+    def is_attack(self) -> bool:
+        """Whether it is used on enemies."""
+        return self.on != "allies" and self.effect not in ("heal", "shield")
 
 
 class Item(Value):

@@ -1,11 +1,14 @@
 """The base class of events, and of the values inside them."""
 
+from functools import cache
 from inspect import get_annotations
 from typing import Any, ClassVar, Self, dataclass_transform
 
 import attrs
 
 from fourheroes.events.errors import OutOfBounds, brief
+
+_OPTIONAL = "fourheroes.optional"
 
 
 def within(lowest: int, highest: int, **options: Any) -> Any:
@@ -20,7 +23,29 @@ def within(lowest: int, highest: int, **options: Any) -> Any:
     return attrs.field(validator=check, **options)
 
 
-@dataclass_transform(frozen_default=True, field_specifiers=(attrs.field, within))
+def optional(*, default: Any) -> Any:
+    """Declare a field of a Value that a log leaves out while it has its default.
+
+    Such a field can be added to a game's rule numbers without changing a byte of the matches that do not use it.
+    """
+    return attrs.field(default=default, metadata={_OPTIONAL: True})
+
+
+def written_fields(value: "Value") -> dict[str, Any]:
+    """Return the fields of a value that its JSON object in a log has."""
+    kind: type = type(value)
+    fields = vars(value)
+    if defaults := _optional_defaults(kind):
+        return {name: field for name, field in fields.items() if name not in defaults or field != defaults[name]}
+    return fields
+
+
+@cache
+def _optional_defaults(kind: type) -> dict[str, Any]:
+    return {field.name: field.default for field in attrs.fields(kind) if _OPTIONAL in field.metadata}
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(attrs.field, within, optional))
 @attrs.frozen(slots=False, eq=False, repr=False)
 class Value:
     """The base class of immutable values. Each subclass becomes a frozen attrs class, with or without `@attrs.frozen`.

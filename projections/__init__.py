@@ -1,6 +1,7 @@
 """Everything that is derived from events: states, words, pictures and statistics."""
 
 from fourheroes.projections.fold import Fold
+from fourheroes.projections.guide import Power
 from fourheroes.projections.history import History
 from fourheroes.projections.projection import Projection, Projector
 from fourheroes.projections.states.copying import copy_state
@@ -17,6 +18,7 @@ __all__ = [
     "History",
     "Names",
     "Phrases",
+    "Power",
     "Projection",
     "Projector",
     "Statistics",

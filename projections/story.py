@@ -8,6 +8,7 @@ import attrs
 from fourheroes.events import Arrival, Death, Event, Revival
 from fourheroes.projections.clicks import Choice, buttons
 from fourheroes.projections.fold import State
+from fourheroes.projections.guide import Power
 from fourheroes.projections.history import Diagnosis, Dispute, History
 from fourheroes.projections.scene import Scene
 from fourheroes.projections.text.phrases import Phrases, headlines, plainly
@@ -42,6 +43,8 @@ class Story(Generic[State]):
             secret. By default it is the feed.
         rewordings: Phrases that replace those of the output for a person in line mode. People keep a feed or an output
             and audit it later, so its words cannot be improved; these can.
+        powers: Gives a `Power` for each thing that a player should know about, from the opening event and the game's
+            `Behaviours`. The help lists them. By default there are none.
         step_name: The game's own word for a step, such as "round".
         evidence: Gives the earlier events that explain an event's figures, for `why`, from the event and the
             match's `History`. By default `why` gives only the chain of causes.
@@ -65,6 +68,7 @@ class Story(Generic[State]):
     feed: Callable[[Any], Phrases] = headline_feed
     output: Callable[[Any], Phrases] = attrs.field(default=attrs.Factory(lambda self: self.feed, takes_self=True))
     rewordings: Phrases = attrs.Factory(dict)
+    powers: Callable[[Any, Any], Iterable[Power]] = lambda opening, behaviours: ()
     step_name: str = "step"
     evidence: Callable[[Any, History], Iterable[Event]] = lambda event, history: ()
     working: Callable[[Any, History], Iterable[str]] = lambda event, history: ()

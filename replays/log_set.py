@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from fourheroes.core import InputError
+from fourheroes.core import AnyGame, InputError
+from fourheroes.core.definition.registry import as_game
 from fourheroes.replays.folders import find_logs
 from fourheroes.replays.log import Log
 from fourheroes.replays.storage.files import FilePath, PinnedPath
@@ -34,11 +35,13 @@ class LogSet:
         jobs: int | None = None,
         scheduler: str | None = None,
         on_note: OnNote = log_warning,
+        game: str | AnyGame | None = None,
     ) -> None:
         # The libraries for processes are slow to import, and most programs that read a log do not need them.
         from fourheroes.core.workers.runners import Runner
 
         self._runner = Runner(jobs, scheduler)
+        self._stand_in = None if game is None else as_game(game)
         self._on_note = on_note
         self._notes_given: set[str] = set()
         found = find_logs(paths)
@@ -54,8 +57,8 @@ class LogSet:
     def map(self, work: Callable[[Log], Result]) -> Generator[tuple[str, Result], None, None]:
         """Yield each path with the result for its log, in order. A damaged log raises, and a torn write gets a note."""
         # The game of the first log is imported here, so that each worker process does not have to.
-        Log(self.paths[0])
-        results = self._runner.map(partial(_read, work), map(self._task, self.paths), len(self.paths))
+        self.game_of(self.paths[0])
+        results = self._runner.map(partial(_read, work, self._stand_in), map(self._task, self.paths), len(self.paths))
         with closing(results):
             for done, (path, (result, notes)) in enumerate(zip(self.paths, results, strict=True), 1):
                 for note in set(notes) - self._notes_given:
@@ -63,6 +66,9 @@ class LogSet:
                     self._on_note(note)
                 self.on_progress(done)
                 yield path, result
+
+    def game_of(self, path: str) -> AnyGame:
+        return LogReader(path, stand_in=self._stand_in).game
 
     def _task(self, path: str) -> _Task:
         if not self._runner.scheduler:
@@ -72,7 +78,7 @@ class LogSet:
         return _Task(path, Path(path).read_bytes())
 
 
-def _read(work: Callable[[Log], Result], task: _Task) -> tuple[Result, list[str]]:
+def _read(work: Callable[[Log], Result], stand_in: AnyGame | None, task: _Task) -> tuple[Result, list[str]]:
     notes: list[str] = []
     with ExitStack() as stack:
         path: FilePath = task.path
@@ -81,4 +87,4 @@ def _read(work: Callable[[Log], Result], task: _Task) -> tuple[Result, list[str]
 
             path = PinnedPath(os.path.join(stack.enter_context(TemporaryDirectory()), "log"), printed_as=task.path)
             Path(path).write_bytes(task.content)
-        return work(Log(LogReader(path, on_note=notes.append))), notes
+        return work(Log(LogReader(path, on_note=notes.append, stand_in=stand_in))), notes

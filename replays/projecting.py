@@ -21,14 +21,19 @@ from fourheroes.replays.storage.reader import pause
 
 
 def project(
-    projection: Projection[Result], *paths: FilePath, jobs: int | None = None, scheduler: str | None = None
+    projection: Projection[Result],
+    *paths: FilePath,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    game: str | AnyGame | None = None,
 ) -> Any:
     """Return the value of a projection over logs and folders: merged, or without `merge` as a dict by path.
 
     The logs are read in `jobs` processes, by default one for each core, or on the Dask cluster at `scheduler`. The
-    value does not depend on that. A damaged log raises Damage, and a failing handler raises a CodeError.
+    value does not depend on that. A damaged log raises Damage, and a failing handler raises a CodeError. `game` stands
+    in for the installed game of its name.
     """
-    return project_logs(projection, LogSet(paths, jobs, scheduler))
+    return project_logs(projection, LogSet(paths, jobs, scheduler, game=game))
 
 
 def project_logs(projection: Projection[Result] | NameInFile, logs: LogSet) -> Any:
@@ -38,7 +43,7 @@ def project_logs(projection: Projection[Result] | NameInFile, logs: LogSet) -> A
     def values(results: Iterable[tuple[str, tuple[str, Result]]]) -> Iterator[tuple[str, Result]]:
         for path, (game_name, value) in results:
             if game_name not in games:
-                games[game_name] = Log(path).game
+                games[game_name] = logs.game_of(path)
             yield path, value
 
     with closing(logs.map(partial(_game_and_value, projection))) as results:

@@ -36,7 +36,8 @@ def run_examples(page, **variables):
             printed = ""
             for command in shell if language == "sh" else [[sys.executable, "-c", code]]:
                 result = subprocess.run(command, env=environment, input="", capture_output=True, encoding="utf-8")
-                assert result.returncode == command[-1].endswith("# exits 1"), (command[-1], result.stderr)
+                expected = re.search(r"# exits (\d)$", command[-1])
+                assert result.returncode == (int(expected[1]) if expected else 0), (command[-1], result.stderr)
                 assert "Traceback" not in result.stderr
                 printed += result.stderr + result.stdout
 

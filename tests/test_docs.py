@@ -48,6 +48,12 @@ def test_each_page_of_the_tutorial_is_its_example_games_code(page, module, most_
     assert source.count("\n") <= most_lines
 
 
+@pytest.mark.parametrize("name", ["paladin.toml", "grenadier.py"])
+def test_the_page_on_variants_has_the_examples_own_text(name):
+    (shown,) = [code for _, code in blocks(text_of("variants.md")) if code.startswith(f"# {name}\n")]
+    assert shown.split("\n", 1)[1] == (ROOT / "examples/variants" / name).read_text(encoding="utf-8").split("\n", 2)[2]
+
+
 def test_the_reference_is_current_and_help_shows_every_field_of_a_game():
     reference = runpy.run_path(str(ROOT / "docs/reference_page.py"))
     assert text_of("game-reference.md") == reference["page"]()

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from fourheroes.core import CodeError
+from fourheroes.core import AnyGame, CodeError
 
 
 def command_line(words: Sequence[object], options: Mapping[str, object]) -> str:
@@ -20,6 +20,11 @@ def command_line(words: Sequence[object], options: Mapping[str, object]) -> str:
         elif value is not None and value is not False:
             line += [flag, str(value)]
     return shlex.join(line)
+
+
+def game_option(game: AnyGame | None) -> dict[str, str]:
+    """Return the option `--game`, if a command that reads a log of this game needs it."""
+    return {} if game is None or game.file is None else {"game": game.as_typed}
 
 
 @contextmanager

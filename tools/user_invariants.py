@@ -5,7 +5,8 @@ from symtable import symtable
 from types import ModuleType
 from typing import Any, get_origin
 
-from fourheroes.core import AnyGame, InputError, Invariant, Source, load_game
+from fourheroes.core import AnyGame, Game, InputError, Invariant, Source
+from fourheroes.core.definition.registry import as_game
 from fourheroes.core.definition.rules import accepts
 from fourheroes.core.failures import name_of, place_of_function
 from fourheroes.core.files.user_code import run_file
@@ -82,7 +83,7 @@ def _named_game(module: ModuleType, path: str) -> str | None:
     if not hasattr(module, "GAME"):
         return None
     try:
-        return load_game(str(getattr(module.GAME, "name", module.GAME))).name
+        return module.GAME.name if isinstance(module.GAME, Game) else as_game(str(module.GAME)).name
     except InputError as error:
         raise InputError(f"GAME: {error}", path) from None
 

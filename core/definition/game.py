@@ -2,20 +2,32 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from types import ModuleType
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple, Self
 
 import attrs
 
+from fourheroes.core.definition.behaviours import NO_BEHAVIOURS, Behaviours, UnknownBehaviour
 from fourheroes.core.definition.exercise import Exercise
 from fourheroes.core.definition.inputs import Inputs, Plan, Request
-from fourheroes.core.definition.rules import Command, Rules, accepts, looks_back
+from fourheroes.core.definition.rules import Command, Flow, Rules, accepts, looks_back
 from fourheroes.core.definition.seats import NoSeats, Seats, View, whole_state
-from fourheroes.core.errors import InputError
+from fourheroes.core.errors import InputError, MissingBehaviour
+from fourheroes.core.files.sources import Source
 from fourheroes.events import Arrival, DefinitionError, Ending, Event, Opening, Step
 from fourheroes.events.bus import Kind, is_kind
-from fourheroes.projections import Fold, Statistics, Story
+from fourheroes.events.errors import brief
+from fourheroes.projections import Fold, Power, Statistics, Story
 from fourheroes.projections.fold import State
+
+
+class GameFile(NamedTuple):
+    """The file that a game was loaded from. It holds the text, so it can be sent to a machine that lacks the file."""
+
+    source: Source
+    data_files: dict[str, Source]
+    """The files beside it that the game has read so far, such as `numbers.toml`, by their names."""
 
 
 def _with_opening_and_ending(kinds: Iterable[type[Event]]) -> tuple[type[Event], ...]:
@@ -49,6 +61,8 @@ class Game(Generic[State, Command, View]):
         story: The `Story`: words and pictures.
         statistics: The `Statistics`: what a balance study counts.
         exercise: The `Exercise`, which turns on `grade`. By default there is none.
+        behaviours: The `Behaviours`, to which a variant can add. `initial` must take them as the keyword `behaviours`,
+            and keep them in the state. By default there are none.
     """
 
     name: str
@@ -62,14 +76,39 @@ class Game(Generic[State, Command, View]):
     story: Story[State] = attrs.Factory(Story)
     statistics: Statistics = attrs.Factory(Statistics)
     exercise: Exercise | None = None
+    behaviours: Behaviours = NO_BEHAVIOURS
+    file: GameFile | None = attrs.field(default=None, init=False)
 
     def __attrs_post_init__(self) -> None:
+        if self.behaviours.rules:
+            object.__setattr__(self, "initial", partial(self.initial, behaviours=self.behaviours))  # type: ignore[call-arg]
         _check_parts(self)
         if self.seats.view is whole_state:
             object.__setattr__(self, "story", self.story.without_secrets())
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
+
+    def variant(self, *behaviours: Callable[[Any], Flow], numbers: str = "", files: Sequence[str] = ()) -> Self:
+        """Return a new game with more behaviours, and other defaults. This game stays as it is.
+
+        `numbers` is the text of a `--rules` file, and `files` are the texts of the files to play if the user names
+        none. The variant keeps the name, so its logs replay wherever this game is installed.
+        """
+        more, inputs = self.behaviours.with_more(*behaviours), self.inputs
+        try:
+            if numbers:
+                inputs = inputs.with_default_numbers(Source("numbers", numbers), more)
+            if files:
+                inputs = inputs.with_default_files([files] if isinstance(files, str) else files)
+        except InputError as error:
+            raise DefinitionError(str(error)) from None
+        return attrs.evolve(self, behaviours=more, inputs=inputs)
+
+    @property
+    def as_typed(self) -> str:
+        """The game as a command line names it: by its game file if it comes from one, or else by its name."""
+        return self.name if self.file is None else self.file.source.name
 
     @property
     def seat_counts(self) -> range:
@@ -111,6 +150,19 @@ class Game(Generic[State, Command, View]):
             state, events = self.initial(events[0]), events[1:]
         self.fold.apply(state, events)
         return state
+
+    def require_behaviours(self, opening: Opening, file: object = None) -> None:
+        """Raise MissingBehaviour if a match needs code that this game does not have. `file` is the match's log."""
+        try:
+            self.behaviours.check(opening)
+        except UnknownBehaviour as unknown:
+            lack = f"this match needs the {unknown.kind} {brief(unknown.name)}, which {self.as_typed} does not have"
+            error = MissingBehaviour(f"{lack}; name the game file that has it with {{}}", file)
+            raise error.naming("Log(path, game)", "--game FILE.py") from None
+
+    def powers(self, opening: Opening) -> list[Power]:
+        """Return what the units, abilities, cards and items of a match do."""
+        return list(self.story.powers(opening, self.behaviours))
 
     def plan(self, request: Request) -> Plan:
         """Return the plan for a request: by the game's own `prepare`, or else from the opening's fields."""

@@ -5,8 +5,11 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from fourheroes.core.definition.behaviours import NO_BEHAVIOURS, Behaviours
+from fourheroes.core.definition.rules import accepts
 from fourheroes.core.definition.seats import Bot
 from fourheroes.core.dice import Dice
+from fourheroes.core.errors import InputError
 from fourheroes.core.files.numbers import RuleFile
 from fourheroes.core.files.sources import Source
 from fourheroes.events import Opening
@@ -42,6 +45,7 @@ class Request(NamedTuple):
         options: A value for each of the game's options.
         dice: For a setup that is random.
         unattended: True if nobody is there to end the match, so that it must end by itself.
+        behaviours: The game's `Behaviours`, with those of a variant.
     """
 
     sources: Sequence[Source]
@@ -50,6 +54,7 @@ class Request(NamedTuple):
     options: Mapping[str, Any]
     dice: Dice
     unattended: bool
+    behaviours: Behaviours = NO_BEHAVIOURS
 
 
 class Plan(NamedTuple):
@@ -85,10 +90,10 @@ class Inputs:
         options: The game's own `Option`s. The opening event keeps each value in a field of the same name.
         files: How many files a match may take, as a range. By default it takes none.
         default_files: The names of the files to read if the user names none.
-        built_in_files: Gives the files to use instead if none of the `default_files` exists. The user gets a note about
-            it. By default a missing file is an error.
-        starter: Gives the files that `new` writes, from the values of `starter_options` and dice. `demo` plays as
-            many of them as a match may take.
+        built_in_files: Gives the files to use if the user names none, and none of the `default_files` exists. By
+            default a missing file is an error.
+        starter: Gives the files that `new` writes, from the values of `starter_options` and dice. A third
+            parameter gets a `Request` with the rule numbers. `demo` plays as many of them as a match may take.
         starter_options: The `Option`s of `new`.
         sample: Gives the opening event of a small, eventful setup for property tests, drawn with a `Request`'s
             dice. By default they use `prepare`.
@@ -100,6 +105,28 @@ class Inputs:
     files: range = range(1)
     default_files: tuple[str, ...] = ()
     built_in_files: Callable[[], Sequence[Source]] | None = None
-    starter: Callable[[Mapping[str, Any], Dice], Sequence[Source]] = lambda options, dice: ()
+    starter: Callable[..., Sequence[Source]] = lambda options, dice: ()
     starter_options: tuple[Option, ...] = ()
     sample: Callable[[Request], Opening] | None = None
+
+    def starter_files(self, options: Mapping[str, Any], dice: Dice, request: Request) -> Sequence[Source]:
+        return self.starter(options, dice, request) if accepts(self.starter, 3) else self.starter(options, dice)
+
+    def with_default_numbers(self, changes: Source, behaviours: Behaviours) -> "Inputs":
+        if self.numbers is None:
+            raise InputError("this game has no rule numbers to change")
+        return attrs.evolve(self, numbers=self.numbers.with_defaults(changes, behaviours.check_rule_numbers))
+
+    def with_default_files(self, texts: Sequence[str]) -> "Inputs":
+        """Return inputs that play these files if the user names none, and that write them as the starter files."""
+        if len(texts) not in self.files:
+            raise InputError(f"the game takes {' or '.join(map(str, self.files))} files, not {len(texts)}")
+        names = [source.name for source in self.starter(_defaults(self.starter_options), Dice(DEFAULT_SEED))]
+        names += [f"file-{number}.txt" for number in range(len(names) + 1, len(texts) + 1)]
+        sources = list(map(Source, names, texts))
+        built_in = [Source(f"the variant's {name}", text) for name, text in sources]
+        return attrs.evolve(self, built_in_files=lambda: built_in, starter=lambda *_: sources, starter_options=())
+
+
+def _defaults(options: Iterable[Option]) -> dict[str, Any]:
+    return {option.name: option.default for option in options}

@@ -1,14 +1,20 @@
-"""Finding games by name, through the entry point group `fourheroes.games`."""
+"""Finding games: by name, through the entry point group `fourheroes.games`, or in a file that the user names."""
 
 import copyreg
+import os
 from functools import cache
 from importlib.util import find_spec
 from pkgutil import resolve_name
+from types import ModuleType
 from typing import Any
 
-from fourheroes.core.definition.game import AnyGame, Game
+import attrs
+
+from fourheroes.core.definition.game import AnyGame, Game, GameFile
 from fourheroes.core.errors import InputError
 from fourheroes.core.failures import FAILURES, code_error
+from fourheroes.core.files.sources import DATA_FILES, Source
+from fourheroes.core.files.user_code import run_file_once
 from fourheroes.events.errors import brief
 
 
@@ -35,12 +41,53 @@ def load_game(name: str) -> AnyGame:
     return game
 
 
+def names_a_game_file(text: str) -> bool:
+    return text.lower().endswith(".py")
+
+
+def load_game_file(path: str | os.PathLike[str]) -> AnyGame:
+    """Run a Python file, and return the `GAME` that it defines. Call it only with a path that the user has named."""
+    return _game_in(GameFile(Source.read(path), {}))
+
+
+def _game_in(file: GameFile) -> AnyGame:
+    return _game_of(run_file_once(file.source, file.data_files), file.source)
+
+
+@cache
+def _game_of(module: ModuleType, source: Source) -> AnyGame:
+    defined = getattr(module, "GAME", None)
+    if not isinstance(defined, Game):
+        raise InputError("there is no game here, expected `GAME = Game(...)`, or a variant of one", source.name)
+    # The file may only pass on an installed game, which must not be changed.
+    game: AnyGame = attrs.evolve(defined)
+    object.__setattr__(game, "file", GameFile(source, getattr(module, DATA_FILES)))
+    return game
+
+
 def as_game(game: str | AnyGame) -> AnyGame:
-    return load_game(game) if isinstance(game, str) else game
+    """Return the game that a user has named: an installed one, or `FILE.py`. For a name from a log, use `load_game`."""
+    if not isinstance(game, str):
+        return game
+    return load_game_file(game) if names_a_game_file(game) else load_game(game)
+
+
+def game_of_a_match(name: str, stand_in: AnyGame | None) -> AnyGame:
+    """Return the game that a log or a host names: the stand-in if that has this name, or else the installed one."""
+    if stand_in is not None and stand_in.name.lower() == name.lower():
+        return stand_in
+    if is_game(name):
+        return load_game(name)
+    problem = f"unknown game {brief(name)}, expected one of {', '.join(game_names())}"
+    if stand_in is not None:
+        raise InputError(f"{problem}; the game in {stand_in.as_typed} is called {stand_in.name}")
+    raise InputError(f"{problem}; install it, or name its file with {{}}").naming("Log(path, game)", "--game FILE.py")
 
 
 def _pickled(game: AnyGame) -> Any:
-    """Say how to send a game to another process. An installed game is sent as its name, and any other as its parts."""
+    """Say how to send a game to another process: as its file's text, as its installed name, or else as its parts."""
+    if game.file is not None:
+        return _game_in, (game.file,)
     if is_game(game.name) and load_game(game.name) is game:
         return load_game, (game.name,)
     return object.__reduce_ex__(game, 4)

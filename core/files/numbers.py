@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 import attrs
 
@@ -11,8 +11,10 @@ from fourheroes.core.files.sources import Source
 from fourheroes.core.files.spelling import find_key
 from fourheroes.core.files.toml_values import check_table, structure
 from fourheroes.events.errors import FieldError
+from fourheroes.events.value import written_fields
 
 T = TypeVar("T")
+Arguments = ParamSpec("Arguments")
 Built = TypeVar("Built")
 
 
@@ -24,15 +26,22 @@ class RuleFile(Generic[T]):
         package: The name of the package that holds `numbers.toml`.
         extend: The names of the tables to which a user's file may add rows.
         check: Raises a FieldError for numbers that the rules cannot work with.
+        complete: Gives the data to make the numbers of, from that of the files. It may add what a new row leaves out.
     """
 
     def __init__(
-        self, kind: type[T], package: str, extend: Collection[str] = (), check: Callable[[T], object] = lambda _: None
+        self,
+        kind: type[T],
+        package: str,
+        extend: Collection[str] = (),
+        check: Callable[[T], object] = lambda _: None,
+        complete: Callable[[dict[str, Any]], dict[str, Any]] = lambda data: data,
     ) -> None:
         self.kind = kind
         self.check = check
         self._package = package
         self._extend = extend
+        self._complete = complete
 
     @cached_property
     def source(self) -> Source:
@@ -41,14 +50,39 @@ class RuleFile(Generic[T]):
     @cached_property
     def _defaults(self) -> T:
         with toml.locating(self.source):
-            numbers = toml.load(self.kind, self.source)
-            self.check(numbers)
-        return numbers
+            return self._as_numbers(toml.parse(self.source))
 
-    def read(self, changes: Source | None = None, over: T | None = None) -> T:
-        """Return the numbers with a file's changes. They override the defaults, or `over` if that is given."""
+    def read(
+        self, changes: Source | None = None, over: T | None = None, check: Callable[[T], object] = lambda _: None
+    ) -> T:
+        """Return the numbers with a file's changes. They override the defaults, or `over` if that is given.
+
+        `check` is a further check of the changed numbers, whose FieldError also gets the file's line.
+        """
         if changes is None:
             return self._defaults if over is None else over
+        merged = self._changed(changes, over)
+        with toml.locating(changes, merged):
+            numbers = self._as_numbers(merged)
+            check(numbers)
+        return numbers
+
+    def with_defaults(self, changes: Source, check: Callable[[T], object]) -> "RuleFile[T]":
+        """Return a rule file whose defaults include these changes."""
+        import tomli_w
+
+        changed = RuleFile(self.kind, self._package, self._extend, self.check, self._complete)
+        changed._defaults = self.read(changes, check=check)
+        changed.source = Source(self.source.name, tomli_w.dumps(self._changed(changes, None)))
+        return changed
+
+    def _as_numbers(self, data: dict[str, Any]) -> T:
+        numbers = structure(self._complete(data), self.kind)
+        self.check(numbers)
+        return numbers
+
+    def _changed(self, changes: Source, over: T | None) -> dict[str, Any]:
+        """Return the data of the defaults, or of `over`, with a file's changes."""
         defaults, data = toml.parse(self.source), toml.parse(changes)
         if over is not None:
             defaults = _as_toml(over, like=defaults)
@@ -59,11 +93,7 @@ class RuleFile(Generic[T]):
             raise changes.error(1, "tables are nested too deeply, expected a few levels") from None
         with toml.locating(changes):
             merged = self._merge(defaults, data, ())
-        merged = _with_standard_references(merged, defaults)
-        with toml.locating(changes, merged):
-            numbers = structure(merged, self.kind)
-            self.check(numbers)
-        return numbers
+        return _with_standard_references(merged, defaults)
 
     def _merge(self, defaults: Any, changes: Any, path: tuple[str, ...]) -> Any:
         if not isinstance(defaults, dict):
@@ -95,19 +125,19 @@ class RuleFile(Generic[T]):
         return merged
 
 
-def keep_latest(build: Callable[[T], Built]) -> Callable[[T], Built]:
-    """Cache a function's result for its latest argument, which is a frozen value such as rule numbers.
+def keep_latest(build: Callable[Arguments, Built]) -> Callable[Arguments, Built]:
+    """Cache a function's result for its latest positional arguments. The first is a large frozen value.
 
     `lru_cache` is too slow here, as hashing a large value takes longer than a step.
     """
-    latest: list[tuple[T, Built]] = []
+    latest: list[tuple[tuple[object, ...], Built]] = []
 
-    def built_for(value: T) -> Built:
+    def built_for(*values: Arguments.args, **keywords: Arguments.kwargs) -> Built:
         for known, built in latest:
-            if known is value:
+            if known[0] is values[0] and known[1:] == values[1:]:
                 return built
-        built = build(value)
-        latest[:] = [(value, built)]
+        built = build(*values, **keywords)
+        latest[:] = [(values, built)]
         return built
 
     return built_for
@@ -116,7 +146,7 @@ def keep_latest(build: Callable[[T], Built]) -> Callable[[T], Built]:
 def _as_toml(value: Any, like: Any) -> Any:
     """Turn numbers back into what a file would hold. Named rows become tables where `like` has them so."""
     if attrs.has(type(value)):
-        fields = {name: field for name, field in vars(value).items() if field is not None}
+        fields = {name: field for name, field in written_fields(value).items() if field is not None}
         return {name: _as_toml(field, toml.child(like, name)) for name, field in fields.items()}
     if not isinstance(value, tuple):
         return value

@@ -2,8 +2,10 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator
 from math import inf
+from pathlib import Path
 from pkgutil import get_data
 from typing import NamedTuple
 
@@ -12,6 +14,9 @@ from charset_normalizer import from_bytes
 from fourheroes.core.errors import InputError
 
 LARGEST_FILE = 64 * 2**20
+
+DATA_FILES = "__data_files__"
+"""The attribute of a user's module that holds the files which have been read from beside it."""
 
 _FILLED_LINE = re.compile(r"\S[^\n]*")
 
@@ -43,8 +48,18 @@ class Source(NamedTuple):
 
     @classmethod
     def packaged(cls, package: str, name: str) -> "Source":
-        """Read a data file that ships inside a package."""
-        data = get_data(package, name)
+        """Read a data file that ships inside a package, or that lies beside a game file."""
+        beside_a_game_file = getattr(sys.modules.get(package), DATA_FILES, None)
+        if beside_a_game_file is not None:
+            if name not in beside_a_game_file:
+                beside_a_game_file[name] = cls.read(Path(str(sys.modules[package].__file__)).with_name(name))
+            source: Source = beside_a_game_file[name]
+            return source
+        try:
+            data = get_data(package, name)
+        except OSError:
+            advice = "list it as package data in pyproject.toml, and install the package again"
+            raise InputError(f"the package {package} was installed without this file; {advice}", name) from None
         if data is None:
             raise InputError(f"the package {package} cannot hold data files", name)
         return cls(name, data.decode("utf-8-sig").replace("\r\n", "\n"))

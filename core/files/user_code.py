@@ -1,7 +1,6 @@
 """Running a Python file that the user has named. A name that comes from a log never gets here."""
 
 import sys
-from functools import lru_cache
 from hashlib import sha256
 from types import ModuleType
 from typing import Any, Self
@@ -10,7 +9,7 @@ import attrs
 
 from fourheroes.core.errors import InputError
 from fourheroes.core.failures import FAILURES, code_error
-from fourheroes.core.files.sources import Source
+from fourheroes.core.files.sources import DATA_FILES, Source
 
 
 @attrs.frozen
@@ -33,16 +32,23 @@ class NameInFile:
         return getattr(run_file_once(self.source), self.name, None)
 
 
-@lru_cache(maxsize=64)
-def run_file_once(source: Source) -> ModuleType:
-    # The name is the same in every process, so that they can exchange instances of the file's classes.
-    return run_file(source, f"fourheroes_file_{sha256(ascii(source).encode()).hexdigest()[:12]}")
+_modules: dict[Source, ModuleType] = {}
 
 
-def run_file(source: Source, module_name: str) -> ModuleType:
+def run_file_once(source: Source, data_files: dict[str, Source] | None = None) -> ModuleType:
+    """Return a file's module. `data_files` stand in for the files beside it, on a machine that does not have them."""
+    if source not in _modules:
+        # The name is the same in every process, so that they can exchange instances of the file's classes.
+        name = f"fourheroes_file_{sha256(ascii(source).encode()).hexdigest()[:12]}"
+        _modules[source] = run_file(source, name, data_files)
+    return _modules[source]
+
+
+def run_file(source: Source, module_name: str, data_files: dict[str, Source] | None = None) -> ModuleType:
     # The module is registered, because dataclasses and attrs look a class's module up.
     module = sys.modules[module_name] = ModuleType(module_name)
-    module.__file__ = source.name
+    module.__file__, module.__package__ = source.name, module_name
+    setattr(module, DATA_FILES, dict(data_files or {}))
     try:
         code = compile(source.text, source.name, "exec")
     except SyntaxError as error:

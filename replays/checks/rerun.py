@@ -1,7 +1,7 @@
 """Playing a log's commands through the rules again, and comparing what they give with what it holds."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ import orjson
 
 from fourheroes.core import CodeError, IllegalCommand, InputError
 from fourheroes.core.engine.position import AnyPosition, Position
+from fourheroes.core.errors import MissingBehaviour
 from fourheroes.events import Event, Opening
 from fourheroes.events.codec import as_data, encode
 from fourheroes.events.errors import FieldError, brief
@@ -29,6 +30,12 @@ class Change(NamedTuple):
     def __str__(self) -> str:
         recorded, right = (orjson.dumps(value).decode()[:200] for value in (self.recorded, self.expected))
         return f"{self.field} is {recorded}, but the rules give {right}"
+
+    def against_the_default(self) -> str:
+        """Describe this as a change to a game's rule numbers."""
+        if self.expected is None and isinstance(self.recorded, dict):
+            return f"{self.field} is added"
+        return f"{self.field} is {self.recorded}, not the default {self.expected}"
 
 
 class Mismatch(NamedTuple):
@@ -99,7 +106,8 @@ def suspecting_forgery(log: Log) -> Iterator[None]:
         if log.seat is not None:
             problem = f"the events of this copy do not fit together ({error}); check it against the full log"
             raise Damage(problem, log.path) from error
-        rerun_to(log)
+        with suppress(MissingBehaviour):
+            rerun_to(log)
         raise
 
 
@@ -139,7 +147,7 @@ class Unplayable(Exception):
 def play_again(log: Log, position: AnyPosition | None, recorded: Opening | str) -> AnyPosition:
     """Play a log's opening, or one of its commands on a position, and return the position after it.
 
-    A fault in a user's code is raised as it is, because it says nothing about the log.
+    A fault in a user's code, or the lack of that code, is raised as it is, because it says nothing about the log.
     """
     try:
         if isinstance(recorded, str):
@@ -149,9 +157,10 @@ def play_again(log: Log, position: AnyPosition | None, recorded: Opening | str) 
         if log.game.inputs.numbers is not None:
             # No file reader has checked these numbers.
             log.game.inputs.numbers.check(recorded.numbers)
+        log.game.require_behaviours(recorded, log.path)
         return Position.start(log.game, recorded, log.seed)
     except (InputError, FieldError) as error:
-        if isinstance(error, CodeError) and error.in_users_code:
+        if isinstance(error, MissingBehaviour) or (isinstance(error, CodeError) and error.in_users_code):
             raise
         raise Unplayable(error) from error
 

@@ -71,8 +71,8 @@ class Verdict:
         """Yield a line for each way in which the match was not played under today's default rules."""
         if self.ok and self.rules is not None:
             yield f"it was played under rules {self.rules}, and today's give the same events"
-        for field, recorded, default in self.changed_numbers:
-            yield f"rule number {field} is {recorded}, not the default {default}"
+        for change in self.changed_numbers:
+            yield f"rule number {change.against_the_default()}"
 
     _repr_html_ = notebook_html
 
@@ -80,8 +80,8 @@ class Verdict:
 def verify(log: Log | FilePath, head: str | None = None, invariants: Iterable[Invariant[Any]] = ()) -> Verdict:
     """Check a log's chain, types, rules and invariants, with any of your own, and that it ends at `head`.
 
-    A fault in the log is the verdict's `problem`. A file that is no log at all raises a LogError, and a rule or an
-    invariant that cannot be run raises a CodeError.
+    A fault in the log is the verdict's `problem`. A file that is no log at all raises a LogError, a rule or an
+    invariant that cannot be run raises a CodeError, and a variant's log without its game raises an InputError.
     """
     log = as_log(log)
     verdict, checks = Verdict(log.game.name), Invariants(log.game.rules.invariants, invariants)

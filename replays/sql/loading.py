@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from fourheroes.core import AnyGame, InputError
 from fourheroes.core.extras import needing_extra
-from fourheroes.replays.log import Log
 from fourheroes.replays.log_set import LogSet
 from fourheroes.replays.sql.rows import rows_of
 from fourheroes.replays.sql.tables import MATCHES, UNITS, Table, literal, quoted, tables_of
@@ -28,18 +27,21 @@ DUCKDB_LONGEST_ROW = 16 * 2**20
 """DuckDB's default limit on the bytes of a row. It allocates buffers of that size, so it is raised only if needed."""
 
 
-def database(*paths: FilePath, tables: Iterable[str] | None = None, jobs: int | None = None) -> "DuckDBPyConnection":
+def database(
+    *paths: FilePath, tables: Iterable[str] | None = None, jobs: int | None = None, game: str | AnyGame | None = None
+) -> "DuckDBPyConnection":
     """Load logs and folders into a new DuckDB database in memory, and return the connection. It needs the extra `sql`.
 
     Each kind of event is a table, and there are also `matches` and `units`. To load only some, which is much faster,
-    name them in `tables`. The logs are read in `jobs` processes, by default one for each core.
+    name them in `tables`. The logs are read in `jobs` processes, by default one for each core. `game` stands in for the
+    installed game of its name.
     """
-    logs = LogSet(paths, jobs)
+    logs = LogSet(paths, jobs, game=game)
     if tables is None:
         return load_database(logs, None)[0]
     wanted = {name.lower(): name for name in ([tables] if isinstance(tables, str) else tables)}
     connection, games = load_database(logs, wanted.keys())
-    known = {table.name.lower(): table.name for game in games for table in tables_of(game)}
+    known = {table.name.lower(): table.name for each in games for table in tables_of(each)}
     if unknown := wanted.keys() - known.keys():
         raise InputError(f"there is no table {wanted[min(unknown)]}, expected some of {', '.join(known.values())}")
     return connection
@@ -84,7 +86,7 @@ def _write_rows(
         results = logs.map(partial(rows_of, None if wanted is None else frozenset(wanted)))
         for path, (game, rows) in stack.enter_context(closing(results)):
             if game not in games:
-                games[game] = Log(path).game
+                games[game] = logs.game_of(path)
             for table, lines in rows.items():
                 if (game, table) not in files:
                     name = os.path.join(folder, f"{len(files)}.jsonl")

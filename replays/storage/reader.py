@@ -8,7 +8,8 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import cast
 
-from fourheroes.core import AnyGame, InputError, load_game
+from fourheroes.core import AnyGame, InputError
+from fourheroes.core.definition.registry import game_of_a_match
 from fourheroes.core.definition.rules import Upgrade
 from fourheroes.core.failures import FAILURES, ContractViolation, code_error
 from fourheroes.events import Event, Opening, Step
@@ -57,17 +58,26 @@ class LogReader:
     A frame is the lines of one whole step, with the chain checked but the events not yet decoded.
     """
 
-    def __init__(self, path: FilePath, game: AnyGame | None = None, on_note: OnNote = log_warning) -> None:
+    def __init__(
+        self,
+        path: FilePath,
+        game: AnyGame | None = None,
+        on_note: OnNote = log_warning,
+        stand_in: AnyGame | None = None,
+    ) -> None:
+        """Read the header. The log is read with `game` if that is given, and with `stand_in` if its name fits."""
         self.path = path
         self._on_note = on_note
         self.file = PinnedPath(path)
         self.header, self.start = read_header(self.file)
         try:
-            self.game = game or load_game(self.header.game)
+            self.game = game or game_of_a_match(self.header.game, stand_in)
         except InputError as error:
             if error.file is not None:
                 raise
-            raise LogError(error.problem, path, self.start.line) from None
+            unknown = LogError(error.problem, path, self.start.line)
+            unknown.problem_on_command_line = error.problem_on_command_line
+            raise unknown from None
         self._is_copy = isinstance(self.header, CopyHeader)
         self._decoder = _decoder_of(self.game)
         self._has_warned = False

@@ -4,7 +4,8 @@ import pytest
 
 from fourheroes.core import InputError, Source, load_game, prepare
 from fourheroes.core.games.arena.scenario import read_scenario
-from fourheroes.core.games.nations.nation_file import read_army
+from fourheroes.core.games.nations import nation_file
+from fourheroes.core.games.nations.setup import INPUTS
 from fourheroes.events.cards import Card
 from fourheroes.events.nations import Army, Recruit
 from tests.helpers import ok, write
@@ -25,6 +26,10 @@ soldiers = [
 """
 DECK = '[cards.Wall]\ntype = "defense"\ncost = 2\neffects = ["defense 4"]\n[deck]\nWall = 10\n'
 PARTY = Source.packaged("fourheroes.core.games.party", "party.toml").text
+
+
+def read_army(source):
+    return nation_file.read_army(source, INPUTS.numbers.read())
 
 
 def opening(game, text):
@@ -105,7 +110,7 @@ def test_an_unclear_warrior_is_refused_with_the_cause(line, message):
     ],
 )
 def test_a_scenario_from_a_spreadsheet_or_with_classes_by_name(text):
-    assert scenario(text).text() == SCENARIO
+    assert scenario(text).text(load_game("arena").inputs.numbers.read()) == SCENARIO
 
 
 @pytest.mark.parametrize("kind", ["Foot Soldier", "foot_soldier", "FOOT-SOLDIER"])

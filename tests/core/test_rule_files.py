@@ -23,7 +23,7 @@ def test_the_printed_numbers_are_the_defaults(name):
         ("\n[heroes.Knight]\nhp = 5\nspeed = 1\n", "r.toml:4: heroes.Knight.speed is an unknown key"),
         (
             "[heroes.Knight]\nhp = 5\n\n[heroes.Bard]\nhp = 1\n",
-            "r.toml:4: heroes.Bard is unknown, expected one of Knight",
+            "r.toml:4: heroes.Bard.hp_per_level is missing",
         ),
         ("[heroes.Rogue]\n\nhp = 0\n", "r.toml:3: heroes.Rogue.hp is 0, expected 1 to 1,000,000"),
         ("[heroes.Rogue]\nhp = 1.5\n", "r.toml:2: heroes.Rogue.hp is 1.5, expected a whole number"),

@@ -20,7 +20,7 @@ def test_replay_prints_what_run_printed_with_no_files_and_no_rules(name, monkeyp
     for file in set(os.listdir()) - {"log"}:
         os.unlink(file)
     gutted = attrs.evolve(game, rules=Rules(decide=None, parse=lambda state, text, dice: pytest.fail("a rule has run")))
-    monkeypatch.setattr("fourheroes.replays.storage.reader.load_game", lambda name: gutted)
+    monkeypatch.setattr("fourheroes.replays.storage.reader.game_of_a_match", lambda *_: gutted)
     assert ok("replay", "log") == printed
     assert json.loads(ok("replay", "log", "--json"))["outcome"]["reason"]
 

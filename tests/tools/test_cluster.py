@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from typing import NamedTuple
 import pytest
 
 from fourheroes.replays import project
-from tests.helpers import apart, cli, install_pig, ok, read, refused, spawn, write
+from tests.helpers import ROOT, apart, cli, install_pig, ok, read, refused, spawn, write
 
 BOTS = """\
 import os
@@ -173,6 +174,16 @@ def test_one_process_and_two_and_a_cluster_give_the_same_projection(cluster):
 
     write("logs/pig-1-9.jsonl", read("logs/pig-1-9.jsonl").replace(b'"face":2', b'"face":3'))
     assert "\nlogs/pig-1-9.jsonl:" in refused(*arguments, "--scheduler", cluster.address)
+
+
+@pytest.mark.parametrize("file", ["variants/grenadier.py", "pig/fourheroes_pig/__init__.py"])
+def test_a_game_file_and_its_numbers_reach_a_cluster_that_does_not_have_them(cluster, file):
+    shutil.copytree((ROOT / "examples" / file).parent, "mine")
+    game = f"mine/{Path(file).name}"
+    arguments = "simulate", game, "--matches", 6, "--seed", 1, "--json"
+    expected = ok(*arguments, "--jobs", 1, "--keep-logs", "logs")
+    assert ok(*arguments, "--jobs", 2) == expected
+    assert ok(*arguments, "--scheduler", cluster.address) == expected
 
 
 def test_a_cluster_gets_a_projection_that_is_no_module(cluster):

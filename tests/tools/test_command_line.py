@@ -208,7 +208,7 @@ def test_names_cannot_steer_the_terminal_in_any_output():
 
 def test_an_unforeseen_failure_is_a_message_too(monkeypatch):
     monkeypatch.delenv("FOURHEROES_DEBUG")
-    monkeypatch.setattr("fourheroes.tools.cli.commands.new.with_defaults", divmod)
+    monkeypatch.setattr("fourheroes.tools.cli.commands.new.starter_files", divmod)
     assert refused("new", "cards").startswith("internal error: TypeError")
 
 

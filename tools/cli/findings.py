@@ -45,8 +45,8 @@ def basis_lines(basis: Basis, step_name: str, rule_versions: str) -> Iterator[st
         yield f"The rules cannot check the log from step {basis.unchecked_from} on: {rule_versions}."
     if not basis.finished:
         yield f"The match is unfinished: the log ends after {step_name} {basis.last_step}."
-    for field, recorded, default in basis.changed_numbers:
-        yield f"The match has other numbers: {field} is {recorded}, not the default {default}."
+    for change in basis.changed_numbers:
+        yield f"The match has other numbers: {change.against_the_default()}."
 
 
 def explanation_lines(report: Report) -> list[str]:

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import click
 
-from fourheroes.core import SPECTATOR, AnyGame, Option, game_names, load_game
+from fourheroes.core import SPECTATOR, AnyGame, Option, game_names
 from fourheroes.core.bots.own_bots import names_a_file
 from fourheroes.core.bots.players import bots
-from fourheroes.core.definition.registry import is_game
+from fourheroes.core.definition.registry import as_game, is_game, load_game_file, names_a_game_file
 
 MAIN_GAME = "arena"
 
@@ -18,7 +18,13 @@ def _split(_: click.Context, __: click.Parameter, text: str | None) -> list[str]
     return None if text is None else text.split(",")
 
 
-game = click.argument("game", callback=lambda _, __, name: load_game(name))
+game = click.argument("game", callback=lambda _, __, name: as_game(name))
+game_file = click.option(
+    "--game",
+    metavar="FILE.py",
+    callback=lambda _, __, path: path and load_game_file(path),
+    help="Run this game file, and use its GAME in place of the installed game.",
+)
 files = click.argument("files", nargs=-1)
 seed = click.option("--seed", metavar="N", help="The same seed gives the same match. By default a fresh one.")
 players = click.option(
@@ -76,7 +82,7 @@ def game_command(
         def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
             name = self._named_game(args)
             if name is not None:
-                ctx.meta["game"] = load_game(name)
+                ctx.meta["game"] = as_game(name)
                 ctx.meta["own"] = [as_parameter(option) for option in own(ctx.meta["game"])]
             return super().parse_args(ctx, args)
 
@@ -85,7 +91,11 @@ def game_command(
             options = [each for each in self.params if isinstance(each, click.Option) and not each.is_flag]
             takes_value = {name for option in options for name in option.opts}
             for before, word in pairwise(["", *args]):
-                if before not in takes_value and not word.startswith("-") and is_game(word):
+                if (
+                    before not in takes_value
+                    and not word.startswith("-")
+                    and (is_game(word) or names_a_game_file(word))
+                ):
                     return word
             return None
 
@@ -93,7 +103,9 @@ def game_command(
             game = ctx.meta.get("game")
             formatter.write_paragraph()
             if game is None:
-                formatter.write_text(f"Games: {', '.join(game_names())}. Name one with --help to see its own options.")
+                formatter.write_text(
+                    f"Games: {', '.join(game_names())}, or FILE.py. Name one with --help to see its own options."
+                )
                 return
             if game.summary:
                 formatter.write_text(f"{game.name}: {game.summary}")

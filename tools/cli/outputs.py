@@ -1,8 +1,9 @@
 """Writing output files. No file is overwritten without `--force`, and none is left half written."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 from fourheroes.core import InputError
 from fourheroes.replays.storage.files import FilePath, refuse_content, reporting_disk_errors, writing_whole
@@ -60,6 +61,16 @@ def text_output(path: FilePath, force: bool, mode: int | None = None) -> Iterato
 def write_text(path: FilePath, text: str, force: bool, mode: int | None = None) -> None:
     with text_output(path, force, mode) as write:
         write(text)
+
+
+def write_files(texts: Mapping[Path, str], force: bool) -> None:
+    """Write several files, with their folders. If one of them is refused, none is written."""
+    for path in texts:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        check_output(str(path), force=force)
+    with ExitStack() as stack:
+        for path, text in texts.items():
+            stack.enter_context(text_output(path, force))(text)
 
 
 def _same_file(first: str, second: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import cast
 
+from fourheroes.core import AnyGame
 from fourheroes.replays import Log, LogError
 from fourheroes.replays.checks.rerun import suspecting_forgery
 from fourheroes.replays.storage.format import Frame, Mark
@@ -19,8 +20,8 @@ WAIT_SECONDS = 5
 class WatchedReader(LogReader):
     """A log reader that updates a progress bar and remembers a torn (incomplete) write for the command to report."""
 
-    def __init__(self, path: str, progress: console.Progress) -> None:
-        super().__init__(path)
+    def __init__(self, path: str, stand_in: AnyGame | None, progress: console.Progress) -> None:
+        super().__init__(path, stand_in=stand_in)
         self._progress = progress
         self.torn_write_met = range(0)
 
@@ -39,10 +40,10 @@ class WatchedReader(LogReader):
 
 
 @contextmanager
-def watching(path: str) -> Iterator[Log]:
-    """Open a log, and show progress while it is read."""
+def watching(path: str, game: AnyGame | None) -> Iterator[Log]:
+    """Open a log, and show progress while it is read. `game` is that of `--game`."""
     with console.Progress(f"Reading {path}, step") as progress:
-        yield Log(WatchedReader(path, progress))
+        yield Log(WatchedReader(path, game, progress))
 
 
 def torn_write_met(log: Log) -> range:
@@ -51,20 +52,20 @@ def torn_write_met(log: Log) -> range:
 
 
 @contextmanager
-def reading(path: str) -> Iterator[Log]:
+def reading(path: str, game: AnyGame | None) -> Iterator[Log]:
     """Open a log with a progress bar. Explain errors that a forged log causes, and report a torn write at the end."""
-    with watching(path) as log, suspecting_forgery(log):
+    with watching(path, game) as log, suspecting_forgery(log):
         yield log
     if torn := torn_write_met(log):
         console.note(torn_write_in_words(path, torn))
 
 
-def wait_for_log(path: str) -> None:
+def wait_for_log(path: str, game: AnyGame | None) -> None:
     """Wait briefly for step 0, in case the process that writes the log has only just started."""
     deadline = time.monotonic() + WAIT_SECONDS
     while time.monotonic() < deadline:
         with suppress(LogError):
-            next(Log(path).reader.frames())
+            next(LogReader(path, stand_in=game).frames())
             return
         if os.path.exists(path) and time.time() - os.path.getmtime(path) > 1:
             return

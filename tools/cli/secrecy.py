@@ -43,7 +43,7 @@ def secrets_are_known(log: Log) -> bool:
     if not log.game.has_secrets:
         return False
     had_people = HUMAN in map(player_kind, log.opening.players) or os.path.exists(links_path(log.path))
-    return had_people and _is_over(log.path)
+    return had_people and _is_over(log.path, log.game)
 
 
 def note_on_known_secrets(log: Log) -> str:
@@ -55,14 +55,14 @@ def refuse_hosting_known_secrets(log: Log, is_branch: bool) -> None:
 
     A match that has been hosted before may always go on, as its players would otherwise lose it.
     """
-    advice = f"they know every secret; start a new match with `fourheroes host {log.game.name}`"
+    advice = f"they know every secret; start a new match with `fourheroes host {log.game.as_typed}`"
     if is_branch and secrets_are_known(log):
         raise InputError(
             f"this match is over, and its players were given its seed or its full log, so {advice}", log.path
         )
     if is_branch or not os.path.exists(links_path(log.path)):
         for path in _other_logs_with_this_deal(log):
-            if os.path.isfile(path) and _is_over(path):
+            if os.path.isfile(path) and _is_over(path, log.game):
                 problem = f"this match has the same deal as {path}, which is over. Its players got the full log"
                 raise InputError(f"{problem}, so {advice}", log.path)
 
@@ -78,9 +78,9 @@ def _other_logs_with_this_deal(log: Log) -> list[str]:
     return [path for path in relatives if os.path.abspath(path) != os.path.abspath(log.path)]
 
 
-def _is_over(path: FilePath) -> bool:
+def _is_over(path: FilePath, game: AnyGame) -> bool:
     try:
-        return Log(path).outcome is not None
+        return Log(path, game).outcome is not None
     except InputError:
         # A log that is damaged after the step to go on from can still be forked.
         return False

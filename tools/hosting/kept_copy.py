@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack
 
+from fourheroes.core import AnyGame
 from fourheroes.events import Step
 from fourheroes.replays import Log, LogError
 from fourheroes.replays.storage.format import LARGEST_STEP, Damage
 from fourheroes.replays.storage.held_file import HeldFile
 from fourheroes.replays.storage.locking import WriteLock
+from fourheroes.replays.storage.reader import LogReader
 from fourheroes.replays.storage.writer import check_log_name, reporting_log_errors, reserving
 from fourheroes.tools.hosting.client import Client
 
@@ -20,10 +22,13 @@ _COMMIT = b'\n{"type":"Commit"'
 class KeptCopy:
     """An append-only file with a seat's copy. What the host sends must match what the file already contains."""
 
-    def __init__(self, client: Client, path: str, force: bool, mode: int | None = None) -> None:
+    def __init__(
+        self, client: Client, path: str, stand_in: AnyGame | None, force: bool, mode: int | None = None
+    ) -> None:
         """Start to download the copy. `mode` gives the file's permissions if the file is created here."""
         self.path = path
         self._client = client
+        self._stand_in = stand_in
         check_log_name(path)
         with reporting_log_errors(path), ExitStack() as stack:
             stack.enter_context(reserving(path, mode))
@@ -53,7 +58,7 @@ class KeptCopy:
     def steps(self) -> Iterator[Step]:
         """Yield the steps from 0 to the match's end, waiting for each."""
         self._wait()
-        log = self.log = Log(self.path)
+        log = self.log = Log(LogReader(self.path, stand_in=self._stand_in))
         if log.seat is None:
             raise Damage("the host sends a full log, expected a seat's copy", self.path)
         for frame, step in log.reader.read(follow=True, wait=self._wait):

@@ -9,6 +9,7 @@ import click
 
 from fourheroes.core import HUMAN, IllegalCommand
 from fourheroes.events import seat_name
+from fourheroes.projections.guide import power_lines
 from fourheroes.tools.cli import console
 from fourheroes.tools.cli.commands.run import listen
 from fourheroes.tools.play.local_play import MovedOn, Play
@@ -79,7 +80,14 @@ def _ask(play: Play) -> None:
         text = _read() or seats.enter
         if text.lower() == "help":
             undo = [] if play.why_no_undo else ["Type undo to take back your last move."]
-            console.out(*seats.help_lines(match.view()), *undo, "Type quit to stop. Every step is saved.")
+            powers = [text for text, _ in power_lines(match.game.powers(match.opening))]
+            console.out(
+                *seats.help_lines(match.view()),
+                *powers,
+                *[""] * bool(powers),
+                *undo,
+                "Type quit to stop. Every step is saved.",
+            )
         elif text:
             try:
                 _play_or_undo(play, text)

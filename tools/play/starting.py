@@ -1,6 +1,5 @@
 """Shared code of the interactive commands: starting a match with a log, and playing it in this terminal."""
 
-import shlex
 import shutil
 import sys
 from contextlib import ExitStack, closing, suppress
@@ -14,7 +13,7 @@ from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.play.line_mode import play_lines
 from fourheroes.tools.play.local_play import LocalPlay, Play
-from fourheroes.tools.repeating import command_line
+from fourheroes.tools.repeating import command_line, game_option
 
 
 def default_log_name(game: AnyGame) -> str:
@@ -60,8 +59,13 @@ def play_here(local_play: Play, plain: bool) -> None:
 def resume_command(local_play: LocalPlay, **more: Any) -> str:
     plays_along = local_play.guide is not None and "host" not in more
     return command_line(
-        ["resume", local_play.path, *local_play.guide_files], {"players": local_play.typed, "play": plays_along, **more}
+        ["resume", local_play.path, *local_play.guide_files],
+        {"players": local_play.typed, "play": plays_along, **game_option(local_play.match.game), **more},
     )
+
+
+def view_command(local_play: LocalPlay) -> str:
+    return command_line(["view", local_play.path], game_option(local_play.match.game))
 
 
 def play_and_report(local_play: LocalPlay, plain: bool) -> None:
@@ -77,6 +81,6 @@ def play_and_report(local_play: LocalPlay, plain: bool) -> None:
         if local_play.match.outcome:
             if local_play.match.game.has_secrets:
                 console.note(f"seed {local_play.match.seed}")
-            console.note(f"The match is over. To see it again: fourheroes view {shlex.quote(local_play.path)}")
+            console.note(f"The match is over. To see it again: {view_command(local_play)}")
         else:
             console.note(f"Saved after step {local_play.match.step}. To go on: {resume_command(local_play)}")

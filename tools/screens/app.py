@@ -18,6 +18,7 @@ from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand, Source
 from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.events import Event, Step
 from fourheroes.projections import UnitNames, printable
+from fourheroes.projections.guide import power_lines
 from fourheroes.projections.text.phrases import phrase
 from fourheroes.tools.background import in_the_background
 from fourheroes.tools.play.local_play import MovedOn, Play, kinds_of
@@ -102,8 +103,12 @@ class TableApp(App[None], Generic[View]):
         raise NotImplementedError
 
     def help(self) -> Iterable[Line]:
-        """Return the lines of the help: the goal, the keys, and the units' powers."""
+        """Return the first lines of the help: the goal and the keys. The game's `Story.powers` follow them."""
         return self.match.game.seats.help.splitlines()
+
+    def _powers(self) -> list[Line]:
+        lines = power_lines(self.match.game.powers(self.match.opening))
+        return [(text, "bold" if is_heading else "") for text, is_heading in lines]
 
     def news(self, step: Step) -> Iterable[Line]:
         """Describe what happened in a step. In a resumed match, `view` may belong to a later step."""
@@ -192,7 +197,10 @@ class TableApp(App[None], Generic[View]):
         if len(self.screen_stack) > 1 or self._too_small.display or not hasattr(self, "view"):
             return
         if event.key == "question_mark":
-            self.notice([*self.help(), "", *COMMON_HELP.splitlines()], keys=["escape", "question_mark", "enter"])
+            self.notice(
+                [*self.help(), *self._powers(), "", *COMMON_HELP.splitlines()],
+                keys=["escape", "question_mark", "enter"],
+            )
         elif event.key == "enter" and self.over:
             self._show_result()
         elif event.key == "enter" and self._hide_between_turns:

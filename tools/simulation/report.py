@@ -98,7 +98,10 @@ def _table_lines(table: Table) -> Iterator[str]:
 def facts_on_numbers(setting: Setting) -> Iterator[tuple[str, str]]:
     """Yield a fact that says what a file of rule numbers changes, if the setting has one."""
     if setting.rules_file is not None:
-        changes = [f"{name} = {brief(new)}" for name, new, _ in changed_numbers(setting.game, setting.numbers)]
+        changes = [
+            f"a new {name}" if isinstance(new, dict) else f"{name} = {brief(new)}"
+            for name, new, _ in changed_numbers(setting.game, setting.numbers)
+        ]
         yield f"{setting.rules_file} sets", ", ".join(changes) or "only what the defaults have"
 
 

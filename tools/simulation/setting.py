@@ -105,7 +105,7 @@ class Setting:
         """Build a command line with these inputs."""
         choices = {"players": [player.as_typed for player in players], "rules": self.rules_file, **self.options}
         files = [] if are_built_in(self.game, self.sources) else [source.name for source in self.sources]
-        return command_line([name, self.game.name, *files], {**more, **choices})
+        return command_line([name, self.game.as_typed, *files], {**more, **choices})
 
     def run_command(self, number: int | str, players: Sequence[Player]) -> str:
         return self.command("run", players, seed=self.seed_of(number))

@@ -10,16 +10,16 @@ from typing import Any, NamedTuple
 
 from hypothesis.configuration import set_hypothesis_home_dir
 
-from fourheroes.core import CodeError, Invariant, load_game
+from fourheroes.core import AnyGame, CodeError, Invariant
 from fourheroes.core.workers.processes import process_pool
 from fourheroes.tools.testing.properties import Failure, Findings, check
 from fourheroes.tools.user_invariants import UserInvariants
 
 
 class CheckRequest(NamedTuple):
-    """The description of a check. It uses names and paths, so that another process can load the game and invariants."""
+    """The description of a check. It names the file of invariants, so that another process can load them."""
 
-    game: str
+    game: AnyGame
     invariants: str | None
     examples: int
     choices: Mapping[str, Any]
@@ -33,7 +33,7 @@ class CheckRequest(NamedTuple):
     ) -> Findings:
         """Run one check. `own` holds the functions of the file of invariants, as this process has loaded them."""
         with without_a_cache():
-            return check(load_game(self.game), own, self.examples, seed, on_match, seconds, **self.choices)
+            return check(self.game, own, self.examples, seed, on_match, seconds, **self.choices)
 
 
 @contextmanager
@@ -55,7 +55,7 @@ def campaign(
     request: CheckRequest, seed: str, seconds: float, jobs: int, on_time: Callable[[int], object]
 ) -> tuple[Findings, str | None]:
     """Return the combined findings of all checks, and the seed that reproduces a failure if there is one."""
-    total, failing_seed = Findings(never_produced=list(load_game(request.game).events)), None
+    total, failing_seed = Findings(never_produced=list(request.game.events)), None
     seeds = (f"{seed}-{number}" for number in count(1))
     started = time.monotonic()
     with suppress(_FailureFound), process_pool(jobs) as pool:
@@ -80,7 +80,7 @@ def campaign(
 def _run(request: CheckRequest, seed: str, seconds: float) -> tuple[str, Findings]:
     """Run one check. A match cannot be sent between processes, so a failure keeps only its message."""
     try:
-        own = UserInvariants(request.invariants).of(load_game(request.game)) if request.invariants else []
+        own = UserInvariants(request.invariants).of(request.game) if request.invariants else []
         findings = request.run(own, seed, seconds=seconds)
     except CodeError as error:
         return seed, Findings(failure=Failure(str(error), None))

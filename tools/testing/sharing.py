@@ -8,6 +8,7 @@ from typing import Any
 
 import attrs
 
+from fourheroes.core import Behaviours
 from fourheroes.events import Value
 from fourheroes.projections import copy_state
 
@@ -38,7 +39,7 @@ def _parts(whole: object, name: str) -> Iterator[tuple[str, object]]:
 def _never_changes(thing: object) -> bool:
     if isinstance(thing, Value):
         return copy_state(thing) is thing
-    return isinstance(thing, _PLAIN) or isclass(thing) or ismodule(thing) or isroutine(thing)
+    return isinstance(thing, (*_PLAIN, Behaviours)) or isclass(thing) or ismodule(thing) or isroutine(thing)
 
 
 def _children(thing: Any) -> list[tuple[str, object]]:

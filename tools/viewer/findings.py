@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from fourheroes.core import InputError
-from fourheroes.events.errors import brief
+from fourheroes.core.errors import MissingBehaviour
+from fourheroes.events.errors import FieldError
 from fourheroes.projections import counted, printable
 from fourheroes.replays import Damage, Log, verify
 from fourheroes.replays.checks.rerun import Departure
@@ -26,8 +27,8 @@ class Finding(NamedTuple):
 
 
 def check(log: Log) -> Verdict:
-    """Verify a full log. For a seat's copy, only the hash chain and the types can be checked."""
-    if log.seat is None:
+    """Verify a log. For a seat's copy, or without a behaviour that it needs, check only its chain and its types."""
+    if log.seat is None and not _missing_behaviour(log):
         return verify(log)
     verdict = Verdict(log.game.name)
     try:
@@ -47,7 +48,7 @@ def findings(log: Log, verdict: Verdict, shown: range, last_step: int) -> list[F
     found = list(_caveats(log, verdict, shown, last_step))
     if verdict.problem is not None:
         return [_fault(log, verdict, verdict.problem), *found]
-    if log.seat is not None:
+    if log.seat is not None or _missing_behaviour(log):
         return found
     head = f"The head is {verdict.head}."
     checked = ["The chain of hashes is whole, and each step is what the rules give for its command.", head]
@@ -56,7 +57,23 @@ def findings(log: Log, verdict: Verdict, shown: range, last_step: int) -> list[F
     return [Finding("verified", "green", "✓ Verified: a whole match that follows the rules.", checked)]
 
 
+def _missing_behaviour(log: Log) -> str | None:
+    """Return the message about a behaviour that the log needs and its game lacks, if there is one."""
+    try:
+        log.game.require_behaviours(log.opening)
+    except MissingBehaviour as missing:
+        return printable(missing.for_command_line().problem)
+    except (Damage, FieldError):
+        # `verify` reports these.
+        pass
+    return None
+
+
 def _caveats(log: Log, verdict: Verdict, shown: range, last_step: int) -> Iterator[Finding]:
+    missing = _missing_behaviour(log) if log.seat is None else None
+    if missing is not None:
+        details = ["The chain of hashes is whole, but the steps have not been compared with the rules."]
+        yield Finding("unchecked", "yellow", f"The rules are not checked: {missing}.", details * verdict.ok)
     if log.copy_in_words is not None:
         details = ["It has only what that seat may know. `fourheroes verify LOG --copy COPY` checks it."]
         yield Finding("copy", "yellow", f"This is {log.copy_in_words}. Only the full log can verify it.", details)
@@ -66,14 +83,11 @@ def _caveats(log: Log, verdict: Verdict, shown: range, last_step: int) -> Iterat
         yield Finding("unfinished", "yellow", text, details)
     if shown.start > 0 or shown[-1] < last_step:
         text = f"An extract: steps {shown.start} to {shown[-1]} of {last_step}."
-        is_checked = log.seat is None and verdict.problem is None
+        is_checked = log.seat is None and missing is None and verdict.problem is None
         details = ["The whole log was checked, and not only these steps."] if is_checked else []
         yield Finding("extract", "yellow", text, details)
     if changes := verdict.changed_numbers:
-        details = [
-            printable(f"{field} is {brief(recorded)}, not the default {brief(default)}.")
-            for field, recorded, default in changes[:MOST_NUMBERS_NAMED]
-        ]
+        details = [printable(f"{change.against_the_default():.200}.") for change in changes[:MOST_NUMBERS_NAMED]]
         text = f"Played under other numbers: {counted(len(changes), 'rule number')} changed."
         yield Finding("numbers", "yellow", text, details)
 

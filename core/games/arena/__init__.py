@@ -1,11 +1,28 @@
 """Arena: heroes move on a map and fight when they meet, and angels help or harm them."""
 
 from fourheroes.core import Game, NoSeats, Rules, events_of
-from fourheroes.core.games.arena import bots, clicks, diagnosis, exercise, invariants, line_mode, rules, setup, working
+from fourheroes.core.games.arena import (
+    additions,
+    bots,
+    clicks,
+    diagnosis,
+    exercise,
+    guide,
+    invariants,
+    line_mode,
+    rules,
+    setup,
+    working,
+)
+from fourheroes.core.games.arena.abilities import ability
+from fourheroes.core.games.arena.angels import Visit, angel
 from fourheroes.core.games.arena.command import Round
+from fourheroes.core.games.arena.strike import Strike
 from fourheroes.events import arena as events
 from fourheroes.projections import Statistics, Story
 from fourheroes.projections.games.arena import evidence, feed, narration, scene, state, statistics
+
+__all__ = ["GAME", "Strike", "Visit", "ability", "angel"]
 
 GAME = Game[state.State, Round](
     name="arena",
@@ -19,6 +36,7 @@ GAME = Game[state.State, Round](
     story=Story(
         narration=narration.NARRATION,
         feed=feed.feed,
+        powers=guide.powers,
         step_name="round",
         evidence=evidence.evidence,
         working=working.working,
@@ -30,4 +48,5 @@ GAME = Game[state.State, Round](
     ),
     statistics=Statistics(winners=lambda events: [], trials=statistics.trials, result=statistics.result),
     exercise=exercise.EXERCISE,
+    behaviours=additions.BEHAVIOURS,
 )

@@ -1,131 +1,94 @@
-"""The eight abilities. Each calculates what a hero would do to its opponent, from the state before the fight."""
+"""The eight abilities. Each works out its blow from what the heroes were like before the fight."""
 
 from collections.abc import Callable
 
 import attrs
 
-from fourheroes.core.games.arena.arithmetic import damage, flat, pct, product, read, spell
-from fourheroes.core.games.arena.tables import ABILITIES, RuleTables
-from fourheroes.projections.games.arena.state import Hero
+from fourheroes.core import Flow, behaviour
+from fourheroes.core.definition.behaviours import Rule, Words
+from fourheroes.core.games.arena.arithmetic import flat, pct, product
+from fourheroes.core.games.arena.strike import Strike
+from fourheroes.events.arena import Specials
+from fourheroes.projections import counted
 
 
-@attrs.define
-class Lingering:
-    """An effect that stays on the victim for some rounds. If it `holds`, the victim cannot move or use a strategy."""
+def ability(words: Words, is_share: bool = False) -> Callable[[Rule], Rule]:
+    """Mark a generator of a `Strike` as an ability. With `is_share`, the help shows its base as a percentage.
 
-    base: int
-    damage: int
-    rounds: int
-    holds: bool
+    The words may use the rule numbers under `[specials]`.
+    """
+    return behaviour("ability", words, attrs.fields_dict(Specials), is_share=is_share)
 
 
-@attrs.define
-class Blow:
-    """The result of one ability, before it is applied. The fields mean the same as those of `AbilityHit`."""
-
-    ability: str
-    base: int
-    bonus: int
-    modifier: str
-    damage: int
-    raw: int | None = None
-    basis: str | None = None
-    special: str | None = None
-    lingering: Lingering | None = None
+@ability("")
+def fireblast(strike: Strike) -> Flow:
+    yield from strike.deal(strike.flat())
 
 
-@attrs.define
-class Strike:
-    """One hero's attack on its opponent in a fight."""
-
-    tables: RuleTables
-    attacker: Hero
-    victim: Hero
-    terrain: str
-
-    def blows(self) -> list[Blow]:
-        blows = [_RULES[ability](self) for ability in ABILITIES[self.attacker.kind]]
-        return [blow for blow in blows if blow is not None]
-
-    def bonus(self) -> int:
-        hero_class = self.tables.heroes[self.attacker.kind]
-        return hero_class.home_bonus if hero_class.home == self.terrain else 0
-
-    def flat(self, ability: str, critical: int = 100) -> Blow:
-        base, bonus = self.tables.base(ability, self.attacker.level), self.bonus()
-        modifier = self.tables.modifier(self.attacker, ability, self.victim)
-        raw, dealt = flat(base, critical, bonus, modifier)
-        return Blow(ability, base, bonus, modifier, dealt, raw)
-
-    def share(self, ability: str, percent: int, basis: float) -> Blow:
-        bonus, modifier = self.bonus(), self.tables.modifier(self.attacker, ability, self.victim)
-        dealt = damage(pct(percent), pct(100 + bonus), read(modifier), basis)
-        return Blow(ability, percent, bonus, modifier, dealt, basis=spell(basis))
-
-
-def fireblast(strike: Strike) -> Blow:
-    return strike.flat("Fireblast")
-
-
-def ignite(strike: Strike) -> Blow:
-    blow, specials = strike.flat("Ignite"), strike.tables.specials
+@ability(
+    lambda numbers: (
+        f"Burns for {counted(numbers.ignite_rounds, 'more round')}, at {numbers.ignite_lingering}, "
+        f"+{numbers.ignite_lingering_per_level} a level."
+    )
+)
+def ignite(strike: Strike) -> Flow:
+    blow, specials = strike.flat(), strike.tables.specials
     base = specials.ignite_lingering + specials.ignite_lingering_per_level * strike.attacker.level
     _, burn = flat(base, 100, blow.bonus, blow.modifier)
-    blow.lingering = Lingering(base, burn, specials.ignite_rounds, holds=False)
-    return blow
+    hit = yield from strike.deal(blow)
+    yield from strike.linger(hit, specials.ignite_rounds, base, burn)
 
 
-def execute(strike: Strike) -> Blow:
-    blow, victim = strike.flat("Execute"), strike.victim
-    if 100 * victim.hp < strike.tables.execute_limit(strike.attacker.level) * victim.max_hp:
-        blow.damage, blow.special = victim.hp, "execution"
-    return blow
+@ability(
+    "Kills a victim below {execute_limit}% of max HP, +{execute_limit_per_level} a level, up to {execute_limit_most}%."
+)
+def execute(strike: Strike) -> Flow:
+    blow = strike.flat()
+    if 100 * strike.victim_hp < strike.tables.execute_limit(strike.attacker.level) * strike.victim.max_hp:
+        blow.damage, blow.special = strike.victim_hp, "execution"
+    yield from strike.deal(blow)
 
 
-def slam(strike: Strike) -> Blow:
-    blow = strike.flat("Slam")
-    blow.lingering = Lingering(0, 0, strike.tables.specials.slam_rounds, holds=True)
-    return blow
+@ability(lambda numbers: f"Holds the victim for {counted(numbers.slam_rounds, 'round')}.")
+def slam(strike: Strike) -> Flow:
+    hit = yield from strike.deal(strike.flat())
+    yield from strike.linger(hit, strike.tables.specials.slam_rounds, holds=True)
 
 
-def backstab(strike: Strike) -> Blow:
-    specials = strike.tables.specials
-    # A Rogue backstabs once in each fight, so its earlier fights count its earlier Backstabs.
-    if strike.attacker.fights % specials.backstab_every == 0 and strike.terrain == "woods":
-        blow = strike.flat("Backstab", specials.backstab_critical)
+@ability("1 in {backstab_every}, from the first, deals {backstab_critical}% if in woods.")
+def backstab(strike: Strike) -> Flow:
+    blow, specials = strike.flat(), strike.tables.specials
+    # A hero backstabs once in each fight, so its earlier fights count its earlier Backstabs.
+    if strike.earlier_fights % specials.backstab_every == 0 and strike.terrain == "woods":
+        blow = strike.flat(specials.backstab_critical)
         blow.special = "critical"
-        return blow
-    return strike.flat("Backstab")
+    yield from strike.deal(blow)
 
 
-def paralysis(strike: Strike) -> Blow:
-    blow, specials = strike.flat("Paralysis"), strike.tables.specials
+@ability(
+    lambda numbers: (
+        f"Holds the victim and repeats for {counted(numbers.paralysis_rounds, 'round')}, "
+        f"or {numbers.paralysis_rounds_in_woods} in woods."
+    )
+)
+def paralysis(strike: Strike) -> Flow:
+    blow, specials = strike.flat(), strike.tables.specials
     rounds = specials.paralysis_rounds_in_woods if strike.terrain == "woods" else specials.paralysis_rounds
-    blow.lingering = Lingering(blow.base, blow.damage, rounds, holds=True)
-    return blow
+    hit = yield from strike.deal(blow)
+    yield from strike.linger(hit, rounds, blow.base, blow.damage, holds=True)
 
 
-def drain(strike: Strike) -> Blow:
-    tables, attacker, victim = strike.tables, strike.attacker, strike.victim
-    basis = min(product(pct(tables.specials.drain_cap), victim.max_hp), victim.hp)
-    return strike.share("Drain", tables.base("Drain", attacker.level), basis)
+@ability("Is a share of the victim's HP, or of {drain_cap}% of its max if that is less.", is_share=True)
+def drain(strike: Strike) -> Flow:
+    basis = min(product(pct(strike.tables.specials.drain_cap), strike.victim.max_hp), strike.victim_hp)
+    yield from strike.deal(strike.share(strike.base, basis))
 
 
-def deflect(strike: Strike) -> Blow | None:
-    tables, attacker, victim = strike.tables, strike.attacker, strike.victim
-    if victim.kind == "Wizard":
-        return None
-    taken = sum(blow.raw or 0 for blow in Strike(tables, victim, attacker, strike.terrain).blows())
-    return strike.share("Deflect", min(tables.specials.deflect_most, tables.base("Deflect", attacker.level)), taken)
+@ability("Is a share of the blows taken, up to {deflect_most}%. Never against a hero that deflects too.", is_share=True)
+def deflect(strike: Strike) -> Flow:
+    if not strike.tables.deflects(strike.victim.kind):
+        taken = sum(hit.raw or 0 for hit in strike.blows_taken())
+        yield from strike.deal(strike.share(min(strike.tables.specials.deflect_most, strike.base), taken))
 
 
-_RULES: dict[str, Callable[[Strike], Blow | None]] = {
-    "Fireblast": fireblast,
-    "Ignite": ignite,
-    "Execute": execute,
-    "Slam": slam,
-    "Backstab": backstab,
-    "Paralysis": paralysis,
-    "Drain": drain,
-    "Deflect": deflect,
-}
+ABILITIES = fireblast, ignite, execute, slam, backstab, paralysis, drain, deflect

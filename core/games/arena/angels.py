@@ -1,8 +1,11 @@
-"""The angels' visits. Seven angels only add their numbers to a hero, and three have a rule of their own."""
+"""The angels' visits. Most angels only add their numbers to a hero, and three have a rule of their own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from fourheroes.core import Flow
+import attrs
+
+from fourheroes.core import Flow, behaviour
+from fourheroes.core.definition.behaviours import Behaviour, Rule, Words
 from fourheroes.core.games.arena.cells import Cells
 from fourheroes.core.games.arena.command import Spawn
 from fourheroes.core.games.arena.fights import gain_xp
@@ -13,46 +16,78 @@ from fourheroes.projections.games.arena.state import Hero, State
 SPAWNER = "Spawner"
 
 
+@attrs.define
+class Visit:
+    """What an angel's behaviour gets to work with: one angel's visit to one hero."""
+
+    tables: RuleTables
+    state: State
+    angel: Angel
+    hero: Hero
+    cause: int
+
+    def change_hp(self, change: int) -> Flow:
+        """Change the hero's HP, up to its max. If none is left, it dies."""
+        hero, change = self.hero, min(change, self.hero.max_hp - self.hero.hp)
+        changed = yield HpChanged(hero.id, self.angel.name, change, hero.hp + change, cause=self.cause)
+        if hero.hp <= 0:
+            yield HeroDied(hero.id, "angel", None, cause=changed)
+
+    def give_xp(self, amount: int) -> Flow:
+        """Give the hero XP, and the levels that it brings."""
+        yield from gain_xp(self.tables, self.hero, amount, self.angel.name, self.cause)
+
+
+def angel(words: Words, visits_the_dead: bool = False) -> Callable[[Rule], Rule]:
+    """Mark a generator of a `Visit` as an angel's behaviour. The angel visits either the living or the dead."""
+    return behaviour("angel behaviour", words, visits_the_dead=visits_the_dead)
+
+
+def behaviour_of(state: State, row: Angel) -> Behaviour:
+    found: Behaviour = state.behaviours.find("angel behaviour", row.behaviour_name)
+    return found
+
+
 def angels_visit(tables: RuleTables, state: State, cells: Cells, spawns: Sequence[Spawn], cause: int) -> Flow:
     for name, row, col in spawns:
         spawned = yield AngelSpawned(name, row, col, cause=cause)
-        visits_the_living = name != SPAWNER
-        if not visits_the_living:
+        does = behaviour_of(state, tables.angels[name])
+        visits_the_dead = does.traits["visits_the_dead"]
+        if visits_the_dead:
             cells.add(row, col, [state.heroes[body] for body in state.bodies.get((row, col), ())])
         for hero in cells.at(row, col):
-            if hero.alive == visits_the_living:
-                angel = tables.angels[name]
-                visit = yield AngelVisited(name, hero.id, angel.helps, cause=spawned)
-                yield from _RULES.get(name, give_gifts)(tables, angel, hero, visit)
+            # An earlier angel of a variant may have moved the hero away.
+            if hero.alive != visits_the_dead and (hero.row, hero.col) == (row, col):
+                visited = yield AngelVisited(name, hero.id, tables.angels[name].helps, cause=spawned)
+                yield from does.rule(Visit(tables, state, tables.angels[name], hero, visited))
 
 
-def give_gifts(tables: RuleTables, angel: Angel, hero: Hero, visit: int) -> Flow:
-    percent, hp, xp = tables.gifts[angel.name, hero.kind]
+@angel("")
+def give_gifts(visit: Visit) -> Flow:
+    percent, hp, xp = visit.tables.gifts[visit.angel.name, visit.hero.kind]
     if percent:
-        yield tables.change_modifiers(hero, percent, angel.name, visit)
+        yield visit.tables.change_modifiers(visit.hero, percent, visit.angel.name, visit.cause)
     if hp:
-        yield from change_hp(angel, hero, min(hp, hero.max_hp - hero.hp), visit)
+        yield from visit.change_hp(hp)
     if xp:
-        yield from gain_xp(tables, hero, xp, angel.name, visit)
+        yield from visit.give_xp(xp)
 
 
-def change_hp(angel: Angel, hero: Hero, change: int, visit: int) -> Flow:
-    changed = yield HpChanged(hero.id, angel.name, change, hero.hp + change, cause=visit)
-    if hero.hp <= 0:
-        yield HeroDied(hero.id, "angel", None, cause=changed)
+@angel("Gives the next level.")
+def level_up(visit: Visit) -> Flow:
+    yield from give_gifts(visit)
+    yield from visit.give_xp(visit.tables.xp_to_leave(visit.hero.level) - visit.hero.xp)
 
 
-def level_up(tables: RuleTables, angel: Angel, hero: Hero, visit: int) -> Flow:
-    yield from give_gifts(tables, angel, hero, visit)
-    yield from gain_xp(tables, hero, tables.xp_to_leave(hero.level) - hero.xp, angel.name, visit)
+@angel("Revives the dead.", visits_the_dead=True)
+def revive(visit: Visit) -> Flow:
+    hero = visit.hero
+    yield HeroRevived(hero.id, max(1, min(visit.angel.hp.of(hero.kind), hero.max_hp)), cause=visit.cause)
 
 
-def revive(_: RuleTables, angel: Angel, hero: Hero, visit: int) -> Flow:
-    yield HeroRevived(hero.id, max(1, min(angel.hp.of(hero.kind), hero.max_hp)), cause=visit)
+@angel("Kills.")
+def doom(visit: Visit) -> Flow:
+    yield from visit.change_hp(-visit.hero.hp)
 
 
-def doom(_: RuleTables, angel: Angel, hero: Hero, visit: int) -> Flow:
-    yield from change_hp(angel, hero, -hero.hp, visit)
-
-
-_RULES = {"LevelUpAngel": level_up, SPAWNER: revive, "TheDoomer": doom}
+ANGELS = give_gifts, level_up, revive, doom

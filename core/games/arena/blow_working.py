@@ -5,13 +5,16 @@ from fractions import Fraction
 from math import floor, prod
 from typing import NamedTuple, cast
 
-from fourheroes.core.games.arena.arithmetic import pct, product, read, spell
+from fourheroes.core.games.arena.abilities import ABILITIES
+from fourheroes.core.games.arena.arithmetic import flat, pct, product, read, spell
 from fourheroes.core.games.arena.tables import UNCHANGING, RuleTables, tables_for
 from fourheroes.events import Event
-from fourheroes.events.arena import AbilityHit, EffectApplied, FightStarted, ModifiersChanged
+from fourheroes.events.arena import AbilityHit, EffectApplied, FightStarted, HpChanged, ModifiersChanged
 from fourheroes.projections import History, counted
 from fourheroes.projections.games.arena.evidence import Standing, standing
 from fourheroes.projections.text.calculations import decimal, percent, term
+
+BUILT_IN = [rule.__name__ for rule in ABILITIES]
 
 
 class Factor(NamedTuple):
@@ -34,12 +37,16 @@ class BlowWorking:
         self._history = history
         self._tables: RuleTables = tables_for(history.opening.numbers)
         self._fight = cast(FightStarted, history.event(hit.cause or 0))
+        self._behaviour = self._tables.abilities[hit.ability].behaviour_name
         self._attacker: Standing = standing(hit.attacker, self._fight, history)
         self._victim: Standing = standing(hit.victim, self._fight, history)
 
     def lines(self) -> Iterator[str]:
         hit = self._hit
-        if hit.ability == "Execute":
+        if self._behaviour not in BUILT_IN:
+            yield from self._added()
+            return
+        if self._behaviour == "execute":
             yield from self._execution()
         if hit.special == "execution":
             return
@@ -50,7 +57,7 @@ class BlowWorking:
         if self._attacker.level:
             yield f"base: {by_level(ability.base, ability.per_level, self._attacker.level)}"
         factors = []
-        if hit.ability == "Backstab":
+        if self._behaviour == "backstab":
             yield self._critical()
         if hit.special == "critical":
             critical = self._tables.specials.backstab_critical
@@ -62,14 +69,22 @@ class BlowWorking:
     def effect_lines(self, effect: EffectApplied) -> Iterator[str]:
         """Yield the calculation of the lingering effect that this hit caused."""
         specials = self._tables.specials
-        if effect.effect == "Paralysis":
+        if self._behaviour == "paralysis":
             where = "in woods" if self._fight.terrain == "woods" else "outside woods"
             yield f"it repeats the hit's damage, for {counted(effect.rounds, 'round')} after a fight {where}"
-        elif effect.effect == "Ignite":
+        elif self._behaviour == "ignite":
             if self._attacker.level:
                 first, each = specials.ignite_lingering, specials.ignite_lingering_per_level
                 yield f"base: {by_level(first, each, self._attacker.level)}"
             yield from self._flat(effect.base, [], effect.damage)
+
+    def _added(self) -> Iterator[str]:
+        """Yield what the log tells of a hit by a variant's behaviour, whose code is not in the log."""
+        hit = self._hit
+        if hit.raw is not None and flat(hit.base, 100, hit.bonus, hit.modifier) == (hit.raw, hit.damage):
+            yield from self._flat(hit.base, [], hit.damage)
+        else:
+            yield f"damage: {hit.damage}, by the behaviour {self._behaviour} from a game file"
 
     def _flat(self, base: int, critical: Sequence[Factor], damage: int) -> Iterator[str]:
         factors = [Factor(f"base {base}", Fraction(base), base), *critical, *self._terrain()]
@@ -89,7 +104,7 @@ class BlowWorking:
             is_capped = hit.base < self._tables.base(hit.ability, self._attacker.level)
             cap = f", capped at {hit.base}%" if is_capped else ""
             yield f"share: {by_level(ability.base, ability.per_level, self._attacker.level, '%')}{cap}"
-        line, exact_basis = self._drained() if hit.ability == "Drain" else self._taken()
+        line, exact_basis = self._drained() if self._behaviour == "drain" else self._taken()
         yield line
         line, modifier = self._modifier()
         yield line
@@ -142,7 +157,7 @@ class BlowWorking:
     def _modifier(self) -> tuple[str, Factor]:
         """Return the line that says where the modifier comes from, and the modifier as a factor."""
         hit, label = self._hit, f"modifier against a {self._victim.kind}"
-        first = total = self._tables.abilities[hit.ability].versus.of(self._victim.kind)
+        first = total = self._tables.abilities[hit.ability].first_modifier(self._victim.kind)
         changes = self._history.groups(hit.attacker, self._fight, _source_and_percent)
         if first == UNCHANGING:
             line = f"{label}: {first}%, which never changes"
@@ -157,17 +172,23 @@ class BlowWorking:
             line = f"{label}: {' '.join(terms)} = {decimal(total)}%"
         return line, Factor(f"modifier {decimal(total)}%", percent(total), read(hit.modifier))
 
-    def _hits(self) -> list[AbilityHit]:
-        """Return all the hits of this fight, which follow its start."""
-        hits, seq = [], self._fight.seq + 1
-        while isinstance(event := self._history.event(seq), AbilityHit | EffectApplied):
-            if isinstance(event, AbilityHit):
-                hits.append(event)
+    def _events_of_the_fight(self) -> Iterator[Event]:
+        """Yield the events that follow from the fight's start."""
+        seq = self._fight.seq + 1
+        while ((event := self._history.event(seq)).cause or 0) >= self._fight.seq:
+            yield event
             seq += 1
-        return hits
+
+    def _hits(self) -> list[AbilityHit]:
+        return [event for event in self._events_of_the_fight() if isinstance(event, AbilityHit)]
 
     def _hp_before(self) -> int:
-        """Return the victim's HP before this hit. For Execute and Drain, which hit first, that is before the fight."""
+        """Return the victim's HP before the fight."""
+        for event in self._events_of_the_fight():
+            if isinstance(event, AbilityHit) and event.victim == self._hit.victim:
+                return event.hp + event.damage
+            if isinstance(event, HpChanged) and event.hero == self._hit.victim:
+                return event.hp - event.change
         return self._hit.hp + self._hit.damage
 
 

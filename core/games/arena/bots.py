@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from fourheroes.core import Dice
-from fourheroes.core.games.arena.abilities import Strike
-from fourheroes.core.games.arena.angels import SPAWNER
+from fourheroes.core.games.arena.angels import behaviour_of
 from fourheroes.core.games.arena.command import ANY, DIRECTIONS, STAY, Round, Spawn
+from fourheroes.core.games.arena.strike import Strike
 from fourheroes.core.games.arena.tables import RuleTables, tables_for
 from fourheroes.events.arena import TERRAINS
 from fourheroes.projections.games.arena.state import Cell, Hero, State
@@ -58,18 +58,19 @@ def choose_move(tables: RuleTables, view: State, cells: dict[Cell, list[Hero]], 
 def would_win(tables: RuleTables, view: State, hero: Hero, other: Hero) -> bool:
     """Tell whether a hero would survive a fight on the other's cell, and lose a smaller share of its HP."""
     terrain = TERRAINS[view.terrain[other.row][other.col]]
-    dealt = sum(blow.damage for blow in Strike(tables, hero, other, terrain).blows())
-    taken = sum(blow.damage for blow in Strike(tables, other, hero, terrain).blows())
+    own, reply = (Strike(tables, view.behaviours, *side, terrain) for side in ((hero, other), (other, hero)))
+    dealt = sum(hit.damage for hit in own.preview(reply))
+    taken = sum(hit.damage for hit in reply.preview(own))
     return taken < hero.hp and dealt * hero.hp >= taken * other.hp
 
 
 def random_angels(state: State, moves: str, dice: Dice) -> Iterator[Spawn]:
-    """Yield random angels forever. Three in four land on a hero's next cell, or on a dead hero if they are Spawners."""
+    """Yield random angels forever. Three in four land on a hero's next cell, or on a body if they visit the dead."""
     living = [hero for hero in state.heroes if hero.alive]
     dead = [hero for hero in state.heroes if not hero.alive]
     while True:
-        name = dice.choice(state.opening.numbers.angels).name
-        heroes = dead if name == SPAWNER else living
+        angel = dice.choice(state.opening.numbers.angels)
+        name, heroes = angel.name, dead if behaviour_of(state, angel).traits["visits_the_dead"] else living
         if not heroes or dice.below(4) == 3:
             yield name, dice.below(len(state.terrain)), dice.below(len(state.terrain[0]))
             continue

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from fourheroes.core.games.arena.angels import behaviour_of
+from fourheroes.core.games.arena.tables import tables_for
 from fourheroes.core.games.mortality import Actors, dead_actor
 from fourheroes.events import Event
 from fourheroes.events.arena import (
@@ -52,9 +54,15 @@ def only_a_spawner_revives(state: State, events: Sequence[Event]) -> str | None:
     for event in events:
         if type(event) is HeroRevived:
             visit = events[max(0, (event.cause or 0) - events[0].seq)]
-            if not (isinstance(visit, AngelVisited) and (visit.angel, visit.hero) == ("Spawner", event.hero)):
+            if not (isinstance(visit, AngelVisited) and visit.hero == event.hero and _visits_the_dead(state, visit)):
                 return f"{state.heroes[event.hero].name} revives without one"
     return None
+
+
+def _visits_the_dead(state: State, visit: AngelVisited) -> bool:
+    """Tell whether an angel is a Spawner, or a variant's angel like it."""
+    angel = tables_for(state.opening.numbers).angels[visit.angel]
+    return bool(behaviour_of(state, angel).traits["visits_the_dead"])
 
 
 def xp_never_falls(state: State, events: Sequence[Event]) -> str | None:

@@ -59,7 +59,7 @@ def describe(hero: Hero) -> str:
 
 def mark(heroes: list[Hero]) -> str:
     """Return a cell's label on the map: its first hero, and how many more are there."""
-    first = f"{heroes[0].kind[0]}{heroes[0].id}"
+    first = heroes[0].label
     return f"{first}+{len(heroes) - 1}" if len(heroes) > 1 else first
 
 

@@ -20,7 +20,6 @@ from fourheroes.core.games.arena.command import (
 from fourheroes.core.games.arena.fights import fight
 from fourheroes.core.games.arena.tables import tables_for
 from fourheroes.events.arena import (
-    CLASSES,
     EffectTicked,
     HeroClass,
     HeroDied,
@@ -40,7 +39,7 @@ from fourheroes.projections.games.arena.state import Effect, Hero, State
 
 def begin(state: State, _: Dice) -> Flow:
     tables = tables_for(state.opening.numbers)
-    modifiers = {kind: tables.first_modifiers(kind) for kind in CLASSES.values()}
+    modifiers = {kind: tables.first_modifiers(kind) for kind in tables.heroes}
     for hero, at in enumerate(state.opening.heroes):
         yield HeroJoined(hero, at.kind, at.row, at.col, tables.max_hp(at.kind, 0), modifiers[at.kind], cause=0)
     if state.rounds == 0:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fourheroes.core import IllegalCommand, InputError, Request, Source
+from fourheroes.core.files.spelling import find_key
 from fourheroes.core.games.arena.command import (
     MOST_ANGELS,
     Round,
@@ -16,7 +17,7 @@ from fourheroes.core.games.arena.command import (
     spell_spawns,
     words,
 )
-from fourheroes.events.arena import CLASSES, MOST, TERRAINS, Numbers, Placement
+from fourheroes.events.arena import MOST, TERRAINS, Numbers, Placement
 from fourheroes.events.errors import brief
 from fourheroes.projections import counted
 
@@ -28,7 +29,6 @@ _HERO = re.compile(rf"(\w+)[\s,]+({_NUMBER})[\s,]+({_NUMBER})")
 _SIZE = re.compile(rf"({_NUMBER})[\s,]+({_NUMBER})")
 _COMMAS_BEFORE_AN_ANGEL = re.compile(r"(?<=[0-9])[\s,]++(?=[A-Za-z])")
 _GAP_BEFORE_A_NUMBER = re.compile(r"(?<=\w) (?=-?[0-9])")
-_CLASS_BY_WORD = CLASSES | {name.upper(): name for name in CLASSES.values()}
 
 
 class Scenario(NamedTuple):
@@ -37,9 +37,10 @@ class Scenario(NamedTuple):
     rounds: Sequence[Round]
     has_angel_lines: bool = True
 
-    def text(self) -> str:
+    def text(self, numbers: Numbers) -> str:
+        letters = numbers.letters
         lines = [f"{len(self.terrain)} {len(self.terrain[0])}", *self.terrain, str(len(self.heroes))]
-        lines += [f"{hero.kind[0]} {hero.row} {hero.col}" for hero in self.heroes]
+        lines += [f"{letters[hero.kind]} {hero.row} {hero.col}" for hero in self.heroes]
         lines += [str(len(self.rounds)), *(each.moves for each in self.rounds)]
         if self.has_angel_lines:
             lines += [" ".join([str(len(each.spawns)), *spell_spawns(each.spawns)]) for each in self.rounds]
@@ -99,7 +100,8 @@ def read_scenario(source: Source, numbers: Numbers) -> Scenario:
         terrain = _terrain(lines)
         rows, cols = len(terrain), len(terrain[0])
         count = lines.count(f"the number of heroes, after {counted(rows, 'row')} of map", MOST_HEROES)
-        heroes = tuple(_hero(lines, f"hero {hero + 1} of {count}", rows, cols) for hero in range(count))
+        classes = {letter: kind for kind, letter in numbers.letters.items()}
+        heroes = tuple(_hero(lines, f"hero {hero + 1} of {count}", classes, rows, cols) for hero in range(count))
         rounds = lines.count(f"the number of rounds, after {counted(count, 'hero', 'heroes')}", MOST)
         moves = [_moves(lines, f"round {at + 1} of {rounds}", count) for at in range(rounds)]
         has_angel_lines = lines.peek() is not None
@@ -161,15 +163,17 @@ def _terrain(lines: _Lines) -> tuple[str, ...]:
     return tuple(terrain)
 
 
-def _hero(lines: _Lines, which: str, rows: int, cols: int) -> Placement:
-    expected = f"{which}: class (K, P, R or W), row and column"
+def _hero(lines: _Lines, which: str, classes: dict[str, str], rows: int, cols: int) -> Placement:
+    """Read a hero's line. `classes` has the name of each class by its letter."""
+    letters = " or ".join(", ".join(classes).rsplit(", ", 1))
+    expected = f"{which}: class ({letters}), row and column"
     line = lines.take(expected)
     found = _HERO.fullmatch(line)
     if not found:
         raise lines.error(f"found {brief(line)}, expected {expected}")
-    kind, row, col = _CLASS_BY_WORD.get(found[1].upper()), int(found[2]), int(found[3])
+    kind, row, col = classes.get(found[1].upper()) or find_key(classes.values(), found[1]), int(found[2]), int(found[3])
     if kind is None:
-        raise lines.error(f"unknown class {brief(found[1])}, expected K, P, R or W, or a name such as Knight")
+        raise lines.error(f"unknown class {brief(found[1])}, expected {letters}, or a name such as Knight")
     if not (0 <= row < rows and 0 <= col < cols):
         raise lines.error(off_the_map(f"the {kind}", row, col, rows, cols))
     return Placement(kind, row, col)

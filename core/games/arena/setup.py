@@ -6,13 +6,13 @@ from typing import Any
 from fourheroes.core import Dice, InputError, Inputs, Option, Plan, Request, RuleFile
 from fourheroes.core.engine.steps import run_rules
 from fourheroes.core.files.sources import LARGEST_FILE, Source
-from fourheroes.core.games.arena import rules
+from fourheroes.core.games.arena import additions, rules
 from fourheroes.core.games.arena.bots import random_moves
 from fourheroes.core.games.arena.command import ANY, MOST_ANGELS, Round
 from fourheroes.core.games.arena.line_mode import FileRounds
 from fourheroes.core.games.arena.scenario import LONGEST_SIDE, MOST_HEROES, Scenario, read_scenario
 from fourheroes.core.setup import with_defaults
-from fourheroes.events.arena import CLASSES, MOST, TERRAINS, MatchStarted, Numbers, Placement
+from fourheroes.events.arena import MOST, TERRAINS, MatchStarted, Numbers, Placement
 from fourheroes.projections.games.arena.state import fold, initial
 
 SIZES = (
@@ -22,7 +22,7 @@ SIZES = (
     Option("angels", "Angels in each round.", 2, (0, MOST_ANGELS)),
 )
 
-NUMBERS = RuleFile(Numbers, __package__)
+NUMBERS = RuleFile(Numbers, __package__, ["heroes", "abilities", "angels"], additions.check_numbers, additions.complete)
 
 
 def prepare(request: Request) -> Plan:
@@ -47,11 +47,12 @@ def prepare(request: Request) -> Plan:
 
 
 def random_opening(sizes: Mapping[str, int], numbers: Numbers, first_edition: bool, dice: Dice) -> MatchStarted:
-    size, letters, kinds = sizes["size"], list(TERRAINS), list(CLASSES.values())
+    size, letters, kinds = sizes["size"], list(TERRAINS), list(numbers.letters)
     terrain = tuple("".join([dice.choice(letters) for _ in range(size)]) for _ in range(size))
-    # Half of the heroes are split evenly among the classes, so that a match of eight or more has every class.
+    # Half of the heroes are split evenly among the classes, so that a larger match has every class.
     count = sizes["heroes"]
-    dealt = dice.shuffled(kinds * (count // 8) + [dice.choice(kinds) for _ in range(count - count // 8 * 4)])
+    even = kinds * (count // (2 * len(kinds)))
+    dealt = dice.shuffled(even + [dice.choice(kinds) for _ in range(count - len(even))])
     heroes = tuple(Placement(kind, dice.below(size), dice.below(size)) for kind in dealt)
     return MatchStarted((), first_edition, sizes["rounds"], terrain, heroes, numbers)
 
@@ -61,18 +62,19 @@ def random_script(sizes: Mapping[str, int], dice: Dice) -> Iterator[str]:
         yield random_moves(sizes["heroes"], dice) + f" {ANY}" * sizes["angels"]
 
 
-def starter(sizes: Mapping[str, Any], dice: Dice) -> list[Source]:
+def starter(sizes: Mapping[str, Any], dice: Dice, request: Request | None = None) -> list[Source]:
     """Generate a random scenario. It is played while it is generated, so that angels can land on heroes."""
     if sizes["size"] ** 2 + (sizes["heroes"] + 4 + 24 * sizes["angels"]) * sizes["rounds"] > LARGEST_FILE * 0.9:
         raise InputError(f"that scenario would be too large to read, expected under {LARGEST_FILE >> 20} MiB")
-    opening = random_opening(sizes, NUMBERS.read(), False, dice)
-    state = initial(opening)
+    numbers, behaviours = (request.numbers, request.behaviours) if request else (NUMBERS.read(), additions.BEHAVIOURS)
+    opening = random_opening(sizes, numbers, False, dice)
+    state = initial(opening, behaviours)
     run_rules(rules.begin(state, dice), fold, state)
     rounds: list[Round] = []
     for text in random_script(sizes, dice):
         rounds.append(rules.parse(state, text, dice))
         run_rules(rules.decide(state, rounds[-1], dice), fold, state)
-    return [Source("arena.txt", Scenario(opening.terrain, opening.heroes, rounds).text())]
+    return [Source("arena.txt", Scenario(opening.terrain, opening.heroes, rounds).text(numbers))]
 
 
 def sample(request: Request) -> MatchStarted:

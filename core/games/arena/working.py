@@ -9,6 +9,7 @@ from fourheroes.core.games.arena.tables import RuleTables, tables_for
 from fourheroes.events import Event
 from fourheroes.events.arena import (
     AbilityHit,
+    AngelVisited,
     EffectApplied,
     EffectTicked,
     HeroClass,
@@ -31,20 +32,25 @@ def working(event: Event, history: History) -> Iterator[str]:
     match event:
         case AbilityHit():
             yield from BlowWorking(event, history).lines()
-        case EffectApplied():
-            yield from BlowWorking(cast(AbilityHit, history.event(event.cause or 0)), history).effect_lines(event)
+        case EffectApplied() if isinstance(hit := history.event(event.cause or 0), AbilityHit):
+            yield from BlowWorking(hit, history).effect_lines(event)
         case StrategyChosen():
             yield from _strategy(tables, event, history)
-        case HpChanged():
+        case HpChanged() if _behaviour(tables, event.angel) in ("give_gifts", "level_up"):
             yield from _gift_of_hp(tables, event, history)
-        case HeroRevived():
-            yield from _revival(tables, event, history)
+        case HeroRevived() if isinstance(visit := history.event(event.cause or 0), AngelVisited):
+            yield from _revival(tables, event, visit.angel, history)
         case XpGained():
             yield from _xp(tables, event, history)
         case LevelGained():
             yield from _level(tables, event, history)
         case HeroFinished():
             yield from rounds_without_strategy(event.hero, event, history)
+
+
+def _behaviour(tables: RuleTables, angel: str) -> str | None:
+    """Return the name of an angel's behaviour. Only the built-in ones can be explained, as a log holds no code."""
+    return tables.angels[angel].behaviour_name if angel in tables.angels else None
 
 
 def _limit(name: str, max_hp: int, below: int) -> str:
@@ -73,9 +79,11 @@ def _gift_of_hp(tables: RuleTables, event: HpChanged, history: History) -> Itera
         yield f"HP: {hp} + {gift} from the angel = {hp + gift}, capped at {max_hp} by its max HP"
 
 
-def _revival(tables: RuleTables, event: HeroRevived, history: History) -> Iterator[str]:
+def _revival(tables: RuleTables, event: HeroRevived, angel: str, history: History) -> Iterator[str]:
+    if _behaviour(tables, angel) != "revive":
+        return
     kind, _, max_hp = standing(event.hero, event, history)
-    gift = tables.angels["Spawner"].hp.of(kind)
+    gift = tables.angels[angel].hp.of(kind)
     if gift > max_hp:
         yield f"HP: {gift} from the angel, capped at {max_hp} by its max HP"
     elif gift < 1:
@@ -93,7 +101,7 @@ def _xp(tables: RuleTables, event: XpGained, history: History) -> Iterator[str]:
         yield f"XP: {numbers.kill} − {numbers.kill_per_level_gap} × {gap} = {decimal(reward)}{floor}"
         if death_of(event.hero, event, history):
             yield "it has died in the same fight, and gains the XP all the same"
-    elif event.source == "LevelUpAngel":
+    elif _behaviour(tables, event.source) == "level_up":
         level, had = standing(event.hero, event, history).level, event.xp - event.amount
         if event.xp == tables.xp_to_leave(level):
             yield f"XP: {numbers.first_level} + {numbers.per_level} × level {level} − the {had} it had = {event.amount}"

@@ -1,11 +1,14 @@
 """Cards: a duel from one deck."""
 
 from fourheroes.core import Game, Rules, Seats, events_of
-from fourheroes.core.games.cards import bots, clicks, invariants, line_mode, rules, setup, view
+from fourheroes.core.games.cards import bots, clicks, guide, invariants, line_mode, rules, setup, view
+from fourheroes.core.games.cards.effects import BEHAVIOURS, Play, effect
 from fourheroes.events import cards as events
 from fourheroes.events import seat_of
 from fourheroes.projections import Statistics, Story
 from fourheroes.projections.games.cards import feed, narration, scene, state, statistics
+
+__all__ = ["GAME", "Play", "effect"]
 
 GAME = Game[state.State, str, view.View](
     name="cards",
@@ -34,6 +37,7 @@ GAME = Game[state.State, str, view.View](
         feed=lambda opening: feed.FEED,
         output=lambda opening: feed.OUTPUT,
         rewordings=feed.REWORDINGS,
+        powers=guide.powers,
         step_name="turn",
         evidence=narration.evidence,
         tally=feed.tally,
@@ -42,4 +46,5 @@ GAME = Game[state.State, str, view.View](
         clicks=clicks.clicks,
     ),
     statistics=Statistics(trials=statistics.trials, notes=statistics.NOTES),
+    behaviours=BEHAVIOURS,
 )

@@ -1,6 +1,6 @@
 """The bots. They see only a seat's view, and try out cards on random states that fit it (determinization)."""
 
-from fourheroes.core import Dice, SearchPosition, load_game
+from fourheroes.core import Behaviours, Dice, SearchPosition, load_game
 from fourheroes.core.games.cards.effects import read_effects
 from fourheroes.core.games.cards.rules import SKIP, affordable
 from fourheroes.core.games.cards.view import View, legal
@@ -20,9 +20,9 @@ HEALTH_WORTH = 10
 MANA_WORTH = 7
 
 
-def face_value(card: Card) -> int:
+def face_value(card: Card, behaviours: Behaviours) -> int:
     """Return what a card's effects are worth, without regard to the state of the duel."""
-    return sum(effect.worth * amount for effect, amount in read_effects(card.effects))
+    return sum(behaviours.find("effect", name).traits["worth"] * amount for name, amount in read_effects(card.effects))
 
 
 def greedy(view: View, dice: Dice) -> str:
@@ -32,7 +32,7 @@ def greedy(view: View, dice: Dice) -> str:
         position = _imagine(view, dice)
         position.apply(name, dice)
         wins = position.state.players[view.enemy.id].health <= 0
-        return wins, face_value(view.cards[name])
+        return wins, face_value(view.cards[name], view.behaviours)
 
     names = dice.shuffled(affordable(view.cards, view.own))
     return max(names, key=rank, default=SKIP)
@@ -43,7 +43,7 @@ def strong(view: View, dice: Dice) -> str:
     names = legal(view)
     if len(names) == 1:
         return names[0]
-    face_values = {name: face_value(card) for name, card in view.cards.items()}
+    face_values = {name: face_value(card, view.behaviours) for name, card in view.cards.items()}
     totals = dict.fromkeys(names, 0)
     trials = TURNS_PER_CHOICE // (TURNS_AHEAD * len(names))
     for _ in range(trials):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from fourheroes.core.games.cards.effects import EFFECTS
+from fourheroes.core import Behaviours
 from fourheroes.events import Value, within
 from fourheroes.events.cards import LARGEST_NUMBER, Card
 from fourheroes.events.errors import FieldError, one_of
@@ -35,25 +35,25 @@ def standard_word(text: str) -> str:
     return "defense" if word == "defence" else word
 
 
-def read_card(definition: Definition | Card, *path: str | int) -> Card:
+def read_card(definition: Definition | Card, behaviours: Behaviours, *path: str | int) -> Card:
     """Check a card, and return it in its standard spelling. Errors name `path` as its place in the file."""
     name = " ".join(definition.name.split())
     if not 0 < len(name) <= LONGEST_NAME or name.isdigit() or name.casefold() in RESERVED:
         expected = f"up to {LONGEST_NAME} characters that are not a number or {', '.join(RESERVED)}"
         raise FieldError(*path, problem=f"cannot be a card's name, expected {expected}")
-    effects = _standard_effects(definition.effects, *path, "effects")
+    effects = _standard_effects(definition.effects, behaviours, *path, "effects")
     card_type = one_of(TYPES, standard_word(definition.type), *path, "type")
     return Card(name=name, type=card_type, cost=definition.cost, effects=effects)
 
 
-def _standard_effects(texts: Sequence[str], *path: str | int) -> tuple[str, ...]:
+def _standard_effects(texts: Sequence[str], behaviours: Behaviours, *path: str | int) -> tuple[str, ...]:
     amounts: dict[str, int] = {}
     for place, text in enumerate(texts):
         found = _EFFECT.fullmatch(text)
         if not found or not 1 <= int(found["amount"]) <= LARGEST_NUMBER:
             expected = f"an effect and a number from 1 to {LARGEST_NUMBER:,}, such as 'attack 4'"
             raise FieldError(*path, place, problem=f"is {text!r:.60}, expected {expected}")
-        name = one_of(EFFECTS, standard_word(found["name"]), *path, place)
+        name = behaviours.find("effect", standard_word(found["name"]), *path, place).name
         amounts[name] = int(found["amount"])
     has_repeats = len(amounts) < len(texts)
     if has_repeats or not 1 <= len(texts) <= 3:

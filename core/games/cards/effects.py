@@ -1,12 +1,12 @@
-"""What cards do. A new effect is one function here: deck files, rules and bots all find it by its name."""
+"""What cards do. Deck files, rules and bots all find an effect by its name."""
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
 
 import attrs
 
-from fourheroes.core import Dice, Flow
+from fourheroes.core import Behaviours, Dice, Flow, behaviour
+from fourheroes.core.definition.behaviours import Rule, Words
 from fourheroes.events.cards import (
     CardDiscarded,
     CardDrawn,
@@ -14,6 +14,7 @@ from fourheroes.events.cards import (
     DeckShuffled,
     HealthGained,
     ManaGained,
+    MatchStarted,
     ShieldRaised,
 )
 from fourheroes.projections.games.cards.state import Player, State
@@ -21,46 +22,34 @@ from fourheroes.projections.games.cards.state import Player, State
 
 @attrs.define
 class Play:
-    """The context of an effect. The effect acts for `player`, and `cause` is the cause of its events."""
+    """What an effect gets to work with. It acts for `player`, and `cause` is the cause of its events."""
 
     state: State
     player: Player
     enemy: Player
     dice: Dice
     cause: int
+    amount: int = 0
+    """The number after the effect's name on the card."""
 
 
-Apply = Callable[[Play, int], Flow]
+def effect(words: Words, worth: int = 5) -> Callable[[Rule], Rule]:
+    """Mark a generator of a `Play` as a card's effect. The words may use `hand`, the size of a full hand.
 
-
-class Effect(NamedTuple):
-    apply: Apply
-    worth: int
-    """What one point of the effect is worth to a bot that does not search. One point of attack is worth 10."""
-
-
-EFFECTS: dict[str, Effect] = {}
-
-
-def effect(worth: int) -> Callable[[Apply], Apply]:
-    """Return a decorator that adds a function to EFFECTS, under the function's name."""
-
-    def register(apply: Apply) -> Apply:
-        EFFECTS[apply.__name__] = Effect(apply, worth)
-        return apply
-
-    return register
+    `worth` is what one point of the effect is worth to a bot that does not search. One point of attack is worth 10.
+    """
+    return behaviour("effect", words, ["hand"], worth=worth)
 
 
 @lru_cache(maxsize=1024)
-def read_effects(texts: tuple[str, ...]) -> tuple[tuple[Effect, int], ...]:
-    """Return the effect and the amount of each text, such as "attack 4"."""
-    return tuple((EFFECTS[name], int(amount)) for name, amount in map(str.split, texts))
+def read_effects(texts: tuple[str, ...]) -> tuple[tuple[str, int], ...]:
+    """Return the name and the amount of each text, such as "attack 4"."""
+    return tuple((name, int(amount)) for name, amount in map(str.split, texts))
 
 
-@effect(worth=10)
-def attack(play: Play, amount: int) -> Flow:
-    enemy = play.enemy
+@effect("Hits the enemy's shield, and then its health.", worth=10)
+def attack(play: Play) -> Flow:
+    enemy, amount = play.enemy, play.amount
     absorbed = min(amount, enemy.shield)
     shield = enemy.shield - absorbed
     health = enemy.health - (amount - absorbed)
@@ -68,24 +57,24 @@ def attack(play: Play, amount: int) -> Flow:
     yield DamageDealt(play.player.id, enemy.id, card, amount, absorbed, shield, health, cause=play.cause)
 
 
-@effect(worth=8)
-def defense(play: Play, amount: int) -> Flow:
-    yield ShieldRaised(play.player.id, amount, play.player.shield + amount, cause=play.cause)
+@effect("Adds to your shield.", worth=8)
+def defense(play: Play) -> Flow:
+    yield ShieldRaised(play.player.id, play.amount, play.player.shield + play.amount, cause=play.cause)
 
 
-@effect(worth=8)
-def heal(play: Play, amount: int) -> Flow:
-    yield HealthGained(play.player.id, amount, play.player.health + amount, cause=play.cause)
+@effect("Adds to your health.", worth=8)
+def heal(play: Play) -> Flow:
+    yield HealthGained(play.player.id, play.amount, play.player.health + play.amount, cause=play.cause)
 
 
-@effect(worth=3)
-def mana(play: Play, amount: int) -> Flow:
-    yield ManaGained(play.player.id, amount, play.player.mana + amount, cause=play.cause)
+@effect("Gives you mana.", worth=3)
+def mana(play: Play) -> Flow:
+    yield ManaGained(play.player.id, play.amount, play.player.mana + play.amount, cause=play.cause)
 
 
-@effect(worth=1)
-def draw(play: Play, amount: int) -> Flow:
-    state, player = play.state, play.player
+@effect("Draws cards, up to a hand of {hand}.", worth=1)
+def draw(play: Play) -> Flow:
+    state, player, amount = play.state, play.player, play.amount
     while amount > 0 and len(player.hand) < state.opening.numbers.hand and (state.deck or state.discard):
         if not state.deck:
             yield DeckShuffled(tuple(play.dice.shuffled(state.discard)), cause=play.cause)
@@ -93,7 +82,16 @@ def draw(play: Play, amount: int) -> Flow:
         amount -= 1
 
 
-@effect(worth=4)
-def discard(play: Play, amount: int) -> Flow:
-    for _ in range(min(amount, len(play.enemy.hand))):
+@effect("The enemy loses cards at random.", worth=4)
+def discard(play: Play) -> Flow:
+    for _ in range(min(play.amount, len(play.enemy.hand))):
         yield CardDiscarded(play.enemy.id, play.dice.choice(play.enemy.hand), cause=play.cause)
+
+
+def _check_effects(behaviours: Behaviours, opening: MatchStarted) -> None:
+    for card in opening.cards:
+        for text in card.effects:
+            behaviours.find("effect", text.partition(" ")[0], "cards", card.name, "effects")
+
+
+BEHAVIOURS = Behaviours((attack, defense, heal, mana, draw, discard), check_opening=_check_effects)

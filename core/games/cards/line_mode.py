@@ -10,10 +10,7 @@ from fourheroes.projections.games.cards.state import Player
 
 HELP = """\
 Play one card a turn: type its position in the hand, or its name. You must be able to pay its mana.
-After each turn you gain mana and draw a card. Bring the enemy's health to 0 to win.
-  attack N   hits the enemy's shield, then its health     mana N      gives you mana
-  defense N  adds to your shield                          draw N      draws cards, up to a full hand
-  heal N     adds to your health                          discard N   the enemy loses cards at random"""
+After each turn you gain mana and draw a card. Bring the enemy's health to 0 to win."""
 
 
 def show(view: View) -> Iterator[str]:

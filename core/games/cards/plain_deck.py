@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 import attrs
 
-from fourheroes.core import Source
+from fourheroes.core import Behaviours, Source
 from fourheroes.core.games.cards.definitions import Definition, lookup_key, read_card, standard_word
-from fourheroes.core.games.cards.effects import EFFECTS
 from fourheroes.events.cards import LARGEST_NUMBER, Card
 from fourheroes.events.errors import FieldError, brief
 
@@ -40,15 +39,16 @@ class _Draft:
         return None
 
 
-def read_plain_deck(source: Source) -> tuple[Card, ...]:
+def read_plain_deck(source: Source, behaviours: Behaviours) -> tuple[Card, ...]:
     """Return a file's cards. A repeated block adds one more copy of that card."""
     drafts: list[_Draft] = []
+    labels = [COST, *behaviours.names("effect")]
     for block in _blocks(source):
-        _read_block(source, block, drafts)
+        _read_block(source, block, drafts, labels)
     firsts: dict[str, _Draft] = {}
     cards: dict[str, Card] = {}
     for draft in drafts:
-        card = _card(source, draft)
+        card = _card(source, draft, behaviours)
         key = lookup_key(card.name)
         first = firsts.setdefault(key, draft)
         if draft.amounts != first.amounts:
@@ -76,19 +76,19 @@ def _blocks(source: Source) -> Iterator[list[Line]]:
         yield block
 
 
-def _is_name(text: str) -> bool:
+def _is_name(text: str, labels: list[str]) -> bool:
     """Tell whether a line is a name, and not a cost or an effect. A name may have a colon, and an effect a typo."""
     word, colon, rest = text.partition(":")
-    is_known = standard_word(word) in (COST, *EFFECTS)
+    is_known = standard_word(word) in labels
     has_number = re.fullmatch(r"[-+]?[0-9]+", rest.strip()) is not None
     return not (colon and (is_known or has_number))
 
 
-def _read_block(source: Source, block: list[Line], drafts: list[_Draft]) -> None:
+def _read_block(source: Source, block: list[Line], drafts: list[_Draft], labels: list[str]) -> None:
     """Add a block's cards to the drafts. A block with only one name is one card, whichever line has the name."""
-    names = [(number, text) for number, text in block if _is_name(text)]
+    names = [(number, text) for number, text in block if _is_name(text, labels)]
     number, text = block[0]
-    if len(names) > 1 and not _is_name(text):
+    if len(names) > 1 and not _is_name(text, labels):
         problem = f"{brief(text)} may belong to {brief(names[0][1])} or to {brief(names[1][1])}"
         raise source.error(number, f"{problem}, expected one name between empty lines")
     if names:
@@ -99,19 +99,19 @@ def _read_block(source: Source, block: list[Line], drafts: list[_Draft]) -> None
         raise source.error(number, f"{brief(text)} belongs to no card, expected a name with no empty line between")
     for number, text in block:
         draft = drafts[-1]
-        if not _is_name(text):
-            _add_amount(source, number, text, draft)
+        if not _is_name(text, labels):
+            _add_amount(source, number, text, draft, labels)
         elif number != draft.line:
             if missing := draft.missing():
                 raise source.error(number, f"found {brief(text)}, expected {missing} for {brief(draft.name)}")
             drafts.append(_Draft(number, text))
 
 
-def _add_amount(source: Source, number: int, text: str, draft: _Draft) -> None:
+def _add_amount(source: Source, number: int, text: str, draft: _Draft, labels: list[str]) -> None:
     label, _, rest = text.partition(":")
     word, amount = standard_word(label), rest.partition("#")[0].strip()
-    if word not in (COST, *EFFECTS):
-        raise source.error(number, f"{brief(label)} is unknown, expected one of {COST}, {', '.join(EFFECTS)}")
+    if word not in labels:
+        raise source.error(number, f"{brief(label)} is unknown, expected one of {', '.join(labels)}")
     lowest = 0 if word == COST else 1
     if not re.fullmatch(r"\+?[0-9]{1,9}", amount) or not lowest <= int(amount) <= LARGEST_NUMBER:
         expected = f"a whole number from {lowest} to {LARGEST_NUMBER:,}"
@@ -123,7 +123,7 @@ def _add_amount(source: Source, number: int, text: str, draft: _Draft) -> None:
     draft.amounts[word] = int(amount)
 
 
-def _card(source: Source, draft: _Draft) -> Card:
+def _card(source: Source, draft: _Draft, behaviours: Behaviours) -> Card:
     if not draft.amounts:
         expected = "lines such as 'Cost: 1' and 'Attack: 3', or a # before a title"
         raise source.error(draft.line, f"{brief(draft.name)} has no cost and no effect, expected {expected}")
@@ -132,6 +132,6 @@ def _card(source: Source, draft: _Draft) -> Card:
     first_effect = next(word for word in draft.amounts if word != COST)
     card_type = TYPE_BY_EFFECT.get(first_effect, "special")
     try:
-        return read_card(Definition(draft.name, card_type, draft.amounts[COST], draft.effects()))
+        return read_card(Definition(draft.name, card_type, draft.amounts[COST], draft.effects()), behaviours)
     except FieldError as error:
         raise source.error(draft.line, f"{brief(draft.name)} {error.problem}") from None

@@ -26,18 +26,18 @@ SKIP = "skip"
 
 
 def begin(state: State, dice: Dice) -> Flow:
-    check_deck(state.opening.cards)
+    check_deck(state.opening.cards, state.behaviours)
     numbers = state.opening.numbers
     for seat in (1, 2):
         yield PlayerSeated(player_at(seat), numbers.health, numbers.shield, numbers.mana, cause=0)
     cards = [card.name for card in state.opening.cards for _ in range(card.count)]
     shuffle = yield DeckShuffled(tuple(dice.shuffled(cards)), cause=0)
     for player in state.players:
-        yield from draw(Play(state, player, state.opponent(player), dice, shuffle), numbers.hand)
+        yield from draw(Play(state, player, state.opponent(player), dice, shuffle, numbers.hand))
     starter = dice.choice(state.players)
     second = state.opponent(starter)
     lot = yield LotDrawn(starter.id, cause=0)
-    yield from mana(Play(state, second, starter, dice, lot), numbers.second_player_mana)
+    yield from mana(Play(state, second, starter, dice, lot, numbers.second_player_mana))
     yield TurnStarted(starter.id, turn=1, cause=lot)
 
 
@@ -98,16 +98,21 @@ def decide(state: State, command: str, dice: Dice) -> Flow:
         card = state.cards[command]
         cause = yield CardPlayed(player.id, card.name, card.cost, player.mana - card.cost)
         play = Play(state, player, enemy, dice, cause)
-        for effect, amount in read_effects(card.effects):
-            yield from effect.apply(play, amount)
-            if enemy.health <= 0:
-                death = yield PlayerDied(enemy.id, player.id, cause=cause)
-                yield MatchEnded(player.seat, f"player {enemy.seat} has no health left", cause=death)
+        for name, amount in read_effects(card.effects):
+            play.amount = amount
+            yield from state.behaviours.find("effect", name).rule(play)
+            if enemy.health <= 0 or player.health <= 0:
+                # Only a variant's effect can hurt its own player. If it kills both, that player wins.
+                loser = enemy if enemy.health <= 0 else player
+                death = yield PlayerDied(loser.id, player.id, cause=cause)
+                yield MatchEnded(state.opponent(loser).seat, f"player {loser.seat} has no health left", cause=death)
                 return
         yield CardSpent(card.name, cause=cause)
 
-    yield from mana(play, numbers.mana_a_turn)
-    yield from draw(play, 1)
+    play.amount = numbers.mana_a_turn
+    yield from mana(play)
+    play.amount = 1
+    yield from draw(play)
     if state.turn >= numbers.draw_after:
         yield MatchEnded(None, f"{state.turn} turns have passed", cause=cause)
     else:

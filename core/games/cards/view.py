@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from fourheroes.core import Dice
+from fourheroes.core import Behaviours, Dice
+from fourheroes.core.games.cards.effects import BEHAVIOURS
 from fourheroes.core.games.cards.rules import SKIP, affordable
 from fourheroes.events import Event, seat_of
 from fourheroes.events.cards import UNKNOWN, Card, CardDrawn, DeckShuffled, MatchStarted
@@ -30,6 +31,8 @@ class View(NamedTuple):
     waiting: bool
     """Whether it is the other seat's turn."""
 
+    behaviours: Behaviours = BEHAVIOURS
+
     @property
     def hidden_hand_size(self) -> int:
         return self.enemy_hand_size - len(self.enemy.hand)
@@ -54,6 +57,7 @@ class View(NamedTuple):
             knocked_out=self.knocked_out,
             turn=self.turn,
             active=own.id,
+            behaviours=self.behaviours,
         )
 
 
@@ -87,6 +91,7 @@ def view(state: State, seat: int) -> View:
         knocked_out=state.knocked_out,
         turn=state.turn,
         waiting=own.id != state.active,
+        behaviours=state.behaviours,
     )
 
 

@@ -1,10 +1,13 @@
 """Nations: two armies fight, each with a queue of attackers and a queue of defenders."""
 
 from fourheroes.core import Game, NoSeats, Rules, events_of
-from fourheroes.core.games.nations import clicks, invariants, line_mode, rules, setup, view
+from fourheroes.core.games.nations import clicks, guide, invariants, line_mode, rules, setup, view
+from fourheroes.core.games.nations.warriors import BEHAVIOURS, Clash, power
 from fourheroes.events import nations as events
 from fourheroes.projections import Statistics, Story
 from fourheroes.projections.games.nations import feed, narration, scene, state, statistics
+
+__all__ = ["GAME", "Clash", "power"]
 
 GAME = Game[state.State, str, view.View](
     name="nations",
@@ -26,6 +29,7 @@ GAME = Game[state.State, str, view.View](
         narration=narration.NARRATION,
         feed=lambda opening: feed.FEED,
         output=lambda opening: feed.OUTPUT,
+        powers=guide.powers,
         step_name="assault",
         evidence=narration.evidence,
         scene=scene.scene,
@@ -33,4 +37,5 @@ GAME = Game[state.State, str, view.View](
         clicks=clicks.clicks,
     ),
     statistics=Statistics(sides=lambda opening: [army.nation for army in opening.armies], trials=statistics.trials),
+    behaviours=BEHAVIOURS,
 )

@@ -4,17 +4,18 @@ import csv
 import re
 import unicodedata
 from functools import cache
+from typing import Any
 
 from fourheroes.core import InputError, Source
 from fourheroes.events.errors import brief
-from fourheroes.events.nations import ATTACKERS, DEFENDERS, Army, Recruit, title
+from fourheroes.events.nations import Army, Numbers, Recruit, title
 
 MOST_WARRIORS = 50_000
 LONGEST_LINE = 200
 
 NATIONS = {"china": "China", "japao": "Japão", "japan": "Japão", "india": "Índia"}
 HEADINGS = {"ofensores": "Ofensores", "attackers": "Ofensores", "defensores": "Defensores", "defenders": "Defensores"}
-KINDS = {"Ofensores": ATTACKERS, "Defensores": DEFENDERS}
+QUEUES = {"Ofensores": "attackers", "Defensores": "defenders"}
 
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,9}")
 _WEIGHT = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
@@ -28,7 +29,21 @@ def _simplified(text: str) -> str:
     return "".join(character for character in decomposed if character.isalnum())
 
 
-def read_army(source: Source) -> Army:
+def with_standard_spellings(data: dict[str, Any]) -> dict[str, Any]:
+    """Return the data of rule numbers, in which a new kind's nation and queue may be spelled as in a nation file."""
+    spellings = NATIONS | {word: QUEUES[heading] for word, heading in HEADINGS.items()}
+
+    def standard(key: str, value: object) -> object:
+        is_place = key.lower() in ("nation", "queue") and isinstance(value, str)
+        return spellings.get(_simplified(str(value)), value) if is_place else value
+
+    def row_of(row: object) -> object:
+        return {key: standard(key, value) for key, value in row.items()} if isinstance(row, dict) else row
+
+    return data | {"warriors": {name: row_of(row) for name, row in data["warriors"].items()}}
+
+
+def read_army(source: Source, numbers: Numbers) -> Army:
     nation: str | None = None
     heading: str | None = None
     queues: dict[str, list[Recruit]] = {}
@@ -50,6 +65,7 @@ def read_army(source: Source) -> Army:
             if heading in queues:
                 raise source.error(number, f"a second heading {heading}, expected each heading once")
             queues[heading] = []
+            kinds = numbers.kinds_of(nation, QUEUES[heading])
         elif heading is None:
             raise source.error(number, f"found {brief(line)}, expected the heading Ofensores")
         elif sum(len(queue) for queue in queues.values()) == MOST_WARRIORS:
@@ -57,19 +73,18 @@ def read_army(source: Source) -> Army:
         else:
             queue = queues[heading]
             try:
-                queue.append(_read_recruit(line, nation, heading, place=len(queue) + 1))
+                queue.append(_read_recruit(line, nation, heading, kinds, place=len(queue) + 1))
             except InputError as error:
                 raise source.error(number, error.problem) from None
     if nation is None:
         raise source.error(1, "no nation is named, expected a line that says China, Japão or Índia")
-    for wanted in KINDS:
+    for wanted in QUEUES:
         if wanted not in queues:
             raise source.error(number, f"the file ends here, expected the heading {wanted}")
     return Army(nation, tuple(queues["Ofensores"]), tuple(queues["Defensores"]))
 
 
-def _read_recruit(line: str, nation: str, heading: str, place: int) -> Recruit:
-    kinds = KINDS[heading][nation]
+def _read_recruit(line: str, nation: str, heading: str, kinds: tuple[str, ...], place: int) -> Recruit:
     if kind := _kind_called(line, kinds):
         return Recruit(kind, name=f"No. {place}", age=None, weight=None)
     choices = ", ".join(f"{number} {kind}" for number, kind in enumerate(kinds, 1))

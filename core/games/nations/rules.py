@@ -47,8 +47,7 @@ def decide(state: State, _command: str, _dice: Dice) -> Flow:
     enemy = state.enemy_of(side)
     assault = yield AssaultStarted(state.assault + 1, side, own.name)
     for _ in range(len(own.attackers)):
-        clash = Clash(state, kinds, attacker=own.attackers[0], defender=enemy.defenders[0])
-        yield from attack(clash, assault)
+        yield from attack(Clash(state, kinds, attacker=own.attackers[0], defender=enemy.defenders[0], cause=assault))
         if ending := _ending_by_empty_queue(state, cause=assault):
             yield ending
             return

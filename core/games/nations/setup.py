@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from itertools import repeat
 
 from fourheroes.core import Dice, Inputs, Option, Plan, Request, RuleFile, Source
-from fourheroes.core.games.nations.nation_file import read_army
+from fourheroes.core.games.nations.nation_file import read_army, with_standard_spellings
 from fourheroes.core.games.nations.rules import ASSAULT
-from fourheroes.events.nations import ATTACKERS, DEFENDERS, Army, MatchStarted, Numbers, Recruit
+from fourheroes.events.nations import ATTACKERS, QUEUES, Army, MatchStarted, Numbers, Recruit
 from fourheroes.projections.games.nations.state import SIDES
 
 EXAMPLES = {"nacao1.txt": "japan.txt", "nacao2.txt": "china.txt", "nacao3.txt": "india.txt"}
@@ -14,7 +14,7 @@ EXAMPLES = {"nacao1.txt": "japan.txt", "nacao2.txt": "china.txt", "nacao3.txt": 
 
 def prepare(request: Request) -> Plan:
     first = request.options["first"]
-    armies = tuple(read_army(source) for source in request.sources)
+    armies = tuple(read_army(source, request.numbers) for source in request.sources)
     opening = MatchStarted(players=(), first=first, armies=armies, numbers=request.numbers)
     return Plan(opening, repeat(ASSAULT), chance=first is None)
 
@@ -33,12 +33,12 @@ def built_in_files() -> list[Source]:
 def sample(request: Request) -> MatchStarted:
     dice = request.dice
     nations = [dice.choice(list(ATTACKERS)) for _ in SIDES]
-    armies = tuple(_random_army(nation, dice) for nation in nations)
+    armies = tuple(_random_army(nation, request.numbers, dice) for nation in nations)
     return MatchStarted(players=(), first=request.options["first"], armies=armies, numbers=request.numbers)
 
 
-def _random_army(nation: str, dice: Dice) -> Army:
-    return Army(nation, _random_queue(ATTACKERS[nation], dice), _random_queue(DEFENDERS[nation], dice))
+def _random_army(nation: str, numbers: Numbers, dice: Dice) -> Army:
+    return Army(nation, *(_random_queue(numbers.kinds_of(nation, queue), dice) for queue in QUEUES))
 
 
 def _random_queue(kinds: tuple[str, ...], dice: Dice) -> tuple[Recruit, ...]:
@@ -48,7 +48,7 @@ def _random_queue(kinds: tuple[str, ...], dice: Dice) -> tuple[Recruit, ...]:
 
 INPUTS = Inputs(
     prepare=prepare,
-    numbers=RuleFile(Numbers, __package__),
+    numbers=RuleFile(Numbers, __package__, extend=["warriors"], complete=with_standard_spellings),
     options=(Option("first", "Which file's nation attacks first, in place of the lot.", None, (1, 2)),),
     files=range(2, 3),
     default_files=("nacao1.txt", "nacao2.txt"),

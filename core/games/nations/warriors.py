@@ -1,10 +1,16 @@
-"""The rules of one attack, with the special ability of each kind of warrior."""
+"""The rules of one attack, and the powers of the warriors."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import Literal
 
-from fourheroes.core import Flow
+import attrs
+
+from fourheroes.core import Behaviours, Flow, behaviour
+from fourheroes.core.definition.behaviours import Behaviour, Rule, Words
+from fourheroes.events import DefinitionError
+from fourheroes.events.errors import FieldError
 from fourheroes.events.nations import (
+    ATTACKERS,
     AttackerReturned,
     AttackMade,
     BarrierSplit,
@@ -12,6 +18,7 @@ from fourheroes.events.nations import (
     Kind,
     MangalBuilt,
     NinjaRose,
+    Numbers,
     SamuraiConverted,
     ShieldGained,
     WarriorDied,
@@ -21,61 +28,86 @@ from fourheroes.projections.games.nations.state import State, Warrior
 HARMLESS_TO_LEAF = ("Ninja", "ChunKu")
 
 
-class Clash(NamedTuple):
-    """The context of one attack: the two warriors, the state, and the rule numbers of each kind."""
+WHEN = {"struck": "defenders", "killed": "defenders", "attacking": "attackers"}
+"""The moments at which a power can apply, each with the queue whose warriors can have it."""
+
+
+@attrs.define
+class Clash:
+    """What a power gets to work with: one attack. `kinds` has the rule numbers of each kind of warrior."""
 
     state: State
     kinds: Mapping[str, Kind]
     attacker: Warrior
     defender: Warrior
+    cause: int
+    """The cause of a power's events: the attack, or the defender's death."""
 
     @property
     def defending_nation(self) -> str:
         return self.state.nation(self.defender.side).name
 
+    def strike_back(self, damage: int) -> Flow:
+        """Let the defender hurt its attacker, which dies if it has no energy left."""
+        attacker, defender = self.attacker, self.defender
+        blow = yield CounterBlowDealt(defender.id, attacker.id, damage, attacker.energy - damage, cause=self.cause)
+        if attacker.energy <= 0:
+            yield WarriorDied(attacker.id, defender.id, cause=blow)
 
-def attack(clash: Clash, assault: int) -> Flow:
-    attacker = clash.attacker
-    defender = clash.defender
-    damage = _damage(clash)
-    blow = yield AttackMade(attacker.id, defender.id, damage, defender.energy - damage, cause=assault)
-    if defender.kind in WHEN_STRUCK:
-        yield from WHEN_STRUCK[defender.kind](clash, blow)
-    if defender.energy <= 0:
-        death = yield WarriorDied(defender.id, attacker.id, cause=blow)
-        if defender.kind in WHEN_KILLED:
-            yield from WHEN_KILLED[defender.kind](clash, death)
-    if attacker.kind in AFTER_ATTACKING:
-        yield from AFTER_ATTACKING[attacker.kind](clash, blow)
+
+DamageTaken = Callable[[Clash, int], int]
+
+
+def power(
+    words: Words, when: Literal["struck", "killed", "attacking"], damage_taken: DamageTaken | None = None
+) -> Callable[[Rule], Rule]:
+    """Mark a generator of a `Clash` as a warrior's power. The words may use the rule numbers outside `[warriors]`.
+
+    It applies after a defender is struck, after a defender is killed, or after an attacker has attacked. A defender's
+    `damage_taken` gives the damage of a blow to it, from the clash and the attacker's usual damage.
+    """
+    if when not in WHEN:
+        raise DefinitionError(f"a power applies when {when!r}, expected one of {', '.join(WHEN)}")
+    figures = "mangal_counter_blow", "bomb_leaves", "stalemate_after"
+    return behaviour("power", words, figures, when=when, damage_taken=damage_taken)
+
+
+def attack(clash: Clash) -> Flow:
+    attacker, defender = clash.attacker, clash.defender
+    attackers_power, defenders_power = _power_of(clash, attacker), _power_of(clash, defender)
+    damage = clash.kinds[attacker.kind].damage.to(clash.defending_nation)
+    if defenders_power and (damage_taken := defenders_power.traits["damage_taken"]):
+        damage = damage_taken(clash, damage)
+    blow = clash.cause = yield AttackMade(attacker.id, defender.id, damage, defender.energy - damage, cause=clash.cause)
+    if defenders_power and defenders_power.traits["when"] == "struck":
+        yield from defenders_power.rule(clash)
+    if defender.in_queue and defender.energy <= 0:
+        clash.cause = yield WarriorDied(defender.id, attacker.id, cause=blow)
+        if defenders_power and defenders_power.traits["when"] == "killed":
+            yield from defenders_power.rule(clash)
+    if attackers_power:
+        clash.cause = blow
+        yield from attackers_power.rule(clash)
     if attacker.in_queue:
         yield AttackerReturned(attacker.id, cause=blow)
 
 
-def _damage(clash: Clash) -> int:
-    attacker = clash.attacker
-    defender = clash.defender
-    if defender.kind == "MongeBomb":
-        return defender.energy
-    if defender.kind == "MirkOConversor" and attacker.kind == "Samurai":
-        return 0
-    if defender.kind == "MongeLeaf" and attacker.kind in HARMLESS_TO_LEAF:
-        return 0
-    return clash.kinds[attacker.kind].damage.to(clash.defending_nation)
+def _power_of(clash: Clash, warrior: Warrior) -> Behaviour | None:
+    name = clash.kinds[warrior.kind].power_name
+    return None if name is None else clash.state.behaviours.find("power", name)
 
 
-def _strike_back(clash: Clash, damage: int, cause: int) -> Flow:
-    attacker = clash.attacker
-    defender = clash.defender
-    blow = yield CounterBlowDealt(defender.id, attacker.id, damage, attacker.energy - damage, cause=cause)
-    if attacker.energy <= 0:
-        yield WarriorDied(attacker.id, defender.id, cause=blow)
+@power("Answers every blow with {mangal_counter_blow:,} damage.", when="struck")
+def answer_every_blow(clash: Clash) -> Flow:
+    yield from clash.strike_back(clash.state.opening.numbers.mangal_counter_blow)
 
 
-def mangal_strikes_back(clash: Clash, blow: int) -> Flow:
-    yield from _strike_back(clash, clash.state.opening.numbers.mangal_counter_blow, blow)
-
-
-def mirk_converts_a_samurai(clash: Clash, blow: int) -> Flow:
+@power(
+    "Turns a Samurai into a Gun Te of its own, unhurt.",
+    when="struck",
+    damage_taken=lambda clash, damage: 0 if clash.attacker.kind == "Samurai" else damage,
+)
+def convert_a_samurai(clash: Clash) -> Flow:
     if clash.attacker.kind == "Samurai":
         yield SamuraiConverted(
             warrior=clash.state.next_warrior_id,
@@ -84,25 +116,37 @@ def mirk_converts_a_samurai(clash: Clash, blow: int) -> Flow:
             name=clash.attacker.name,
             energy=clash.kinds["GunTe"].energy,
             former=clash.attacker.id,
-            cause=blow,
+            cause=clash.cause,
         )
 
 
-def leaf_gains_a_shield(clash: Clash, blow: int) -> Flow:
+@power(
+    "Ninjas and Chun Kus cannot hurt it.",
+    when="struck",
+    damage_taken=lambda clash, damage: 0 if clash.attacker.kind in HARMLESS_TO_LEAF else damage,
+)
+def gain_a_shield(clash: Clash) -> Flow:
     if clash.attacker.kind in HARMLESS_TO_LEAF and not clash.defender.shield:
-        yield ShieldGained(clash.defender.id, cause=blow)
+        yield ShieldGained(clash.defender.id, cause=clash.cause)
 
 
-def bomb_explodes(clash: Clash, blow: int) -> Flow:
+@power(
+    "Dies of any blow; its attacker keeps {bomb_leaves:,} energy.",
+    when="struck",
+    damage_taken=lambda clash, damage: clash.defender.energy,
+)
+def explode(clash: Clash) -> Flow:
     damage = max(0, clash.attacker.energy - clash.state.opening.numbers.bomb_leaves)
-    yield from _strike_back(clash, damage, blow)
+    yield from clash.strike_back(damage)
 
 
-def montor_kills_its_killer(clash: Clash, death: int) -> Flow:
-    yield from _strike_back(clash, clash.attacker.energy, death)
+@power("Its killer dies with it.", when="killed")
+def kill_its_killer(clash: Clash) -> Flow:
+    yield from clash.strike_back(clash.attacker.energy)
 
 
-def tan_tan_rises_as_a_ninja(clash: Clash, death: int) -> Flow:
+@power("Rises from death as a Ninja.", when="killed")
+def rise_as_a_ninja(clash: Clash) -> Flow:
     tan_tan = clash.defender
     yield NinjaRose(
         warrior=clash.state.next_warrior_id,
@@ -111,11 +155,12 @@ def tan_tan_rises_as_a_ninja(clash: Clash, death: int) -> Flow:
         name=tan_tan.name,
         energy=clash.kinds["Ninja"].energy,
         former=tan_tan.id,
-        cause=death,
+        cause=clash.cause,
     )
 
 
-def barrier_splits(clash: Clash, death: int) -> Flow:
+@power("Dies into two of its kind, each half as strong.", when="killed")
+def split(clash: Clash) -> Flow:
     barrier = clash.defender
     energy = barrier.born_with // 2
     if energy == 0:
@@ -129,16 +174,18 @@ def barrier_splits(clash: Clash, death: int) -> Flow:
             name=f"{barrier.name}.{half}",
             energy=energy,
             former=barrier.id,
-            cause=death,
+            cause=clash.cause,
         )
 
 
-def gun_te_dies_against_india(clash: Clash, blow: int) -> Flow:
-    if clash.defending_nation == "Índia":
-        yield WarriorDied(clash.attacker.id, killer=None, cause=blow)
+@power("Dies of its own attack on Índia.", when="attacking")
+def die_against_india(clash: Clash) -> Flow:
+    if clash.defending_nation == "Índia" and clash.attacker.in_queue:
+        yield WarriorDied(clash.attacker.id, killer=None, cause=clash.cause)
 
 
-def nok_tu_builds_a_mangal(clash: Clash, blow: int) -> Flow:
+@power("Builds a Mangal.", when="attacking")
+def build_a_mangal(clash: Clash) -> Flow:
     mangal_id = clash.state.next_warrior_id
     yield MangalBuilt(
         warrior=mangal_id,
@@ -147,21 +194,17 @@ def nok_tu_builds_a_mangal(clash: Clash, blow: int) -> Flow:
         name=f"No. {mangal_id}",
         energy=clash.kinds["MangalDeDefesa"].energy,
         builder=clash.attacker.id,
-        cause=blow,
+        cause=clash.cause,
     )
 
 
-Rule = Callable[[Clash, int], Flow]
+def _check_powers(behaviours: Behaviours, numbers: Numbers) -> None:
+    for place, kind in enumerate(numbers.warriors):
+        if kind.power_name is not None:
+            queue = WHEN[behaviours.find("power", kind.power_name, "warriors", place, "power").traits["when"]]
+            if not any(kind.name in numbers.kinds_of(nation, queue) for nation in ATTACKERS):
+                raise FieldError("warriors", place, "power", problem=f"is for {queue}, expected one for its own queue")
 
-WHEN_STRUCK: dict[str, Rule] = {
-    "MangalDeDefesa": mangal_strikes_back,
-    "MirkOConversor": mirk_converts_a_samurai,
-    "MongeLeaf": leaf_gains_a_shield,
-    "MongeBomb": bomb_explodes,
-}
-WHEN_KILLED: dict[str, Rule] = {
-    "MontorDoEscudo": montor_kills_its_killer,
-    "TanTan": tan_tan_rises_as_a_ninja,
-    "MongeBarrier": barrier_splits,
-}
-AFTER_ATTACKING: dict[str, Rule] = {"GunTe": gun_te_dies_against_india, "NokTu": nok_tu_builds_a_mangal}
+
+DEFENDERS_POWERS = answer_every_blow, convert_a_samurai, gain_a_shield, explode, kill_its_killer, rise_as_a_ninja, split
+BEHAVIOURS = Behaviours((*DEFENDERS_POWERS, die_against_india, build_a_mangal), _check_powers)

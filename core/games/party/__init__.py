@@ -1,11 +1,14 @@
 """Party: three heroes against formations of monsters."""
 
 from fourheroes.core import Game, Rules, Seats, events_of
-from fourheroes.core.games.party import bots, clicks, invariants, line_mode, rules, setup
+from fourheroes.core.games.party import bots, clicks, guide, invariants, line_mode, rules, setup
 from fourheroes.core.games.party.command import Command
+from fourheroes.core.games.party.effects import BEHAVIOURS, Use, effect
 from fourheroes.events import party as events
 from fourheroes.projections import Statistics, Story
 from fourheroes.projections.games.party import feed, narration, scene, state, statistics, working
+
+__all__ = ["GAME", "Use", "effect"]
 
 GAME = Game[state.State, Command](
     name="party",
@@ -30,6 +33,7 @@ GAME = Game[state.State, Command](
         feed=lambda opening: feed.FEED,
         output=lambda opening: feed.OUTPUT,
         rewordings=feed.REWORDINGS,
+        powers=guide.powers,
         evidence=narration.evidence,
         working=working.working,
         tally=feed.tally,
@@ -43,4 +47,5 @@ GAME = Game[state.State, Command](
         trials=statistics.trials,
         notes=statistics.NOTES,
     ),
+    behaviours=BEHAVIOURS,
 )

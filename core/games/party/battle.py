@@ -1,22 +1,10 @@
-"""One action in a fight: which targets can be reached, the dice rolls, and the result."""
+"""One action in a fight: which targets can be reached, and the chances to hit and to dodge."""
 
-from collections.abc import Callable
 from itertools import combinations
 
 import attrs
 
-from fourheroes.core import Dice, Flow
 from fourheroes.core.games.party.tables import Action, RuleTables
-from fourheroes.events.party import (
-    AttackMissed,
-    DamageDealt,
-    DodgeRolled,
-    HitRolled,
-    UnitFell,
-    UnitHealed,
-    UnitShielded,
-    XpGained,
-)
 from fourheroes.projections.games.party.state import Character, State
 
 
@@ -72,7 +60,7 @@ def is_melee(state: State, unit: Character) -> bool:
 
 
 def reachable_targets(state: State, unit: Character, action: Action) -> list[Character]:
-    if action.effect != "damage":
+    if not action.is_attack:
         return standing(state.allies(unit))
     return enemies_in_reach(state, unit)
 
@@ -92,7 +80,7 @@ def choices(tables: RuleTables, state: State, unit: Character) -> list[BattleMov
     for action in tables.actions(unit, is_melee(state, unit)):
         if action.mana > unit.mana:
             continue
-        reachable = enemies if action.effect == "damage" else reachable_targets(state, unit, action)
+        reachable = enemies if action.is_attack else reachable_targets(state, unit, action)
         if not reachable:
             continue
         for targets in combinations(reachable, min(action.targets, len(reachable))):
@@ -121,59 +109,3 @@ def dodge_odds(state: State, actor: Character, target: Character) -> Odds:
     numbers = state.opening.numbers
     column = numbers.column if is_last_of_column(state, target) else 0
     return Odds(base=numbers.dodge, levels=target.level - actor.level, column=column)
-
-
-def strike(state: State, actor: Character, target: Character, power: int, dice: Dice, cause: int) -> Flow:
-    """Roll to hit, then roll to dodge, and deal damage if the attack gets through both."""
-    hit = hit_odds(state, actor, target)
-    chance, roll = hit.chance, dice.between(1, 100)
-    cause = yield HitRolled(actor.id, target.id, hit.base, hit.levels, hit.column, chance, roll, cause=cause)
-    if roll > chance:
-        yield AttackMissed(actor.id, target.id, dodged=False, cause=cause)
-        return
-
-    dodge = dodge_odds(state, actor, target)
-    chance, roll = dodge.chance, dice.between(1, 100)
-    cause = yield DodgeRolled(actor.id, target.id, dodge.base, dodge.levels, dodge.column, chance, roll, cause=cause)
-    if roll <= chance:
-        yield AttackMissed(actor.id, target.id, dodged=True, cause=cause)
-        return
-
-    yield from _deal_damage(state, actor, target, power, dice, cause)
-
-
-def _deal_damage(state: State, actor: Character, target: Character, power: int, dice: Dice, cause: int) -> Flow:
-    spread = state.opening.numbers.spread
-    roll = dice.between(100 - spread, 100 + spread)
-    damage = max(1, power * roll // 100)
-    absorbed = min(damage, target.shield)
-    hp_left = target.hp - (damage - absorbed)
-    dealt = yield DamageDealt(actor.id, target.id, power, roll, damage, absorbed, hp_left, cause=cause)
-    if hp_left <= 0:
-        fell = yield UnitFell(target.id, actor.id, cause=dealt)
-        if target.is_monster:
-            yield from _share_xp(state, target, fell)
-
-
-def _share_xp(state: State, monster: Character, cause: int) -> Flow:
-    worth = state.opening.numbers.xp_a_monster_level * monster.level
-    standing_members = standing(state.party)
-    share = worth // len(standing_members)
-    for member in standing_members:
-        yield XpGained(member.id, worth, len(standing_members), share, member.xp + share, cause=cause)
-
-
-def heal(state: State, actor: Character, target: Character, power: int, dice: Dice, cause: int) -> Flow:
-    amount = min(power, target.max_hp - target.hp)
-    yield UnitHealed(actor.id, target.id, amount, target.hp + amount, cause=cause)
-
-
-def shield(state: State, actor: Character, target: Character, power: int, dice: Dice, cause: int) -> Flow:
-    yield UnitShielded(actor.id, target.id, power, target.shield + power, cause=cause)
-
-
-EFFECTS: dict[str, Callable[[State, Character, Character, int, Dice, int], Flow]] = {
-    "damage": strike,
-    "heal": heal,
-    "shield": shield,
-}

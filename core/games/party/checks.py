@@ -3,7 +3,6 @@
 import re
 
 from fourheroes.core.files.spelling import standard_name
-from fourheroes.core.games.party.battle import EFFECTS
 from fourheroes.core.games.party.camp import LONGEST_NAME
 from fourheroes.core.games.party.tables import ATTACK, RuleTables
 from fourheroes.events.errors import FieldError, one_of
@@ -38,8 +37,10 @@ def _check_skills(numbers: Numbers) -> None:
                 "would not read as a command, expected a name that is none and does not end in a, b, c or a number"
             )
             raise FieldError("skills", index, problem=problem)
-        one_of(EFFECTS, skill.effect, "skills", index, "effect", exactly=True)
-        allowed_classes = CLASSES if skill.effect == "damage" else ("mage",)
+        if skill.on is not None:
+            sides = {"damage": ["enemies"], "heal": ["allies"], "shield": ["allies"]}
+            one_of(sides.get(skill.effect, ["enemies", "allies"]), skill.on, "skills", index, "on", exactly=True)
+        allowed_classes = ("mage",) if skill.effect in ("heal", "shield") else CLASSES
         one_of(allowed_classes, skill.kind, "skills", index, "kind", exactly=True)
 
 

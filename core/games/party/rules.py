@@ -2,9 +2,10 @@
 
 from fourheroes.core import Dice, Flow, IllegalCommand, MalformedCommand
 from fourheroes.core.games.party import camp
-from fourheroes.core.games.party.battle import EFFECTS, BattleMove, can_act, choices, is_melee, reachable_targets
+from fourheroes.core.games.party.battle import BattleMove, can_act, choices, is_melee, reachable_targets
 from fourheroes.core.games.party.checks import checked_party
 from fourheroes.core.games.party.command import Command, label, pick, units_by_label
+from fourheroes.core.games.party.effects import Use
 from fourheroes.core.games.party.encounters import end_turn
 from fourheroes.core.games.party.tables import RuleTables, tables_for
 from fourheroes.core.games.party.tactics import best_choice
@@ -133,7 +134,7 @@ def take_turn(tables: RuleTables, state: State, unit: Character, choice: BattleM
             from_items=action.from_items,
             power=action.power,
         )
-        apply_effect = EFFECTS[action.effect]
+        apply_effect = state.behaviours.find("effect", action.effect).rule
         for target in choice.targets:
-            yield from apply_effect(state, unit, target, action.power, dice, cause)
+            yield from apply_effect(Use(state, unit, target, action.power, dice, cause))
     yield from end_turn(tables, state, unit.id, cause)

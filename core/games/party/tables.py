@@ -26,6 +26,7 @@ class Action(NamedTuple):
     from_stat: int
     from_items: int
     power: int
+    is_attack: bool = True
 
 
 class RuleTables:
@@ -94,7 +95,7 @@ class RuleTables:
         )
 
     def _skill_action(self, unit: Character, skill: Skill, attack_stat: int) -> Action:
-        stat = attack_stat if skill.effect == "damage" else self.stat(unit, "wis")
+        stat = attack_stat if skill.is_attack else self.stat(unit, "wis")
         from_stat = stat * skill.scale // 100
         from_items = sum(item.bonus for item in self.worn_items(unit) if item.skill == skill.name)
         return Action(
@@ -106,6 +107,7 @@ class RuleTables:
             from_stat=from_stat,
             from_items=from_items,
             power=self.scale_to_level(skill.base + from_stat + from_items, unit.level),
+            is_attack=skill.is_attack,
         )
 
     def total_points(self, level: int) -> int:

@@ -25,7 +25,7 @@ def _score(choice: BattleMove) -> int:
 def _gain(action: Action, target: Character) -> int:
     """Return what an action on one target is worth, in tenths of a hit point."""
     left = target.hp + target.shield
-    if action.effect == "damage":
+    if action.is_attack:
         dealt = min(action.power, left)
         # A blow that takes a larger share of the remaining HP and shield stops the target's attacks sooner.
         finishing_bonus = 6 * target.max_hp * dealt**2 // left**2 + 10 * dealt**2 // left

@@ -1,10 +1,13 @@
 """Skirmish: two armies on a board."""
 
 from fourheroes.core import Game, Rules, Seats, events_of
-from fourheroes.core.games.skirmish import bots, clicks, invariants, line_mode, rules, setup, view
+from fourheroes.core.games.skirmish import bots, clicks, guide, invariants, line_mode, rules, setup, view
+from fourheroes.core.games.skirmish.actions import BEHAVIOURS, Act, action, are_neighbours
 from fourheroes.events import skirmish as events
 from fourheroes.projections import Statistics, Story
 from fourheroes.projections.games.skirmish import feed, narration, scene, state, statistics
+
+__all__ = ["GAME", "Act", "action", "are_neighbours"]
 
 GAME = Game[state.State, rules.Move](
     name="skirmish",
@@ -27,6 +30,7 @@ GAME = Game[state.State, rules.Move](
         feed=lambda opening: feed.FEED,
         output=lambda opening: feed.OUTPUT,
         rewordings=feed.REWORDINGS,
+        powers=guide.powers,
         step_name="move",
         evidence=narration.evidence,
         scene=scene.scene,
@@ -34,4 +38,5 @@ GAME = Game[state.State, rules.Move](
         clicks=clicks.clicks,
     ),
     statistics=Statistics(trials=statistics.trials),
+    behaviours=BEHAVIOURS,
 )

@@ -1,58 +1,86 @@
-"""What a soldier does after it moves. A new sort of action is one function here, and its line in ACTIONS."""
+"""What a soldier does after it moves."""
 
 from collections.abc import Callable
 
-from fourheroes.core import Flow
+import attrs
+
+from fourheroes.core import Behaviours, Flow, behaviour
+from fourheroes.core.definition.behaviours import Rule, Words
 from fourheroes.events import other_seat
-from fourheroes.events.skirmish import Kind, ShotFired, SoldierDied, SoldierHealed
+from fourheroes.events.skirmish import Kind, Numbers, ShotFired, SoldierDied, SoldierHealed
 from fourheroes.projections.games.skirmish.state import Soldier, State
 
 
-def shoot_nearest(state: State, soldier: Soldier, kind: Kind, cause: int) -> Flow:
-    def squared_distance(enemy: Soldier) -> int:
-        return (enemy.row - soldier.row) ** 2 + (enemy.col - soldier.col) ** 2
+@attrs.define
+class Act:
+    """What an action gets to work with: the soldier that acts, and the rule numbers of its kind."""
 
-    return _shoot(state, soldier, kind, "nearest", squared_distance, cause)
+    state: State
+    soldier: Soldier
+    kind: Kind
+    cause: int
+
+    @property
+    def enemies(self) -> list[Soldier]:
+        return self.state.soldiers_of(other_seat(self.soldier.player))
+
+    @property
+    def allies(self) -> list[Soldier]:
+        """The other soldiers of its side."""
+        return [ally for ally in self.state.soldiers_of(self.soldier.player) if ally is not self.soldier]
+
+    def first_enemy(self, rank: Callable[[Soldier], int]) -> Soldier | None:
+        """Return the enemy for which `rank` gives the lowest value. Ties are broken by row, and then by column."""
+        return min(self.enemies, key=lambda enemy: (rank(enemy), enemy.row, enemy.col), default=None)
+
+    def squared_distance(self, other: Soldier) -> int:
+        return (other.row - self.soldier.row) ** 2 + (other.col - self.soldier.col) ** 2
+
+    def shoot(self, target: Soldier, damage: int, aim: str) -> Flow:
+        """Shoot an enemy, which dies if it has no health left. `aim` completes "shoots the ... enemy"."""
+        shooter, health = self.soldier.id, target.health - damage
+        shot = yield ShotFired(shooter, target.id, target.row, target.col, aim, damage, health, cause=self.cause)
+        if health <= 0:
+            yield SoldierDied(target.id, shooter, cause=shot)
+
+    def heal(self, ally: Soldier, amount: int) -> Flow:
+        """Heal an ally, up to its full health."""
+        if (healed := min(amount, ally.max_health - ally.health)) > 0:
+            yield SoldierHealed(self.soldier.id, ally.id, healed, ally.health + healed, cause=self.cause)
 
 
-def shoot_strongest(state: State, soldier: Soldier, kind: Kind, cause: int) -> Flow:
-    return _shoot(state, soldier, kind, "strongest", lambda enemy: -enemy.health, cause)
+def action(words: Words) -> Callable[[Rule], Rule]:
+    """Mark a generator of an `Act` as a soldier's action. The words may use the `damage` of the soldier's kind."""
+    return behaviour("action", words, ["damage"])
 
 
-def heal_around(state: State, medic: Soldier, _: Kind, cause: int) -> Flow:
-    for ally in state.soldiers_of(medic.player):
-        missing_health = ally.max_health - ally.health
-        if missing_health > 0 and _are_neighbours(medic, ally):
-            yield SoldierHealed(medic.id, ally.id, amount=missing_health, health=ally.max_health, cause=cause)
-
-
-def _are_neighbours(first: Soldier, second: Soldier) -> bool:
+def are_neighbours(first: Soldier, second: Soldier) -> bool:
     """Tell whether one soldier stands on one of the eight cells around the other."""
     return max(abs(first.row - second.row), abs(first.col - second.col)) == 1
 
 
-def _shoot(state: State, shooter: Soldier, kind: Kind, aim: str, rank: Callable[[Soldier], int], cause: int) -> Flow:
-    """Shoot the enemy for which `rank` returns the lowest value. Ties are broken by row, and then by column."""
-    enemies = state.soldiers_of(other_seat(shooter.player))
-    if not enemies:
-        return
-    target = min(enemies, key=lambda enemy: (rank(enemy), enemy.row, enemy.col))
-    shot = yield ShotFired(
-        shooter=shooter.id,
-        target=target.id,
-        row=target.row,
-        col=target.col,
-        aim=aim,
-        damage=kind.damage,
-        health=target.health - kind.damage,
-        cause=cause,
-    )
-    if target.health <= 0:
-        yield SoldierDied(target.id, shooter.id, cause=shot)
+@action("Shoots the nearest enemy for {damage}.")
+def shoot_nearest(act: Act) -> Flow:
+    if target := act.first_enemy(act.squared_distance):
+        yield from act.shoot(target, act.kind.damage, "nearest")
 
 
-ACTIONS: dict[str, Callable[[State, Soldier, Kind, int], Flow]] = {
-    "shoot_nearest": shoot_nearest,
-    "shoot_strongest": shoot_strongest,
-    "heal_around": heal_around,
-}
+@action("Shoots the enemy with the most health for {damage}.")
+def shoot_strongest(act: Act) -> Flow:
+    if target := act.first_enemy(lambda enemy: -enemy.health):
+        yield from act.shoot(target, act.kind.damage, "strongest")
+
+
+@action("Fully heals the allies on the 8 cells around it.")
+def heal_around(act: Act) -> Flow:
+    for ally in act.allies:
+        if ally.health < ally.max_health and are_neighbours(act.soldier, ally):
+            yield from act.heal(ally, ally.max_health)
+
+
+def _check_actions(behaviours: Behaviours, numbers: Numbers) -> None:
+    for place, kind in enumerate(numbers.kinds):
+        behaviours.find("action", kind.action, "kinds", place, "action")
+
+
+BEHAVIOURS = Behaviours((shoot_nearest, shoot_strongest, heal_around), _check_actions)

@@ -8,10 +8,7 @@ from fourheroes.projections.games.skirmish.state import Soldier, State
 HELP = """\
 A move is ROW COL DIRECTION, such as 1 2 up. With free turns the player comes first: 2 6 2 down.
 Up is row + 1, down is row - 1, right is column + 1, left is column - 1.
-A cell shows player, kind and health. After its move a soldier acts:
-  F  FootSoldier shoots the nearest enemy         FC  FootCommander: then all FootSoldiers
-  S  Sniper shoots the healthiest enemy           SC  SniperCommander: then all Snipers
-  P  Paramedic heals the allies around it         PC  ParamedicCommander: then all Paramedics"""
+A cell shows player, kind and health. After its move, a soldier acts."""
 
 LARGEST_GRID = 20
 """A board with a longer side is shown as a list of its soldiers."""

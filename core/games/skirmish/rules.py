@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fourheroes.core import Dice, Flow, IllegalCommand, MalformedCommand
-from fourheroes.core.games.skirmish.actions import ACTIONS
+from fourheroes.core.games.skirmish.actions import Act
 from fourheroes.events import other_seat, seat_name
 from fourheroes.events.errors import brief
 from fourheroes.events.skirmish import (
@@ -133,13 +133,18 @@ def decide(state: State, move: Move, _: Dice) -> Flow:
     kind = kinds[soldier.kind]
     row, col = neighbour(move.row, move.col, move.direction)
     moved = yield SoldierMoved(soldier.id, move.direction, row, col)
-    yield from ACTIONS[kind.action](state, soldier, kind, moved)
+    yield from _act(state, soldier, kind, moved)
     if kind.commands:
         squad_kind = kinds[kind.commands]
         for member in _squad(state, soldier, kind.commands):
             order = yield OrderGiven(soldier.id, member.id, cause=moved)
-            yield from ACTIONS[squad_kind.action](state, member, squad_kind, order)
+            yield from _act(state, member, squad_kind, order)
     yield from _next_turn(state, kinds, player=other_seat(soldier.player), cause=moved)
+
+
+def _act(state: State, soldier: Soldier, kind: Kind, cause: int) -> Flow:
+    flow: Flow = state.behaviours.find("action", kind.action).rule(Act(state, soldier, kind, cause))
+    return flow
 
 
 def _squad(state: State, commander: Soldier, kind: str) -> list[Soldier]:

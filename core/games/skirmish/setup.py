@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 from fourheroes.core import HUMAN, InputError, Inputs, Plan, Request, RuleFile, Source
 from fourheroes.core.files import toml
 from fourheroes.core.files.spelling import standard_name
-from fourheroes.core.games.skirmish.actions import ACTIONS
 from fourheroes.events import player_kind
 from fourheroes.events.errors import one_of
 from fourheroes.events.skirmish import PLAYERS, Board, MatchStarted, Numbers, Placement
@@ -19,7 +18,6 @@ def built_in() -> Source:
 def check_numbers(numbers: Numbers) -> None:
     kind_names = [kind.name for kind in numbers.kinds]
     for place, kind in enumerate(numbers.kinds):
-        one_of(ACTIONS, kind.action, "kinds", place, "action", exactly=True)
         if kind.commands is not None:
             one_of(kind_names, kind.commands, "kinds", place, "commands", exactly=True)
 

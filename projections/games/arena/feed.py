@@ -1,6 +1,7 @@
 """The Great Wizard's feed, which is also arena's output, and the totals that an audit checks it by."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache, partial
 
 from fourheroes.events import Event
 from fourheroes.events.arena import (
@@ -40,9 +41,10 @@ def revival(event: HeroRevived, names: Names) -> str:
     return f"Player {names[event.hero]} was brought to life by an angel"
 
 
-def result(event: HeroFinished, names: Names) -> Iterator[str]:
+def result(letters: Mapping[str, str], event: HeroFinished, names: Names) -> Iterator[str]:
     figures = f"{event.level} {event.xp} {event.hp} {event.row} {event.col}" if event.alive else "dead"
-    yield f"{names[event.hero][0]} {figures}"
+    kind, _, _ = names[event.hero].partition(" ")
+    yield f"{letters[kind]} {figures}"
 
 
 FEED: Phrases = {
@@ -54,12 +56,17 @@ FEED: Phrases = {
     HeroRevived: revival,
     RoundEnded: "",
     ResultsAnnounced: "~~ Results ~~",
-    HeroFinished: result,
 }
 
 
 def feed(opening: MatchStarted) -> Phrases:
-    return {HeroFinished: result} if opening.first_edition else FEED
+    return _phrases(opening.first_edition, tuple(opening.numbers.letters.items()))
+
+
+@lru_cache(maxsize=16)
+def _phrases(first_edition: bool, letters: tuple[tuple[str, str], ...]) -> Phrases:
+    results: Phrases = {HeroFinished: partial(result, dict(letters))}
+    return results if first_edition else {**FEED, **results}
 
 
 def tally(event: Event) -> str | None:

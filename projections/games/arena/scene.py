@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 from math import ceil, sqrt
 
 from fourheroes.events import Ending, Event
 from fourheroes.events.arena import (
-    CLASSES,
     AbilityHit,
     AngelSpawned,
     EffectTicked,
@@ -22,12 +22,10 @@ from fourheroes.projections.games.arena.ranking import leaders
 from fourheroes.projections.games.arena.state import Cell, Hero, State
 from fourheroes.projections.scene import Piece, Scene
 
-LOOKS = {
-    "Knight": ("shield", "blue"),
-    "Pyromancer": ("diamond", "red"),
-    "Rogue": ("hexagon", "green"),
-    "Wizard": ("circle", "purple"),
-}
+SHAPES = ("shield", "diamond", "hexagon", "circle", "square")
+TONES = ("blue", "red", "green", "purple", "orange", "yellow", "grey")
+"""The classes take these in their order. Five shapes and seven tones give each of 26 classes a look of its own."""
+
 TILES = {
     "L": ("land", "grey", ""),
     "V": ("volcanic", "red", "▲"),
@@ -35,8 +33,7 @@ TILES = {
     "W": ("woods", "green", "♣"),
 }
 MOST_TILES = 250_000
-LEGEND = {
-    **{kind: Piece(shape, 0, 0, tone, kind[0]) for kind, (shape, tone) in LOOKS.items()},
+MARKS = {
     "body": Piece("cross", 0, 0, "ink"),
     "fight": Piece("burst", 0, 0, "orange"),
     "angel": Piece("star", 0, 0, "yellow"),
@@ -45,9 +42,11 @@ LEGEND = {
 
 def scene(state: State, events: Sequence[Event]) -> Scene:
     pieces = [Piece("burst", event.col, event.row, "orange") for event in events if isinstance(event, FightStarted)]
-    changes = _hp_changes(events)
+    changes, looks = _hp_changes(events), _looks(state)
     for cell, heroes in _crowds(state).items():
-        tokens = [_token(hero, *hero_box(cell, place, len(heroes))) for place, hero in enumerate(heroes)]
+        tokens = [
+            _token(hero, looks[hero.kind], *hero_box(cell, place, len(heroes))) for place, hero in enumerate(heroes)
+        ]
         pieces += tokens
         pieces += _changes_on(cell, tokens, changes)
     pieces += [
@@ -56,7 +55,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         if isinstance(event, AngelSpawned)
     ]
     living = [hero for hero in state.heroes if hero.alive]
-    health_by_class = {f"{kind}s": sum(hero.hp for hero in living if hero.kind == kind) for kind in CLASSES.values()}
+    health_by_class = {f"{kind}s": sum(hero.hp for hero in living if hero.kind == kind) for kind in looks}
     caption = f"Round {state.round} of {state.rounds}: {len(living)} of {len(state.heroes)} heroes alive"
     width, height = len(state.terrain[0]), len(state.terrain)
     return Scene(
@@ -65,7 +64,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         caption,
         pieces,
         health_by_class,
-        LEGEND,
+        looks | MARKS,
         state.terrain if width * height <= MOST_TILES else (),
         TILES,
         last_action=_last_action(state, events),
@@ -113,10 +112,16 @@ def hero_box(cell: Cell, place: int, crowd: int) -> tuple[float, float, float]:
     return col + place % across * size, top + place // across * size, size
 
 
-def _token(hero: Hero, x: float, y: float, size: float) -> Piece:
-    shape, tone = LOOKS[hero.kind] if hero.alive else ("cross", "ink")
+def _looks(state: State) -> dict[str, Piece]:
+    """Return the piece that stands for each class in the legend."""
+    classes = zip(state.letters.items(), cycle(SHAPES), cycle(TONES))
+    return {kind: Piece(shape, 0, 0, tone, letter) for (kind, letter), shape, tone in classes}
+
+
+def _token(hero: Hero, look: Piece, x: float, y: float, size: float) -> Piece:
+    shape, tone = (look.shape, look.tone) if hero.alive else ("cross", "ink")
     health = (hero.hp, hero.max_hp) if hero.alive else None
-    return Piece(shape, x, y, tone, f"{hero.kind[0]}{hero.id}", size, size, health, hero.id)
+    return Piece(shape, x, y, tone, hero.label, size, size, health, hero.id)
 
 
 def _hp_changes(events: Sequence[Event]) -> dict[int | None, int]:

@@ -1,6 +1,7 @@
 """Arena's state, and the fold (reducer) that applies events to it."""
 
 from bisect import insort
+from typing import Any
 
 import attrs
 
@@ -36,6 +37,12 @@ class Hero:
     xp: int = 0
     fights: int = 0
     effect: Effect | None = None
+    letter: str = attrs.field(default="", repr=False)
+
+    @property
+    def label(self) -> str:
+        """The hero's short name, such as "K0"."""
+        return f"{self.letter}{self.id}"
 
     @property
     def name(self) -> str:
@@ -52,12 +59,16 @@ class State:
     bodies: dict[Cell, list[int]] = attrs.field(factory=dict, repr=False)
     """The ids of the dead on each cell, in order. With it, a round need not look at every dead hero."""
 
+    letters: dict[str, str] = attrs.field(factory=dict, repr=False)
+    behaviours: Any = attrs.field(default=None, repr=False)
+    """The game's `Behaviours`. The fold never uses them: they are here for the rules and the bots."""
+
     def on_map(self, row: int, col: int) -> bool:
         return 0 <= row < len(self.terrain) and 0 <= col < len(self.terrain[0])
 
 
-def initial(opening: events.MatchStarted) -> State:
-    return State(opening, opening.terrain, opening.rounds)
+def initial(opening: events.MatchStarted, behaviours: Any = None) -> State:
+    return State(opening, opening.terrain, opening.rounds, letters=opening.numbers.letters, behaviours=behaviours)
 
 
 fold = Fold[State]()
@@ -65,7 +76,10 @@ fold = Fold[State]()
 
 @fold.on
 def joined(state: State, event: events.HeroJoined) -> None:
-    state.heroes.append(Hero(event.hero, event.kind, event.row, event.col, event.hp, event.hp, event.modifiers))
+    letter = state.letters[event.kind]
+    state.heroes.append(
+        Hero(event.hero, event.kind, event.row, event.col, event.hp, event.hp, event.modifiers, letter=letter)
+    )
 
 
 @fold.on

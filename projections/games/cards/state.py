@@ -1,5 +1,7 @@
 """The state of a duel, and the fold (reducer) that applies events to it."""
 
+from typing import Any
+
 import attrs
 
 from fourheroes.events import cards as events
@@ -51,6 +53,8 @@ class State:
     """The id of the player whose turn it is."""
 
     over: bool = False
+    behaviours: Any = attrs.field(default=None, repr=False)
+    """The game's `Behaviours`. The fold never uses them: they are here for the rules and the bots."""
 
     @property
     def active_player(self) -> Player:
@@ -68,8 +72,8 @@ class State:
         return second if player.id == first.id else first
 
 
-def initial(opening: events.MatchStarted) -> State:
-    return State(opening, {card.name: card for card in opening.cards})
+def initial(opening: events.MatchStarted, behaviours: Any = None) -> State:
+    return State(opening, {card.name: card for card in opening.cards}, behaviours=behaviours)
 
 
 fold = Fold[State]()

@@ -1,6 +1,7 @@
 """The state of a war, and the fold (reducer) that applies events to it."""
 
 from collections import deque
+from typing import Any
 
 import attrs
 
@@ -50,6 +51,9 @@ class State:
     warriors: list[Warrior] = attrs.field(factory=list, repr=False)
     """Every warrior so far, living or dead, by id."""
 
+    behaviours: Any = attrs.field(default=None, repr=False)
+    """The game's `Behaviours`. The fold never uses them: they are here for the rules and the bots."""
+
     @property
     def next_warrior_id(self) -> int:
         return len(self.warriors)
@@ -65,9 +69,9 @@ class State:
         return nation.attackers if warrior.attacks else nation.defenders
 
 
-def initial(opening: events.MatchStarted) -> State:
+def initial(opening: events.MatchStarted, behaviours: Any = None) -> State:
     nations = [Nation(army.nation) for army in opening.armies]
-    return State(opening, nations, next_side=opening.first or 1)
+    return State(opening, nations, next_side=opening.first or 1, behaviours=behaviours)
 
 
 fold = Fold[State]()

@@ -1,6 +1,7 @@
 """The state of a campaign, and the fold (reducer) that applies events to it."""
 
 from operator import attrgetter
+from typing import Any
 
 import attrs
 
@@ -52,6 +53,9 @@ class State:
     units: int = attrs.field(default=0, repr=False)
     """How many units have arrived so far, which is also the id of the next one."""
 
+    behaviours: Any = attrs.field(default=None, repr=False)
+    """The game's `Behaviours`. The fold never uses them: they are here for the rules and the bots."""
+
     def __deepcopy__(self, _: object) -> "State":
         """Copy the state and its characters; nothing else is mutable. A bot gets a copy for each choice."""
         copy = State(*_fields_of_state(self))
@@ -79,8 +83,8 @@ _fields_of_character = attrgetter(*attrs.fields_dict(Character))
 _fields_of_state = attrgetter(*attrs.fields_dict(State))
 
 
-def initial(opening: events.MatchStarted) -> State:
-    return State(opening, opening.party.formation)
+def initial(opening: events.MatchStarted, behaviours: Any = None) -> State:
+    return State(opening, opening.party.formation, behaviours=behaviours)
 
 
 def _without(items: tuple[str, ...], item: str) -> tuple[str, ...]:

@@ -31,11 +31,16 @@ def working(event: Event, history: History) -> Iterator[str]:
             yield f"damage: power {event.power} × roll {event.roll}% = {rounded_down(exact)}{floor}"
         case UnitHealed():
             action = history.event(event.cause or 0)
-            if isinstance(action, ActionTaken) and event.amount < action.power:
+            if isinstance(action, ActionTaken) and event.amount < action.power and _heals(action, history):
                 yield f"healing: power {action.power}, capped at {event.amount} by its max HP"
         case XpGained():
             share = rounded_down(Fraction(event.worth, event.standing))
             yield f"XP: the monster's worth {event.worth} / {counted(event.standing, 'member')} standing = {share}"
+
+
+def _heals(action: ActionTaken, history: History) -> bool:
+    """Tell whether a skill has the built-in effect "heal". A variant's effect may heal by any amount."""
+    return any(skill.name == action.action and skill.effect == "heal" for skill in history.opening.numbers.skills)
 
 
 def _power(action: ActionTaken, history: History) -> str:

@@ -1,5 +1,7 @@
 """The state of a skirmish, and the fold (reducer) that applies events to it."""
 
+from typing import Any
+
 import attrs
 
 from fourheroes.events import skirmish as events
@@ -40,6 +42,8 @@ class State:
     """The soldiers that are still on the board."""
 
     by_id: dict[int, Soldier] = attrs.field(factory=dict, repr=False)
+    behaviours: Any = attrs.field(default=None, repr=False)
+    """The game's `Behaviours`. The fold never uses them: they are here for the rules and the bots."""
 
     @property
     def seat_to_move(self) -> int:
@@ -63,8 +67,8 @@ class State:
         return 0 <= row < self.rows and 0 <= col < self.cols
 
 
-def initial(opening: events.MatchStarted) -> State:
-    return State(opening, opening.board.rows, opening.board.cols)
+def initial(opening: events.MatchStarted, behaviours: Any = None) -> State:
+    return State(opening, opening.board.rows, opening.board.cols, behaviours=behaviours)
 
 
 fold = Fold[State]()

@@ -132,7 +132,7 @@ def test_a_port_in_use_is_refused_before_a_log_is_made(saved):
 def test_a_game_that_cannot_conceal_its_secrets_is_not_hosted():
     kuhn = load_game("kuhn")
     leaky = attrs.evolve(kuhn, seats=attrs.evolve(kuhn.seats, conceal=None))
-    with mock.patch("fourheroes.tools.cli.options.load_game", return_value=leaky):
+    with mock.patch("fourheroes.tools.cli.options.as_game", return_value=leaky):
         assert "expected Seats.conceal" in refused("host", "kuhn")
     assert os.listdir() == []
 

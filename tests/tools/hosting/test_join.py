@@ -83,7 +83,7 @@ def test_a_joined_match_sends_its_bots_moves_to_the_host():
     with (
         serving("tictactoe", players=["random", "human"]) as host,
         Client(host.links[2]) as client,
-        closing(KeptCopy(client, "mine.jsonl", force=False)) as copy,
+        closing(KeptCopy(client, "mine.jsonl", None, force=False)) as copy,
         closing(client),
     ):
         match = JoinedMatch(client, copy, seat=2, last_step=0)

@@ -22,7 +22,7 @@ A_SOLDIER = ["enter", "up", "enter", "escape", "enter", "down", "enter", "escape
 @contextmanager
 def joined(link):
     about = fetch(f"{link}/about").json
-    with Client(link) as client, closing(KeptCopy(client, "copy.jsonl", False)) as copy, closing(client):
+    with Client(link) as client, closing(KeptCopy(client, "copy.jsonl", None, False)) as copy, closing(client):
         match = JoinedMatch(client, copy, about["seat"], 0)
         yield JoinedPlay(match, Player("", HUMAN), client, copy.path, about["script"])
 

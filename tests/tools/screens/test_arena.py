@@ -67,7 +67,7 @@ async def test_help_has_the_matchs_own_numbers_and_clicks_steer():
         await player.press("question_mark")
         shown = await player.reads_all()
         assert "Slam: 123, +40 a level" in shown
-        assert "DarkAngel: HP -77/-30/-10/-20" in shown
+        assert "DarkAngel: HP for K -77, P -30, R -10, W -20." in shown
         await player.press("escape", "n")
         assert "You, Pyromancer 1:" in await player.sees()
         await player.click_on("3 Wizard 2")

@@ -81,7 +81,13 @@ async def test_help_has_the_matchs_own_numbers():
     async with seated(duel(deck("Axe"), rules=rules)) as player:
         await player.press("question_mark")
         shown = await player.reads_all()
-    for text in "health to 0 to win", "with 40 health", "gain 7 mana", "a hand of 3", "10 of Axe, 1 mana: attack 12":
+    for text in (
+        "health to 0 to win",
+        "with 40 health",
+        "gain 7 mana",
+        "unless you hold 3",
+        "Axe: 1 mana: attack 12. 10 in",
+    ):
         assert text in shown
 
 

@@ -105,5 +105,5 @@ async def test_cards_and_help_give_the_powers_from_the_numbers_of_the_match():
         words = " ".join((await player.reads_all()).split())
         assert "loses as soon as it has no attackers or no defenders" in words
         assert "after 1 assault in a row" in words
-        assert "Samurai 300 energy. Deals 33 to China." in words
-        assert "Mangal 100 energy. Answers every blow with 7 damage." in words
+        assert "Samurai: 300 energy. Deals 33 to China." in words
+        assert "Mangal: 100 energy. Answers every blow with 7 damage." in words

@@ -122,7 +122,7 @@ async def test_help_has_the_matchs_own_numbers_and_long_kinds_in_full():
         shown = await player.reads_all()
     assert "Kill all the other side's soldiers to win." in shown
     assert "a draw after 1 move without" in shown
-    assert f"A  {kind}, 70 health: shoots the nearest enemy for 33" in shown
+    assert f"{kind} (A): 70 health. Shoots the nearest enemy for 33." in " ".join(shown.split())
 
 
 @pytest.mark.parametrize(("name", "label"), [("[bold]x[/]", "[bold]x[/]"), ("赤" * 20, "赤" * 8 + "…")])

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from fourheroes.core import InputError, OpenPoint, Source, load_game, prepare
+from fourheroes.core import AnyGame, InputError, OpenPoint, Source, load_game, prepare
 from fourheroes.replays import Audit, Log, record
 from fourheroes.replays.checks.rerun import rule_versions
 from fourheroes.replays.explain.alignment import by_words, without_white_space
@@ -36,21 +36,22 @@ LINES_AT_ONCE = 1000
 )
 @options.rules
 @options.json
-def audit(path: str, feed: str | None, as_json: bool, **choices: Any) -> int:
+@options.game_file
+def audit(path: str, feed: str | None, as_json: bool, game: AnyGame | None, **choices: Any) -> int:
     """Trace the Great Wizard's feed to its events, or find where FEED departs from it.
 
     An arena scenario may stand in for the log. A folder of scenarios is held against a folder of outputs.
     """
     if os.path.isdir(path):
-        return _audit_folders(path, feed, as_json, choices)
+        return _audit_folders(path, feed, as_json, game, choices)
     if feed is not None and os.path.isfile(feed) and not _is_a_log(path):
-        assignment = Assignment.of(load_game(options.MAIN_GAME), **choices)
+        assignment = Assignment.of(game or load_game(options.MAIN_GAME), **choices)
         (case,) = find_cases(assignment, [path], console.note, output_of=lambda scenario: Path(feed))
         if case.file_departure is not None:
             return _report_results(
                 [judge(case, Run(Source.read(feed).text))], assignment, lambda _: Path(feed), as_json
             )
-    with _log_of(path, choices) as recorded, reading(recorded) as log:
+    with _log_of(path, game, choices) as recorded, reading(recorded, game) as log:
         audit = Audit(log)
         if audit.basis.problem is not None:
             _refuse_forgery(audit, as_json)
@@ -75,13 +76,13 @@ def _is_a_log(path: str) -> bool:
 
 
 @contextmanager
-def _log_of(path: str, choices: dict[str, Any]) -> Iterator[str]:
+def _log_of(path: str, game: AnyGame | None, choices: dict[str, Any]) -> Iterator[str]:
     if _is_a_log(path):
         if any(choices.values()):
             raise click.UsageError("A log has its own edition and rules; those options are for a scenario.")
         yield path
         return
-    game = load_game(options.MAIN_GAME)
+    game = game or load_game(options.MAIN_GAME)
     plan = prepare(game, path, **choices)
     console.note(*plan.notes)
     with TemporaryDirectory() as folder:
@@ -91,11 +92,13 @@ def _log_of(path: str, choices: dict[str, Any]) -> Iterator[str]:
         yield log
 
 
-def _audit_folders(scenarios: str, folder: str | None, as_json: bool, choices: dict[str, Any]) -> int:
+def _audit_folders(
+    scenarios: str, folder: str | None, as_json: bool, game: AnyGame | None, choices: dict[str, Any]
+) -> int:
     folder = folder or os.path.join(scenarios, OUTPUT_FOLDER)
     if not os.path.isdir(folder):
         raise click.UsageError("A folder of scenarios needs a folder of outputs after it. It may be the same one.")
-    assignment, outputs = Assignment.of(load_game(options.MAIN_GAME), **choices), Outputs(folder, scenarios)
+    assignment, outputs = Assignment.of(game or load_game(options.MAIN_GAME), **choices), Outputs(folder, scenarios)
     suite = Suite(assignment, find_cases(assignment, [scenarios], console.note, outputs.of), seed="", random=0)
     results: list[Result] = []
     with console.Progress("Auditing", suite.size) as progress:

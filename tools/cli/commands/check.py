@@ -66,11 +66,11 @@ def check(
     chosen = choose_seed(seed)
     if seed is None:
         console.note(f"seed {chosen}")
-    request = CheckRequest(game.name, invariants, examples, {"files": files, **choices})
+    request = CheckRequest(game, invariants, examples, {"files": files, **choices})
 
     def again(seed: str) -> str:
         settings = {"invariants": invariants, "examples": examples, "seed": seed}
-        return command_line(["check", game.name, *files], choices | settings)
+        return command_line(["check", game.as_typed, *files], choices | settings)
 
     if seconds is None:
         with console.Progress(f"Checking {game.name}", examples) as progress, repeated_by(again(chosen)):

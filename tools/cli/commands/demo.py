@@ -4,8 +4,9 @@ import shlex
 
 import click
 
-from fourheroes.core import Dice, commands, load_game
-from fourheroes.core.setup import with_defaults
+from fourheroes.core import commands
+from fourheroes.core.definition.registry import as_game
+from fourheroes.core.setup import starter_files
 from fourheroes.events import Death, Event
 from fourheroes.replays import start
 from fourheroes.replays.storage.files import unused
@@ -19,8 +20,8 @@ DEMO_SEED = "4"
 @click.argument("name", metavar="[GAME]", default=options.MAIN_GAME)
 def demo(name: str) -> None:
     """Play a built-in match, keep its log, and say what to try next."""
-    game = load_game(name)
-    starters = game.inputs.starter(with_defaults(game.inputs.starter_options, {}), Dice(DEMO_SEED, "new"))
+    game = as_game(name)
+    starters = starter_files(game, {}, DEMO_SEED)
     files = starters[: game.inputs.files[-1]]
     path = unused(f"{game.name}-demo.jsonl")
     deaths: list[Event] = []
@@ -28,16 +29,17 @@ def demo(name: str) -> None:
         match.subscribe(deaths.append, Death)
         play_out(match, commands(match), write_regardless)
     seq = deaths[0].seq if deaths else match.last.events[-1].seq
-    log = shlex.quote(str(path))
+    typed = shlex.quote(game.as_typed)
+    log = shlex.quote(str(path)) + ("" if game.file is None else f" --game {typed}")
     tries = {
         f"replay {log}": "the same output, from the log alone",
         f"why {log} {seq}": "the causes of the first death" if deaths else "the causes of the ending",
         f"verify {log}": "check the log against its chain and the rules",
         f"audit {log}": "trace the Great Wizard's feed to its events",
         f"view {log}": "watch it in a browser",
-        **({f"new {game.name}": "write starter files to edit"} if starters else {}),
-        f"play {game.name}": "play it yourself",
+        **({f"new {typed}": "write starter files to edit"} if starters else {}),
+        f"play {typed}": "play it yourself",
     }
     width = max(map(len, tries))
-    console.note("", f"The match is saved in {log}. Try:")
+    console.note("", f"The match is saved in {shlex.quote(str(path))}. Try:")
     console.note(*(f"  fourheroes {command:<{width}}  # {purpose}" for command, purpose in tries.items()))

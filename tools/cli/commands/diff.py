@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from fourheroes import replays
+from fourheroes.core import AnyGame
 from fourheroes.events.codec import as_data
 from fourheroes.replays import Difference
 from fourheroes.replays.checks.diff import Field
@@ -19,9 +20,10 @@ MOST_FIELDS = 40
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
 @options.json
-def diff(first: str, second: str, as_json: bool) -> int:
+@options.game_file
+def diff(first: str, second: str, as_json: bool, game: AnyGame | None) -> int:
     """Show where two logs part, and how their final states differ."""
-    with reading(first) as one, reading(second) as other:
+    with reading(first, game) as one, reading(second, game) as other:
         difference = replays.diff(one, other)
     if as_json:
         console.out_json(_difference_json(difference))

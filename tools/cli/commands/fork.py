@@ -3,6 +3,7 @@
 import click
 
 from fourheroes import replays
+from fourheroes.core import AnyGame
 from fourheroes.tools.cli import console, options, secrecy
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.cli.reading import reading
@@ -14,10 +15,11 @@ from fourheroes.tools.cli.reading import reading
 @click.option("-o", "--output", required=True, metavar="NEW", help="The new log.")
 @click.option("--instead", metavar="COMMAND", help="Play this as step N+1; the later commands follow while legal.")
 @options.force
-def fork(path: str, step: int, output: str, instead: str | None, force: bool) -> None:
+@options.game_file
+def fork(path: str, step: int, output: str, instead: str | None, force: bool, game: AnyGame | None) -> None:
     """Copy a log up to a step, and perhaps let the match go another way."""
     check_output(output, path, force=force)
-    with reading(path) as log:
+    with reading(path, game) as log:
         forked = replays.fork(log, step, output, instead, force)
         if secrecy.secrets_are_known(log):
             console.note(secrecy.note_on_known_secrets(log))

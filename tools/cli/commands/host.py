@@ -1,7 +1,6 @@
 """`host`: serve a match over the network. `resume --host` and `play --browser` use this code too."""
 
 import asyncio
-import shlex
 import socket
 import sys
 import webbrowser
@@ -23,7 +22,7 @@ from fourheroes.tools.cli import console, options, secrecy
 from fourheroes.tools.hosting.limits import Limits, limits_of_this_process
 from fourheroes.tools.hosting.links import Links, check_links_path
 from fourheroes.tools.play.local_play import LocalPlay
-from fourheroes.tools.play.starting import default_log_name, resume_command, start_local_play
+from fourheroes.tools.play.starting import default_log_name, resume_command, start_local_play, view_command
 
 LOOPBACK = "127.0.0.1"
 
@@ -78,7 +77,7 @@ def host_again(local_play: LocalPlay, port: int | None, bind: str | None, is_new
     """Serve a saved match. By default it gets the port that it had, so that its links still work."""
     from fourheroes.tools.hosting.server import listen_on
 
-    log = replays.Log(local_play.path)
+    log = replays.Log(local_play.path, local_play.match.game)
     if port is None:
         port = Links(log, [], is_new).port
     with listen_on(bind or LOOPBACK, port) as listener:
@@ -203,7 +202,7 @@ def _note_the_end(local_play: LocalPlay) -> None:
     result = ending.reason_among(players) if ending.winner is None else result_in_words(ending, players)
     console.note(
         f"The match is over. {result}.",
-        f"To see it again: fourheroes view {shlex.quote(local_play.path)}",
+        f"To see it again: {view_command(local_play)}",
         "The players can fetch the full log until you press Ctrl-C.",
     )
 

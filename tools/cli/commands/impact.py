@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from fourheroes import replays
-from fourheroes.core import InputError, Source
+from fourheroes.core import AnyGame, InputError, Source
 from fourheroes.core.files import toml
 from fourheroes.projections import counted
 from fourheroes.replays import Impact
@@ -26,7 +26,8 @@ LONGEST_RESULT = 70
 @click.option("--rules", metavar="FILE", help="A TOML file of rule numbers to lay over each log's own.")
 @options.jobs
 @options.json
-def impact(paths: tuple[str, ...], rules: str | None, jobs: int | None, as_json: bool) -> int:
+@options.game_file
+def impact(paths: tuple[str, ...], rules: str | None, jobs: int | None, as_json: bool, game: AnyGame | None) -> int:
     """Say which logs, or folders of them, would go differently under today's code or other numbers."""
     changes = None if rules is None else Source.read(rules)
     if changes is not None:
@@ -35,7 +36,7 @@ def impact(paths: tuple[str, ...], rules: str | None, jobs: int | None, as_json:
     found = find_logs(paths)
     impacts: list[Impact] = []
     reports, problems = [], 0
-    for path, result in for_each_log(partial(_impact_of, changes=changes), found.logs, "Playing logs", jobs):
+    for path, result in for_each_log(partial(_impact_of, changes=changes, game=game), found.logs, "Playing logs", jobs):
         if isinstance(result, InputError):
             problems += 1
             console.note(str(result) if str(result.file) == path else f"{path}: {result}")
@@ -58,9 +59,9 @@ def impact(paths: tuple[str, ...], rules: str | None, jobs: int | None, as_json:
     return 1 if differing else 0
 
 
-def _impact_of(path: str, changes: Source | None) -> Impact | InputError:
+def _impact_of(path: str, changes: Source | None, game: AnyGame | None) -> Impact | InputError:
     try:
-        with watching(path) as log:
+        with watching(path, game) as log:
             return replays.impact(log, changes)
     except InputError as error:
         return error.for_command_line()

@@ -10,20 +10,22 @@ from typing import TYPE_CHECKING
 import click
 
 from fourheroes import replays
-from fourheroes.core import HUMAN, SPECTATOR, CodeError, InputError, load_game
+from fourheroes.core import HUMAN, SPECTATOR, AnyGame, CodeError, InputError
 from fourheroes.core.bots.players import Player, check_player
+from fourheroes.core.definition.registry import game_of_a_match
 from fourheroes.core.extras import needing_extra
 from fourheroes.events.errors import brief
 from fourheroes.projections import counted
 from fourheroes.replays import Damage, check_copy
 from fourheroes.replays.storage.files import mode_if_private, unused
+from fourheroes.replays.storage.reader import LogReader
 from fourheroes.replays.storage.writer import check_log_name, create_log, mode_for_log
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.commands.run import listen
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.play.local_play import Play
 from fourheroes.tools.play.starting import play_here
-from fourheroes.tools.repeating import command_line
+from fourheroes.tools.repeating import command_line, game_option
 
 if TYPE_CHECKING:
     from fourheroes.tools.hosting.client import Client
@@ -37,7 +39,8 @@ TRIES_FOR_THE_LOG = 5
 @click.option("--log", "path", metavar="COPY", help="Keep the seat's copy in this file. By default, an unused name.")
 @options.force
 @options.plain
-def join(link: str, player: str | None, path: str | None, force: bool, plain: bool) -> int:
+@options.game_file
+def join(link: str, player: str | None, path: str | None, force: bool, plain: bool, game: AnyGame | None) -> int:
     """Play a seat of a hosted match, or follow it with a spectator's link.
 
     When the match ends, its full log is fetched, and checked by the rules and against the seat's copy.
@@ -48,7 +51,7 @@ def join(link: str, player: str | None, path: str | None, force: bool, plain: bo
     if path is not None:
         check_log_name(path)
     try:
-        _join(link, player, path, force, plain)
+        _join(link, player, path, force, plain, game)
     except Damage as damage:
         console.note(f"The host FAILS the check: {damage}")
         return 1
@@ -56,12 +59,12 @@ def join(link: str, player: str | None, path: str | None, force: bool, plain: bo
         # The seed in the message is only the local bot's seed, so it is removed. The link is left out too,
         # because it is a secret and people share error messages.
         error.problem = error.problem.replace(f", with the seed {error.seed}", "")
-        error.repeat = command_line(["join", "LINK"], {"players": player, "log": path})
+        error.repeat = command_line(["join", "LINK"], {"players": player, "log": path, **game_option(game)})
         raise
     return 0
 
 
-def _join(link: str, player: str | None, path: str | None, force: bool, plain: bool) -> None:
+def _join(link: str, player: str | None, path: str | None, force: bool, plain: bool, stand_in: AnyGame | None) -> None:
     from fourheroes.tools.hosting.client import Client, Left
     from fourheroes.tools.hosting.joined import JoinedMatch, JoinedPlay
     from fourheroes.tools.hosting.kept_copy import KeptCopy
@@ -71,15 +74,16 @@ def _join(link: str, player: str | None, path: str | None, force: bool, plain: b
         seat = about.get("seat")
         if type(seat) is not int or type(step) is not int or step < 0:
             raise InputError("this link does not answer as a host of fourheroes does")
-        game = load_game(str(about.get("game")))
+        game = game_of_a_match(str(about.get("game")), stand_in)
         seated = Player("", HUMAN) if player is None else check_player(game, player)
         if seated.kind != HUMAN and (seat == SPECTATOR or not game.seat_count):
             raise InputError(f"{brief(player)} has no seat to play at this link")
         who = "spectator" if seat == SPECTATOR else f"seat-{seat}"
         path = path or str(unused(f"{game.name}-{who}.jsonl"))
         mode = None if seat == SPECTATOR else mode_for_log(game, [HUMAN])
-        with closing(KeptCopy(client, path, force, mode)) as copy, closing(client):
+        with closing(KeptCopy(client, path, game, force, mode)) as copy, closing(client):
             match = JoinedMatch(client, copy, seat, step)
+            game.require_behaviours(match.opening)
             console.note(f"Joined {game.name} as {who.replace('-', ' ')}. Keeping the copy in {path}")
             play = JoinedPlay(match, seated, client, path, about.get("script") is True)
             with suppress(KeyboardInterrupt, Left):
@@ -91,7 +95,7 @@ def _join(link: str, player: str | None, path: str | None, force: bool, plain: b
         console.note(f"Left after step {match.step}. To go on, join the same link with --log {shlex.quote(path)}")
         return
     with Client(link) as client:
-        _check_the_host(client, path)
+        _check_the_host(client, path, game)
 
 
 def _watch(play: Play, is_spectator: bool) -> None:
@@ -106,7 +110,7 @@ def _watch(play: Play, is_spectator: bool) -> None:
             return
 
 
-def _check_the_host(client: "Client", copy: str) -> None:
+def _check_the_host(client: "Client", copy: str, game: AnyGame) -> None:
     """Fetch the full log. Raise Damage if it breaks the rules or does not agree with this seat's copy."""
     received = io.BytesIO()
 
@@ -123,10 +127,10 @@ def _check_the_host(client: "Client", copy: str) -> None:
     path = str(unused(Path(copy).with_name(f"{stem}-full.jsonl")))
     create_log(path, [received.getvalue()], force=False, mode=mode_if_private(copy))
     try:
-        verdict = replays.verify(path)
+        verdict = replays.verify(log := replays.Log(LogReader(path, stand_in=game)))
         if verdict.problem is not None:
             raise verdict.problem
-        agreement = check_copy(path, copy)
+        agreement = check_copy(log, replays.Log(copy, game))
         if agreement.step != agreement.log_step:
             raise Damage(f"it goes on after step {agreement.step}, where the copy ends", path)
     except replays.LogError as error:

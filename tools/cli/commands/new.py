@@ -1,20 +1,18 @@
 """`new`: starter files to edit, or a suite of tests for a course."""
 
 import os
-import shlex
-from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import click
 
-from fourheroes.core import AnyGame, Dice, InputError, Option
-from fourheroes.core.setup import choose_seed, with_defaults
+from fourheroes.core import AnyGame, InputError, Option
+from fourheroes.core.setup import choose_seed, starter_files
 from fourheroes.core.workers.stopping import uninterrupted
 from fourheroes.projections import counted
 from fourheroes.tools.cli import console, options
-from fourheroes.tools.cli.outputs import check_output, text_output, write_text
+from fourheroes.tools.cli.outputs import check_output, write_files, write_text
 from fourheroes.tools.repeating import command_line
 
 MOST_IN_A_SUITE = 100_000
@@ -37,10 +35,13 @@ def _options_of_new(game: AnyGame) -> list[Option]:
     metavar="N",
     help="Write this many tests for a course into the folder of -o, each with its expected output.",
 )
-@click.option("--rules", metavar="FILE", help="With --suite, a TOML file of rule numbers to change.")
+@click.option("--rules", metavar="FILE", help="A TOML file of rule numbers to change, for a random scenario.")
 @options.force
 def new(game: AnyGame, seed: str | None, output: str | None, suite: int | None, force: bool, **choices: Any) -> None:
-    """Write a game's starter files, to edit and play; or a suite of tests for a course."""
+    """Write a game's starter files, to edit and play; or a suite of tests for a course.
+
+    `new game NAME` writes a small game of your own.
+    """
     chosen = choose_seed(seed)
     sizes = {option.name: choices.pop(option.name) for option in game.inputs.starter_options}
     if suite is not None:
@@ -48,15 +49,16 @@ def new(game: AnyGame, seed: str | None, output: str | None, suite: int | None, 
             raise click.UsageError("--suite needs a folder after -o, and chooses the sizes of its scenarios itself.")
         _write_suite(game, suite, chosen, Path(str(output)), force, choices)
         return
+    rules = choices.pop("rules")
     if given := [name for name, value in choices.items() if value is not None and value is not False]:
         raise click.UsageError(f"--{given[0].replace('_', '-')} goes with --suite here.")
     if output is not None and output != "-" and os.path.isfile(output):
         check_output(output, force=force)
     with console.Progress(f"Making {game.name}") as progress:
         progress.show()
-        sources = game.inputs.starter(with_defaults(game.inputs.starter_options, sizes), Dice(chosen, "new"))
+        sources = starter_files(game, sizes, chosen, rules)
     if not sources:
-        hint = f"; for its numbers, see: fourheroes rules {game.name}" if game.inputs.numbers else ""
+        hint = f"; for its numbers, see: fourheroes rules {game.as_typed}" if game.inputs.numbers else ""
         raise InputError(f"{game.name} has no files to edit{hint}")
     if seed is None and game.inputs.starter_options:
         console.note(f"seed {chosen}")
@@ -68,15 +70,9 @@ def new(game: AnyGame, seed: str | None, output: str | None, suite: int | None, 
     place = Path(output or ".")
     into_folder = len(sources) > 1 or place.is_dir() or str(output).endswith("/")
     paths = [place / source.name if into_folder else place for source in sources]
-    for path in paths:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        check_output(str(path), force=force)
-    with ExitStack() as stack:
-        for path, source in zip(paths, sources, strict=True):
-            write = stack.enter_context(text_output(path, force))
-            write(source.text)
-    played = shlex.join(map(str, paths[: game.inputs.files[-1]]))
-    console.note(f"Wrote {', '.join(map(str, paths))}. Try: fourheroes run {game.name} {played}")
+    write_files({path: source.text for path, source in zip(paths, sources, strict=True)}, force)
+    command = command_line(["run", game.as_typed, *paths[: game.inputs.files[-1]]], {"rules": rules})
+    console.note(f"Wrote {', '.join(map(str, paths))}. Try: {command}")
 
 
 def _write_suite(game: AnyGame, count: int, seed: str, folder: Path, force: bool, choices: dict[str, Any]) -> None:
@@ -100,5 +96,5 @@ def _write_suite(game: AnyGame, count: int, seed: str, folder: Path, force: bool
                 write_text(scenario, case.text, force)
                 write_text(expected, case.expected, force)
             progress.update(number)
-    command = command_line(["grade", game.name, folder], {**choices, "program": "COMMAND"})
+    command = command_line(["grade", game.as_typed, folder], {**choices, "program": "COMMAND"})
     console.note(f"Wrote {counted(count, 'test')} with the seed {seed} into {folder}. Try: {command}")

@@ -8,10 +8,12 @@ from typing import Any
 
 import click
 
+from fourheroes.core import AnyGame
 from fourheroes.core.files.user_code import NameInFile
 from fourheroes.projections import Projection, printable, snapshot
 from fourheroes.replays import Log, projecting
 from fourheroes.replays.log_set import LogSet
+from fourheroes.replays.storage.reader import LogReader
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.folders import showing_progress
 from fourheroes.tools.cli.reading import wait_for_log
@@ -25,8 +27,15 @@ from fourheroes.tools.cli.values import value_lines
 @options.jobs
 @options.scheduler
 @options.json
+@options.game_file
 def project(
-    named: str, paths: tuple[str, ...], follow: bool, jobs: int | None, scheduler: str | None, as_json: bool
+    named: str,
+    paths: tuple[str, ...],
+    follow: bool,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    game: AnyGame | None,
 ) -> None:
     """Run a projection of yours over logs, or folders of them, and print its value."""
     in_file = NameInFile.read(named, "projection")
@@ -34,9 +43,9 @@ def project(
     if follow:
         if len(paths) > 1 or os.path.isdir(paths[0]) or scheduler:
             raise click.UsageError("--follow takes one log, and reads it on this machine.")
-        _follow(projection, paths[0], as_json)
+        _follow(projection, paths[0], game, as_json)
         return
-    logs = LogSet(paths, jobs, scheduler, console.note)
+    logs = LogSet(paths, jobs, scheduler, console.note, game)
     with showing_progress(logs):
         value = projecting.project_logs(in_file, logs)
     if as_json:
@@ -51,9 +60,9 @@ class _ReaderHasGone(Exception):
     """The program that read our output has closed the pipe."""
 
 
-def _follow(projection: Projection[Any], path: str, as_json: bool) -> None:
-    wait_for_log(path)
-    log = Log(path)
+def _follow(projection: Projection[Any], path: str, game: AnyGame | None, as_json: bool) -> None:
+    wait_for_log(path, game)
+    log = Log(LogReader(path, stand_in=game))
 
     def show(step: int, value: object) -> None:
         if as_json:

@@ -32,7 +32,10 @@ class _SqlCommand(click.Command):
 @options.jobs
 @options.json
 @options.force
-def query(words: tuple[str, ...], output: str | None, jobs: int | None, as_json: bool, force: bool) -> None:
+@options.game_file
+def query(
+    words: tuple[str, ...], output: str | None, jobs: int | None, as_json: bool, force: bool, game: AnyGame | None
+) -> None:
     """Ask logs, or folders of them, a question in SQL. Without SQL, list their tables and columns."""
     require_duckdb()
     is_sql = not os.path.lexists(words[0]) and re.search(r"\s", words[0]) is not None
@@ -41,7 +44,7 @@ def query(words: tuple[str, ...], output: str | None, jobs: int | None, as_json:
         raise click.UsageError("Name the logs or their folder after the SQL.")
     if output is not None and (sql is None or as_json or not output.lower().endswith((".csv", ".parquet"))):
         raise click.UsageError("-o takes the rows of SQL in place of --json, and a name that ends in .csv or .parquet.")
-    logs = LogSet(paths, jobs, on_note=console.note)
+    logs = LogSet(paths, jobs, on_note=console.note, game=game)
     check_output(output, *logs.paths, force=force)
     if sql is None:
         _list_tables(logs, as_json)

@@ -3,6 +3,7 @@
 import click
 
 from fourheroes import replays
+from fourheroes.core import AnyGame
 from fourheroes.tools.cli import console, options, secrecy
 from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.cli.reading import reading
@@ -14,10 +15,11 @@ from fourheroes.tools.cli.reading import reading
 @click.option("-o", "--output", metavar="COPY", required=True, help="The file to write.")
 @click.option("--step", type=click.IntRange(0), metavar="N", help="End the copy after this step.")
 @options.force
-def redact(path: str, seat: int, output: str, step: int | None, force: bool) -> None:
+@options.game_file
+def redact(path: str, seat: int, output: str, step: int | None, force: bool, game: AnyGame | None) -> None:
     """Write what one seat may know of a match, as a log with no seed and no secrets."""
     check_output(output, path, force=force)
-    with reading(path) as log:
+    with reading(path, game) as log:
         replays.redact(log, seat, output, step, force)
-    console.note(f"{output} is {replays.Log(output).copy_in_words}.")
+    console.note(f"{output} is {replays.Log(output, log.game).copy_in_words}.")
     console.note(*secrecy.notes_on_secrecy(log.game, log.opening, log.seed))

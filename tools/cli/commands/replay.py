@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import click
 
-from fourheroes.core import InputError
+from fourheroes.core import AnyGame, InputError
 from fourheroes.core.engine.scores import scores_of
 from fourheroes.core.engine.secrets import Concealer
 from fourheroes.events import Arrival, Bus, Event, Opening, Step, units
@@ -31,6 +31,7 @@ from fourheroes.tools.cli.reading import reading, wait_for_log
 @click.option("--commands", is_flag=True, help="Print the commands, one a line.")
 @click.option("--feed", is_flag=True, help="Print the Great Wizard's feed.")
 @options.seat("Tell only what this seat may know.")
+@options.game_file
 def replay(
     path: str,
     until: int | None,
@@ -42,14 +43,15 @@ def replay(
     commands: bool,
     feed: bool,
     seat: int | None,
+    game: AnyGame | None,
 ) -> None:
     """Print what `run` printed, from the log alone."""
     events = events or bool(kinds or chosen)
     if [as_json or events, commands, feed].count(True) > 1:
         raise click.UsageError("Choose one of --json, --events, --commands and --feed. Only --events goes with --json.")
     if follow:
-        wait_for_log(path)
-    with reading(path) as log:
+        wait_for_log(path, game)
+    with reading(path, game) as log:
         if until is not None and not follow:
             log.reader.require_step(until)
         lines: list[str] = []

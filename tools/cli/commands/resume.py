@@ -15,6 +15,7 @@ from fourheroes.events import Step
 from fourheroes.projections import counted
 from fourheroes.projections.states.snapshot import differences, snapshot
 from fourheroes.replays.checks.rerun import Departure, rerun_to
+from fourheroes.replays.storage.reader import LogReader
 from fourheroes.replays.storage.writer import mode_for_log
 from fourheroes.tools.cli import console, options, secrecy
 from fourheroes.tools.cli.commands import host
@@ -23,7 +24,7 @@ from fourheroes.tools.cli.outputs import check_output
 from fourheroes.tools.hosting.links import check_links_path
 from fourheroes.tools.play.local_play import LocalPlay, branch_name
 from fourheroes.tools.play.starting import play_and_report
-from fourheroes.tools.repeating import command_line
+from fourheroes.tools.repeating import command_line, game_option
 
 
 @click.command()
@@ -38,6 +39,7 @@ from fourheroes.tools.repeating import command_line
 @options.bind
 @options.force
 @options.plain
+@options.game_file
 def resume(
     path: str,
     files: tuple[str, ...],
@@ -50,6 +52,7 @@ def resume(
     bind: str | None,
     force: bool,
     plain: bool,
+    game: AnyGame | None,
 ) -> None:
     """Go on with a saved match, in the same file.
 
@@ -60,8 +63,9 @@ def resume(
     if not hosted and (port is not None or bind is not None):
         raise click.UsageError("--port and --bind go with --host.")
     check_output(new_path, path, *files, force=force)
-    log = replays.Log(path)
+    log = replays.Log(LogReader(path, stand_in=game))
     log.require_full()
+    log.game.require_behaviours(log.opening, path)
     if hosted:
         host.check_hosting(log.game)
         secrecy.refuse_hosting_known_secrets(log, is_branch=step is not None)
@@ -92,7 +96,9 @@ def resume(
                 console.note(f"Going on from step {step}. Saving to {path}")
                 if secrecy.secrets_are_known(log):
                     console.note(secrecy.note_on_known_secrets(log))
-            match = logs.enter_context(replays.resume(path, sync=script is None, on_torn=note_torn))
+            match = logs.enter_context(
+                replays.resume(replays.Log(path, log.game), sync=script is None, on_torn=note_torn)
+            )
         _check_bots(log.game, seated, match.last)
         match.own_bots.update(own_bots_of(seated))
         if players is not None and (mode := mode_for_log(log.game, [player.kind for player in seated])):
@@ -104,7 +110,9 @@ def resume(
             if plan is not None:
                 local_play.follow(plan.script, files)
             elif _may_have_a_scenario(log.game) and not match.outcome:
-                command = command_line(["resume", path, "FILE"], {"play": not hosted, "host": hosted})
+                command = command_line(
+                    ["resume", path, "FILE"], {"play": not hosted, "host": hosted, **game_option(game)}
+                )
                 console.note(f"A log does not hold the rest of a scenario file. To go on with one: {command}")
             if hosted:
                 host.host_again(local_play, port, bind, is_new=step is not None)

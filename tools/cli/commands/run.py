@@ -71,7 +71,7 @@ def run(
         check_output(output, *inputs, log, force=force)
     plan = prepare_fresh(game, *files, **choices)
     console.note(*plan.notes)
-    with ExitStack() as stack, repeated_by(command_line(["run", game.name, *files], choices | {"seed": plan.seed})):
+    with ExitStack() as stack, repeated_by(command_line(["run", game.as_typed, *files], choices | {"seed": plan.seed})):
         if log is not None:
             journal, write = LogWriter(log, game, plan.seed, force, sync=False), write_regardless
         if output is not None:

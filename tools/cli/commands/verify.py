@@ -8,14 +8,16 @@ from typing import Any
 import click
 
 from fourheroes import replays
-from fourheroes.core import CodeError, InputError
-from fourheroes.replays import Damage, LogError, Verdict
+from fourheroes.core import AnyGame, CodeError, InputError
+from fourheroes.core.errors import MissingBehaviour
+from fourheroes.replays import Damage, Log, LogError, Verdict
 from fourheroes.replays.checks.rerun import Departure
 from fourheroes.replays.folders import find_logs
+from fourheroes.replays.storage.reader import LogReader
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.folders import for_each_log
 from fourheroes.tools.cli.reading import torn_write_met, watching
-from fourheroes.tools.repeating import command_line, repeated_by
+from fourheroes.tools.repeating import command_line, game_option, repeated_by
 from fourheroes.tools.user_invariants import UserInvariants
 
 PASSED, DAMAGED, NOT_CHECKED = 0, 1, 2
@@ -28,8 +30,15 @@ PASSED, DAMAGED, NOT_CHECKED = 0, 1, 2
 @options.invariants
 @options.jobs
 @options.json
+@options.game_file
 def verify(
-    paths: tuple[str, ...], head: str | None, copy: str | None, invariants: str | None, jobs: int | None, as_json: bool
+    paths: tuple[str, ...],
+    head: str | None,
+    copy: str | None,
+    invariants: str | None,
+    jobs: int | None,
+    as_json: bool,
+    game: AnyGame | None,
 ) -> int:
     """Check logs, or folders of them: chain, types, invariants and rules."""
     if head is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", head.strip()):
@@ -39,7 +48,7 @@ def verify(
     if copy is not None and len(found.logs) != 1:
         raise click.BadParameter("a copy is of one match, expected one log", param_hint="--copy")
     code, reports, own_ran = PASSED, [], False
-    work = partial(_verdict, head=head, invariants=invariants)
+    work = partial(_verdict, head=head, invariants=invariants, game=game)
     for path, verdict in for_each_log(work, found.logs, "Verifying", jobs):
         code = max(code, _exit_code(verdict))
         own_ran = own_ran or verdict.user_invariants > 0
@@ -55,7 +64,7 @@ def verify(
         code = NOT_CHECKED
     about_copy = {}
     if copy is not None and code == PASSED:
-        code, message = _check_copy(found.logs[0], copy)
+        code, message = _check_copy(found.logs[0], copy, game)
         about_copy = {"copy": {"path": copy, "ok": code == PASSED, "message": message}}
         if not as_json:
             console.out(message)
@@ -66,10 +75,10 @@ def verify(
     return code
 
 
-def _check_copy(path: str, copy_path: str) -> tuple[int, str]:
+def _check_copy(path: str, copy_path: str, game: AnyGame | None) -> tuple[int, str]:
     try:
-        with watching(copy_path) as copy:
-            step, last = replays.check_copy(path, copy)
+        with watching(copy_path, game) as copy:
+            step, last = replays.check_copy(Log(LogReader(path, stand_in=game)), copy)
     except Damage as damage:
         return DAMAGED, str(damage)
     if torn := torn_write_met(copy):
@@ -77,13 +86,16 @@ def _check_copy(path: str, copy_path: str) -> tuple[int, str]:
     return PASSED, f"{copy_path}: ok, {copy.copy_in_words}, up to step {step} of {last}"
 
 
-def _verdict(path: str, head: str | None, invariants: str | None) -> Verdict:
+def _verdict(path: str, head: str | None, invariants: str | None, game: AnyGame | None) -> Verdict:
     # The file is run again for each log, so that state which its invariants keep from one log cannot affect the next.
     own = None if invariants is None else UserInvariants(invariants)
     try:
-        with repeated_by(command_line(["verify", path], {"invariants": invariants})), watching(path) as log:
+        with (
+            repeated_by(command_line(["verify", path], {"invariants": invariants, **game_option(game)})),
+            watching(path, game) as log,
+        ):
             return replays.verify(log, head, own.of(log.game) if own else ())
-    except (LogError, CodeError) as error:
+    except (LogError, CodeError, MissingBehaviour) as error:
         return Verdict("", error.for_command_line())
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from fourheroes.core import AnyGame
 from fourheroes.replays.checks.rerun import suspecting_forgery
 from fourheroes.replays.storage.files import mode_if_private
 from fourheroes.tools.cli import console, options
@@ -28,10 +29,11 @@ def _range(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int |
 @click.option("-o", "--output", metavar="PAGE", help="Only write the page, to this file.")
 @click.option("--steps", default="0-", callback=_range, metavar="FIRST-LAST", help="Show only these steps.")
 @options.force
-def view(path: str, output: str | None, steps: tuple[int, int | None], force: bool) -> None:
+@options.game_file
+def view(path: str, output: str | None, steps: tuple[int, int | None], force: bool, game: AnyGame | None) -> None:
     """Watch a match in a browser, from one page that works offline."""
     check_output(output, path, force=force)
-    with watching(path) as log, suspecting_forgery(log):
+    with watching(path, game) as log, suspecting_forgery(log):
         data = content(log, *steps)
     html = page_of(data)
     target = Path(output or Path(tempfile.mkdtemp(prefix="fourheroes-"), "match.html"))

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from fourheroes import replays
+from fourheroes.core import AnyGame
 from fourheroes.events.codec import as_data
 from fourheroes.replays import Explanation
 from fourheroes.replays.explain.why import Fact
@@ -20,12 +21,13 @@ def _seq(_: click.Context, __: click.Parameter, text: str) -> int:
 @click.argument("path", metavar="LOG")
 @click.argument("seq", callback=_seq)
 @options.json
-def why(path: str, seq: int, as_json: bool) -> None:
+@options.game_file
+def why(path: str, seq: int, as_json: bool, game: AnyGame | None) -> None:
     """Explain an event: its chain of causes, with the arithmetic.
 
     `replay --events` and `audit` print each event's SEQ.
     """
-    with reading(path) as log:
+    with reading(path, game) as log:
         explanation = replays.why(log, seq)
     if as_json:
         console.out_json(explanation_json(explanation))

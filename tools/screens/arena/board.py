@@ -26,6 +26,7 @@ GROUNDS = {
 """The background colours. Each terrain has two shades, so that neighbouring cells look different."""
 
 COLOURS = {"Knight": "#9cc4ff", "Pyromancer": "#ffb09c", "Rogue": "#a8f0b0", "Wizard": "#dfb8ff"}
+ADDED_COLOURS = ("#ffd98a", "#8ae8e0", "#ffa8d8", "#d6e88a", "#e8e8e8")
 GREY = "#9aa0a6"
 DEAD = "bold white on #a01818"
 LIST_WIDTH = 35
@@ -48,10 +49,14 @@ def draw(view: State, own: Hero | None, recent: Sequence[Event], has_file: bool,
     _draw_map(canvas, grid, view, own, recent)
     if own is not None:
         _draw_list(canvas, Region(space.width - LIST_WIDTH - 1, 1, LIST_WIDTH, area.height), view, own)
-        style = f"bold {COLOURS[own.kind]}" if own.alive else DEAD
+        style = f"bold {_colour(own)}" if own.alive else DEAD
         canvas.put(1, space.height - 1, _describe(view, own), style, width=space.width - 2)
     grid.draw_edges(canvas)
     return canvas
+
+
+def _colour(hero: Hero) -> str:
+    return COLOURS.get(hero.kind) or ADDED_COLOURS[ord(hero.letter) % len(ADDED_COLOURS)]
 
 
 def _draw_map(canvas: Canvas, grid: Grid, view: State, own: Hero | None, recent: Sequence[Event]) -> None:
@@ -97,10 +102,10 @@ def _labels(heroes: list[Hero], own: Hero | None, mark: str, width: int, height:
 
 
 def _hero_label(hero: Hero, own: Hero | None, width: int) -> Label:
-    name = hero.name if width >= len(hero.name) + 3 else f"{hero.kind[0]}{hero.id}"
+    name = hero.name if width >= len(hero.name) + 3 else hero.label
     if not hero.alive:
         return f"†{name}", DEAD if hero is own else GREY
-    return name, f"bold black on {COLOURS[hero.kind]}" if hero is own else f"bold {COLOURS[hero.kind]}"
+    return name, f"bold black on {_colour(hero)}" if hero is own else f"bold {_colour(hero)}"
 
 
 def _keys_by_cell(hero: Hero) -> dict[Cell, str]:
@@ -123,10 +128,10 @@ def _draw_list(canvas: Canvas, area: Region, view: State, own: Hero) -> None:
     for down, index in enumerate(shown):
         place, hero = ranks[index]
         y = area.y + 1 + down * lines_each
-        style = COLOURS[hero.kind] if hero.alive else GREY
+        style = _colour(hero) if hero.alive else GREY
         if hero is own:
             style = f"bold black on {style}" if hero.alive else DEAD
-        name = hero.name if len(f"{place:>2} {hero.name}") <= 17 else f"{hero.kind[0]}{hero.id}"
+        name = hero.name if len(f"{place:>2} {hero.name}") <= 17 else hero.label
         line = f"{f'{place:>2} {name}':17} {hero.xp:>5} {hero.hp if hero.alive else 'dead':>5}"
         canvas.put(area.x, y, line, style, key=f"hero {hero.id}")
         if hero.alive and lines_each == 1:

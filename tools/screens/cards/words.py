@@ -27,14 +27,6 @@ from fourheroes.tools.screens.app import Line
 HURT_STYLE = "bold #ff8a80"
 OWN_STYLE = "#9cc4ff"
 
-EFFECTS = """\
-  attack    hits the enemy's shield, and then its health
-  defense   adds to your shield
-  heal      adds to your health
-  mana      gives you mana
-  draw      draws cards, up to a hand of {hand}
-  discard   the enemy loses cards at random"""
-
 
 class People(NamedTuple):
     """The names that one screen uses for the players of a duel."""
@@ -117,13 +109,6 @@ def help_lines(opening: MatchStarted) -> Iterator[Line]:
     yield "Play one card a turn: press its number, click it, or use the arrows and space."
     yield "You must pay its mana; a dim card is too expensive."
     yield f"After each turn you gain {numbers.mana_a_turn} mana, and draw a card unless you hold {numbers.hand}."
-    yield ""
-    yield from EFFECTS.format(hand=numbers.hand).splitlines()
-    yield ""
-    yield "The deck", "bold"
-    for card in opening.cards:
-        if card.count:
-            yield f"{card.count:>3} of {describe(card)}"
 
 
 FIGURES = ("cards", "mana", "damage", "shield", "healed")

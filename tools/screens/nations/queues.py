@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
+from fourheroes.core import Behaviours
+from fourheroes.core.games.nations.guide import power
 from fourheroes.core.games.nations.line_mode import in_words
 from fourheroes.core.games.nations.view import Queue, View
 from fourheroes.events import Event
@@ -14,7 +16,6 @@ from fourheroes.projections import counted
 from fourheroes.projections.games.nations.state import Warrior
 from fourheroes.tools.screens.canvas import Canvas, bar, window
 from fourheroes.tools.screens.labels import short_names
-from fourheroes.tools.screens.nations.powers import power
 from fourheroes.tools.screens.nations.reports import energy_taken, nation_of
 
 COLOURS = {1: "#9cc4ff", 2: "#ffb09c"}
@@ -47,10 +48,17 @@ class Queues:
     """A renderer that draws the four queues of one position on a canvas."""
 
     def __init__(
-        self, canvas: Canvas, view: View, opening: MatchStarted, recent: Iterable[Event], cursor: Cursor | None
+        self,
+        canvas: Canvas,
+        view: View,
+        opening: MatchStarted,
+        behaviours: Behaviours,
+        recent: Iterable[Event],
+        cursor: Cursor | None,
     ) -> None:
         self._canvas = canvas
         self._opening = opening
+        self._behaviours = behaviours
         self._cursor = cursor
         self._queues = in_reading_order(view)
         self._losses = _losses(recent)
@@ -123,7 +131,7 @@ class Queues:
         bar_height = max(1, area.height - 3)
         self._draw_energy(warrior, Region(area.x, area.y + 1, area.width, bar_height))
         if area.height > 3:
-            words = power(warrior.kind, warrior.side, self._opening)
+            words = power(warrior.kind, warrior.side, self._opening, self._behaviours)
             self._canvas.put(area.x, area.y + 1 + bar_height, words, "dim", width=area.width)
 
     def _draw_energy(self, warrior: Warrior, area: Region) -> None:

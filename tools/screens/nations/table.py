@@ -7,6 +7,7 @@ from textual import events
 from textual.geometry import Size
 from textual.timer import Timer
 
+from fourheroes.core.games.nations import guide
 from fourheroes.core.games.nations.line_mode import in_words
 from fourheroes.core.games.nations.rules import ASSAULT
 from fourheroes.core.games.nations.view import View
@@ -44,7 +45,7 @@ class Table(TableApp[View]):
 
     def draw(self, space: Size) -> Canvas:
         canvas = Canvas()
-        Queues(canvas, self.view, self.opening, self.recent, self._cursor).draw(space)
+        Queues(canvas, self.view, self.opening, self.match.game.behaviours, self.recent, self._cursor).draw(space)
         self._draw_heading(canvas)
         return canvas
 
@@ -126,7 +127,7 @@ class Table(TableApp[View]):
         self._cursor = Cursor(number, place)
         if queue.front:
             warrior = queue.front[place]
-            power = powers.power(warrior.kind, queue.side, self.opening)
+            power = guide.power(warrior.kind, queue.side, self.opening, self.match.game.behaviours)
             self.tell(f"{in_words(warrior)}: {warrior.energy:,} of {warrior.born_with:,} energy. {power}")
         else:
             self.tell(f"{reports.nation_of(queue.side, self.opening)} has no {queue.role} left.")

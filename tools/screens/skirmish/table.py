@@ -6,6 +6,7 @@ from functools import cached_property
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
+from fourheroes.core.games.skirmish.guide import power
 from fourheroes.core.games.skirmish.rules import DIRECTIONS, kinds_of, neighbour
 from fourheroes.events import Step, player_at
 from fourheroes.events.skirmish import PLAYERS
@@ -17,7 +18,7 @@ from fourheroes.tools.screens.grid import Grid
 from fourheroes.tools.screens.labels import short_names
 from fourheroes.tools.screens.skirmish.cells import CellLine, soldier_lines
 from fourheroes.tools.screens.skirmish.outcomes import TOTALS, Option, Outcome, options_of
-from fourheroes.tools.screens.skirmish.words import COLOURS, HURT_STYLE, MARKS, Words, power
+from fourheroes.tools.screens.skirmish.words import COLOURS, HURT_STYLE, MARKS, Words
 
 SMALLEST_CELL = (5, 1)
 LARGEST_CELL = (24, 10)
@@ -208,7 +209,8 @@ class Table(TableApp[State]):
         soldier = self.view.soldier_at(*self._cursor())
         if soldier is not None:
             name = f"{MARKS[soldier.player]} {self._words.kinds[soldier.kind]}"
-            text = f" {name} {soldier.health}/{soldier.max_health}: {power(kinds_of(self.view)[soldier.kind])}"
+            does = power(kinds_of(self.view)[soldier.kind], self.view.behaviours)
+            text = f" {name} {soldier.health}/{soldier.max_health}: {does}"
             canvas.put(0, y, text, COLOURS[soldier.player], width)
 
     def _draw_options(self, canvas: Canvas, top: int, width: int, options: dict[str, Option]) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from fourheroes.events import Step, other_seat, seat_name
-from fourheroes.events.skirmish import PLAYERS, Kind, MatchStarted, SoldierMoved, TurnPassed
+from fourheroes.events.skirmish import PLAYERS, MatchStarted, SoldierMoved, TurnPassed
 from fourheroes.projections import counted
 from fourheroes.projections.games.skirmish.state import State
 from fourheroes.tools.screens.app import Line
@@ -17,12 +17,6 @@ HURT_STYLE = "bold #ff8a80"
 KIND_WIDTH = 20
 MOST_NAMED = 2
 """If a move kills, hits or heals more soldiers than this, the text gives their count instead of their names."""
-
-POWERS = {
-    "shoot_nearest": "shoots the nearest enemy for {damage}",
-    "shoot_strongest": "shoots the enemy with the most health for {damage}",
-    "heal_around": "fully heals the allies on the 8 cells around it",
-}
 
 HOW_TO_PLAY = """\
 Point at a soldier with the arrows or Tab, and pick it with Enter, or click it.
@@ -106,12 +100,7 @@ class Words:
             quiet = counted(self._opening.numbers.draw_after, "move")
             yield f"It is a draw after {quiet} without a death, or if nobody can move or shoot."
         first, second = (self._name(player, "player") for player in PLAYERS)
-        yield f"▲ is {first} and ▼ {second}. A soldier moves one cell, and then acts:"
-        yield ""
-        on_board = {placement.kind for placement in self._opening.board.soldiers}
-        for kind in self._opening.numbers.kinds:
-            if kind.name in on_board:
-                yield f"{kind.symbol:<2} {kind.name}, {kind.health} health: {power(kind)}"
+        yield f"▲ is {first} and ▼ {second}. A soldier moves one cell, and then acts."
         yield ""
         yield from HOW_TO_PLAY.splitlines()
 
@@ -140,11 +129,3 @@ class Words:
 
     def _player_of(self, soldier: int) -> int:
         return self._opening.board.soldiers[soldier].player
-
-
-def power(kind: Kind) -> str:
-    """Say what a kind of soldier does after it moves. An action that is not in POWERS is shown by its name."""
-    action = POWERS.get(kind.action, kind.action.replace("_", " ")).format(damage=kind.damage)
-    if kind.commands is None:
-        return action
-    return f"{action}; then each {kind.commands} acts"

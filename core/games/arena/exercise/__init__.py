@@ -13,7 +13,7 @@ from fourheroes.events import Step
 
 
 def tidy(request: Request) -> str:
-    return scenario_of(request).text()
+    return scenario_of(request).text(request.numbers)
 
 
 def size(request: Request) -> dict[str, int]:
@@ -29,7 +29,7 @@ def draw(request: Request) -> str:
     while True:
         scenario = brawls.draw_brawl(request) if request.dice.below(4) == 0 else duels.draw_duels(request)
         if scenario.rounds:
-            return scenario.text()
+            return scenario.text(request.numbers)
 
 
 def shrink(request: Request, suspects: list[int], still_fails: StillFails) -> None:

@@ -7,7 +7,7 @@ from fourheroes.core.games.arena.angels import SPAWNER
 from fourheroes.core.games.arena.command import DIRECTIONS, STAY, Round, Spawn
 from fourheroes.core.games.arena.exercise.draft import Draft
 from fourheroes.core.games.arena.scenario import Scenario
-from fourheroes.events.arena import CLASSES, TERRAINS, Placement
+from fourheroes.events.arena import TERRAINS, Placement
 from fourheroes.projections.games.arena.state import State
 
 TRIES = 8
@@ -20,7 +20,8 @@ def draw_brawl(request: Request) -> Scenario:
     terrain = tuple("".join(dice.choice(list(TERRAINS)) for _ in range(cols)) for _ in range(rows))
     places = [(row, col) for row in range(rows) for col in range(cols)] * 2
     heroes = [
-        Placement(dice.choice(list(CLASSES.values())), *cell) for cell in dice.shuffled(places)[: dice.between(3, 6)]
+        Placement(dice.choice(list(request.numbers.letters)), *cell)
+        for cell in dice.shuffled(places)[: dice.between(3, 6)]
     ]
     draft = Draft(request, terrain, heroes)
     # Only some kinds of angel are used, so that their effects have time to add up.

@@ -24,7 +24,7 @@ class Draft:
     def __init__(self, request: Request, terrain: tuple[str, ...], heroes: Sequence[Placement]) -> None:
         self.has_angels = not request.options["first_edition"]
         opening = MatchStarted((), not self.has_angels, MOST, terrain, tuple(heroes), request.numbers)
-        self.state = initial(opening)
+        self.state = initial(opening, request.behaviours)
         self.rounds: list[Round] = []
         self.has_a_level_from_a_fight = False
         self._finder = OpenPointFinder(initial(opening))

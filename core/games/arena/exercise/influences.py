@@ -142,7 +142,7 @@ class Influences:
             )
         if hit.special is not None:
             found.add("an execution" if hit.special == "execution" else "a critical Backstab")
-        if own.modifiers and self._tables.abilities[ability].versus.of(victim.kind) == UNCHANGING:
+        if own.modifiers and self._tables.abilities[ability].first_modifier(victim.kind) == UNCHANGING:
             found.add("a modifier of 100%, which never changes")
         self._rules[victim.id].hp |= {"the damage of a blow", *found}
         self._rules[victim.id].effect = found

@@ -2,19 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, cast
 
 from fourheroes.core import Observation
 from fourheroes.core.games.arena.exercise.influences import Influences
 from fourheroes.events import Step
-from fourheroes.events.arena import CLASSES, MatchStarted
+from fourheroes.events.arena import MatchStarted
 
 SMALL = 3
 """HP that are wrong by at most this much may come from rounding, whichever rules they depend on."""
 
-_HERO = re.compile(rf"(?:{'|'.join(CLASSES.values())})\s*([0-9]{{1,9}})")
 _HEADING = re.compile(r"~~\s*Round\s*([0-9]{1,9})")
 _RESULT = re.compile(r"[A-Z]\s*(?:dead|((?:-?[0-9]{1,30}\s+){4}-?[0-9]{1,30}))")
 
@@ -34,12 +33,13 @@ class _Output(NamedTuple):
 
 
 def observe(steps: Sequence[Step], right: str, output: str) -> Iterator[Observation]:
-    ours, theirs = _read(right), _read(output)
+    opening = cast(MatchStarted, steps[0].events[0])
+    ours, theirs = _read(right, opening.numbers.letters), _read(output, opening.numbers.letters)
     if len(ours.results) != len(theirs.results):
         # The result lines cannot be matched to heroes, so their number is the fault to report.
         return
     differences = {hero: _first_difference(ours.lines[hero], theirs.lines[hero]) for hero in range(len(ours.results))}
-    influences, spoiled = Influences(cast(MatchStarted, steps[0].events[0])), set[int]()
+    influences, spoiled = Influences(opening), set[int]()
     for step in steps:
         influences.see(step)
         # Once a hero's line is wrong, what follows for it and for its opponents may only be a consequence.
@@ -55,14 +55,15 @@ def observe(steps: Sequence[Step], right: str, output: str) -> Iterator[Observat
             yield _result(hero, our_values, their_values, influences)
 
 
-def _read(text: str) -> _Output:
+def _read(text: str, classes: Iterable[str]) -> _Output:
+    hero_pattern = re.compile(rf"(?:{'|'.join(classes)})\s*([0-9]{{1,9}})")
     output, number = _Output(defaultdict(list), []), 0
     for line in map(str.strip, text.splitlines()):
         if heading := _HEADING.match(line):
             number = int(heading[1])
         elif result := _RESULT.fullmatch(line):
             output.results.append([int(figure) for figure in result[1].split()] if result[1] else None)
-        elif hero := _HERO.search(line):
+        elif hero := hero_pattern.search(line):
             output.lines[int(hero[1])].append(_Line(number, "".join(line.split())))
     return output
 

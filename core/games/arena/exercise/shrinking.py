@@ -141,7 +141,7 @@ class _Shrinker:
         candidate = _with_moves(candidate, [move for move in _moves(candidate) if move not in blocked])
         if candidate == self.best:
             return False
-        suspects = self._still_fails(candidate.text())
+        suspects = self._still_fails(candidate.text(self._request.numbers))
         if suspects is None:
             return False
         self.best, self._suspects = candidate, suspects
@@ -149,7 +149,7 @@ class _Shrinker:
 
     def _play(self, scenario: Scenario) -> list[tuple[Event, ...]]:
         """Return the events of each round. Their sequence numbers start at 0 in each round."""
-        state, dice = initial(self._opening(scenario)), Dice("")
+        state, dice = initial(self._opening(scenario), self._request.behaviours), Dice("")
         run_rules(rules.begin(state, dice), fold, state)
         return [run_rules(rules.decide(state, each, dice), fold, state) for each in scenario.rounds]
 

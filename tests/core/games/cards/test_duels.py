@@ -9,7 +9,7 @@ from fourheroes.core import Dice
 from fourheroes.core.bots.players import bots as players
 from fourheroes.core.games.cards import GAME, bots
 from fourheroes.core.games.cards.deck_file import built_in_deck
-from fourheroes.core.games.cards.effects import EFFECTS
+from fourheroes.core.games.cards.effects import BEHAVIOURS
 from fourheroes.events.cards import (
     Card,
     CardDiscarded,
@@ -109,7 +109,7 @@ def test_after_500_turns_it_is_a_draw():
 
 def test_the_default_deck_has_twenty_cards_and_every_effect():
     assert len(built_in_deck()) >= 20
-    assert {effect.split()[0] for card in built_in_deck() for effect in card.effects} == set(EFFECTS)
+    assert {effect.split()[0] for card in built_in_deck() for effect in card.effects} == set(BEHAVIOURS.names("effect"))
 
 
 @pytest.mark.parametrize("bot", [bots.greedy, bots.strong])

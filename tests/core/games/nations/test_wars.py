@@ -5,8 +5,8 @@ import json
 import pytest
 
 from fourheroes.core import Source, prepare
-from fourheroes.core.games.nations import GAME
-from fourheroes.core.games.nations.nation_file import read_army
+from fourheroes.core.games.nations import GAME, nation_file
+from fourheroes.core.games.nations.setup import INPUTS
 from fourheroes.events.nations import (
     Army,
     AttackMade,
@@ -21,6 +21,10 @@ from fourheroes.events.nations import (
 from fourheroes.replays import start
 from fourheroes.tools.testing import given
 from tests.helpers import SAVED_AS, cases, cli, ok, refused, started, state_of, write
+
+
+def read_army(source):
+    return nation_file.read_army(source, INPUTS.numbers.read())
 
 
 def army(text):

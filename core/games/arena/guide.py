@@ -1,0 +1,50 @@
+"""What arena's classes and angels do, under a match's own rule numbers."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from fourheroes.core import Behaviours
+from fourheroes.core.games.arena.tables import tables_for
+from fourheroes.events.arena import Angel, HeroClass, MatchStarted, Numbers
+from fourheroes.projections import Power
+
+
+def powers(opening: MatchStarted, behaviours: Behaviours) -> Iterator[Power]:
+    for row in opening.numbers.heroes:
+        yield from _hero_class(opening, behaviours, row)
+    if not opening.first_edition:
+        for angel in opening.numbers.angels:
+            yield Power("Angels", angel.name, _angel(opening.numbers, behaviours, angel))
+
+
+def _hero_class(opening: MatchStarted, behaviours: Behaviours, row: HeroClass) -> Iterator[Power]:
+    numbers, section = opening.numbers, f"{row.name} ({row.initial})"
+    tables, shares = tables_for(numbers), [each.name for each in behaviours if each.traits.get("is_share")]
+    yield Power(section, "HP", f"{row.hp}, +{row.hp_per_level} a level.")
+    yield Power(section, "At home", f"{row.home_bonus:+}% damage on {row.home}.")
+    for ability in tables.abilities_of[row.name]:
+        base = f"{ability.base}{'%' if ability.behaviour_name in shares else ''}, +{ability.per_level} a level."
+        words = behaviours.describe("ability", ability.behaviour_name, **vars(numbers.specials))
+        modifiers = f"Against {_by_class(numbers, partial(tables.first_percent, ability.name), '{}%')}."
+        yield Power(section, ability.name, " ".join(filter(None, [base, modifiers, words])))
+    if not opening.first_edition:
+        for name, stance, verb in ("Bold", row.bold, "loses"), ("Careful", row.careful, "gains"):
+            does = f"{verb} 1/{stance.share} of its HP, and its modifiers change by {stance.percent:+}%"
+            yield Power(section, name, f"Below 1/{stance.below} of max HP, each round it {does}.")
+
+
+def _angel(numbers: Numbers, behaviours: Behaviours, angel: Angel) -> str:
+    does = [behaviours.describe("angel behaviour", angel.behaviour_name)]
+    for name, figures, form in (
+        ("HP", angel.hp, "{:+}"),
+        ("XP", angel.xp, "{:+}"),
+        ("Modifiers", angel.modifiers, "{:+}%"),
+    ):
+        if any(map(figures.of, numbers.letters)):
+            does.append(f"{name} for {_by_class(numbers, figures.of, form)}.")
+    return " ".join(filter(None, does)) or "Does nothing."
+
+
+def _by_class(numbers: Numbers, figure_of: Callable[[str], int | None], form: str) -> str:
+    figures = {letter: figure_of(kind) for kind, letter in numbers.letters.items()}
+    return ", ".join(f"{letter} {form.format(figure)}" for letter, figure in figures.items() if figure is not None)

@@ -1,0 +1,114 @@
+"""What a skill does to each of its targets."""
+
+from collections.abc import Callable
+
+import attrs
+
+from fourheroes.core import Behaviours, Dice, Flow, behaviour
+from fourheroes.core.definition.behaviours import Rule, Words
+from fourheroes.core.games.party.battle import dodge_odds, hit_odds, standing
+from fourheroes.events.errors import one_of
+from fourheroes.events.party import (
+    AttackMissed,
+    DamageDealt,
+    DodgeRolled,
+    HitRolled,
+    Numbers,
+    UnitFell,
+    UnitHealed,
+    UnitShielded,
+    XpGained,
+)
+from fourheroes.projections.games.party.state import Character, State
+
+
+@attrs.define
+class Use:
+    """What a skill's effect gets to work with: one use of the skill, on one target."""
+
+    state: State
+    actor: Character
+    target: Character
+    power: int
+    dice: Dice
+    cause: int
+
+    def strike(self, power: int) -> Flow:
+        """Roll to hit, then roll to dodge, and deal damage if the attack gets through both."""
+        state, actor, target, dice, cause = self.state, self.actor, self.target, self.dice, self.cause
+        hit = hit_odds(state, actor, target)
+        chance, roll = hit.chance, dice.between(1, 100)
+        cause = yield HitRolled(actor.id, target.id, hit.base, hit.levels, hit.column, chance, roll, cause=cause)
+        if roll > chance:
+            yield AttackMissed(actor.id, target.id, dodged=False, cause=cause)
+            return
+
+        dodge = dodge_odds(state, actor, target)
+        chance, roll = dodge.chance, dice.between(1, 100)
+        cause = yield DodgeRolled(
+            actor.id, target.id, dodge.base, dodge.levels, dodge.column, chance, roll, cause=cause
+        )
+        if roll <= chance:
+            yield AttackMissed(actor.id, target.id, dodged=True, cause=cause)
+            return
+
+        yield from _deal_damage(state, actor, target, power, dice, cause)
+
+    def heal(self, unit: Character, amount: int) -> Flow:
+        """Give a unit HP, up to its max."""
+        healed = min(amount, unit.max_hp - unit.hp)
+        yield UnitHealed(self.actor.id, unit.id, healed, unit.hp + healed, cause=self.cause)
+
+    def shield(self, unit: Character, amount: int) -> Flow:
+        """Add to a unit's shield, which lasts for the fight."""
+        yield UnitShielded(self.actor.id, unit.id, amount, unit.shield + amount, cause=self.cause)
+
+
+def _deal_damage(state: State, actor: Character, target: Character, power: int, dice: Dice, cause: int) -> Flow:
+    spread = state.opening.numbers.spread
+    roll = dice.between(100 - spread, 100 + spread)
+    damage = max(1, power * roll // 100)
+    absorbed = min(damage, target.shield)
+    hp_left = target.hp - (damage - absorbed)
+    dealt = yield DamageDealt(actor.id, target.id, power, roll, damage, absorbed, hp_left, cause=cause)
+    if hp_left <= 0:
+        fell = yield UnitFell(target.id, actor.id, cause=dealt)
+        if target.is_monster:
+            yield from _share_xp(state, target, fell)
+
+
+def _share_xp(state: State, monster: Character, cause: int) -> Flow:
+    worth = state.opening.numbers.xp_a_monster_level * monster.level
+    standing_members = standing(state.party)
+    share = worth // len(standing_members)
+    for member in standing_members:
+        yield XpGained(member.id, worth, len(standing_members), share, member.xp + share, cause=cause)
+
+
+def effect(words: Words) -> Callable[[Rule], Rule]:
+    """Mark a generator of a `Use` as the effect of a skill."""
+    return behaviour("effect", words)
+
+
+@effect("Deals about its power, unless it misses or is dodged.")
+def damage(use: Use) -> Flow:
+    yield from use.strike(use.power)
+
+
+@effect("Restores as many HP as its power.")
+def heal(use: Use) -> Flow:
+    yield from use.heal(use.target, use.power)
+
+
+@effect("Adds its power to a shield, which takes damage first and lasts for the fight.")
+def shield(use: Use) -> Flow:
+    yield from use.shield(use.target, use.power)
+
+
+def _check_effects(behaviours: Behaviours, numbers: Numbers) -> None:
+    for index, skill in enumerate(numbers.skills):
+        found = behaviours.find("effect", skill.effect, "skills", index, "effect")
+        one_of([found.name], skill.effect, "skills", index, "effect", exactly=True)
+
+
+BEHAVIOURS = Behaviours((damage, heal, shield), _check_effects)
