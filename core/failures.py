@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from inspect import unwrap
 from traceback import walk_tb
-from types import FrameType
-from typing import NamedTuple
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
 
 from fourheroes.core.errors import CodeError
 from fourheroes.events.errors import OutOfBounds
@@ -39,12 +39,18 @@ def place_among(frames: Iterable[tuple[FrameType, int]]) -> Place | None:
         package = str(frame.f_globals.get("__name__")).partition(".")[0]
         is_generated = frame.f_code.co_filename.startswith("<attrs")
         if not is_generated and package not in sys.stdlib_module_names and not _is_library(package):
-            places.append(Place(frame.f_code.co_filename, line, frame.f_code.co_name, package))
+            places.append(Place(_file_of(frame.f_code, frame.f_globals), line, frame.f_code.co_name, package))
     users = [place for place in places if place.is_users]
     if users:
         # Frames of any other package are those of a library that the user's code has called.
         return [place for place in users if place.package == users[0].package][-1]
     return places[-1] if places else None
+
+
+def _file_of(code: CodeType, global_names: dict[str, Any]) -> str:
+    # A function that cloudpickle has sent to a worker has lost the name of its file, but its globals have it.
+    is_sent = code.co_filename == "<dynamic-code>"
+    return str(global_names.get("__file__", code.co_filename)) if is_sent else code.co_filename
 
 
 def _is_library(package: str) -> bool:
@@ -60,7 +66,8 @@ def place_of_function(function: Callable[..., object]) -> Place | None:
     code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
     if code is None:
         return None
-    return Place(code.co_filename, code.co_firstlineno, code.co_name, str(function.__module__).partition(".")[0])
+    file = _file_of(code, getattr(function, "__globals__", {}))
+    return Place(file, code.co_firstlineno, code.co_name, str(function.__module__).partition(".")[0])
 
 
 def name_of(function: Callable[..., object]) -> str:

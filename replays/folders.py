@@ -40,7 +40,7 @@ def find_logs(paths: Iterable[FilePath]) -> Found:
         if os.path.isdir(path):
             _search(path, found)
         if len(found.logs) == before:
-            # A folder without logs is listed itself, so that the reader reports it as an error.
+            # A folder without logs is listed itself, so that the caller reports it as an error.
             found.logs.append(path)
     _drop_repeats(found)
     return found

@@ -17,6 +17,9 @@ from fourheroes.replays.storage.scanner import read_header
 
 Result = TypeVar("Result")
 
+Logs = FilePath | Log | list[FilePath] | tuple[FilePath, ...]
+"""A log, a folder of logs, or a list of those."""
+
 
 class _Task(NamedTuple):
     """A log for a worker to read."""
@@ -31,7 +34,7 @@ class LogSet:
 
     def __init__(
         self,
-        paths: Iterable[FilePath],
+        paths: Iterable[Logs],
         jobs: int | None = None,
         scheduler: str | None = None,
         on_note: OnNote = log_warning,
@@ -41,10 +44,16 @@ class LogSet:
         from fourheroes.core.workers.runners import Runner
 
         self._runner = Runner(jobs, scheduler)
-        self._stand_in = None if game is None else as_game(game)
         self._on_note = on_note
         self._notes_given: set[str] = set()
-        found = find_logs(paths)
+        named = [each for path in paths for each in (path if isinstance(path, list | tuple) else [path])]
+        game = game or next((path.game for path in named if isinstance(path, Log)), None)
+        self._stand_in = None if game is None else as_game(game)
+        found = find_logs(path.path if isinstance(path, Log) else path for path in named)
+        for folder in filter(os.path.isdir, found.logs):
+            raise InputError(
+                "this folder has no logs" if os.access(folder, os.R_OK) else "this folder cannot be read", folder
+            )
         if not found.logs:
             raise InputError("no log is named, expected the paths of logs or of folders")
         self.paths = found.logs

@@ -15,14 +15,13 @@ from fourheroes.projections import Projection, Projector
 from fourheroes.projections.projection import Result, ReturnedValue
 from fourheroes.replays.checks.rerun import suspecting_forgery
 from fourheroes.replays.log import Log
-from fourheroes.replays.log_set import LogSet
-from fourheroes.replays.storage.files import FilePath
+from fourheroes.replays.log_set import Logs, LogSet
 from fourheroes.replays.storage.reader import pause
 
 
 def project(
     projection: Projection[Result],
-    *paths: FilePath,
+    *paths: Logs,
     jobs: int | None = None,
     scheduler: str | None = None,
     game: str | AnyGame | None = None,

@@ -56,6 +56,9 @@ def _plain(thing: Any, convert: Callable[[Any], Any], with_hidden_fields: bool) 
         return thing.name
     if isroutine(thing) or isclass(thing) or ismodule(thing):
         return getattr(thing, "__name__", kind.__name__)
+    if hasattr(thing, "tolist"):
+        # This is an array or a number of NumPy, whose text would leave items out.
+        return convert(thing.tolist())
     if with_hidden_fields and (stored := _as_pickled(thing)) is not None:
         return convert(stored)
     if hasattr(thing, "__dict__"):

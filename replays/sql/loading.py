@@ -14,10 +14,9 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from fourheroes.core import AnyGame, InputError
 from fourheroes.core.extras import needing_extra
-from fourheroes.replays.log_set import LogSet
+from fourheroes.replays.log_set import Logs, LogSet
 from fourheroes.replays.sql.rows import rows_of
 from fourheroes.replays.sql.tables import MATCHES, UNITS, Table, literal, quoted, tables_of
-from fourheroes.replays.storage.files import FilePath
 from fourheroes.replays.storage.format import LONGEST_LINE
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ DUCKDB_LONGEST_ROW = 16 * 2**20
 
 
 def database(
-    *paths: FilePath, tables: Iterable[str] | None = None, jobs: int | None = None, game: str | AnyGame | None = None
+    *paths: Logs, tables: Iterable[str] | None = None, jobs: int | None = None, game: str | AnyGame | None = None
 ) -> "DuckDBPyConnection":
     """Load logs and folders into a new DuckDB database in memory, and return the connection. It needs the extra `sql`.
 
@@ -39,7 +38,7 @@ def database(
     logs = LogSet(paths, jobs, game=game)
     if tables is None:
         return load_database(logs, None)[0]
-    wanted = {name.lower(): name for name in ([tables] if isinstance(tables, str) else tables)}
+    wanted = {name.rpartition(".")[2].lower(): name for name in ([tables] if isinstance(tables, str) else tables)}
     connection, games = load_database(logs, wanted.keys())
     known = {table.name.lower(): table.name for each in games for table in tables_of(each)}
     if unknown := wanted.keys() - known.keys():

@@ -77,7 +77,7 @@ def folders(folder: Path) -> Iterator[Row]:
         query = min(fourheroes("query", ours, logs).wall for _ in range(REPEATS))
         raw = min(python("-c", RAW_DUCKDB, logs, columns, theirs).wall for _ in range(REPEATS))
         yield at_most(
-            f"`query` against DuckDB alone: {question}", query / raw, 2, "{:.1f}x", f"{query:.2f} s against {raw:.2f} s"
+            f"`query` against DuckDB alone: {question}", query / raw, 2, "{:.1f}×", f"{query:.2f} s against {raw:.2f} s"
         )
 
     for copy in range(10):
@@ -85,5 +85,5 @@ def folders(folder: Path) -> Iterator[Row]:
     many = fourheroes("project", f"{projections}:revivals", folder / "many")
     detail = f"{many.megabytes:.0f} MB against {rare.megabytes:.0f} MB"
     yield at_most(
-        "Memory of `project`, for ten times the logs", many.megabytes / rare.megabytes, 1.2, "{:.2f}x", detail
+        "Memory of `project`, for ten times the logs", many.megabytes / rare.megabytes, 1.2, "{:.2f}×", detail
     )

@@ -8,14 +8,15 @@ import threading
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+import numpy
 import pytest
 
 from fourheroes.core import CodeError, InputError
 from fourheroes.events import Ending, Step
 from fourheroes.events.arena import AbilityHit
 from fourheroes.projections import Projection
-from fourheroes.replays import Damage, project, start
-from fourheroes.tools.cli.values import value_lines
+from fourheroes.replays import Damage, Log, project, start
+from fourheroes.tools.cli.values import value_as_data, value_lines
 from tests.helpers import cli, line_of, ok, read, rechain, refused, spawn, write
 
 KNIGHTS = "1 1\nD\n2\nK 0 0\nK 0 0\n{rounds}\n{moves}{angels}"
@@ -216,6 +217,29 @@ def test_follow_prints_the_value_after_each_new_step_until_the_end():
             process.kill()
 
 
+def test_json_has_every_item_of_an_array_and_refuses_to_lose_a_key():
+    assert value_as_data({"cells": numpy.zeros(2000, int)}) == {"cells": [0] * 2000}
+    with pytest.raises(InputError, match="2 keys that JSON would write as '1'"):
+        value_as_data({"log": Counter([1, "1"])})
+
+
+def test_a_handler_that_is_sent_to_a_worker_is_still_reported_with_its_file(logs):
+    faulty = Projection(dict)
+
+    @faulty.on
+    def ended(value, event: Ending):
+        value["missing"]
+
+    with pytest.raises(CodeError, match=r"test_projecting.py:\d+: KeyError"):
+        project(faulty, logs, jobs=2)
+
+
+def test_logs_may_be_given_as_a_list_or_as_log_objects_and_an_empty_folder_is_an_error(logs):
+    assert project(damage(), ["logs/a.jsonl"], Log("logs/more/c.jsonl")) == {"Execute": 800, "Slam": 480}
+    os.mkdir("empty")
+    assert refused("project", "damage.py:by_ability", logs, "empty") == "empty: this folder has no logs\n"
+
+
 class Kill(NamedTuple):
     hero: str
     round: int
@@ -228,6 +252,9 @@ class Kill(NamedTuple):
         (defaultdict(Counter, a=Counter(x=1, y=2), b=Counter()), ["a   y   2", "a   x   1", "b"]),
         ([Kill("Rogue", 3), Kill("Knight", 12)], ["hero     round", "Rogue        3", "Knight      12"]),
         ({"log": ["one", "two"]}, ["log   one", "log   two"]),
+        ({"log": [{"by": "x", "n": 4}, {"n": 15, "by": "y"}]}, ["      by    n", "log   x     4", "log   y    15"]),
+        (numpy.array([[1, 20], [300, 4]]), ["  1   20", "300    4"]),
+        (Counter(a=numpy.int64(1), b=numpy.int64(20)), ["b   20", "a    1"]),
         ({"b", "a"}, ["a", "b"]),
         ({"\x1b[2J": 1, "骑士": 2}, ["\\x1b[2J   1", "骑士      2"]),
     ],

@@ -5,6 +5,7 @@ import gzip
 import json
 import os
 import shutil
+import signal
 import sys
 from pathlib import Path
 from tempfile import mkdtemp
@@ -20,7 +21,21 @@ from fourheroes.core import Game, InputError, Rules, Seats, load_game
 from fourheroes.events import Event, Unit, Value
 from fourheroes.projections import Fold
 from fourheroes.replays import Damage, Log, database, redact, save, start
-from tests.helpers import GAMES, apart, cli, forge, install_pig, ok, played, read, refused, write
+from tests.helpers import (
+    GAMES,
+    PATIENCE,
+    apart,
+    cli,
+    forge,
+    install_pig,
+    ok,
+    played,
+    read,
+    refused,
+    spawn,
+    wait_until,
+    write,
+)
 from tests.replays.test_older_rules import VERSIONS
 from tests.unlisted import unlisted
 
@@ -180,6 +195,25 @@ def test_rows_from_a_private_log_are_private(duel):
     os.chmod(duel, 0o600)
     ok("query", "FROM matches", duel, "-o", "rows.csv")
     assert os.stat("rows.csv").st_mode & 0o777 == 0o600
+
+
+def test_ctrl_c_stops_a_long_query(duel):
+    sql = "COPY (SELECT 1) TO 'started.csv'; SELECT sum(hash(i)) FROM range(1000000000000) t(i), matches"
+    with spawn("query", sql, duel) as process:
+        try:
+            wait_until(Path("started.csv").exists)
+            process.send_signal(signal.SIGINT)
+            assert "".join(process.communicate(timeout=PATIENCE)).strip() == ""
+            assert process.returncode == 130
+        finally:
+            process.kill()
+
+
+def test_a_question_about_the_tables_sees_them_all(duel):
+    sql = (
+        "SELECT count(*) AS _row FROM information_schema.tables WHERE table_schema = 'arena' AND table_name <> 'units'"
+    )
+    assert rows(sql, duel) == [{"_row": len(Log(duel).game.events) + 1}]
 
 
 def test_a_torn_write_is_noted_once(duel):

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -17,6 +18,9 @@ from fourheroes.tools.text_tables import aligned
 
 SCHEMA = "memory._fourheroes"
 TABLE = f"{SCHEMA}.result"
+ROW = quoted("a row of the result")
+"""The name for a whole row. A column of the same name would hide it."""
+
 ROWS_AT_ONCE = 10_000
 
 INTEGER_TYPES = {
@@ -43,7 +47,7 @@ class SqlResult:
     def print_json(self) -> None:
         """Print a list of objects. DuckDB turns its own types, such as dates and structs, into JSON."""
         separator = "["
-        for rows in self._batches(["to_json(_row)"]):
+        for rows in self._batches([f"to_json({ROW})"]):
             # Printing it ourselves keeps control characters from the terminal, and writes NaN as null.
             objects = console.as_json([json.loads(text) for (text,) in rows])
             if not console.write(separator + objects[1:-1]):
@@ -71,6 +75,24 @@ class SqlResult:
                     write(block)
 
     def _batches(self, columns: Iterable[str]) -> Iterator[list[tuple[Any, ...]]]:
-        self._connection.execute(f"SELECT {', '.join(columns)} FROM {TABLE} AS _row")
+        self._connection.execute(f"SELECT {', '.join(columns)} FROM {TABLE} AS {ROW}")
         while rows := self._connection.fetchmany(ROWS_AT_ONCE):
             yield rows
+
+
+def run_sql(connection: DuckDBPyConnection, sql: str) -> SqlResult | None:
+    """Run a user's SQL, and return its result if it has one. DuckDB runs in a thread, as it does not notice Ctrl-C."""
+
+    def run() -> SqlResult | None:
+        # Otherwise DuckDB would take our own Python variables for tables.
+        connection.execute("SET python_enable_replacements = false")
+        rows = connection.sql(sql)
+        return None if rows is None else SqlResult(connection, rows)
+
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(run)
+        try:
+            return running.result()
+        finally:
+            while not wait([running], timeout=0.05).done:
+                connection.interrupt()

@@ -10,14 +10,14 @@ import click
 
 from fourheroes.core import AnyGame
 from fourheroes.core.files.user_code import NameInFile
-from fourheroes.projections import Projection, printable, snapshot
+from fourheroes.projections import Projection, printable
 from fourheroes.replays import Log, projecting
 from fourheroes.replays.log_set import LogSet
 from fourheroes.replays.storage.reader import LogReader
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.folders import showing_progress
 from fourheroes.tools.cli.reading import wait_for_log
-from fourheroes.tools.cli.values import value_lines
+from fourheroes.tools.cli.values import value_as_data, value_lines
 
 
 @click.command()
@@ -49,7 +49,7 @@ def project(
     with showing_progress(logs):
         value = projecting.project_logs(in_file, logs)
     if as_json:
-        console.out_json({"logs": len(logs.paths), "value": snapshot(value)})
+        console.out_json({"logs": len(logs.paths), "value": value_as_data(value)})
     elif lines := value_lines(value):
         console.out(*lines)
     else:
@@ -67,7 +67,7 @@ def _follow(projection: Projection[Any], path: str, game: AnyGame | None, as_jso
     def show(step: int, value: object) -> None:
         if as_json:
             whole_value = value if projection.merge else {path: value}
-            display([console.as_json({"logs": 1, "step": step, "value": snapshot(whole_value)})])
+            display([console.as_json({"logs": 1, "step": step, "value": value_as_data(whole_value)})])
         else:
             display([f"After {log.game.story.step_name} {step}:", *value_lines(value), ""])
 

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
+from typing import TYPE_CHECKING
 
 import click
 
@@ -15,6 +16,9 @@ from fourheroes.replays.storage.files import OWNER_ONLY, mode_if_private
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.folders import showing_progress
 from fourheroes.tools.cli.outputs import check_output
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
 
 WIDTH = 110
 NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
@@ -46,34 +50,29 @@ def query(
         raise click.UsageError("-o takes the rows of SQL in place of --json, and a name that ends in .csv or .parquet.")
     logs = LogSet(paths, jobs, on_note=console.note, game=game)
     check_output(output, *logs.paths, force=force)
-    if sql is None:
-        _list_tables(logs, as_json)
-    else:
-        _answer(sql, logs, output, as_json, force)
+    try:
+        if sql is None:
+            _list_tables(logs, as_json)
+        else:
+            _answer(sql, logs, output, as_json, force)
+    except RuntimeError as error:
+        # This is what DuckDB makes of Ctrl-C, if that comes while it loads or hands over rows.
+        raise KeyboardInterrupt if str(error) == "Query interrupted" else error from None
 
 
 def _answer(sql: str, logs: LogSet, output: str | None, as_json: bool, force: bool) -> None:
+    with showing_progress(logs):
+        connection, games = _load_for(sql, logs)
     import duckdb
 
-    from fourheroes.tools.cli.sql_results import SqlResult
+    from fourheroes.tools.cli.sql_results import run_sql
 
-    # Only the tables that the SQL may name are loaded. If it names none, as in SHOW TABLES, it may need them all.
-    words = set(re.findall(r"\w+", sql.lower()))
-    with showing_progress(logs):
-        connection, games = load_database(logs, words)
-        if not any(table.name.lower() in words for game in games for table in tables_of(game)):
-            connection.close()
-            connection, games = load_database(logs, None)
     try:
-        # Otherwise DuckDB would take our own Python variables for tables.
-        connection.execute("SET python_enable_replacements = false")
-        rows = connection.sql(sql)
-        if rows is None:
+        result = run_sql(connection, sql)
+        if result is None:
             if output or as_json:
                 raise InputError("this SQL gives no rows, expected a query such as SELECT")
-            return
-        result = SqlResult(connection, rows)
-        if output is not None:
+        elif output is not None:
             write = result.write_csv if output.lower().endswith(".csv") else result.write_parquet
             write(output, force, OWNER_ONLY if any(map(mode_if_private, logs.paths)) else None)
         elif as_json:
@@ -81,17 +80,22 @@ def _answer(sql: str, logs: LogSet, output: str | None, as_json: bool, force: bo
         else:
             result.print_table()
     except duckdb.Error as error:
-        if isinstance(error, duckdb.InterruptException):
-            raise KeyboardInterrupt from None
         console.note(*str(error).splitlines())
-        raise InputError(
-            _advice(games) if isinstance(error, duckdb.CatalogException) else "the SQL has failed"
-        ) from None
-    except RuntimeError as error:
-        # This is how DuckDB passes on Ctrl-C.
-        raise error.__cause__ if isinstance(error.__cause__, KeyboardInterrupt) else error from None
+        problem = _advice(games) if isinstance(error, duckdb.CatalogException) else "the SQL has failed"
+        raise InputError(problem) from None
     finally:
         connection.close()
+
+
+def _load_for(sql: str, logs: LogSet) -> tuple["DuckDBPyConnection", list[AnyGame]]:
+    """Load the tables that some SQL may name. If it names none, or asks which tables there are, load them all."""
+    if not re.search(r"information_schema|duckdb_|pg_|sqlite_|\bshow\b", sql, re.IGNORECASE):
+        words = set(re.findall(r"\w+", sql.lower()))
+        connection, games = load_database(logs, words)
+        if any(table.name.lower() in words for game in games for table in tables_of(game)):
+            return connection, games
+        connection.close()
+    return load_database(logs, None)
 
 
 def _advice(games: Sequence[AnyGame]) -> str:
