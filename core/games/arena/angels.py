@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 
 import attrs
 
-from fourheroes.core import Flow, behaviour
+from fourheroes.core import Behaviours, Flow, behaviour
 from fourheroes.core.definition.behaviours import Behaviour, Rule, Words
+from fourheroes.core.files.numbers import keep_latest
 from fourheroes.core.games.arena.cells import Cells
 from fourheroes.core.games.arena.command import Spawn
 from fourheroes.core.games.arena.fights import gain_xp
 from fourheroes.core.games.arena.tables import RuleTables
-from fourheroes.events.arena import Angel, AngelSpawned, AngelVisited, HeroDied, HeroRevived, HpChanged
+from fourheroes.events.arena import Angel, AngelSpawned, AngelVisited, HeroDied, HeroRevived, HpChanged, Numbers
 from fourheroes.projections.games.arena.state import Hero, State
 
 SPAWNER = "Spawner"
@@ -43,15 +44,20 @@ def angel(words: Words, visits_the_dead: bool = False) -> Callable[[Rule], Rule]
     return behaviour("angel behaviour", words, visits_the_dead=visits_the_dead)
 
 
-def behaviour_of(state: State, row: Angel) -> Behaviour:
-    found: Behaviour = state.behaviours.find("angel behaviour", row.behaviour_name)
-    return found
+def behaviours_by_angel(state: State) -> dict[str, Behaviour]:
+    return _behaviours_by_angel(state.opening.numbers, state.behaviours)
+
+
+@keep_latest
+def _behaviours_by_angel(numbers: Numbers, behaviours: Behaviours) -> dict[str, Behaviour]:
+    return {row.name: behaviours.find("angel behaviour", row.behaviour_name) for row in numbers.angels}
 
 
 def angels_visit(tables: RuleTables, state: State, cells: Cells, spawns: Sequence[Spawn], cause: int) -> Flow:
+    behaviours = behaviours_by_angel(state)
     for name, row, col in spawns:
         spawned = yield AngelSpawned(name, row, col, cause=cause)
-        does = behaviour_of(state, tables.angels[name])
+        does = behaviours[name]
         visits_the_dead = does.traits["visits_the_dead"]
         if visits_the_dead:
             cells.add(row, col, [state.heroes[body] for body in state.bodies.get((row, col), ())])

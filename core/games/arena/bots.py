@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from fourheroes.core import Dice
-from fourheroes.core.games.arena.angels import behaviour_of
+from fourheroes.core.games.arena.angels import behaviours_by_angel
 from fourheroes.core.games.arena.command import ANY, DIRECTIONS, STAY, Round, Spawn
 from fourheroes.core.games.arena.strike import Strike
 from fourheroes.core.games.arena.tables import RuleTables, tables_for
@@ -68,9 +68,10 @@ def random_angels(state: State, moves: str, dice: Dice) -> Iterator[Spawn]:
     """Yield random angels forever. Three in four land on a hero's next cell, or on a body if they visit the dead."""
     living = [hero for hero in state.heroes if hero.alive]
     dead = [hero for hero in state.heroes if not hero.alive]
+    behaviours = behaviours_by_angel(state)
     while True:
-        angel = dice.choice(state.opening.numbers.angels)
-        name, heroes = angel.name, dead if behaviour_of(state, angel).traits["visits_the_dead"] else living
+        name = dice.choice(state.opening.numbers.angels).name
+        heroes = dead if behaviours[name].traits["visits_the_dead"] else living
         if not heroes or dice.below(4) == 3:
             yield name, dice.below(len(state.terrain)), dice.below(len(state.terrain[0]))
             continue

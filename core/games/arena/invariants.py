@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from fourheroes.core.games.arena.angels import behaviour_of
-from fourheroes.core.games.arena.tables import tables_for
+from fourheroes.core.games.arena.angels import behaviours_by_angel
 from fourheroes.core.games.mortality import Actors, dead_actor
 from fourheroes.events import Event
 from fourheroes.events.arena import (
@@ -61,8 +60,7 @@ def only_a_spawner_revives(state: State, events: Sequence[Event]) -> str | None:
 
 def _visits_the_dead(state: State, visit: AngelVisited) -> bool:
     """Tell whether an angel is a Spawner, or a variant's angel like it."""
-    angel = tables_for(state.opening.numbers).angels[visit.angel]
-    return bool(behaviour_of(state, angel).traits["visits_the_dead"])
+    return bool(behaviours_by_angel(state)[visit.angel].traits["visits_the_dead"])
 
 
 def xp_never_falls(state: State, events: Sequence[Event]) -> str | None:
