@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable
 from functools import partial
-from inspect import unwrap
+from inspect import isgenerator, unwrap
 from traceback import walk_tb
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
@@ -47,6 +47,15 @@ def place_among(frames: Iterable[tuple[FrameType, int]]) -> Place | None:
     return places[-1] if places else None
 
 
+def place_of_yield(flow: object) -> Place | None:
+    """Return where a generator is paused, following each `yield from`."""
+    frames = []
+    while isgenerator(flow) and flow.gi_frame is not None:
+        frames.append((flow.gi_frame, flow.gi_frame.f_lineno))
+        flow = flow.gi_yieldfrom
+    return place_among(frames)
+
+
 def _file_of(code: CodeType, global_names: dict[str, Any]) -> str:
     # A function that cloudpickle has sent to a worker has lost the name of its file, but its globals have it.
     is_sent = code.co_filename == "<dynamic-code>"
@@ -81,9 +90,9 @@ def name_of(function: Callable[..., object]) -> str:
 class ContractViolation(Exception):
     """An error for a user's function that broke its contract without raising. The message follows its name."""
 
-    def __init__(self, problem: str, function: Callable[..., object] | None = None) -> None:
+    def __init__(self, problem: str, function: Callable[..., object] | None = None, place: Place | None = None) -> None:
         super().__init__(problem)
-        self.place = None if function is None else place_of_function(function)
+        self.place = place or (None if function is None else place_of_function(function))
         if self.place is not None:
             # A match turns this error into a full message. The note is for callers that get it raw, as in a search.
             self.add_note(f"That is {self.place.function}, at {self.place.file}:{self.place.line}.")

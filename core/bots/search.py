@@ -10,7 +10,7 @@ from fourheroes.core.dice import Dice
 from fourheroes.core.engine.scores import score_by_winner
 from fourheroes.core.engine.steps import BadEvent, run_rules
 from fourheroes.core.errors import IllegalCommand, InputError
-from fourheroes.core.failures import ContractViolation
+from fourheroes.core.failures import ContractViolation, place_of_yield
 from fourheroes.events import Ending, Event
 from fourheroes.events.errors import brief
 from fourheroes.projections import copy_state
@@ -100,10 +100,11 @@ class SearchPosition(Generic[State, Command]):
         """Play a command as `Rules.parse` would give it in this position. Nothing checks that it is legal."""
         self._legal = None
         decide = self.game.rules.decide
+        flow = decide(self.state, command, dice)
         try:
-            events = run_rules(decide(self.state, command, dice), self.game.fold, self.state, self._next_seq)
+            events = run_rules(flow, self.game.fold, self.state, self._next_seq)
         except BadEvent as error:
-            raise ContractViolation(str(error.problem), decide) from None
+            raise ContractViolation(str(error.problem), decide, place_of_yield(flow)) from None
         self._next_seq += len(events)
         if events and isinstance(events[-1], Ending):
             self.ending = events[-1]

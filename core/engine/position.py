@@ -1,9 +1,7 @@
 """A position: the live state of a match, on which a command is parsed and played."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from inspect import isgenerator
-from types import FrameType
 from typing import Any, Generic, NoReturn, Self, cast
 
 from fourheroes.core.definition.game import Game
@@ -12,7 +10,7 @@ from fourheroes.core.definition.seats import NoSeats, Seats, View, pick_command
 from fourheroes.core.dice import Dice
 from fourheroes.core.engine.steps import BadEvent, run_rules
 from fourheroes.core.errors import CodeError, IllegalCommand, InputError
-from fourheroes.core.failures import FAILURES, ContractViolation, Place, code_error, place_among, place_of_function
+from fourheroes.core.failures import FAILURES, ContractViolation, Place, code_error, place_of_function, place_of_yield
 from fourheroes.events import Ending, Event, Opening, Step
 from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema.checker import EventChecker
@@ -197,7 +195,7 @@ class Position(Generic[State, Command, View]):
         if isinstance(error, InputError):
             raise error
         if isinstance(error, BadEvent):
-            place = place_among(_suspended_frames(flow)) or place_of_function(rule)
+            place = place_of_yield(flow) or place_of_function(rule)
             raise self.failure(error.problem, step, text, place) from None
         if isinstance(error, ContractViolation):
             raise self.failure(error, step, text, place_of_function(rule)) from None
@@ -214,10 +212,3 @@ class Position(Generic[State, Command, View]):
 
 
 AnyPosition = Position[Any, Any, Any]
-
-
-def _suspended_frames(flow: object) -> Iterator[tuple[FrameType, int]]:
-    """Yield the frames of a generator and of those that it delegates to with `yield from`, outermost first."""
-    while isgenerator(flow) and flow.gi_frame is not None:
-        yield flow.gi_frame, flow.gi_frame.f_lineno
-        flow = flow.gi_yieldfrom

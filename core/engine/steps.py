@@ -1,6 +1,7 @@
 """Running a game's rules for one step. Matches, checks and searches all do it with `run_rules`."""
 
 from collections.abc import Callable
+from inspect import isgenerator
 from typing import Any
 
 from fourheroes.core.definition.rules import MOST_EVENTS, Flow
@@ -58,4 +59,6 @@ def run_rules(
 def _why_it_is_no_new_event(thing: object) -> str:
     if isinstance(thing, Event):
         return f"yields a {type(thing).__name__} that is already event {thing.seq}, expected a new one"
+    if isgenerator(thing):
+        return f"yields the generator {thing.__name__}, expected `yield from` before it"
     return f"yields {brief(thing)}, expected an event"

@@ -15,7 +15,10 @@ def dead_actor(events: Sequence[Event], actors: Actors, alive_after: Callable[[i
     for event in reversed(events):
         kind = type(event)
         if kind in deaths_and_revivals:
-            alive[units(event)[0]] = isinstance(event, Death)
+            unit, is_death = units(event)[0], isinstance(event, Death)
+            if is_death and alive.get(unit):
+                return f"unit {unit} dies at {kind.__name__} {event.seq}, and again later without a revival"
+            alive[unit] = is_death
         for field in actors.get(kind, ()):
             unit = getattr(event, field)
             if not (alive[unit] if unit in alive else alive_after(unit)):

@@ -74,6 +74,7 @@ def impact(log: Log | FilePath, rules: File | None = None) -> Impact:
     """
     log = as_log(log)
     log.require_full()
+    log.game.require_behaviours(log.opening, log.path)
     position: AnyPosition | None = None
     difference = stop = None
     for recorded in log.steps():

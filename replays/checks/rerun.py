@@ -35,6 +35,8 @@ class Change(NamedTuple):
         """Describe this as a change to a game's rule numbers."""
         if self.expected is None and isinstance(self.recorded, dict):
             return f"{self.field} is added"
+        if self.recorded is None and isinstance(self.expected, dict):
+            return f"{self.field} is not in this match"
         return f"{self.field} is {self.recorded}, not the default {self.expected}"
 
 

@@ -149,8 +149,11 @@ class _FoldAlone:
         self.compare(live, step)
 
     def _blame_the_rules(self, sign: str) -> CodeError:
-        problem = f"or another rule or invariant changes the state, which only the fold may do; {sign}"
-        return code_error(ContractViolation(problem, self._log.game.rules.decide), f"in {self._log.path}")
+        game, fault = self._log.game, f"changes the state, which only the fold may do; {sign}"
+        if game.file is not None and game.behaviours.rules:
+            return CodeError(f"a behaviour or an invariant {fault} (in {self._log.path})", game.file.source.name)
+        violation = ContractViolation(f"or another rule or invariant {fault}", game.rules.decide)
+        return code_error(violation, f"in {self._log.path}")
 
 
 def changed_numbers(game: AnyGame, numbers: Value) -> list[Change]:

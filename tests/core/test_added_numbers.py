@@ -37,11 +37,20 @@ def hits(match):
 
 def test_a_paladin_fights_by_its_numbers():
     match = one_round(["a", "Pyromancer"])
-    # At home: 180 x 1.2 = 216, x 110% = 237.6. Slam: 100 x 1.2 = 120, x 90%. Fireblast: 350 x 70%. Ignite: 150 x 100%.
-    assert hits(match) == [("Smite", 238), ("Slam", 108), ("Fireblast", 245), ("Ignite", 150)]
+    # At home: 180 x 1.2 = 216, x 110% = 237.6. Execute: 200 x 1.2 x 110%. Fireblast: 350 x 70%. Ignite: 150 x 100%.
+    assert hits(match) == [("Smite", 238), ("Execute", 264), ("Fireblast", 245), ("Ignite", 150)]
     # Smite burns as Ignite does: 50 x 1.2 = 60, x 110%.
     burn = next(event for event in match.last.events if isinstance(event, EffectApplied))
     assert (burn.effect, burn.damage, burn.rounds) == ("Smite", 66, 2)
+    assert one_round(["a", "Knight"]).state.heroes[1].effect.name == "Smite"
+
+
+def test_deflects_calculation_leaves_out_shares():
+    rules = PALADIN.replace('"Smite", "Execute"', '"Drain", "Execute"')
+    match = one_round(["a", "Wizard"], rules=rules)
+    save(match, "log")
+    deflect = next(event for event in match.last.events if getattr(event, "ability", "") == "Deflect")
+    assert "basis, before modifiers: Execute's raw 240 = 240" in ok("why", "log", str(deflect.seq))
 
 
 def test_an_angel_gives_a_new_class_the_mean_of_its_gifts_unless_it_is_told():
@@ -119,7 +128,7 @@ def test_a_match_without_additions_has_the_opening_that_the_first_release_wrote(
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_a_class_is_the_same_however_its_file_is_saved(form):
     numbers = load_game("arena").inputs.numbers
-    shouted = PALADIN.replace('"Smite", "Slam"', '"SMITE", "slam"').replace("paladin = 70", "Paladin = 70")
+    shouted = PALADIN.replace('"Smite", "Execute"', '"SMITE", "execute"').replace("paladin = 70", "Paladin = 70")
     assert numbers.read(Source.read(write("r", SAVED_AS[form](shouted)))) == numbers.read(Source("r", PALADIN))
 
 
@@ -128,8 +137,8 @@ def test_a_class_is_the_same_however_its_file_is_saved(form):
     [
         ('letter = "A"', "", "r:3: heroes.Paladin.letter would be P, as that of the Pyromancer is"),
         ('"A"', '"AB"', "r:4: heroes.Paladin.letter is 'AB', expected one letter"),
-        ('["Smite", "Slam"]', "[]", "r:9: heroes.Paladin.abilities are [], expected 1 to 4"),
-        ('"Slam"]', '"Slap"]', "r:9: heroes.Paladin.abilities entry 2 is 'Slap', expected one of Fireblast"),
+        ('["Smite", "Execute"]', "[]", "r:9: heroes.Paladin.abilities are [], expected 1 to 4"),
+        ('"Execute"]', '"Slap"]', "r:9: heroes.Paladin.abilities entry 2 is 'Slap', expected one of Fireblast"),
         ('behaviour = "ignite"', "", "r:14: abilities.Smite.behaviour is missing, expected one of fireblast,"),
         ('"ignite"', '"burn"', "r:15: abilities.Smite.behaviour is 'burn', expected one of fireblast,"),
         ("paladin = 70", "paladn = 70", "r:22: abilities.Fireblast.versus.paladn is an unknown key"),

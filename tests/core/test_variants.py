@@ -10,7 +10,8 @@ import sys
 import pytest
 
 from fourheroes.core import CodeError, InputError, Source, load_game, load_game_file
-from fourheroes.core.games import arena, cards, skirmish
+from fourheroes.core.games import arena, cards, nations, party, skirmish
+from fourheroes.core.games.mortality import dead_actor
 from fourheroes.events import DefinitionError
 from fourheroes.events.arena import AbilityHit, HeroDied, HeroMoved, HpChanged
 from fourheroes.events.cards import DamageDealt
@@ -282,3 +283,94 @@ def test_a_new_game_passes_its_own_tests_and_replaces_no_file(stones):
     assert "--force" in refused("new", "game", "stones")
     assert "is taken" in refused("new", "game", "arena")
     assert "expected up to 40 letters" in refused("new", "game", "../up")
+
+
+def skirmish_file(body):
+    action = f'@skirmish.action("Words.")\ndef trick(act):\n    {body}\n'
+    variant = """GAME = skirmish.GAME.variant(trick, numbers='kinds.FootSoldier.action = "trick"')"""
+    return write("trick.py", f"from fourheroes.core.games import skirmish\n{action}{variant}")
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        (
+            'yield act.shoot(act.enemies[0], 5, "first")',
+            "trick.py:4: trick yields the generator shoot, expected `yield",
+        ),
+        ('yield from act.shoot(act.soldier, 5, "own")', "trick.py:4: ValueError: a soldier cannot shoot its own side"),
+    ],
+)
+def test_a_mistake_in_a_behaviour_is_reported_at_its_line_also_within_a_bots_search(body, message):
+    assert message in refused("run", skirmish_file(body), "--seed", "1")
+
+
+def test_a_behaviour_that_changes_the_state_is_blamed_on_the_game_file():
+    path = skirmish_file("act.enemies[0].health -= 1; yield from ()")
+    match = start("skirmish")
+    move = next(each for each in match.legal() if match.state.soldier_at(*map(int, each.split()[:2])).symbol == "F")
+    ok("play", path, "--players", "human,human", "--log", "log", stdin=f"{move}\n")
+    message = refused("verify", "log", "--game", path)
+    assert message.startswith("trick.py: ")
+    assert "changes the state" in message
+
+
+def twice(helper):
+    def again(it):
+        for _ in range(2):
+            yield from helper(it)
+
+    return again
+
+
+def shoot_twice(act):
+    for target in act.enemies[:1] * 2:
+        yield from act.shoot(target, 500, "first")
+
+
+KAMIKAZE = """[warriors.Samurai]\npower = "again"\ndamage = { china = 200, japan = 200, india = 200 }"""
+MAGES_SKILL = """[skills.Firebolt]\neffect = "again"\nmana = 1\nbase = 500"""
+
+
+@pytest.mark.slow(sample=0)
+@pytest.mark.parametrize("case", range(4))
+def test_helpers_do_nothing_to_a_unit_that_has_died(case):
+    game = [
+        arena.GAME.variant(
+            arena.angel("Words.")(twice(lambda visit: visit.change_hp(-5000))),
+            numbers='angels.Dracula.behaviour = "again"',
+        ),
+        skirmish.GAME.variant(skirmish.action("Words.")(shoot_twice), numbers='kinds.Sniper.action = "shoot_twice"'),
+        nations.GAME.variant(
+            nations.power("Words.", when="attacking")(twice(lambda clash: clash.strike_back(500))), numbers=KAMIKAZE
+        ),
+        party.GAME.variant(party.effect("Words.")(twice(lambda use: use.strike(use.power))), numbers=MAGES_SKILL),
+    ][case]
+    for promise in CONTRACT:
+        promise(game)
+
+
+def test_a_unit_that_dies_twice_breaks_the_invariant():
+    deaths = [HeroDied(0, "angel", None).replace(seq=seq) for seq in (5, 6)]
+    assert "again later without a revival" in dead_actor(deaths, {}, lambda unit: False)
+
+
+def test_a_hit_that_is_caused_by_another_hit_is_explained_and_viewed():
+    @arena.ability("Hits twice.")
+    def double(strike):
+        blow = strike.flat()
+        strike.cause = yield from strike.deal(blow)
+        yield from strike.deal(blow)
+
+    game = arena.GAME.variant(double, numbers='abilities.Execute.behaviour = "double"')
+    match = start(game, Source("s", "1 1\nL\n2\nK 0 0\nW 0 0\n1\n__")).play_out()
+    save(match, "log")
+    second = of_kind(match.last, AbilityHit)[1]
+    assert "Execute hits Wizard 1" in str(why(Log("log"), second.seq))
+    assert len(content(Log("log"), 0, None)["steps"]) == 2
+
+
+def test_commands_that_need_no_rules_work_without_the_game_file_and_impact_asks_for_it():
+    ok("run", copied("pierce"), "--seed", "1", "--log", "log")
+    ok("redact", "log", "--seat", "1", "-o", "copy")
+    assert "--game FILE.py" in cli("impact", "log", "--rules", write("r.toml", "health = 9")).err

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
-from fourheroes.core import HUMAN, AnyGame, InputError, Match
+from fourheroes.core import HUMAN, AnyGame, InputError, Seats
 from fourheroes.core.definition.inputs import DEFAULT_SEED
 from fourheroes.core.failures import FAILURES
 from fourheroes.events import Opening, player_kind
@@ -28,7 +28,8 @@ def notes_on_secrecy(game: AnyGame, opening: Opening, seed: str) -> Iterator[str
 
 
 def _hides_views(game: AnyGame, opening: Opening) -> bool:
-    return Match.start(game, opening).secret
+    """Tell from the opening alone, because the rules of a variant's log may not be installed."""
+    return isinstance(game.seats, Seats) and game.seats.secret(game.initial(opening))
 
 
 def _flags_that_hide_views(game: AnyGame, opening: Opening) -> Iterator[str]:

@@ -30,6 +30,8 @@ class Visit:
     def change_hp(self, change: int) -> Flow:
         """Change the hero's HP, up to its max. If none is left, it dies."""
         hero, change = self.hero, min(change, self.hero.max_hp - self.hero.hp)
+        if not hero.alive:
+            return
         changed = yield HpChanged(hero.id, self.angel.name, change, hero.hp + change, cause=self.cause)
         if hero.hp <= 0:
             yield HeroDied(hero.id, "angel", None, cause=changed)

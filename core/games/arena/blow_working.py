@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import floor, prod
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from fourheroes.core.games.arena.abilities import ABILITIES
 from fourheroes.core.games.arena.arithmetic import flat, pct, product, read, spell
@@ -32,11 +32,11 @@ def by_level(first: int, each: int, level: int, unit: str = "") -> str:
 class BlowWorking:
     """The calculation of one hit's damage, as text. It uses the state of the heroes before the fight."""
 
-    def __init__(self, hit: AbilityHit, history: History) -> None:
+    def __init__(self, hit: AbilityHit, fight: FightStarted, history: History) -> None:
         self._hit = hit
         self._history = history
         self._tables: RuleTables = tables_for(history.opening.numbers)
-        self._fight = cast(FightStarted, history.event(hit.cause or 0))
+        self._fight = fight
         self._behaviour = self._tables.abilities[hit.ability].behaviour_name
         self._attacker: Standing = standing(hit.attacker, self._fight, history)
         self._victim: Standing = standing(hit.victim, self._fight, history)
@@ -120,10 +120,10 @@ class BlowWorking:
         return f"{line}; the victim has {hp} HP, and the basis is the lesser, {which}", min(cap, Fraction(hp))
 
     def _taken(self) -> tuple[str, Fraction]:
-        hits = [hit for hit in self._hits() if hit.victim == self._hit.attacker]
+        hits = [hit for hit in self._hits() if hit.victim == self._hit.attacker and hit.raw is not None]
         taken = sum(hit.raw or 0 for hit in hits)
         terms = " + ".join(f"{hit.ability}'s raw {hit.raw}" for hit in hits)
-        return f"basis, before modifiers: {terms} = {taken}", Fraction(taken)
+        return f"basis, before modifiers: {terms or 0} = {taken}", Fraction(taken)
 
     def _execution(self) -> Iterator[str]:
         specials, level = self._tables.specials, self._attacker.level

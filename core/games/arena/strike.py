@@ -95,7 +95,10 @@ class Strike:
         return hit
 
     def linger(self, hit: int, rounds: int, base: int = 0, damage: int = 0, holds: bool = False) -> Flow:
-        """Leave an effect on the victim. It deals `damage` in each round and, if it `holds`, keeps it from moving."""
+        """Leave an effect on the victim, in place of any that it has.
+
+        The effect deals `damage` in each round. If it `holds`, it keeps the victim from moving.
+        """
         yield EffectApplied(self.victim.id, self.attacker.id, self.ability.name, base, damage, rounds, holds, cause=hit)
 
     def heal(self, hit: int, amount: int) -> Flow:

@@ -12,6 +12,7 @@ from fourheroes.events.arena import (
     AngelVisited,
     EffectApplied,
     EffectTicked,
+    FightStarted,
     HeroClass,
     HeroDied,
     HeroFinished,
@@ -31,9 +32,11 @@ def working(event: Event, history: History) -> Iterator[str]:
     tables = tables_for(history.opening.numbers)
     match event:
         case AbilityHit():
-            yield from BlowWorking(event, history).lines()
-        case EffectApplied() if isinstance(hit := history.event(event.cause or 0), AbilityHit):
-            yield from BlowWorking(hit, history).effect_lines(event)
+            if blow := _blow_working(event, history):
+                yield from blow.lines()
+        case EffectApplied():
+            if blow := _blow_working(history.event(event.cause or 0), history):
+                yield from blow.effect_lines(event)
         case StrategyChosen():
             yield from _strategy(tables, event, history)
         case HpChanged() if _behaviour(tables, event.angel) in ("give_gifts", "level_up"):
@@ -159,3 +162,11 @@ def _idle_stretches(hero: int, before: Event, history: History) -> Iterator[tupl
     idle = range(next_round, history.step_of(before.seq) + 1)
     if idle and hp > 0:
         yield idle, hp, max_hp
+
+
+def _blow_working(hit: Event, history: History) -> BlowWorking | None:
+    """Return the calculation of a hit. One that a variant has given another cause than its fight has none."""
+    fight = history.event(hit.cause or 0)
+    if isinstance(hit, AbilityHit) and isinstance(fight, FightStarted):
+        return BlowWorking(hit, fight, history)
+    return None

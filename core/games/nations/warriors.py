@@ -50,6 +50,8 @@ class Clash:
     def strike_back(self, damage: int) -> Flow:
         """Let the defender hurt its attacker, which dies if it has no energy left."""
         attacker, defender = self.attacker, self.defender
+        if not attacker.in_queue:
+            return
         blow = yield CounterBlowDealt(defender.id, attacker.id, damage, attacker.energy - damage, cause=self.cause)
         if attacker.energy <= 0:
             yield WarriorDied(attacker.id, defender.id, cause=blow)

@@ -36,6 +36,8 @@ class Use:
     def strike(self, power: int) -> Flow:
         """Roll to hit, then roll to dodge, and deal damage if the attack gets through both."""
         state, actor, target, dice, cause = self.state, self.actor, self.target, self.dice, self.cause
+        if not target.standing:
+            return
         hit = hit_odds(state, actor, target)
         chance, roll = hit.chance, dice.between(1, 100)
         cause = yield HitRolled(actor.id, target.id, hit.base, hit.levels, hit.column, chance, roll, cause=cause)
@@ -56,12 +58,14 @@ class Use:
 
     def heal(self, unit: Character, amount: int) -> Flow:
         """Give a unit HP, up to its max."""
-        healed = min(amount, unit.max_hp - unit.hp)
-        yield UnitHealed(self.actor.id, unit.id, healed, unit.hp + healed, cause=self.cause)
+        if unit.standing:
+            healed = min(amount, unit.max_hp - unit.hp)
+            yield UnitHealed(self.actor.id, unit.id, healed, unit.hp + healed, cause=self.cause)
 
     def shield(self, unit: Character, amount: int) -> Flow:
         """Add to a unit's shield, which lasts for the fight."""
-        yield UnitShielded(self.actor.id, unit.id, amount, unit.shield + amount, cause=self.cause)
+        if unit.standing:
+            yield UnitShielded(self.actor.id, unit.id, amount, unit.shield + amount, cause=self.cause)
 
 
 def _deal_damage(state: State, actor: Character, target: Character, power: int, dice: Dice, cause: int) -> Flow:
@@ -80,8 +84,8 @@ def _deal_damage(state: State, actor: Character, target: Character, power: int, 
 def _share_xp(state: State, monster: Character, cause: int) -> Flow:
     worth = state.opening.numbers.xp_a_monster_level * monster.level
     standing_members = standing(state.party)
-    share = worth // len(standing_members)
     for member in standing_members:
+        share = worth // len(standing_members)
         yield XpGained(member.id, worth, len(standing_members), share, member.xp + share, cause=cause)
 
 

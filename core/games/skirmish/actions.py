@@ -38,6 +38,10 @@ class Act:
 
     def shoot(self, target: Soldier, damage: int, aim: str) -> Flow:
         """Shoot an enemy, which dies if it has no health left. `aim` completes "shoots the ... enemy"."""
+        if target.player == self.soldier.player:
+            raise ValueError("a soldier cannot shoot its own side")
+        if target.id not in self.state.by_id:
+            return
         shooter, health = self.soldier.id, target.health - damage
         shot = yield ShotFired(shooter, target.id, target.row, target.col, aim, damage, health, cause=self.cause)
         if health <= 0:
@@ -45,6 +49,8 @@ class Act:
 
     def heal(self, ally: Soldier, amount: int) -> Flow:
         """Heal an ally, up to its full health."""
+        if ally is self.soldier or ally.player != self.soldier.player:
+            raise ValueError("a soldier can heal only another soldier of its side")
         if (healed := min(amount, ally.max_health - ally.health)) > 0:
             yield SoldierHealed(self.soldier.id, ally.id, healed, ally.health + healed, cause=self.cause)
 
