@@ -111,7 +111,7 @@ class HostedMatch:
             # Read the log now. A finished match's log is not locked, so a new match may replace the file.
             return _Update(match.step, Path(self.local_play.path).read_bytes(), SPECTATOR, turns)
         if match.to_move in self.seat_streams and not match.forced:
-            has_script = self.local_play.guide is not None
+            has_script = self.local_play.script is not None
             turns[match.to_move] = self.seat_streams[match.to_move].offer(self._legal(), has_script)
         return _Update(match.step, None, match.to_move, turns)
 

@@ -126,7 +126,7 @@ class JoinedPlay(Play):
         if player.own_bot is not None:
             match.own_bots[match.seat] = player.own_bot
         super().__init__(match, players, path)
-        self.guide = _HostsScript() if has_script else None
+        self.script = _HostsScript() if has_script else None
         self._client = client
         client.on_news = lambda news: self.on_news(news)
 
@@ -135,7 +135,7 @@ class JoinedPlay(Play):
 
 
 class _HostsScript:
-    """A `Guide` that leaves commands unchanged, because the host has the script and completes them."""
+    """A `Script` that leaves commands unchanged, because the host has the script and completes them."""
 
     def prompt(self, step: int) -> str:
         return "The host plays along with a file, which gives whatever you leave out."

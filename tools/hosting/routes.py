@@ -102,7 +102,7 @@ class Routes:
         return _json({"step": self._hosted.step, "legal": seat_stream.turn.legal, "over": self._hosted.is_over})
 
     async def _about(self, _: web.BaseRequest, seat_stream: SeatStream) -> web.StreamResponse:
-        has_script = self._hosted.local_play.guide is not None
+        has_script = self._hosted.local_play.script is not None
         return _json({"game": self._hosted.match.game.name, "seat": seat_stream.seat, "script": has_script})
 
     async def _log(self, request: web.BaseRequest, seat_stream: SeatStream) -> web.StreamResponse:

@@ -74,8 +74,8 @@ def _hand_over(player: str, news: Sequence[str]) -> None:
 def _ask(play: Play) -> None:
     match, seats = play.match, play.match.game.seats
     console.out(*seats.lines(match.view()))
-    if play.guide:
-        console.out(play.guide.prompt(match.step + 1))
+    if play.script:
+        console.out(play.script.prompt(match.step + 1))
     while True:
         text = _read() or seats.enter
         if text.lower() == "help":

@@ -31,7 +31,7 @@ class MovedOn(IllegalCommand):
 
 
 @runtime_checkable
-class Guide(Protocol):
+class Script(Protocol):
     """A script that a person can play along with. It is not stored in the log, so `resume` needs its files."""
 
     def prompt(self, step: int) -> str:
@@ -48,7 +48,7 @@ class Play:
         self.match = match
         self.players = kinds_of(players)
         self._path = path
-        self.guide: Guide | None = None
+        self.script: Script | None = None
         self.on_news: Callable[[str], object] = lambda news: None
         """A callback for status messages that are not part of the match. It may be called on any thread."""
 
@@ -64,7 +64,7 @@ class Play:
 
     def complete(self, text: str) -> str:
         """Return the whole command that a person's text stands for."""
-        return self.guide.complete(self.match.step + 1, text) if self.guide else text
+        return self.script.complete(self.match.step + 1, text) if self.script else text
 
 
 class LocalPlay(Play):
@@ -78,7 +78,7 @@ class LocalPlay(Play):
         """`logs` closes the logs that undo opens. `typed` is the `--players` for `resume`, if it needs that option."""
         super().__init__(match, players, path)
         self.typed = typed
-        self.guide_files: Sequence[str] = ()
+        self.script_files: Sequence[str] = ()
         self._logs = logs
 
     @property
@@ -92,9 +92,9 @@ class LocalPlay(Play):
         self.match.close()
 
     def follow(self, script: Iterable[str], files: Sequence[str]) -> None:
-        """Use the script from these files as the guide, if it is a `Guide`."""
-        if isinstance(script, Guide):
-            self.guide, self.guide_files = script, files
+        """Let the person play along with the script from these files, if it is a `Script`."""
+        if isinstance(script, Script):
+            self.script, self.script_files = script, files
 
     @property
     def why_no_undo(self) -> str | None:

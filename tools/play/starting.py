@@ -57,9 +57,9 @@ def play_here(local_play: Play, plain: bool) -> None:
 
 
 def resume_command(local_play: LocalPlay, **more: Any) -> str:
-    plays_along = local_play.guide is not None and "host" not in more
+    plays_along = local_play.script is not None and "host" not in more
     return command_line(
-        ["resume", local_play.path, *local_play.guide_files],
+        ["resume", local_play.path, *local_play.script_files],
         {"players": local_play.typed, "play": plays_along, **game_option(local_play.match.game), **more},
     )
 

@@ -5,7 +5,7 @@ from typing import Any
 from fourheroes.core import AnyGame, InputError
 from fourheroes.events.errors import brief
 from fourheroes.tools.extensions import find_extension
-from fourheroes.tools.screens import any_game
+from fourheroes.tools.screens import scene_table
 from fourheroes.tools.screens.app import Line, TableApp
 from fourheroes.tools.screens.canvas import Canvas
 from fourheroes.tools.screens.grid import Grid
@@ -20,7 +20,7 @@ def screen_of(game: AnyGame) -> type[TableApp[Any]]:
     """Return a game's own screen, or the generic screen if it has none."""
     found = find_extension(game.name, __package__, "Table", GROUP)
     if found is None:
-        return any_game.Table
+        return scene_table.Table
     if not (isinstance(found, type) and issubclass(found, TableApp)):
         raise InputError(f"the entry point {game.name} in {GROUP} is {brief(found)}, expected a subclass of TableApp")
     return found

@@ -22,10 +22,10 @@ from fourheroes.projections.guide import power_lines
 from fourheroes.projections.text.phrases import phrase
 from fourheroes.tools.background import in_the_background
 from fourheroes.tools.play.local_play import MovedOn, Play, kinds_of
+from fourheroes.tools.play.seat_reader import SeatReader
 from fourheroes.tools.screens.canvas import Canvas
 from fourheroes.tools.screens.notices import Notice, Question, TooSmall
 from fourheroes.tools.screens.results import headline, score_lines
-from fourheroes.tools.screens.screen_feed import ScreenFeed
 from fourheroes.tools.screens.widgets import Board, Feed
 
 View = TypeVar("View", default=Any)
@@ -234,7 +234,7 @@ class TableApp(App[None], Generic[View]):
         return Text(printable(text), style)
 
     def _subscribe(self) -> None:
-        self._screen_feed = ScreenFeed(self.match, self.people[0] if len(self.people) == 1 else SPECTATOR)
+        self._screen_feed = SeatReader(self.match, self.people[0] if len(self.people) == 1 else SPECTATOR)
         self.units = self._screen_feed.units
 
     def _work(self, work: Coroutine[Any, Any, None], refusal: str) -> None:

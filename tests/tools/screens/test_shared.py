@@ -13,7 +13,7 @@ from textual.geometry import Region
 from fourheroes.core import InputError, load_game
 from fourheroes.replays import start, verify
 from fourheroes.tools.play.local_play import LocalPlay
-from fourheroes.tools.screens import Canvas, Grid, TableApp, any_game, screen_of, short_names
+from fourheroes.tools.screens import Canvas, Grid, TableApp, scene_table, screen_of, short_names
 from tests.core.table_games import PARITY
 from tests.tools.screens.driving import LARGE, SMALL, in_a_loop, screen_text, seated
 
@@ -134,7 +134,7 @@ async def test_a_long_menu_says_how_much_more_there_is_and_long_commands_can_be_
 async def test_a_thinking_bot_does_not_freeze_the_screen():
     may_answer = threading.Event()
     match = start(TICTACTOE, players=[lambda view, dice: may_answer.wait(60) and "1", "human"])
-    app = any_game.Table(match, match.opening.players, pace=0)
+    app = scene_table.Table(match, match.opening.players, pace=0)
     async with app.run_test(size=SMALL) as pilot:
         while "is thinking" not in screen_text(app):
             await pilot.pause()
@@ -229,7 +229,7 @@ def test_quitting_does_not_wait_for_a_bot_that_thinks():
         return "1"
 
     match = start(TICTACTOE, players=[slow, "human"])
-    app = any_game.Table(match, match.opening.players, pace=0)
+    app = scene_table.Table(match, match.opening.players, pace=0)
     app.run = partial(app.run, headless=True)
     app.play()
     assert not has_answered.is_set()

@@ -24,7 +24,7 @@ class Table(TableApp[State]):
 
     @property
     def _has_file(self) -> bool:
-        return self.local_play is not None and self.local_play.guide is not None
+        return self.local_play is not None and self.local_play.script is not None
 
     def draw(self, space: Size) -> Canvas:
         return board.draw(self.view, self._own, self.recent, self._has_file, space)

@@ -16,7 +16,7 @@ STEPS_RECALLED = 30
 """How many of its last steps are shown again when a match is resumed."""
 
 
-class ScreenFeed:
+class SeatReader:
     """A subscriber for one seat, or for spectators. It buffers steps and lines until the screen takes them."""
 
     def __init__(self, match: BaseMatch[Any, Any], seat: int) -> None:
