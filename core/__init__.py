@@ -1,6 +1,7 @@
 """The game engine: the parts that define a game, matches, random numbers, and a folder for each game's rules."""
 
 from fourheroes.core.bots.mcts import Mcts
+from fourheroes.core.bots.preview import preview
 from fourheroes.core.bots.search import SearchPosition
 from fourheroes.core.definition.behaviours import Behaviours, behaviour
 from fourheroes.core.definition.exercise import Exercise, Observation, OpenPoint
@@ -53,4 +54,5 @@ __all__ = [
     "load_game",
     "load_game_file",
     "prepare",
+    "preview",
 ]

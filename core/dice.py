@@ -64,3 +64,10 @@ class Dice:
         for part in self._stream:
             name = f"{name}/{part}"
         return int.from_bytes(sha256(name.encode()).digest()[:8])
+
+
+class NoDice(Dice):
+    """Dice that raise a LookupError when they are used. They are for code that cannot know the match's dice."""
+
+    def below(self, bound: int) -> int:
+        raise LookupError("only the match itself has its dice")

@@ -5,16 +5,18 @@ import re
 from pathlib import Path
 
 from fourheroes.core import Behaviours, Exercise, Game, Inputs, NoSeats, Option, Plan, Request, RuleFile, Rules, Seats
-from fourheroes.projections import Statistics, Story
+from fourheroes.projections import Choice, Click, Piece, Scene, Statistics, Story
 
-PARTS = [Game, Rules, Seats, NoSeats, Story, Statistics, Inputs, RuleFile, Option, Request, Plan, Exercise, Behaviours]
+PARTS = [Game, Rules, Seats, NoSeats, Story, Scene, Piece, Choice, Click, Statistics]
+PARTS += [Inputs, RuleFile, Option, Request, Plan, Exercise, Behaviours]
 HEAD = """\
 # The parts of a game
 
 This page lists every field of a game. [The tutorial](new-game.md) shows them in use. `help(Seats)` in Python prints
 the same text, and `docs/reference_page.py` makes this page from it.
 
-`Story` and `Statistics` are in `fourheroes.projections`, and the others in `fourheroes.core`.
+`Story`, `Scene`, `Piece`, `Choice`, `Click` and `Statistics` are in `fourheroes.projections`, and the others in
+`fourheroes.core`.
 """
 EVENTS = """
 ## Events

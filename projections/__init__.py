@@ -1,9 +1,11 @@
 """Everything that is derived from events: states, words, pictures and statistics."""
 
+from fourheroes.projections.clicks import Choice, Click
 from fourheroes.projections.fold import Fold
 from fourheroes.projections.guide import Power
 from fourheroes.projections.history import History
 from fourheroes.projections.projection import Projection, Projector
+from fourheroes.projections.scene import Piece, Scene, grid
 from fourheroes.projections.states.copying import copy_state
 from fourheroes.projections.states.snapshot import snapshot
 from fourheroes.projections.statistics import Statistics, Trial
@@ -13,20 +15,25 @@ from fourheroes.projections.text.phrases import Phrases, counted, printable
 from fourheroes.projections.wizard import GreatWizard
 
 __all__ = [
+    "Choice",
+    "Click",
     "Fold",
     "GreatWizard",
     "History",
     "Names",
     "Phrases",
+    "Piece",
     "Power",
     "Projection",
     "Projector",
+    "Scene",
     "Statistics",
     "Story",
     "Trial",
     "UnitNames",
     "copy_state",
     "counted",
+    "grid",
     "printable",
     "snapshot",
 ]

@@ -1,71 +1,167 @@
-"""The scene that a game gives the viewer to draw. Positions are in cells. The page has no game-specific code."""
+"""The picture of a match, which the page and the terminal both draw. Neither has code for any one game."""
 
-from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal
+
+import attrs
+
+from fourheroes.events import DefinitionError
+from fourheroes.events.errors import brief
+
+TOKENS = ("circle", "square", "diamond", "shield", "hexagon")
+MARKS = ("cross", "star", "burst")
+TEXTS = ("label", "caption", "note", "page")
+SHAPES = (*TOKENS, *MARKS, "card", "back", *TEXTS, "figure", "arrow", "dashed")
+TONES = ("red", "orange", "yellow", "green", "blue", "purple", "grey", "white", "black", "ink")
 
 
-class Piece(NamedTuple):
-    """One thing on the board, with its top left corner at `x`, `y`.
+def _refuse(what: str, value: object, expected: str) -> None:
+    raise DefinitionError(f"{what} is {brief(value)}, expected {expected}")
 
-    `shape` is one of:
-    - "circle", "square", "diamond", "shield", "hexagon": a token with `text` inside and a bar for `health`;
-    - "cross", "star", "burst": a mark over a cell;
-    - "card": a rectangle with the lines of `text`, the first as its title;
-    - "back": a card that lies face down, with `text` as its tooltip;
-    - "label", "caption": the lines of `text`, each `height` high, from the left or centred in `width`;
-    - "note": the lines of `text`, centred in a box. The first may wrap;
-    - "page": the lines of `text` in a box that scrolls;
-    - "figure": a number such as "-50", at the top of its box and over everything else;
-    - "arrow", "dashed": a line from `x`, `y` to `x + width`, `y + height`, over the other pieces.
 
-    The page never draws text under 11 pixels. It shortens what does not fit, so give it names in full.
+@attrs.frozen
+class Piece:
+    """One thing on the board. Positions and sizes are in cells, from the top left corner of the scene.
 
-    `tone` is a colour of the page's palette: red, orange, yellow, green, blue, purple, grey or ink.
+    Fields:
+        shape: Required. "circle", "square", "diamond", "shield" and "hexagon" are tokens, with `text` inside. "cross",
+            "star" and "burst" are marks on a cell. "card" has the lines of `text`, the first as its title, and "back"
+            is a card that lies face down. "label" has lines that begin at `x`, and "caption" centred lines; each is
+            `height` high. "note" has centred lines in a box, and "page" lines in a box that scrolls. "figure" is a
+            number such as "-50", over all other pieces. "arrow" and "dashed" are lines from `x`, `y` to `x + width`,
+            `y + height`, which only the page draws.
+        x: The left edge. By default 0.
+        y: The top edge. By default 0.
+        tone: The colour: "red", "orange", "yellow", "green", "blue", "purple", "grey", "white" or "black". The default,
+            "ink", is the colour of text, which is light on a dark screen.
+        text: Give names in full. A screen shortens what does not fit.
+        width: By default 1.
+        height: By default 1.
+        health: A token's health and its greatest health, which are drawn as a bar. By default there is no bar.
+        unit: The id of the unit that the piece stands for, or that a figure belongs to. A click on the piece shows that
+            unit, and the piece glides when the unit moves.
+        event: The `seq` of the event that the piece stands for. A click on that event's line marks the piece.
     """
 
     shape: str
-    x: float
-    y: float
+    x: float = 0
+    y: float = 0
     tone: str = "ink"
     text: str = ""
     width: float = 1
     height: float = 1
     health: tuple[int, int] | None = None
     unit: int | None = None
+    event: int | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.shape not in SHAPES:
+            _refuse("a piece's shape", self.shape, f"one of {', '.join(SHAPES)}")
+        if self.tone not in TONES:
+            _refuse("a piece's tone", self.tone, f"one of {', '.join(TONES)}")
+        if not isinstance(self.text, str):
+            _refuse("a piece's text", self.text, "a str")
+        for number in self.x, self.y, self.width, self.height:
+            if not isinstance(number, (int, float)):
+                _refuse("a piece's position or size", number, "a number")
+        if self.health is not None and not (isinstance(self.health, tuple) and len(self.health) == 2):
+            _refuse("a piece's health", self.health, "a tuple such as (30, 100)")
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """The x, y, width and height, as a `Click` takes them."""
+        return self.x, self.y, self.width, self.height
 
 
-class Scene(NamedTuple):
-    """The picture of a match after one step."""
+def _as_list(pieces: Iterable[Piece]) -> Sequence[Piece]:
+    return list(pieces)
+
+
+@attrs.frozen
+class Scene:
+    """The picture of a match after one step. `grid` makes one for a board of rows and columns.
+
+    Fields:
+        width: Required. The width in cells.
+        height: Required. The height in cells.
+        caption: Where the match stands, such as "Round 3 of 30".
+        pieces: The things on the board. Later pieces are drawn over earlier ones.
+        health: This step's point on each line of the page's chart, by the line's name. By default there is no chart.
+        legend: A piece for each name that the key explains. Only that of the first scene is used.
+        ground: The tiles under the pieces: a text for each row, with a letter for each cell.
+        tiles: The name, tone and symbol of each letter in `ground`. Only those of the first scene are used.
+        last_action: Who has just done what. By default it is the step's first line of news.
+        result: The text that replaces the caption at the end. By default it gives the winner and the reason.
+        rulers: Numbers the rows and the columns from 0. The rows count "down" or "up".
+        row_labels: A label for each row from the top, in place of numbers.
+        column_labels: A label for each column from the left, in place of numbers.
+        stretch: Whether cells may be wider than they are high, or the reverse, to fill the screen.
+        min_cell_size: The least width and height of a cell on the page, in pixels. A smaller window scrolls the board.
+    """
 
     width: float
     height: float
-    caption: str
-    """Where the match stands, such as "Round 3 of 30"."""
-
-    pieces: list[Piece]
-    """Later pieces are drawn over earlier ones."""
-
-    health: Mapping[str, int]
-    """This step's point on each line of the health chart."""
-
-    legend: Mapping[str, Piece] = {}
-    ground: tuple[str, ...] = ()
-    """One letter for each cell, for the tiles below the pieces."""
-
-    tiles: Mapping[str, tuple[str, str, str]] = {}
-    """The name, tone and symbol of each letter in `ground`."""
-
+    caption: str = ""
+    pieces: Sequence[Piece] = attrs.field(default=(), converter=_as_list)
+    health: Mapping[str, int] = attrs.Factory(dict)
+    legend: Mapping[str, Piece] = attrs.Factory(dict)
+    ground: Sequence[str] = ()
+    tiles: Mapping[str, tuple[str, str, str]] = attrs.Factory(dict)
     last_action: str = ""
-    """Who has just done what. By default it is the narration of the step's first event."""
-
     result: str = ""
-    """The text that replaces the caption when the match is over. By default it is the Ending's winner and reason."""
-
     rulers: Literal["down", "up"] | None = None
-    """For a board of rows and columns, which the page then numbers: the direction in which the rows count."""
-
+    row_labels: Sequence[str] = ()
+    column_labels: Sequence[str] = ()
     stretch: bool = False
-    """Whether cells may be wider than they are high, or the reverse, to fill the screen. Tokens keep their form."""
-
     min_cell_size: tuple[float, float] = (0, 0)
-    """The minimum width and height of a cell, in pixels. On a screen that is too small for that, the board scrolls."""
+
+    def __attrs_post_init__(self) -> None:
+        if not (self.width > 0 and self.height > 0):
+            _refuse("a scene's size", (self.width, self.height), "a width and a height above 0")
+        for piece in (*self.pieces, *self.legend.values()):
+            if not isinstance(piece, Piece):
+                _refuse("a scene's piece", piece, "a Piece")
+        for _, tone, _ in self.tiles.values():
+            if tone not in TONES:
+                _refuse("a tile's tone", tone, f"one of {', '.join(TONES)}")
+        if self.rulers not in (None, "down", "up"):
+            _refuse("Scene.rulers", self.rulers, '"down", "up" or None')
+        for name, items, count in (
+            ("ground", self.ground, self.height),
+            ("row_labels", self.row_labels, self.height),
+            ("column_labels", self.column_labels, self.width),
+        ):
+            if items and len(items) != count:
+                _refuse(f"the length of Scene.{name}", len(items), str(count))
+
+    @property
+    def is_grid(self) -> bool:
+        """Whether the board is one of rows and columns."""
+        return bool(self.ground or self.rulers or self.row_labels or self.column_labels)
+
+    @property
+    def labels(self) -> tuple[Sequence[str], Sequence[str]]:
+        """The labels of the rows from the top, and those of the columns. Each may be empty."""
+        rows = columns = range(0)
+        if self.rulers is not None:
+            rows, columns = range(int(self.height))[:: 1 if self.rulers == "down" else -1], range(int(self.width))
+        return [*map(str, self.row_labels or rows)], [*map(str, self.column_labels or columns)]
+
+
+def grid(rows: Sequence[Sequence[Piece | None]], caption: str = "", tone: str = "grey", **more: Any) -> Scene:
+    """Return the scene of a board of rows and columns. `rows` has a piece or None for each cell, from the top left.
+
+    The pieces need no position. `tone` is the colour of the board, and other keywords are fields of `Scene`.
+    """
+    if len(set(map(len, rows))) != 1:
+        _refuse("the length of a grid's rows", [len(row) for row in rows], "the same length for each row")
+    pieces = []
+    for y, row in enumerate(rows):
+        for x, piece in enumerate(row):
+            if isinstance(piece, Piece):
+                pieces.append(attrs.evolve(piece, x=x + piece.x, y=y + piece.y))
+            elif piece is not None:
+                _refuse("a grid's cell", piece, "a Piece or None")
+    width = len(rows[0])
+    floor: dict[str, Any] = {"ground": ["." * width] * len(rows), "tiles": {".": ("", tone, "")}}
+    return Scene(width, len(rows), caption, [*pieces, *more.pop("pieces", ())], **(floor | more))

@@ -39,6 +39,7 @@ def test_links_lead_somewhere(page):
         ("new-game.md", "tictactoe/fourheroes_tictactoe.py", 70),
         ("new-game-pig.md", "pig/fourheroes_pig/__init__.py", 149),
         ("new-game-kuhn.md", "kuhn/fourheroes_kuhn.py", 149),
+        ("new-game-board.md", "connect4/fourheroes_connect4.py", 105),
     ],
 )
 def test_each_page_of_the_tutorial_is_its_example_games_code(page, module, most_lines):

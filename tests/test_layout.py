@@ -40,7 +40,7 @@ SUBFOLDERS = {
     "replays/checks": ["storage", "log"],
     "replays/explain": ["storage", "log", "checks"],
     "projections/states": [],
-    "projections/text": [],
+    "projections/text": ["states"],
 }
 """For each subfolder, the other parts of its own top-level folder that it may import."""
 

@@ -20,6 +20,7 @@ from fourheroes.events.bus import Kind, is_kind
 from fourheroes.events.errors import brief
 from fourheroes.projections import Fold, Power, Statistics, Story
 from fourheroes.projections.fold import State
+from fourheroes.projections.text.fields import as_lines
 
 
 class GameFile(NamedTuple):
@@ -160,9 +161,17 @@ class Game(Generic[State, Command, View]):
             error = MissingBehaviour(f"{lack}; name the game file that has it with {{}}", file)
             raise error.naming("Log(path, game)", "--game FILE.py") from None
 
+    def goal(self, opening: Opening) -> str:
+        """Return a sentence on how to win a match."""
+        return self.story.goal(opening) or self.summary
+
     def powers(self, opening: Opening) -> list[Power]:
-        """Return what the units, abilities, cards and items of a match do."""
-        return list(self.story.powers(opening, self.behaviours))
+        """Return what the rules, units, cards and items of a match do; or else the game's help and its rule numbers."""
+        if powers := list(self.story.powers(opening, self.behaviours)):
+            return powers
+        numbers = as_lines(opening.numbers) if self.inputs.numbers else ()
+        rules = [Power("How to play", "", line) for line in self.seats.help.splitlines()]
+        return rules + [Power("The numbers of this match", "", line) for line in numbers]
 
     def plan(self, request: Request) -> Plan:
         """Return the plan for a request: by the game's own `prepare`, or else from the opening's fields."""
@@ -247,6 +256,11 @@ def _functions(game: AnyGame) -> Iterator[tuple[str, Callable[..., object] | Non
     yield "Inputs.prepare", game.inputs.prepare, "request"
     yield "Story.feed", game.story.feed, "opening"
     yield "Story.output", game.story.output, "opening"
+    yield "Story.goal", game.story.goal, "opening"
+    yield "Story.news", game.story.news, "events"
+    yield "Story.totals", game.story.totals, "state, events, names"
+    yield "Story.scene", game.story.scene, "state, events"
+    yield "Story.clicks", game.story.clicks, "state, legal, has_script"
 
 
 def _check_parameters(name: str, function: Callable[..., object] | None, parameters: str) -> None:

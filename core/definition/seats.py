@@ -13,7 +13,7 @@ from fourheroes.events import DefinitionError, Event
 from fourheroes.events.errors import brief
 from fourheroes.projections import copy_state
 from fourheroes.projections.fold import State
-from fourheroes.projections.states.snapshot import as_lines
+from fourheroes.projections.text.fields import as_lines
 
 View = TypeVar("View", default=State)
 Seen = TypeVar("Seen")
@@ -73,8 +73,8 @@ class Seats(Generic[State, View]):
             `random` without naming it, and `mcts` if it can be searched.
         sample: Gives a random command, from a view and dice, in a game with too many to list. By default `random`
             and the property tests pick from `legal`.
-        show: Gives the lines that a person reads in line mode, from a view. By default these are the view's fields
-            and the legal commands.
+        show: Gives the lines that a person reads in line mode, from a view. By default these are the game's scene
+            as text, or else the view's fields; and then the legal commands.
         help: What line mode prints for `help`. By default it lists the legal commands.
         enter: The command that an empty line stands for in line mode.
     """
@@ -157,14 +157,9 @@ class Seats(Generic[State, View]):
 
     def lines(self, view: View) -> list[str]:
         """Return the position and the choices, for a person to read."""
-        if self.show is not None:
-            return list(self.show(view))
-        return [*as_lines(view), self._choices(view)]
+        return [*as_lines(view), self.prompt(view)] if self.show is None else list(self.show(view))
 
-    def help_lines(self, view: View) -> list[str]:
-        return self.help.splitlines() or [self._choices(view)]
-
-    def _choices(self, view: View) -> str:
+    def prompt(self, view: View) -> str:
         return f"Type one of: {', '.join(self.legal_commands(view))}"
 
 
@@ -179,7 +174,10 @@ class NoSeats(Generic[State, View]):
         sides: How many sides can be the winner. By default nobody wins.
         view: Gives what the person sees, from the state and the number 1. It must share nothing mutable with the
             state. By default it is a copy of the state.
-        show: Gives the lines that the person reads in line mode, from the view. By default these are its fields.
+        propose: Gives the command that a screen offers for the next step, from the view and dice, if no file gives
+            one. `Story.clicks` gets it as the one legal command. By default that is `enter`.
+        show: Gives the lines that the person reads in line mode, from the view. By default these are the game's scene
+            as text, or else the view's fields.
         help: What line mode prints for `help`.
         enter: The command that an empty line stands for in line mode.
     """
@@ -187,15 +185,21 @@ class NoSeats(Generic[State, View]):
     sample: Bot[View]
     sides: int = 0
     view: Callable[[State, int], View] = whole_state
-    show: Callable[[View], Iterable[str]] = as_lines
+    propose: Bot[View] | None = None
+    show: Callable[[View], Iterable[str]] | None = None
     help: str = ""
     enter: str = ""
 
     def random_command(self, view: View, dice: Dice) -> str:
         return self.sample(view, dice)
 
-    def lines(self, view: View) -> list[str]:
-        return list(self.show(view))
+    def offered_commands(self, view: View, dice: Dice) -> list[str]:
+        """Return the command that a screen offers, or nothing if a person must type one."""
+        command = self.enter if self.propose is None else self.propose(view, dice)
+        return [command] if command else []
 
-    def help_lines(self, view: View) -> list[str]:
-        return self.help.splitlines()
+    def lines(self, view: View) -> list[str]:
+        return list((self.show or as_lines)(view))
+
+    def prompt(self, view: View) -> str:
+        return "Type a command."

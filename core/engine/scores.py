@@ -1,11 +1,12 @@
 """The scores of a finished match."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from fourheroes.core.definition.game import AnyGame
 from fourheroes.core.definition.seats import NoSeats
 from fourheroes.core.failures import FAILURES, ContractViolation, code_error
-from fourheroes.events import Ending, Opening
+from fourheroes.events import Ending, Opening, seat_name
 from fourheroes.events.errors import brief
 from fourheroes.projections import counted
 
@@ -32,6 +33,14 @@ def scores_of(game: AnyGame, opening: Opening, state: Any, ending: Ending | None
     except FAILURES as error:
         raise code_error(error, f"at the end of a match of {game.name}") from error
     return scores
+
+
+def scores_in_words(game: AnyGame, opening: Opening, scores: Sequence[int]) -> str:
+    """Return a sentence to follow the verdict, if the game has scores of its own."""
+    if not has_own_scores(game):
+        return ""
+    named = (f"{seat_name(opening.players, seat)} {score:+}" for seat, score in enumerate(scores, 1))
+    return f". Scores: {', '.join(named)}"
 
 
 def score_by_winner(winner: int | None, seat: int) -> int:

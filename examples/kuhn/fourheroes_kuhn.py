@@ -4,7 +4,7 @@ import attrs
 
 from fourheroes.core import Dice, Flow, Game, Rules, Seats
 from fourheroes.events import Ending, Event, Seat, seat_name
-from fourheroes.projections import Fold, Phrases, Story, copy_state
+from fourheroes.projections import Fold, Phrases, Piece, Scene, Story, copy_state
 
 RANKS, UNKNOWN = ("10", "J", "Q", "K", "A"), "?"
 VERBS = {"pass": "passes", "bet": "bets 1", "call": "calls", "fold": "folds"}
@@ -114,9 +114,10 @@ def imagine(view: State, dice: Dice) -> State:
     return attrs.evolve(view, cards={s: unseen.pop() if card == UNKNOWN else card for s, card in view.cards.items()})
 
 
-def show(view: State) -> list[str]:
-    hand = f"{seat_name(view.players, to_move(view))}, you hold {view.cards[to_move(view)]} of {' '.join(deck(view))}"
-    return [f"{hand}. The pot is {sum(view.stakes.values())}: {' or '.join(legal(view))}?"]
+def scene(state: State, events: object) -> Scene:
+    texts = [f"{seat_name(state.players, s)}\nCard {card}\nStake {state.stakes[s]}" for s, card in state.cards.items()]
+    cards = [Piece("card", 3 * place, 0, "blue", text, width=2.8, height=3.5) for place, text in enumerate(texts)]
+    return Scene(3 * len(cards), 3.5, f"The pot is {sum(state.stakes.values())}. Deck: {' '.join(deck(state))}", cards)
 
 
 FEED: Phrases = {
@@ -126,10 +127,11 @@ FEED: Phrases = {
     PotTaken: "Player {seat} takes the pot of {pot}",
     Ending: "Player {winner} wins: {reason}",
 }
+NARRATION: Phrases = {**FEED, CardDealt: "Player {seat} antes 1 and gets {card}"}
 
 GAME = Game[State](
     name="kuhn",
-    summary="Poker with one card each and one round of betting.",
+    summary="Poker with one card each. Pass, or bet 1; after a bet, call or fold. The highest card left takes the pot.",
     events=[CardDealt, MoveMade, CardShown, PotTaken],
     initial=lambda opening: State(opening.players, stakes=dict.fromkeys(range(1, len(opening.players) + 1), 1)),
     fold=fold,
@@ -142,8 +144,6 @@ GAME = Game[State](
         conceal=conceal,
         view=view,
         imagine=imagine,
-        show=show,
-        help="Pass, or bet 1. After a bet, call it or fold. The highest card left takes the pot.",
     ),
-    story=Story(feed=lambda opening: FEED, narration={**FEED, CardDealt: "Player {seat} antes 1 and gets {card}"}),
+    story=Story(feed=lambda opening: FEED, narration=NARRATION, scene=scene),
 )

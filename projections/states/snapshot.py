@@ -103,22 +103,6 @@ def state_differences(left: Any, right: Any) -> Iterator[tuple[str, Any, Any]]:
     return iter(list(differences(one, other)) or ([("the state", one, other)] if one != other else []))
 
 
-def as_lines(thing: Any) -> Iterator[str]:
-    """Yield a state or a view as text, one field on each line. This is the default for a game without `show`."""
-    return _lines(snapshot(thing), "")
-
-
-def _lines(data: Any, path: str) -> Iterator[str]:
-    if isinstance(data, dict):
-        for key, value in data.items():
-            yield from _lines(value, _joined(path, key))
-    elif isinstance(data, list) and any(isinstance(item, dict | list) for item in data):
-        for place, item in enumerate(data):
-            yield from _lines(item, _joined(path, place))
-    else:
-        yield f"{path}: {data}" if path else str(data)
-
-
 def differences(left: Any, right: Any, path: str = "") -> Iterator[tuple[str, Any, Any]]:
     """Yield the path and both values of each place where two snapshots differ. What one side lacks is None there."""
     if left == right:

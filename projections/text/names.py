@@ -6,7 +6,15 @@ from fourheroes.events import Arrival, Event, Opening, player_name, seat_name
 
 
 class UnitNames(dict[int, str]):
-    """The name of each unit that has arrived so far, by id. It also knows the names of the players."""
+    """The name of each unit that has arrived so far, by id. It also knows the names of the players.
+
+    If `you` is set, the text is for the player in that seat, whose name reads "Player 1 (you)".
+    """
+
+    you: int | None = None
+    """The seat of the reader, or None if the text is for anybody."""
+
+    _your_unit: int | None = None
 
     players: Sequence[str] = ()
     """The players, as the opening event lists them."""
@@ -17,14 +25,35 @@ class UnitNames(dict[int, str]):
         """Return the name of the player in a seat, or else "Player 2"."""
         return seat_name(self.players, seat, unnamed)
 
+    def whom(self, unit: int) -> str:
+        """Return a unit's name, or "you" if the unit is the reader's player."""
+        return "you" if unit == self._your_unit else self[unit]
+
+    def does(self, unit: int, verb: str, with_you: str = "") -> str:
+        """Return the start of a sentence, such as "Player 2 plays" or "You play".
+
+        `verb` is the form for a name. The form for "you" is the same without its last "s", unless you give it.
+        """
+        return f"You {with_you or verb.removesuffix('s')}" if unit == self._your_unit else f"{self[unit]} {verb}"
+
     def learn(self, events: Iterable[Event]) -> None:
         for event in events:
             if isinstance(event, Arrival):
                 unit, name = event.newcomer()
                 self[unit] = event.name_among(self.players) if self.has_named_players else name
+                if self.you is not None:
+                    self._mark_if_yours(unit, event)
             elif isinstance(event, Opening):
                 self.players = event.players
-                self.has_named_players = any(map(player_name, event.players))
+                self.has_named_players = self.you is not None or any(map(player_name, event.players))
+
+    def _mark_if_yours(self, unit: int, arrival: Arrival) -> None:
+        """Name a unit as it would be named if the reader were called "you"."""
+        name = arrival.name_among(["you=" if seat == self.you else each for seat, each in enumerate(self.players, 1)])
+        if name == "you":
+            self._your_unit, self[unit] = unit, f"{self[unit]} (you)"
+        else:
+            self[unit] = name
 
 
 Names = UnitNames

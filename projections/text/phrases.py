@@ -7,6 +7,7 @@ from typing import Any
 from fourheroes.events import Arrival, Death, Ending, Event, Opening, Revival, seat_name, units
 from fourheroes.events.schema.fields import schema_of
 from fourheroes.events.schema.shapes import OrNone, Shape, Tuple, UnitId
+from fourheroes.projections.text.fields import in_words
 from fourheroes.projections.text.names import Names
 from fourheroes.projections.text.seat_names import lines_with_names
 
@@ -79,7 +80,7 @@ def phrase(phrases: Phrases, event: Event, names: Names) -> list[str]:
 
 def narrate(narration: Phrases, event: Event, names: Names) -> str:
     """Return one line for any event. Without a phrase, that is its type and its fields."""
-    lines = phrase(narration, event, names) or phrase({Event: plainly}, event, names)
+    lines = phrase(narration, event, names) or phrase({Event: readably}, event, names)
     return "; ".join(lines)
 
 
@@ -114,7 +115,7 @@ def result_in_words(ending: Ending, players: Sequence[str]) -> str:
 
 
 def plainly(event: Event, names: Names) -> list[str]:
-    """Describe any event by its type and fields, for a game that has no phrases of its own."""
+    """Describe any event by its type and fields. This is the default feed, so its text must not change."""
     if isinstance(event, Opening):
         return ["The match begins"]
     if isinstance(event, Ending):
@@ -123,6 +124,15 @@ def plainly(event: Event, names: Names) -> list[str]:
     if not fields:
         return [type(event).__name__]
     return [f"{type(event).__name__}: {', '.join(fields)}"]
+
+
+def readably(event: Event, names: Names) -> list[str]:
+    """Describe any event by its type and fields in plain words, as in "Cell marked: seat 2, cell 5"."""
+    if isinstance(event, Opening | Ending):
+        return plainly(event, names)
+    title = re.sub("(?<=[a-z0-9])(?=[A-Z])", " ", type(event).__name__).capitalize()
+    fields = {name: value for name, value in _with_names(event, names).items() if name not in ("seq", "cause")}
+    return [f"{title}: {in_words(fields)}" if fields else title]
 
 
 def headlines(event: Event, names: Names) -> list[str]:

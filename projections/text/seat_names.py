@@ -38,6 +38,9 @@ def lines_with_names(wording: Callable[[Any, Names], str | Iterable[str]], event
 
     def name(found: re.Match[str]) -> str:
         seat = int(found[1])
+        if seat == names.you:
+            is_initial = found[0].startswith(f"P{_MARK}")
+            return "you" if is_initial else f"{player_name(names.players[seat - 1]) or found[0]} (you)"
         return (player_name(names.players[seat - 1]) if 1 <= seat <= len(names.players) else "") or found[0]
 
     plain = lines_of(event)

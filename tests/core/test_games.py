@@ -24,7 +24,7 @@ MISMATCHES = {
     "a rule of another command": ("command: str, dice", "command: int, dice"),
     "a fold of another state": ("fold = Fold[State]()", "fold = Fold[Other]()"),
     "an entry of another state": ("def marked(state: State,", "def marked(state: Other,"),
-    "legal commands of another view": ("def legal(state: State)", "def legal(state: Other)"),
+    "legal commands of another view": ("legal=lambda state: list(state.free)", "legal=commands"),
     "a view of another type": ("count=2,", "count=2, view=lambda state, seat: Other(),"),
     "a bot of another view": ("count=2,", "count=2, bots={'other': bot},"),
     "another first state": ("lambda opening: State()", "lambda opening: Other()"),
@@ -36,6 +36,7 @@ def test_mypy_accepts_the_example_and_rejects_each_part_that_does_not_fit():
     """`Other` has the fields of `State`, so nothing is wrong inside any function: only the parts do not fit."""
     other = "@attrs.define\nclass Other:\n    marks: dict[int, str] = attrs.Factory(dict)\n    turn: int = 1\n"
     other += "def bot(view: Other, dice: Dice) -> str:\n    return '1'\n"
+    other += "def commands(view: Other) -> list[str]:\n    return []\n"
     sound = TICTACTOE.replace("fold = ", f"{other}fold = ")
     write("sound.py", sound)
     for number, (old, new) in enumerate(MISMATCHES.values()):
@@ -63,17 +64,24 @@ def test_tictactoe_is_short_and_follows_its_rules():
 def test_the_defaults_give_every_tool_something_to_work_with():
     played = cli("play", "tictactoe", "--players", "human,human", "--log", "log", stdin="help\n1\n4\n2\n5\n 3 \n")
     assert "Type one of: 1, 2, 3, 4, 5, 6, 7, 8, 9" in played.out
-    assert ok("replay", "log").splitlines()[-2:] == ["CellMarked: seat 1, cell 3", "Player 1 wins: three in a row"]
-    assert "Caused by:\n  #5 [step 5] CellMarked: seat 1, cell 3" in ok("why", "log", 6)
+    assert ok("replay", "log").splitlines()[-2:] == ["Player 1 marks cell 3", "Player 1 wins: three in a row"]
+    assert "Caused by:\n  #5 [step 5] Player 1 marks cell 3" in ok("why", "log", 6)
     ok("verify", "log"), ok("view", "log", "-o", "page"), ok("simulate", "tictactoe", "--matches", 5, "--jobs", 1)
     assert "no rule numbers" in refused("rules", "tictactoe")
     assert "no rule numbers" in refused("run", "tictactoe", "--rules", write("r", "a = 1"))
 
 
+def test_the_default_feed_of_a_game_without_words_keeps_its_text():
+    match, lines = start(attrs.evolve(GAME, story=Story()), players=["human", "human"]), []
+    match.subscribe(GreatWizard(match.game.story.feed, lines.append))
+    match.play("3")
+    assert lines == ["The match begins", "CellMarked: seat 1, cell 3"]
+
+
 def test_without_show_a_person_sees_the_fields_and_the_legal_commands():
     seats = attrs.evolve(GAME.seats, show=None)
     lines = seats.lines(State({5: "X"}, ["1", "9"], 2))
-    assert lines == ["marks.5: X", "free: ['1', '9']", "turn: 2", "Type one of: 1, 9"]
+    assert lines == ["marks: 5 X", "free: 1, 9", "turn: 2", "Type one of: 1, 9"]
 
 
 def test_a_game_with_a_view_of_its_own_has_a_default_feed_that_tells_no_field():

@@ -330,7 +330,9 @@ def test_a_fault_of_the_game_that_mcts_meets_first_is_blamed_on_the_game(game, c
     monkeypatch.setattr("fourheroes.core.engine.steps.MOST_EVENTS", 100)
     with pytest.raises(CodeError, match=f"{culprit.__name__} {message}.* as mcts:50 in seat 1") as raised:
         start(game, players=["mcts:50"]).play_next()
-    assert (raised.value.file, raised.value.line) == (__file__, culprit.__code__.co_firstlineno)
+    # A bad event is reported at its `yield`, and any other fault at the function's first line.
+    line = culprit.__code__.co_firstlineno + {never_ends: 2, yields_nothing: 1}.get(culprit, 0)
+    assert (raised.value.file, raised.value.line) == (__file__, line)
 
 
 def test_scores_may_be_a_generator_in_a_search_as_in_a_match():

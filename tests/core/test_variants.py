@@ -332,7 +332,7 @@ KAMIKAZE = """[warriors.Samurai]\npower = "again"\ndamage = { china = 200, japan
 MAGES_SKILL = """[skills.Firebolt]\neffect = "again"\nmana = 1\nbase = 500"""
 
 
-@pytest.mark.slow(sample=0)
+@pytest.mark.slow(sample="1")
 @pytest.mark.parametrize("case", range(4))
 def test_helpers_do_nothing_to_a_unit_that_has_died(case):
     game = [

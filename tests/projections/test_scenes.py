@@ -1,7 +1,11 @@
 """What each game gives the viewer. The figures are worked by hand from the default numbers."""
 
+import pytest
+
 from fourheroes.core import load_game, prepare
-from fourheroes.events import Event, arena, cards, nations, party, skirmish
+from fourheroes.events import DefinitionError, Event, arena, cards, nations, party, skirmish
+from fourheroes.projections import Piece, Scene, grid
+from fourheroes.tools.position_text import scene_as_text
 from fourheroes.tools.testing import given
 
 
@@ -52,15 +56,14 @@ def test_arenas_equal_heroes_share_first_place():
     assert story.scene(spec.state, [arena.MatchEnded(None, "the last round")]).result == "2 heroes share first place"
 
 
-def test_skirmish_names_the_mover_and_marks_the_soldier_it_killed():
+def test_skirmish_marks_the_soldier_it_killed():
     placed = [(1, "SniperCommander", (0, 0)), (2, "FootSoldier", (3, 3))]
     board = skirmish.Board(4, 4, "alternate", tuple(skirmish.Placement(*each) for each in placed))
     story, spec = start("skirmish", lambda numbers: skirmish.MatchStarted(("human", "human"), board, numbers))
     scene = last_scene(story, spec.when("0 0 up"))
-    assert scene.last_action == "Player 1 moves SniperCommander 0 up: 1 kill"
     assert (texts(scene, "figure"), struck(scene)) == (["-100"], [1])
-    assert story.figures(spec.state, 0) == ["Health 120 of 120", "Row 1, column 0"]
-    assert story.figures(spec.state, 1) == ["Health 0"]
+    assert story.figures(spec.state, 0)[:2] == ["Health 120 of 120", "Row 1, column 0"]
+    assert story.figures(spec.state, 1) == ["Health 0", "Shoots the nearest enemy for 10."]
 
 
 def war(seaks):
@@ -86,8 +89,7 @@ def test_nations_draws_each_blow_to_the_warrior_that_took_it():
     scene = last_scene(story, spec.when("assault"))
     # Two blows of 50 kill the first Leaf, which is warrior 5. The third goes to the next.
     assert (struck(scene), texts(scene, "figure")) == ([5, 5, 6], ["-100", "-50"])
-    assert scene.last_action == "Japão (1) attacks: 3 blows, 1 death"
-    assert list(story.figures(spec.state, 6)) == ["Defender of Índia (2)", "Energy 50 of 100", "Age 30", "Weight 70"]
+    assert story.figures(spec.state, 6)[:4] == ["Defender of Índia (2)", "Energy 50 of 100", "Age 30", "Weight 70"]
 
 
 def test_cards_splits_a_blow_between_shield_and_health_and_shows_no_negative_health():
@@ -96,9 +98,8 @@ def test_cards_splits_a_blow_between_shield_and_health_and_shows_no_negative_hea
         "cards", lambda numbers: cards.MatchStarted(("human", "human"), False, deck, numbers), cards.TurnStarted(0, 1)
     )
     scene = last_scene(story, spec.when("1"))
-    assert scene.last_action == "Player 1 plays Doom"
     assert texts(scene, "figure") == ["-20 health", "-5 shield"]
-    assert set(texts(scene, "card")) == {"Doom\n3 mana\nattack 25"}
+    assert set(texts(scene, "card")) == {"Doom\n3 mana\nattack 25", "Doom\nattack 25"}
     assert story.figures(spec.state, 1)[:2] == ["Health 0", "Shield 0"]
 
 
@@ -114,13 +115,51 @@ def test_partys_camp_has_no_health_and_counts_the_rest_of_a_full_bag():
     assert texts(scene, "label")[0].split("\n") == ["The bag:", *["Iron Sword"] * 10, "and 5 more"]
 
 
-def test_party_says_which_monster_attacked_whom():
+def test_party_draws_which_monster_attacked_whom():
     story, spec = camp()
     spec.after(party.FightStarted(1, 1, "column"))
     spec.after(*(party.MonsterAppeared(3 + at, at, "Rat", "fighter", 1, party.Stats(), 1, None) for at in range(3)))
     spec.after(*(party.InitiativeRolled(unit, 1, 0, 0, 40, 5) for unit in range(6)), party.TurnStarted(3))
     events = [party.ActionTaken(3, "attack", 0, 5, 50, 0, 0, 50), party.DamageDealt(3, 2, 50, 100, 50, 0, -10)]
     scene = story.scene(spec.after(*events).state, events)
-    assert (scene.last_action, struck(scene), texts(scene, "figure")) == ("Rat attacks Mage", [2], ["-50"])
+    assert (struck(scene), texts(scene, "figure")) == ([2], ["-50"])
     assert scene.health == {"Party": 80, "Monsters": 120}
     assert "HP 0 of 40" in story.figures(spec.state, 2)
+
+
+def test_each_hero_of_a_crowd_gets_its_own_figure_on_its_own_token():
+    heroes = (arena.Placement("Knight", 0, 0),) * 7
+    story, spec = start("arena", lambda numbers: arena.MatchStarted((), False, 1, ("L",), heroes, numbers))
+    events = [arena.HpChanged(hero, "Dracula", -10 - hero, 800) for hero in (1, 2, 4, 6)]
+    scene = story.scene(spec.after(*events).state, events)
+    tokens = {piece.box: piece.unit for piece in scene.pieces if piece.health}
+    figures = {tokens[piece.box]: piece.text for piece in scene.pieces if piece.shape == "figure"}
+    assert figures == {1: "-11", 2: "-12", 4: "-14", 6: "-16"}
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: Piece("disc"), "a piece's shape is 'disc', expected one of circle, square"),
+        (lambda: Piece("circle", tone="pink"), "a piece's tone is 'pink', expected one of red, orange, yellow"),
+        (lambda: Piece("circle", "red"), "a piece's position or size is 'red', expected a number"),
+        (lambda: Piece("circle", text=5), "a piece's text is 5, expected a str"),
+        (lambda: Piece("circle", health=5), "a piece's health is 5, expected a tuple"),
+        (lambda: Scene(0, 3), "a scene's size is"),
+        (lambda: Scene(3, 3, pieces=[None]), "a scene's piece is None, expected a Piece"),
+        (lambda: grid([[None], [None, None]]), "the same length for each row"),
+        (lambda: grid([["X"]]), "a grid's cell is 'X', expected a Piece or None"),
+        (lambda: grid([[None]], tone="pink"), "a tile's tone is 'pink'"),
+        (lambda: grid([[None]], column_labels="ab"), "the length of Scene.column_labels is 2, expected 1"),
+    ],
+)
+def test_a_mistake_in_a_scene_is_an_error_where_it_is_made(make, message):
+    with pytest.raises(DefinitionError, match=message):
+        make()
+
+
+def test_a_grid_places_its_pieces_and_reads_as_text_with_its_labels():
+    white, king = Piece("circle", tone="white"), Piece("square", tone="black", text="K")
+    scene = grid([[None, king], [white, None]], "White to move", row_labels=["10", "9"], column_labels="ab")
+    assert [(piece.x, piece.y, piece.tone) for piece in scene.pieces] == [(1, 0, "black"), (0, 1, "white")]
+    assert list(scene_as_text(scene)) == ["   a b", "10 . K", "9  W .", "White to move"]

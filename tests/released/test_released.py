@@ -16,10 +16,13 @@ GAMES = {"0.1.0": ["pig"], "0.2.0": ["pig", "tictactoe", "kuhn"]}
 OUTPUT_OF_RANDOM_GRADING = re.compile(r"```output\nScenario  Heroes  Rounds  Angels  Result\nrandom .*?```", re.DOTALL)
 """As the changelog says, a seed gives `grade` other scenarios than in 0.2.0. The command must still run and exit 1."""
 
+REWORDED = "Dracula gives Wizard 10 -20 HP, leaving 380", "Dracula takes 20 HP from Wizard 10, leaving 380 HP"
+"""The narration is no fixed format. The examples show this one sentence that has changed."""
+
 
 def pages_of(release):
     examples = (HERE / release / "examples.txt").read_text(encoding="utf-8")
-    _, *sections = OUTPUT_OF_RANDOM_GRADING.sub("", examples).split("\n## ")
+    _, *sections = OUTPUT_OF_RANDOM_GRADING.sub("", examples.replace(*REWORDED)).split("\n## ")
     return dict(section.split("\n", 1) for section in sections)
 
 

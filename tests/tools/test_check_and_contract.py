@@ -42,7 +42,7 @@ def test_check_lists_the_parts_of_the_contract_that_do_not_apply():
     code, out, _ = check(load_game("tictactoe"))
     assert code == 0
     assert '  skipped: "the events of a seat tell no more than its view", as tictactoe hides nothing\n' in out
-    assert out.count("  skipped: ") == 6
+    assert out.count("  skipped: ") == 5
 
 
 class CardDealt(Event):

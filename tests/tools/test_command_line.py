@@ -186,7 +186,7 @@ def test_hidden_hands_on_a_terminal_wait_for_the_next_player():
         "play", "cards", "--hidden", "--players", "human,human", "--seed", 1, "--plain", stdin=Terminal("ok\n1\n\n")
     )
     first, between, second = out.split("Pass the keyboard")
-    assert ("mana" in first, "play a card" in between, "mana" in second) == (False, True, False)
+    assert ("mana  " in first, "play a card" in between, "mana  " in second) == (False, True, False)
 
 
 def test_names_cannot_steer_the_terminal_in_any_output():

@@ -125,7 +125,7 @@ def test_undo_again_goes_further_back_until_there_is_nothing_to_take_back():
     assert "there is no move of yours to take back" in result.err
     assert "Type undo" in result.out
     steps = {log: verify(log).step for log in logs_here()}
-    assert steps == {"pig.jsonl": 2, "pig-from-1.jsonl": 1, "pig-from-0.jsonl": 0}
+    assert steps == {"pig.jsonl": 2, "pig-from-0.jsonl": 0}
 
 
 def test_a_bots_move_is_not_the_persons_to_take_back():

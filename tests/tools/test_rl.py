@@ -234,7 +234,7 @@ def test_a_log_is_written_as_the_episode_goes_and_is_replaced_only_by_force():
 def test_render_shows_the_seat_to_move_and_then_the_ending(capsys):
     environment = begun("tictactoe", render_mode="ansi")
     play(environment, "1", "4", "2", "5")
-    assert environment.render() == "X X 3\nO O 6\n7 8 9\nX to move: type a number."
+    assert environment.render() == "X X 3\nO O 6\n7 8 9\nX to move\nType one of: 3, 6, 7, 8, 9"
     play(environment, "3")
     assert environment.render() == "Player 1 wins: three in a row"
     begun("tictactoe", render_mode="human")

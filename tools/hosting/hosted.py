@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, cast
 
-from fourheroes.core import HUMAN, SPECTATOR, Seats
+from fourheroes.core import HUMAN, SPECTATOR
 from fourheroes.events import Step, seat_name
 from fourheroes.projections import printable
 from fourheroes.replays import Log
@@ -112,14 +112,9 @@ class HostedMatch:
             return _Update(match.step, Path(self.local_play.path).read_bytes(), SPECTATOR, turns)
         if match.to_move in self.seat_streams and not match.forced:
             has_script = self.local_play.script is not None
-            turns[match.to_move] = self.seat_streams[match.to_move].offer(self._legal(), has_script)
+            legal = self.local_play.offered_commands()
+            turns[match.to_move] = self.seat_streams[match.to_move].offer(legal, has_script)
         return _Update(match.step, None, match.to_move, turns)
-
-    def _legal(self) -> list[str]:
-        seats = self.match.game.seats
-        if isinstance(seats, Seats):
-            return self.match.legal()
-        return [seats.enter] if seats.enter else []
 
     def _publish(self, update: _Update) -> None:
         self.step, self.to_move, self.full_log = update.step, update.to_move, update.full_log

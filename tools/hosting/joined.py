@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from fourheroes.core import HUMAN, SPECTATOR, Dice, IllegalCommand, InputError
+from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand, InputError
 from fourheroes.core.bots.next_command import BotRequest, NextCommand
 from fourheroes.core.bots.players import Player
 from fourheroes.core.definition.seats import Bot
+from fourheroes.core.dice import NoDice
 from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.journal import MemoryJournal
 from fourheroes.core.engine.position import Position
 from fourheroes.core.setup import fresh_seed
-from fourheroes.events import Step
+from fourheroes.events import Step, seat_name
 from fourheroes.events.errors import brief
 from fourheroes.replays import Damage
 from fourheroes.tools.hosting.client import Client
@@ -96,7 +97,7 @@ class JoinedMatch(BaseMatch[Any, Any]):
             return None
         try:
             with self._lock:
-                return str(self._position.parse(text, _NoDice("")))
+                return str(self._position.parse(text, NoDice("")))
         except InputError:
             return None
 
@@ -107,13 +108,6 @@ class JoinedMatch(BaseMatch[Any, Any]):
             yield
         except (LookupError, ValueError, TypeError, AttributeError, ArithmeticError) as error:
             raise Damage(f"the host sends events that do not fit together ({error})", self._copy.path) from error
-
-
-class _NoDice(Dice):
-    """Dice that raise an error when they are used, because a client cannot know the host's random numbers."""
-
-    def below(self, bound: int) -> int:
-        raise LookupError("only the host has the match's dice")
 
 
 class JoinedPlay(Play):
@@ -129,6 +123,20 @@ class JoinedPlay(Play):
         self.script = _HostsScript() if has_script else None
         self._client = client
         client.on_news = lambda news: self.on_news(news)
+
+    def offered_commands(self) -> list[str]:
+        """In a game without seats, ask the host. Only it has the script and the dice."""
+        if self.match.game.seat_count:
+            return super().offered_commands()
+        legal = self._client.ask("turn").data.get("legal")
+        return [str(command) for command in legal] if isinstance(legal, list) else []
+
+    def waiting_for(self, seat: int) -> str:
+        if self.players[seat - 1] != REMOTE:
+            return super().waiting_for(seat)
+        away = self._client.ask("about").data.get("away")
+        is_away = isinstance(away, list) and seat in away
+        return f"Waiting for {seat_name(self.match.opening.players, seat)}{', who is not connected' * is_away}."
 
     def leave(self) -> None:
         self._client.close()

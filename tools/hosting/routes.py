@@ -103,7 +103,9 @@ class Routes:
 
     async def _about(self, _: web.BaseRequest, seat_stream: SeatStream) -> web.StreamResponse:
         has_script = self._hosted.local_play.script is not None
-        return _json({"game": self._hosted.match.game.name, "seat": seat_stream.seat, "script": has_script})
+        away = [seat for seat, each in self._hosted.seat_streams.items() if seat and not each.connections]
+        game = self._hosted.match.game.name
+        return _json({"game": game, "seat": seat_stream.seat, "script": has_script, "away": away})
 
     async def _log(self, request: web.BaseRequest, seat_stream: SeatStream) -> web.StreamResponse:
         if request.query.get("follow", "0") == "0":

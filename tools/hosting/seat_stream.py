@@ -7,11 +7,9 @@ import orjson
 
 from fourheroes.core import SPECTATOR, AnyGame, Seats
 from fourheroes.events import Step
-from fourheroes.projections import printable
-from fourheroes.projections.clicks import Choice, Click
-from fourheroes.projections.text.phrases import phrase
+from fourheroes.projections import Choice, printable
 from fourheroes.replays.copies import Copier
-from fourheroes.tools.viewer.storyboard import Storyboard
+from fourheroes.tools.viewer.storyboard import Storyboard, piece_as_shown
 
 
 def json_line(data: Any) -> bytes:
@@ -23,7 +21,7 @@ class Turn(NamedTuple):
 
     is_mine: bool = False
     legal: Sequence[str] = ()
-    choices: Sequence[Choice] = ()
+    choices: Sequence[tuple[Any, ...]] = ()
 
 
 class EncodedStep(NamedTuple):
@@ -40,9 +38,7 @@ class SeatStream:
         self.seat = seat
         # A game without seats hides nothing, so it uses the spectators' copy.
         self._copier = Copier(game, seat if game.seat_count else SPECTATOR)
-        self._storyboard = Storyboard(game)
-        is_player = seat != SPECTATOR and bool(game.seat_count)
-        self._has_report = is_player and game.story.output is not game.story.feed
+        self._storyboard = Storyboard(game, you=seat if seat != SPECTATOR and game.seat_count else None)
         self.log = [self._copier.header]
         self.page: list[bytes] = []
         self.head = b""
@@ -56,33 +52,29 @@ class SeatStream:
         """Encode the match's next step as this seat sees it. Clients get it at the next `publish`."""
         seen, lines = self._copier.add(step, full_hash)
         shown = self._storyboard.add(seen)
-        if self._has_report:
-            shown["feed"] = self._report(seen)
+        if self.seat != SPECTATOR:
+            # A player needs the figures, which the Great Wizard's feed leaves out.
+            shown["feed"] = [(event.seq, line) for event, line in self._storyboard.narrator.news(seen.events)]
         if prompt := self._prompt(seen):
             shown["prompt"] = prompt
         if step.number == 0:
             head = {**self._storyboard.head(), "title": self._storyboard.game.name, "extent": ""}
-            head["hasReport"] = self._has_report
+            head["hasFeed"] |= self.seat != SPECTATOR
             self.head = json_line({"head": head})
         self._unpublished.append(EncodedStep(lines, json_line({"step": shown})))
 
     def offer(self, legal: Sequence[str], has_script: bool) -> Turn:
         """Return what this seat can do. Call it only when the seat is to move."""
-        choices = list(self._storyboard.game.story.clicks(self._storyboard.state, legal, has_script))
-        shown = [choice._replace(clicks=[self._as_shown(click) for click in choice.clicks]) for choice in choices]
-        return Turn(True, legal or [choice.command for choice in choices if choice.is_legal], shown)
+        choices = self._storyboard.narrator.choices(self._storyboard.state, legal, has_script)
+        return Turn(
+            True, legal or [choice.command for choice in choices if choice.is_legal], [*map(_as_shown, choices)]
+        )
 
     def publish(self, turn: Turn) -> None:
         self.log += [step.log for step in self._unpublished]
         self.page += [step.page for step in self._unpublished]
         self._unpublished.clear()
         self.turn = turn
-
-    def _report(self, step: Step) -> list[tuple[int, str]]:
-        """Return the lines that `play` would print for a player. Unlike the Great Wizard's feed, they have numbers."""
-        history = self._storyboard.history
-        phrases = self._storyboard.game.story.told_to_players(history.opening)
-        return [(event.seq, line) for event in step.events for line in phrase(phrases, event, history.names) if line]
 
     def _prompt(self, step: Step) -> list[str]:
         """Return what line mode shows this seat before its move, for a game with secrets that draws no scene."""
@@ -94,5 +86,8 @@ class SeatStream:
             return []
         return [printable(line) for line in seats.show(seats.view(state, self.seat))]
 
-    def _as_shown(self, click: Click) -> Click:
-        return click._replace(label=printable(click.label))
+
+def _as_shown(choice: Choice) -> tuple[Any, ...]:
+    """Return a choice as moves.js reads it."""
+    clicks = [click._replace(label=printable(click.label), hint=printable(click.hint)) for click in choice.clicks]
+    return choice.command, clicks, choice.is_legal, choice.steering, [piece_as_shown(each) for each in choice.pieces]

@@ -7,12 +7,13 @@ from contextlib import suppress
 
 import click
 
-from fourheroes.core import HUMAN, IllegalCommand
-from fourheroes.events import seat_name
-from fourheroes.projections.guide import power_lines
+from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand
+from fourheroes.events import Ending, seat_name
+from fourheroes.projections import printable
 from fourheroes.tools.cli import console
-from fourheroes.tools.cli.commands.run import listen
+from fourheroes.tools.play.guide_text import power_lines, totals_lines
 from fourheroes.tools.play.local_play import MovedOn, Play
+from fourheroes.tools.play.seat_reader import SeatReader
 
 LONGEST_COMMAND = 2**24
 RECAP = 12
@@ -36,11 +37,13 @@ def play_lines(play: Play) -> None:
 def _play_until_undo(play: Play) -> bool:
     """Play `play.match`. Return True after an undo, which replaces that match with a new one."""
     match, players = play.match, play.players
-    lines = listen(match, match.game.story.told_to_players)
-    if match.step:
-        del lines[:-RECAP]
-    take_turns = match.secret and players.count(HUMAN) > 1 and sys.stdin.isatty()
+    people = [seat for seat, player in enumerate(players, 1) if player == HUMAN]
+    readers = {seat: SeatReader(match, seat) for seat in [*people, *[SPECTATOR] * (len(people) != 1)]}
+    reader = readers.get(SPECTATOR) or readers[people[0]]
+    lines = [*filter(None, [match.game.goal(match.opening)]), *news_lines(reader)[-RECAP if match.step else 0 :]]
+    take_turns = match.secret and len(people) > 1 and sys.stdin.isatty()
     while not match.outcome:
+        lines += news_lines(reader)
         if not take_turns:
             _print_and_clear(lines)
         if match.play_next(players) is not None:
@@ -48,11 +51,21 @@ def _play_until_undo(play: Play) -> bool:
         if take_turns:
             _hand_over(seat_name(match.opening.players, match.to_move, "player"), lines)
             _print_and_clear(lines)
-        _ask(play)
+        _ask(play, readers.get(match.to_move, reader))
         if play.match is not match:
             return True
-    console.out(*lines)
+    console.out(*lines, *news_lines(reader), *result_lines(reader))
     return False
+
+
+def news_lines(reader: SeatReader) -> list[str]:
+    """Return the news since the last call. The end of the match is left to `result_lines`."""
+    told = (each for step in reader.take_steps() for each in reader.narrator.news(step.events))
+    return [line for event, line in told if not isinstance(event, Ending)]
+
+
+def result_lines(reader: SeatReader) -> list[str]:
+    return [printable(reader.verdict()), *totals_lines(reader.totals())]
 
 
 def _print_and_clear(lines: list[str]) -> None:
@@ -71,18 +84,19 @@ def _hand_over(player: str, news: Sequence[str]) -> None:
     click.clear()
 
 
-def _ask(play: Play) -> None:
+def _ask(play: Play, reader: SeatReader) -> None:
     match, seats = play.match, play.match.game.seats
-    console.out(*seats.lines(match.view()))
+    console.out(*reader.position_lines())
     if play.script:
         console.out(play.script.prompt(match.step + 1))
     while True:
         text = _read() or seats.enter
         if text.lower() == "help":
             undo = [] if play.why_no_undo else ["Type undo to take back your last move."]
-            powers = [text for text, _ in power_lines(match.game.powers(match.opening))]
+            powers = [text for text, _ in power_lines(match.game.story.powers(match.opening, match.game.behaviours))]
             console.out(
-                *seats.help_lines(match.view()),
+                *filter(None, [match.game.goal(match.opening)]),
+                *(seats.help.splitlines() or [seats.prompt(match.view())]),
                 *powers,
                 *[""] * bool(powers),
                 *undo,

@@ -6,11 +6,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
-from fourheroes.core import HUMAN, IllegalCommand, Match, Seats
+from fourheroes.core import HUMAN, Dice, IllegalCommand, Match, Seats
 from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.position import Position
 from fourheroes.core.engine.secrets import why_secrets_are_unknown
-from fourheroes.events import player_kind
+from fourheroes.events import player_kind, seat_name
 from fourheroes.replays import Log, fork, resume
 from fourheroes.replays.storage.files import unused
 from fourheroes.replays.storage.writer import LogWriter
@@ -62,6 +62,19 @@ class Play:
     def leave(self) -> None:
         """Stop waiting for remote players."""
 
+    def offered_commands(self) -> list[str]:
+        """Return the commands that a screen offers to the person who is to move."""
+        match, seats = self.match, self.match.game.seats
+        if isinstance(seats, Seats):
+            return match.legal()
+        if self.script is not None and seats.propose is not None:
+            return [self.complete("")]
+        return seats.offered_commands(match.view(), Dice(match.seed, "proposal", match.step + 1))
+
+    def waiting_for(self, seat: int) -> str:
+        """Say what the match is waiting for, while a seat is to move that no person here plays."""
+        return f"{seat_name(self.match.opening.players, seat)} ({self.players[seat - 1]}) is thinking..."
+
     def complete(self, text: str) -> str:
         """Return the whole command that a person's text stands for."""
         return self.script.complete(self.match.step + 1, text) if self.script else text
@@ -80,6 +93,8 @@ class LocalPlay(Play):
         self.typed = typed
         self.script_files: Sequence[str] = ()
         self._logs = logs
+        self._undone: tuple[str, int] | None = None
+        """After an undo: the log that has the steps which were taken back, and the step that play went on from."""
 
     @property
     def path(self) -> str:
@@ -118,6 +133,11 @@ class LocalPlay(Play):
         self.match = self._logs.enter_context(resume(Log(path, old_match.game)))
         self.match.own_bots.update(old_match.own_bots)
         old_match.close()
+        if self._undone is not None and self._undone[1] == old_match.step and Path(self._undone[0]).exists():
+            # Nothing was played since the last undo, so its file is only the start of the log before it.
+            Path(old_path).unlink()
+            old_path = self._undone[0]
+        self._undone = old_path, step - 1
         return f"Step {step} is taken back. Saving to {path}; {old_path} stays as it was."
 
     def _last_own_step(self) -> int | None:

@@ -14,6 +14,7 @@ from fourheroes.projections import printable
 from fourheroes.projections.text.phrases import result_in_words
 from fourheroes.replays import save, start
 from fourheroes.replays.storage.files import FilePath
+from fourheroes.tools.play.seat_reader import SeatReader
 from fourheroes.tools.rl.setup import Observation, Setup
 
 RENDER_MODES = ("ansi", "human")
@@ -134,7 +135,9 @@ class Environment(AECEnv[str, Observation, Any]):
             return None
         ending = self.match.outcome
         if ending is None:
-            lines = self._setup.seats.lines(self.match.view())
+            reader = SeatReader(self.match, self.match.to_move)
+            reader.subscription.leave()
+            lines = reader.position_lines()
         elif ending.winner is None:
             lines = [f"Nobody wins: {ending.reason}"]
         else:

@@ -17,7 +17,7 @@ GROUP = "fourheroes.screens"
 
 
 def screen_of(game: AnyGame) -> type[TableApp[Any]]:
-    """Return a game's own screen, or the generic screen if it has none."""
+    """Return a game's own screen, or else the one that draws its scene."""
     found = find_extension(game.name, __package__, "Table", GROUP)
     if found is None:
         return scene_table.Table

@@ -1,6 +1,7 @@
 """What all screens share: the layout, help, the result, running bots in the background, and passing the keyboard."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from typing import Any, ClassVar, Generic
 
@@ -14,33 +15,38 @@ from textual.geometry import Size
 from textual.widgets import Static
 from typing_extensions import TypeVar
 
-from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand, Source
+from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand, InputError, Source
 from fourheroes.core.engine.base_match import BaseMatch
-from fourheroes.events import Event, Step
-from fourheroes.projections import UnitNames, printable
-from fourheroes.projections.guide import power_lines
-from fourheroes.projections.text.phrases import phrase
+from fourheroes.core.failures import FAILURES, code_error
+from fourheroes.events import Death, Event, Step
+from fourheroes.events.bus import raise_failure
+from fourheroes.projections import Choice, GreatWizard, Scene, UnitNames, printable
+from fourheroes.projections.narrator import paragraph
 from fourheroes.tools.background import in_the_background
+from fourheroes.tools.play.guide_text import power_lines, totals_lines
 from fourheroes.tools.play.local_play import MovedOn, Play, kinds_of
 from fourheroes.tools.play.seat_reader import SeatReader
+from fourheroes.tools.position_text import lines_of_state, text_scene
 from fourheroes.tools.screens.canvas import Canvas
 from fourheroes.tools.screens.notices import Notice, Question, TooSmall
-from fourheroes.tools.screens.results import headline, score_lines
-from fourheroes.tools.screens.widgets import Board, Feed
+from fourheroes.tools.screens.widgets import FEED_LINES, Board, Feed
 
 View = TypeVar("View", default=Any)
+Result = TypeVar("Result")
 
 Line = str | tuple[str, str]
 """A text, or a text and its style. It is never read as markup."""
 
 STATUS_LINES = 4
+SECONDS_BETWEEN_LOOKS = 2
+"""How often the screen asks again what it is waiting for, as a remote player may leave or come back."""
+
 WIDE = 130
 """With at least this many columns, the feed is shown beside the board."""
 
 COMMON_HELP = """\
 Page Up and Page Down scroll what happened; w shows the Great Wizard's feed.
 Rest the pointer on a name that ends in … to read it in full.
-Alone against bots, with nothing hidden, u takes back your last move.
 Every step is saved; q quits."""
 
 
@@ -63,6 +69,9 @@ class TableApp(App[None], Generic[View]):
     view: View
     """What the seat at the keyboard may know. It is set before any of a subclass's methods is called."""
 
+    scene: Scene
+    """The game's scene as that seat knows it, or else its position as text."""
+
     units: UnitNames
     """The name of each unit that has appeared so far. `units.player(seat)` gives the name of a player."""
 
@@ -83,9 +92,14 @@ class TableApp(App[None], Generic[View]):
         self.recent: list[Event] = []
         """The events of a person's last command and all events since, as this screen may know them."""
 
+        self.choices: Sequence[Choice] = ()
+        """The moves of the person who is to move, or who was to move last."""
+
         self.busy = True
         self.over = False
-        self.local_play = local_play
+        self.game_play = local_play or Play(match, players, "")
+        self._can_undo = self.game_play.why_no_undo is None
+        self._has_log = local_play is not None
         self._hide_between_turns = match.secret and len(self.people) > 1
         self._is_covered = self._hide_between_turns
         self._failure: Exception | None = None
@@ -103,28 +117,22 @@ class TableApp(App[None], Generic[View]):
         raise NotImplementedError
 
     def help(self) -> Iterable[Line]:
-        """Return the first lines of the help: the goal and the keys. The game's `Story.powers` follow them."""
-        return self.match.game.seats.help.splitlines()
-
-    def _powers(self) -> list[Line]:
-        lines = power_lines(self.match.game.powers(self.match.opening))
-        return [(text, "bold" if is_heading else "") for text, is_heading in lines]
+        """Return what the help says of this screen's keys. The game's goal comes before that, and its powers after."""
+        return ()
 
     def news(self, step: Step) -> Iterable[Line]:
-        """Describe what happened in a step. In a resumed match, `view` may belong to a later step."""
-        for event in step.events:
-            yield from self.narrate(event)
-
-    def verdict(self) -> str:
-        """Say in one line who has won."""
-        return headline(self.match, self.people)
+        """Tell what happened in a step. A player's move is one paragraph, so that the last few moves stay visible."""
+        told = self.narrator.news(step.events)
+        for group in [told] if self.players and told else [[each] for each in told]:
+            has_death = any(isinstance(event, Death) for event, _ in group)
+            yield paragraph(line for _, line in group), "bold" if has_death else ""
 
     def result(self) -> Iterable[Line]:
         """Return the lines under the verdict, which say how well the people played."""
-        return score_lines(self.match, self.people)
+        return ["", *totals_lines(self._reader.totals())]
 
-    def drop_choices(self) -> None:
-        """Discard a partly made choice. This is called after an undo."""
+    def begin_turn(self) -> None:
+        """Prepare for a person's move. This is called when `choices` are new, also after a refusal or an undo."""
 
     # What a game's screen can call.
 
@@ -134,7 +142,11 @@ class TableApp(App[None], Generic[View]):
 
     def narrate(self, event: Event) -> list[Line]:
         """Return the game's narration of an event."""
-        return [line for line in phrase(self._screen_feed.phrases, event, self.units) if line]
+        return [line for _, line in self.narrator.sentences([event])]
+
+    def figures(self, unit: int) -> list[str]:
+        """Return the game's facts about a unit."""
+        return list(self.match.game.story.figures(self._reader_at_keyboard.state, unit))
 
     def tell(self, status: str) -> None:
         """Show a message in the status line."""
@@ -166,8 +178,7 @@ class TableApp(App[None], Generic[View]):
         try:
             self.run()
         finally:
-            if self.local_play is not None:
-                self.local_play.leave()
+            self.game_play.leave()
         if self._failure is not None:
             raise self._failure
 
@@ -178,13 +189,12 @@ class TableApp(App[None], Generic[View]):
             yield self._board
             yield self._feed
         yield self._status
-        yield Static(Text(f" {self.KEYS}   ? help   q quit"), id="keys")
+        yield Static(Text(f" {self.KEYS}{'   u undo' * self._can_undo}   ? help   q quit"), id="keys")
         yield self._too_small
 
     def on_mount(self) -> None:
         self._too_small.fit(*self.size)
-        if self.local_play is not None:
-            self.local_play.on_news = lambda news: self.call_later(self.tell, news)
+        self.game_play.on_news = lambda news: self.call_later(self.tell, news)
         self.give(None)
 
     def on_resize(self, event: events.Resize) -> None:
@@ -197,17 +207,14 @@ class TableApp(App[None], Generic[View]):
         if len(self.screen_stack) > 1 or self._too_small.display or not hasattr(self, "view"):
             return
         if event.key == "question_mark":
-            self.notice(
-                [*self.help(), *self._powers(), "", *COMMON_HELP.splitlines()],
-                keys=["escape", "question_mark", "enter"],
-            )
+            self._show_help()
         elif event.key == "enter" and self.over:
             self._show_result()
         elif event.key == "enter" and self._hide_between_turns:
             # Enter reveals the next hand. If it also played a move, a double press would show that hand too soon.
             self.tell("With hidden hands, play by number or with the space bar.")
-        elif event.key == "u" and self.local_play is not None and not self.busy:
-            self._work(self._undo(self.local_play), "Not taken back")
+        elif event.key == "u" and self._has_log and not self.busy:
+            self._work(self._undo(), "Not taken back")
         elif event.key == "w":
             self._feed.switch()
         elif event.key == "pageup":
@@ -218,7 +225,7 @@ class TableApp(App[None], Generic[View]):
             self._press(event.key)
 
     def on_click(self, event: events.Click) -> None:
-        key = event.style.meta.get("key")
+        key = event.style.meta.get("key") or self._board.key_at(event)
         if key and len(self.screen_stack) == 1:
             self._press(key)
 
@@ -234,8 +241,18 @@ class TableApp(App[None], Generic[View]):
         return Text(printable(text), style)
 
     def _subscribe(self) -> None:
-        self._screen_feed = SeatReader(self.match, self.people[0] if len(self.people) == 1 else SPECTATOR)
-        self.units = self._screen_feed.units
+        # With several people at the keyboard, the news is that of a spectator.
+        seats = self.people if len(self.people) == 1 else [SPECTATOR, *self.people]
+        self._readers = {seat: SeatReader(self.match, seat) for seat in seats}
+        self._reader = self._readers[seats[0]]
+        self.units, self.narrator = self._reader.names, self._reader.narrator
+        self._wizards_lines: deque[str] = deque(maxlen=FEED_LINES)
+        wizard = GreatWizard(self.match.game.story.feed, self._wizards_lines.append)
+        self.match.subscribe(wizard.hear_step, Step, catch_up=True, on_error=raise_failure)
+
+    @property
+    def _reader_at_keyboard(self) -> SeatReader:
+        return self._readers.get(self.seat, self._reader)
 
     def _work(self, work: Coroutine[Any, Any, None], refusal: str) -> None:
         """Run a coroutine that changes the match. The game's keys are ignored until it ends."""
@@ -250,6 +267,8 @@ class TableApp(App[None], Generic[View]):
                 self.exit()
                 return
             self.busy = False
+            if not self.over:
+                self.begin_turn()
             self.redraw()
 
         self.busy = True
@@ -270,34 +289,61 @@ class TableApp(App[None], Generic[View]):
             await asyncio.sleep(self.pace)
             await self._show_latest()
         if self.over:
-            self.tell(f"{self.verdict()} Enter shows the result, and q leaves.")
+            self.choices = ()
+            self.tell(f"{self._reader.verdict()}. Enter shows the result, and q leaves.")
             self._show_result()
             return
         if self.players and (self._is_covered or self.seat != self.match.to_move):
             await self._hand_over(self.match.to_move)
+        await self._offer_choices()
         self.tell(refusal)
 
+    async def _offer_choices(self) -> None:
+        play, reader = self.game_play, self._reader_at_keyboard
+        self.choices = await self._compute(lambda: reader.choices(play.offered_commands(), play.script is not None))
+
+    async def _compute(self, work: Callable[[], Result]) -> Result:
+        """Run some of the game's own code in the background. If it raises, the error names its file and line."""
+        try:
+            return await in_the_background(work)
+        except InputError:
+            raise
+        except FAILURES as error:
+            raise code_error(error, f"in step {self.match.step} of {self.match.game.name}") from error
+
+    def _show_help(self) -> None:
+        game, opening = self.match.game, self.match.opening
+        powers = [(text, "bold" if is_heading else "") for text, is_heading in power_lines(game.powers(opening))]
+        undo = ["u takes back your last move."] * self._can_undo
+        lines = [(game.goal(opening), "bold"), *self.help(), *powers, "", *undo, *COMMON_HELP.splitlines()]
+        self.notice(lines, keys=["escape", "question_mark", "enter"])
+
     def _show_result(self) -> None:
-        lines = map(self._as_text, [(self.verdict(), "bold"), *self.result()])
+        lines = map(self._as_text, [(f"{self._reader.verdict()}.", "bold"), *self.result()])
         self.push_screen(
             Notice("The match is over. Esc shows the board; q leaves", lines, ["escape"]).add_class("result")
         )
 
-    async def _undo(self, local_play: Play) -> None:
-        news = await in_the_background(local_play.undo)
-        self.match, self.recent = local_play.match, []
+    async def _undo(self) -> None:
+        news = await in_the_background(self.game_play.undo)
+        self.match, self.recent = self.game_play.match, []
         self._feed.clear()
-        self.drop_choices()
         await in_the_background(self._subscribe)
         await self._show_latest(is_recap=True)
+        await self._offer_choices()
         self.tell(news)
 
     async def _play_next(self) -> bool:
         """Play or wait for the next step. Return False if a person at this keyboard must choose it."""
         seat = self.match.to_move
-        if self.players and self.players[seat - 1] != HUMAN:
-            self.tell(f"{self.units.player(seat)} ({self.players[seat - 1]}) is thinking...")
-        return await in_the_background(lambda: self.match.play_next(self.players)) is not None
+        step = asyncio.ensure_future(in_the_background(lambda: self.match.play_next(self.players)))
+        try:
+            while self.players and self.players[seat - 1] != HUMAN and not step.done():
+                self.tell(await in_the_background(lambda: self.game_play.waiting_for(seat)))
+                await asyncio.wait([step], timeout=SECONDS_BETWEEN_LOOKS)
+            return await step is not None
+        finally:
+            step.cancel()
 
     async def _hand_over(self, seat: int) -> None:
         if self._hide_between_turns:
@@ -309,12 +355,22 @@ class TableApp(App[None], Generic[View]):
         await self._show_latest()
 
     async def _show_latest(self, is_recap: bool = False) -> None:
-        self.view = await in_the_background(lambda: self.match.view(self.seat))
-        self.over = self.match.outcome is not None
+        view, self.scene = await self._compute(self._view_and_scene)
+        self.view, self.over = view, self.match.outcome is not None
         self._is_covered = self._is_covered and not self.over
-        steps = self._screen_feed.take_steps()
+        steps = self._reader.take_steps()
         if not is_recap:
             self.recent += [event for step in steps for event in step.events]
-        news = [self._as_text(line) for step in steps for line in self.news(step)]
-        self._feed.add(news, map(Text, self._screen_feed.take_wizards_lines()))
+        goal = [(self.match.game.goal(self.match.opening), "bold")] if steps and steps[0].number == 0 else []
+        news = await self._compute(lambda: [*goal, *(line for step in steps for line in self.news(step))])
+        self._feed.add(map(self._as_text, news), [Text(line) for line in self._wizards_lines if line])
+        self._wizards_lines.clear()
         self.redraw()
+
+    def _view_and_scene(self) -> tuple[View, Scene]:
+        match, view, scene = self.match, self.match.view(self.seat), self._reader_at_keyboard.scene()
+        if scene is not None:
+            return view, scene
+        show, is_over = match.game.seats.show, match.outcome is not None
+        is_own_turn = not is_over and not match.forced and match.to_move == self.seat
+        return view, text_scene(show(view) if show and is_own_turn else lines_of_state(match.game, view, is_over))

@@ -1,17 +1,21 @@
 """Placing text on a grid of character cells."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
 from rich.cells import cell_len, set_cell_size
+from rich.console import Console
 from rich.style import Style
 from rich.text import Text
+from textual.geometry import Region
 
 from fourheroes.projections import printable
 from fourheroes.tools.screens.labels import shortened
 
 LOW_HEALTH_PERCENT = 30
+_CONSOLE = Console()
 
 
 class Canvas:
@@ -24,6 +28,7 @@ class Canvas:
         """The x and y of a cell to keep visible if the canvas is too large for the screen."""
 
         self._rows: dict[int, list[tuple[int, Text]]] = defaultdict(list)
+        self._areas: list[tuple[Region, str]] = []
 
     def put(
         self,
@@ -49,6 +54,29 @@ class Canvas:
         self.width = max(self.width, x + cell_len(text))
         self.height = max(self.height, y + 1)
 
+    def frame(
+        self, place: Region, title: str, body: Sequence[str], footer: str = "", style: str = "", key: str | None = None
+    ) -> None:
+        """Draw a card: a box with a title in its upper edge. Lines that do not fit are joined into one."""
+        width, room = max(1, place.width - 2), max(0, place.height - 2)
+        if len(body) > room:
+            body = [*body[: room - 1], ", ".join(body[room - 1 :])] if room else []
+        above = (room - len(body)) // 2
+        lines = [""] * above + list(body) + [""] * (room - len(body) - above)
+        rows = [("╭", title, "─", "╮"), *(("│", line, " ", "│") for line in lines), ("╰", footer, "─", "╯")]
+        for y, (left, text, filler, right) in zip(place.line_range, rows, strict=False):
+            spare = width - cell_len(printable(text))
+            self.put(place.x, y, left, style, key=key)
+            self.put(place.x + 1, y, filler * (spare // 2) + text + filler * (spare - spare // 2), style, width, key)
+            self.put(place.x + 1 + width, y, right, style, key=key)
+
+    def clickable(self, place: Region, key: str) -> None:
+        """Let a click anywhere in a region count as pressing `key`. A later region covers an earlier one."""
+        self._areas.append((place, key))
+
+    def key_at(self, x: int, y: int) -> str | None:
+        return next((key for place, key in reversed(self._areas) if place.contains(x, y)), None)
+
     def row(self, y: int) -> Text:
         row = Text(no_wrap=True, end="")
         for x, piece in self._rows.get(y, ()):
@@ -71,6 +99,11 @@ def _characters_in(text: str, cells: int) -> int:
     while cell_len(text[:count]) < cells:
         count += 1
     return count
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """Break a text into lines of at most `width` cells. An empty text is one empty line."""
+    return [line.plain.rstrip() for line in Text(printable(text)).wrap(_CONSOLE, max(2, width))]
 
 
 def bar(value: int, most: int, width: int) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from fourheroes.projections import counted
@@ -38,12 +39,13 @@ class Grid(NamedTuple):
         smallest: tuple[int, int],
         largest: tuple[int, int],
         upwards: bool = False,
+        row_labels: Sequence[str] = (),
     ) -> "Grid":
         """Choose the largest cells that show the whole board, or else the smallest, around the cell `centre`.
 
         `smallest` and `largest` are a cell's width and height. With `upwards`, row 0 is at the bottom.
         """
-        margin = len(str(rows - 1)) + 1
+        margin = max(map(cell_len, row_labels or [str(rows - 1)])) + 1
         width, height = space.width - margin, space.height - 1
         if cols * smallest[0] > width or rows * smallest[1] > height:
             # Reserve the last line to say how many rows and columns are hidden.
@@ -78,14 +80,15 @@ class Grid(NamedTuple):
             for across, col in enumerate(self.cols):
                 yield (row, col), self.x + across * self.cell_width, self.y + down * self.cell_height
 
-    def draw_edges(self, canvas: Canvas) -> None:
-        """Number the rows and the columns, and say how many are hidden on each side."""
-        digits = len(str(len(self.all_rows) - 1))
-        for across, col in enumerate(self.cols):
-            canvas.put(self.x + across * self.cell_width, self.y - 1, f"{col:^{self.cell_width}}", "dim")
-        for down, row in enumerate(self.rows):
+    def draw_edges(self, canvas: Canvas, rows: Sequence[str] | None = None, cols: Sequence[str] | None = None) -> None:
+        """Label the rows and the columns, by default with their numbers, and say how many are hidden on each side."""
+        for across, col in enumerate(self.cols if cols is None or cols else ()):
+            label = (str(col) if cols is None else cols[col]).center(self.cell_width)
+            canvas.put(self.x + across * self.cell_width, self.y - 1, label, "dim", self.cell_width)
+        for down, row in enumerate(self.rows if rows is None or rows else ()):
+            label = str(row) if rows is None else rows[row]
             y = self.y + down * self.cell_height + (self.cell_height - 1) // 2
-            canvas.put(self.x - digits - 1, y, f"{row:>{digits}}", "dim")
+            canvas.put(max(0, self.x - cell_len(label) - 1), y, label, "dim")
         above = self.all_rows.index(self.rows[0])
         hidden = [
             ("↑", above, "row"),

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from rich.console import Group
+from rich.padding import Padding
 from rich.style import Style
 from rich.text import Text
 from textual import events
@@ -18,6 +20,12 @@ SMALLEST = (80, 24)
 LONGEST_ANSWER = 200
 
 
+def _indented(line: Text) -> Text | Padding:
+    """Keep the indentation of a line of help when it wraps. A row of a table, with its wide gaps, stays as it is."""
+    is_indented = line.plain.startswith("  ") and not line.plain.startswith("   ")
+    return Padding(line[2:], (0, 0, 0, 2)) if is_indented else line
+
+
 class Notice(Screen[None]):
     """A text that covers the whole table, until one of its keys is pressed or its button is clicked."""
 
@@ -26,7 +34,7 @@ class Notice(Screen[None]):
     def __init__(self, button: str, lines: Iterable[Text], keys: Sequence[str]) -> None:
         super().__init__()
         self._button = Text.assemble((f" {button} ", Style(reverse=True, meta={"key": "dismiss"})))
-        self._text = Text("\n").join(lines)
+        self._text = Group(*map(_indented, lines))
         self._keys = keys
 
     def compose(self) -> ComposeResult:

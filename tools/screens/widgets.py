@@ -43,6 +43,11 @@ class Board(ScrollView, can_focus=False):
         line = Strip(self._canvas.row(top + y).render(self.app.console)).apply_style(self.rich_style)
         return line.crop_extend(left, left + self.size.width, self.rich_style)
 
+    def key_at(self, click: events.Click) -> str | None:
+        """Return the key of the clickable region under a click."""
+        offset = click.screen_offset - self.region.offset + self.scroll_offset
+        return self._canvas.key_at(*offset) if self.region.contains(*click.screen_offset) else None
+
     def on_resize(self) -> None:
         self.post_message(self.Resized())
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from fourheroes.core import Dice, IllegalCommand, InputError, Seats
+from fourheroes.core import Dice, IllegalCommand, InputError, NoSeats, Seats
 from fourheroes.core.bots.next_command import ask, illegal_command_of
 from fourheroes.core.engine.position import AnyPosition
 from fourheroes.core.failures import FAILURES, ContractViolation
@@ -83,12 +83,18 @@ def check_clicks(position: AnyPosition) -> None:
     is_choosing = seats is not None or not (isinstance(position.game.seats, Seats) or position.last.ending)
     if clicks is buttons or not is_choosing:
         return
-    listed = list(seats.legal_commands(_view(position))) if seats else []
+    if isinstance(game_seats := position.game.seats, NoSeats):
+        listed = game_seats.offered_commands(_view(position), Dice(position.seed))
+    else:
+        listed = list(game_seats.legal_commands(_view(position)))
     commands: dict[tuple[str, ...], str] = {}
     for choice in clicks(copy_state(position.state), listed, False):
         labels = tuple(click.label for click in choice.clicks)
         if not labels or commands.setdefault(labels, choice.command) != choice.command:
             raise ContractViolation(f"gives {brief(choice.command)} no clicks of its own", clicks)
+        for click in choice.clicks:
+            if click.box is not None and (len(click.box) != 4 or min(click.box[2:]) <= 0):
+                raise ContractViolation(f"gives the box {brief(click.box)}, expected x, y, width and height", clicks)
         for text in [choice.command, *islice(choice.steered_commands(), STEERED_IN_A_POSITION)]:
             is_accepted = _meaning(position, text) is not None
             if choice.is_legal and not is_accepted:

@@ -15,7 +15,19 @@ from fourheroes.tools.viewer.storyboard import Json
 
 STYLES = ("colours", "layout", "board")
 BOARD_SCRIPTS = ("camera", "gestures", "lettering", "pieces", "arrows", "ground", "board")
-SCRIPTS = ("dom", "match", *BOARD_SCRIPTS, "lines", "why", "charts", "address", "verdict", "controls", "viewer")
+SCRIPTS = (
+    "dom",
+    "match",
+    *BOARD_SCRIPTS,
+    "lines",
+    "why",
+    "guide",
+    "charts",
+    "address",
+    "verdict",
+    "controls",
+    "viewer",
+)
 
 
 def page(log: Log, first: int = 0, last: int | None = None) -> str:

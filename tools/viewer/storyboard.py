@@ -1,17 +1,19 @@
 """The page's data for each step of a match. Everything is computed here, so the page needs no rules and no fold."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
-from fourheroes.core import AnyGame, Seats
-from fourheroes.core.engine.scores import has_own_scores, scores_of
+from fourheroes.core import AnyGame
+from fourheroes.core.engine.scores import scores_in_words, scores_of
 from fourheroes.core.failures import FAILURES, code_error
-from fourheroes.events import Arrival, Death, Ending, Event, Revival, Step, units
-from fourheroes.projections import History, printable
-from fourheroes.projections.scene import Piece, Scene
-from fourheroes.projections.text.phrases import narrate, phrase, result_in_words
+from fourheroes.events import Arrival, Death, DefinitionError, Ending, Event, Revival, Step, units
+from fourheroes.projections import History, Piece, Scene, printable
+from fourheroes.projections.guide import totals_as_rows
+from fourheroes.projections.narrator import Narrator
+from fourheroes.projections.text.phrases import BadPhrase, phrase
 from fourheroes.replays.explain.why import DEEPEST, WIDEST, working_of
-from fourheroes.tools.viewer.plain import plain_scene
+from fourheroes.tools.position_text import lines_of_state, text_scene
 
 Json = dict[str, Any]
 
@@ -24,16 +26,24 @@ class Storyboard:
     Most pieces and figures stay the same from step to step, so a step's data has only those that are new.
     """
 
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: AnyGame, you: int | None = None) -> None:
+        """`you` is the seat of the reader, if the page is for a player."""
         self.game = game
         self.state: Any = None
         self.history = History()
+        self.history.names.you = you
+        self._ground: Sequence[str] = ()
         self._first_scene: Scene | None = None
         self._series: dict[str, None] = {}
         self._pieces: dict[Piece, int] = {}
         self._figures: dict[int, str] = {}
         self._names_given = 0
-        self._new_lives: dict[int, bool] = {}
+        self._new_lives: dict[int, bool | int] = {}
+        """For each unit that has arrived, died or been revived: True if it lives, and else the `seq` of its death."""
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        return Narrator(self.game.story, self.history.opening, self.history.names)
 
     def apply(self, step: Step) -> None:
         """Apply a step without producing data for the page."""
@@ -46,14 +56,23 @@ class Storyboard:
             if isinstance(event, Arrival):
                 self._new_lives[event.newcomer()[0]] = True
             elif isinstance(event, (Death, Revival)):
-                self._new_lives.update(dict.fromkeys(units(event)[:1], isinstance(event, Revival)))
+                self._new_lives.update(dict.fromkeys(units(event)[:1], isinstance(event, Revival) or event.seq))
 
     def add(self, step: Step) -> Json:
         """Apply a step, and return the page's data for it."""
-        seats, story, names = self.game.seats, self.game.story, self.history.names
-        mover = seats.seat_to_move(self.state) if step.number and isinstance(seats, Seats) else None
         self.apply(step)
-        scene = plain_scene(self.game, self.state) if story.scene is None else story.scene(self.state, step.events)
+        try:
+            return self._data_of(step)
+        except (DefinitionError, BadPhrase) as error:
+            raise code_error(error, f"in step {step.number} of {self.game.name}") from error
+
+    def _data_of(self, step: Step) -> Json:
+        story, names = self.game.story, self.history.names
+        if story.scene is None:
+            scene = text_scene(lines_of_state(self.game, self.state, is_over=step.ending is not None))
+        else:
+            scene = story.scene(self.state, step.events)
+        new_ground, self._ground = None if scene.ground == self._ground else scene.ground, scene.ground
         is_first, self._first_scene = self._first_scene is None, self._first_scene or scene
         self._series.update(dict.fromkeys(map(printable, scene.health)))
         feed, told = story.feed(self.history.opening), [self.event(event) for event in step.events]
@@ -66,11 +85,12 @@ class Storyboard:
         return {
             "number": step.number,
             "size": (scene.width, scene.height),
-            "deed": printable(scene.last_action) if scene.last_action else self._last_action(step, mover),
-            "caption": printable(self._result(scene, step.ending) if step.ending else scene.caption),
+            "deed": printable(scene.last_action) if scene.last_action else self._last_action(step),
+            "caption": printable(scene.caption),
+            "ground": new_ground,
             "command": step.command and printable(step.command[:LONGEST_COMMAND]),
             "over": step.ending is not None,
-            "newPieces": [self._piece_as_shown(piece) for piece in new_pieces],
+            "newPieces": [piece_as_shown(piece) for piece in new_pieces],
             "pieces": [self._pieces[piece] for piece in scene.pieces],
             "health": {printable(name): value for name, value in scene.health.items()},
             "deaths": sum(isinstance(event, Death) for event in step.events),
@@ -80,19 +100,24 @@ class Storyboard:
             "figures": list(self._new_figures(sorted(changed))),
             "events": told,
             "feed": [(event.seq, line) for event in step.events for line in phrase(feed, event, names) if line],
+            **({} if step.ending is None else self._ending(scene, step.ending)),
         }
 
     def head(self) -> Json:
         """Return the data that applies to the whole match. A step must have been added first."""
-        scene = self._first_scene
+        scene, opening = self._first_scene, self.history.opening
         assert scene is not None
         return {
             "stepName": self.game.story.step_name,
             "deepest": DEEPEST,
             "widest": WIDEST,
             "series": list(self._series),
-            "legend": [(printable(name), self._piece_as_shown(piece)) for name, piece in scene.legend.items()],
-            "ground": scene.ground,
+            "legend": [(printable(name), piece_as_shown(piece)) for name, piece in scene.legend.items()],
+            "goal": printable(self.game.goal(opening)),
+            "powers": [[*map(printable, power)] for power in self.game.powers(opening)],
+            "hasFeed": Event not in self.game.story.feed(opening),
+            "isGrid": scene.is_grid,
+            "labels": [[*map(printable, map(str, each))] for each in (scene.row_labels, scene.column_labels)],
             "tiles": dict(scene.tiles),
             "rulers": scene.rulers,
             "stretch": scene.stretch,
@@ -102,30 +127,26 @@ class Storyboard:
     def event(self, event: Event) -> tuple[Any, ...]:
         """Return an event's seq, step, text, cause, units, evidence and working (its calculation)."""
         story, history = self.game.story, self.history
-        text = narrate(story.narration, event, history.names)
+        text = self.narrator.line(event)
         evidence = [each.seq for each in story.evidence(event, history)]
         working = working_of(story, history, event)
         return event.seq, history.step_of(event.seq), text, event.cause, units(event), evidence, working
 
-    def _last_action(self, step: Step, mover: int | None) -> str:
+    def _last_action(self, step: Step) -> str:
         """Say who has just done what. This is used when the scene has no `last_action`."""
-        first, narration = step.events[0], self.game.story.narration
         if step.number == 0:
             return "The match begins"
-        if mover is None or step.command is None or type(first) in narration:
-            return narrate(narration, first, self.history.names)
-        return f"{printable(self.history.names.player(mover))}: {printable(step.command[:LONGEST_COMMAND])}"
+        news = self.narrator.news(step.events)
+        return news[0][1] if news else self.narrator.line(step.events[0])
 
-    def _result(self, scene: Scene, ending: Ending) -> str:
-        if scene.result:
-            return scene.result
-        scores = scores_of(self.game, self.history.opening, self.state, ending) or ()
-        has_contest = ending.winner is not None or len(scores) > 1
-        names = self.history.names
-        text = result_in_words(ending, names.players) if has_contest else f"The end: {ending.reason}"
-        if has_own_scores(self.game):
-            text += ". Scores: " + ", ".join(f"{names.player(seat)} {score:+}" for seat, score in enumerate(scores, 1))
-        return text
+    def _ending(self, scene: Scene, ending: Ending) -> Json:
+        """Return the verdict and the totals."""
+        game, history = self.game, self.history
+        scores = scores_of(game, history.opening, self.state, ending) or ()
+        verdict = scene.result or self.narrator.verdict(ending, scores) + scores_in_words(game, history.opening, scores)
+        events = (event for step in range(len(history.first_seqs) - 1) for event in history.events_of(step))
+        rows = totals_as_rows(game.story.totals(self.state, events, history.names))
+        return {"caption": printable(verdict), "totals": [[*map(printable, row)] for row in rows]}
 
     def _new_figures(self, changed: Iterable[int]) -> Iterator[tuple[int, str]]:
         figures = self.game.story.figures
@@ -133,12 +154,15 @@ class Storyboard:
             text = "\n".join(figures(self.state, unit))
             if text != self._figures.get(unit, ""):
                 self._figures[unit] = text
-                yield unit, self._lines_as_shown(text)
+                yield unit, _lines_as_shown(text)
 
-    def _lines_as_shown(self, text: str) -> str:
-        return "\n".join(map(printable, text.split("\n")))
 
-    def _piece_as_shown(self, piece: Piece) -> Piece:
-        if piece.text.isprintable():
-            return piece
-        return piece._replace(text=self._lines_as_shown(piece.text))
+def _lines_as_shown(text: str) -> str:
+    return text if text.isprintable() else "\n".join(map(printable, text.split("\n")))
+
+
+def piece_as_shown(piece: Piece) -> tuple[Any, ...]:
+    """Return a piece as the page's scripts read it."""
+    x, y, width, height = piece.box
+    text = _lines_as_shown(piece.text)
+    return piece.shape, x, y, piece.tone, text, width, height, piece.health, piece.unit, piece.event

@@ -1,15 +1,33 @@
-"""What arena's classes and angels do, under a match's own rule numbers."""
+"""Arena's goal, what its classes and angels do under a match's own rule numbers, and the ranking."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from fourheroes.core import Behaviours
 from fourheroes.core.games.arena.tables import tables_for
-from fourheroes.events.arena import Angel, HeroClass, MatchStarted, Numbers
-from fourheroes.projections import Power
+from fourheroes.events import Event
+from fourheroes.events.arena import Angel, HeroClass, HeroDied, MatchStarted, Numbers
+from fourheroes.projections import Names, Power, counted
+from fourheroes.projections.games.arena.ranking import ranked
+from fourheroes.projections.games.arena.state import State
+from fourheroes.projections.guide import Totals
+
+
+def goal(opening: MatchStarted) -> str:
+    return f"Be alive after {counted(opening.rounds, 'round')}, with the most XP. Heroes fight when they meet."
 
 
 def powers(opening: MatchStarted, behaviours: Behaviours) -> Iterator[Power]:
+    xp = opening.numbers.experience
+    for rule in (
+        f"A kill gives {xp.kill} XP, less {xp.kill_per_level_gap} for each level that the killer is ahead.",
+        f"Level 1 takes {xp.first_level} XP, and each next level {xp.per_level} more. A new level refills HP.",
+        "If the best heroes have equal XP, the one with more HP wins.",
+    ):
+        yield Power("Rules", "", rule)
+    if not opening.first_edition:
+        yield Power("Rules", "", "After the fights, each angel helps or harms the heroes on the cell where it lands.")
     for row in opening.numbers.heroes:
         yield from _hero_class(opening, behaviours, row)
     if not opening.first_edition:
@@ -33,6 +51,11 @@ def _hero_class(opening: MatchStarted, behaviours: Behaviours, row: HeroClass) -
             yield Power(section, name, f"Below 1/{stance.below} of max HP, each round it {does}.")
 
 
+def angel_in_words(state: State, name: str) -> str:
+    numbers = state.opening.numbers
+    return _angel(numbers, state.behaviours, next(angel for angel in numbers.angels if angel.name == name))
+
+
 def _angel(numbers: Numbers, behaviours: Behaviours, angel: Angel) -> str:
     does = [behaviours.describe("angel behaviour", angel.behaviour_name)]
     for name, figures, form in (
@@ -48,3 +71,18 @@ def _angel(numbers: Numbers, behaviours: Behaviours, angel: Angel) -> str:
 def _by_class(numbers: Numbers, figure_of: Callable[[str], int | None], form: str) -> str:
     figures = {letter: figure_of(kind) for kind, letter in numbers.letters.items()}
     return ", ".join(f"{letter} {form.format(figure)}" for letter, figure in figures.items() if figure is not None)
+
+
+def totals(state: State, events: Iterable[Event], names: Names) -> Totals:
+    kills = Counter(event.killer for event in events if isinstance(event, HeroDied))
+    return {
+        names[hero.id]: {
+            "Place": place,
+            "Level": hero.level,
+            "XP": hero.xp,
+            "HP": hero.hp if hero.alive else "dead",
+            "Fights": hero.fights,
+            "Kills": kills[hero.id],
+        }
+        for place, hero in ranked(state.heroes)
+    }

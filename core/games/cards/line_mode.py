@@ -8,9 +8,7 @@ from fourheroes.events.cards import Card
 from fourheroes.projections import counted
 from fourheroes.projections.games.cards.state import Player
 
-HELP = """\
-Play one card a turn: type its position in the hand, or its name. You must be able to pay its mana.
-After each turn you gain mana and draw a card. Bring the enemy's health to 0 to win."""
+HELP = "To play a card, type its position in the hand, or its name."
 
 
 def show(view: View) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The controls of a war in a hosted match: one button."""
+"""The controls of a war: one button."""
 
 from collections.abc import Sequence
 
@@ -8,4 +8,6 @@ from fourheroes.projections.games.nations.state import State
 
 
 def clicks(state: State, legal: Sequence[str], has_script: bool) -> list[Choice]:
-    return [Choice(ASSAULT, [Click("Next assault")])]
+    side = state.next_side
+    hint = f"Each attacker of {state.nation(side).name} ({side}) strikes the enemy's front defender once."
+    return [Choice(ASSAULT, [Click("Next assault", hint=hint)])]

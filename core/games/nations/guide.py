@@ -1,15 +1,27 @@
-"""What each kind of warrior does, under the match's own rule numbers."""
+"""How a war is won, what each kind of warrior does under the match's own rule numbers, and the totals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fourheroes.core import Behaviours
-from fourheroes.events import other_seat, player_at
-from fourheroes.events.nations import ATTACKERS, QUEUES, MatchStarted, title
-from fourheroes.projections import Power
-from fourheroes.projections.games.nations.state import SIDES
+from fourheroes.events import Event, other_seat, player_at
+from fourheroes.events.nations import ATTACKERS, QUEUES, AttackMade, CounterBlowDealt, MatchStarted, WarriorDied, title
+from fourheroes.projections import Names, Power, counted
+from fourheroes.projections.games.nations import scene
+from fourheroes.projections.games.nations.state import SIDES, State
+from fourheroes.projections.guide import Totals
+
+
+def goal(opening: MatchStarted) -> str:
+    return "You watch two nations at war. One loses as soon as it has no attackers or no defenders."
 
 
 def powers(opening: MatchStarted, behaviours: Behaviours) -> Iterator[Power]:
+    for rule in (
+        "In an assault, each attacker strikes the enemy's front defender once, and goes to the back.",
+        f"It is a draw after {counted(opening.numbers.stalemate_after, 'assault')} in a row with no change.",
+        "Age and weight change nothing.",
+    ):
+        yield Power("Rules", "", rule)
     energies = {kind.name: kind.energy for kind in opening.numbers.warriors}
     for side, army in zip(SIDES, opening.armies, strict=True):
         for queue in QUEUES:
@@ -27,3 +39,30 @@ def power(name: str, side: int, opening: MatchStarted, behaviours: Behaviours) -
     if kind.power_name is not None and (kind.power_name != "die_against_india" or enemy == "Índia"):
         does.append(behaviours.describe("power", kind.power_name, **vars(numbers)))
     return " ".join(does) or "Has no power."
+
+
+def figures(state: State, unit: int) -> list[str]:
+    warrior = state.warriors[unit]
+    return [*scene.figures(state, unit), power(warrior.kind, warrior.side, state.opening, state.behaviours)]
+
+
+def energy_taken(blow: AttackMade | CounterBlowDealt) -> int:
+    """Return a blow's damage, limited to the energy that the victim had left."""
+    return blow.damage + min(0, blow.energy)
+
+
+def totals(state: State, events: Iterable[Event], names: Names) -> Totals:
+    rows = {}
+    for side in SIDES:
+        rows[side] = {"Attackers": len(state.nation(side).attackers), "Defenders": len(state.nation(side).defenders)}
+        rows[side] |= dict.fromkeys(["Attacks", "Damage", "Lost"], 0)
+    for event in events:
+        match event:
+            case AttackMade():
+                rows[state.warriors[event.attacker].side]["Attacks"] += 1
+                rows[state.warriors[event.attacker].side]["Damage"] += energy_taken(event)
+            case CounterBlowDealt():
+                rows[state.warriors[event.defender].side]["Damage"] += energy_taken(event)
+            case WarriorDied():
+                rows[state.warriors[event.warrior].side]["Lost"] += 1
+    return {f"{state.nation(side).name} ({side})": row for side, row in rows.items()}

@@ -11,6 +11,7 @@ from fourheroes.core.games.party.rules import command_text, legal
 from fourheroes.core.games.party.tables import RuleTables
 from fourheroes.events.party import FORMATIONS, STATS, Item
 from fourheroes.projections import counted
+from fourheroes.projections.games.party.formation import formation_picture, formation_rules
 from fourheroes.projections.games.party.state import Character, State
 
 HELP = """\
@@ -22,9 +23,7 @@ In camp:
   equip 2 Yew Bow            also: unequip 2 Yew Bow
   formation column 1 3 2     line, triangle, reverse triangle or column; then the members from the front
   create 2 mage Name         before the first fight: a new member, with all its points to spend
-  retire                     end the campaign
-str powers melee; dex a ranger's shots, and initiative; int a mage's attacks; con gives HP;
-wis gives mana, and powers heals and shields. Melee needs the front rank, and reaches only the enemy's."""
+  retire                     end the campaign"""
 
 
 class Ability(NamedTuple):
@@ -131,6 +130,8 @@ def show(view: State) -> Iterator[str]:
 
 def _camp_lines(tables: RuleTables, view: State) -> Iterator[str]:
     yield f"In camp, with {view.won} of {counted(view.fights, 'fight')} won. Formation: {view.formation}."
+    yield f" {formation_picture(view.party, view.formation)}"
+    yield from (f" {rule}" for rule in formation_rules(view.party, view.formation, tables.numbers.column, False))
     for member in view.party:
         points = counted(member.points, "point")
         yield f" {label(view, member)}  {member.name}: {describe_level(tables, member)}, {points} to spend"
@@ -160,6 +161,7 @@ def _fight_lines(tables: RuleTables, view: State, actor: Character) -> Iterator[
     yield f"Party ({view.formation})"
     for member in view.party:
         yield _unit_line(view, member)
+    yield from (f" {rule}" for rule in formation_rules(view.party, view.formation, tables.numbers.column, True))
     yield f"Turns: {', '.join(unit.name for unit in turn_order(view))}"
     lacking = [_with_needs(ability) for ability in abilities(tables, view, actor) if ability.needs]
     if lacking:

@@ -7,7 +7,7 @@ import attrs
 
 from fourheroes.core import Dice, Flow, Game, IllegalCommand, Inputs, RuleFile, Rules, Seats, events_of
 from fourheroes.events import Arrival, Ending, Event, Opening, Unit, Value, seat_name, seat_of, within
-from fourheroes.projections import Fold, Phrases, Story
+from fourheroes.projections import Fold, Phrases, Piece, Scene, Story
 
 
 class Numbers(Value):
@@ -109,8 +109,11 @@ def greedy(view: State, dice: Dice) -> str:
     return "hold" if view.pot >= min(20, view.numbers.goal - view.scores[view.active]) else "roll"
 
 
-def show(view: State) -> list[str]:
-    return [f"Scores {view.scores}, pot {view.pot}. {seat_name(view.players, seat_of(view.active))}: roll or hold?"]
+def scene(state: State, events: Sequence[Event]) -> Scene:
+    texts = [f"{seat_name(state.players, seat)}\n{score} points" for seat, score in enumerate(state.scores, 1)]
+    cards = [Piece("card", 4 * player, 0, "blue", text, width=3.8, height=2) for player, text in enumerate(texts)]
+    pot = Piece("card", 4 * state.active, 2.2, "yellow", f"The pot\n{state.pot} points", width=3.8, height=2)
+    return Scene(8, 4.2, f"The first to bank {state.numbers.goal} points wins", [*cards, pot])
 
 
 FEED: Phrases = {
@@ -122,7 +125,7 @@ FEED: Phrases = {
 
 GAME = Game[State](
     name="pig",
-    summary="Roll to fill the pot, hold to bank it.",
+    summary="Roll to fill the pot, and hold to bank it. A 1 loses the pot.",
     events=events_of(sys.modules[__name__]),
     initial=lambda opening: State(opening.numbers, opening.players),
     fold=fold,
@@ -132,12 +135,12 @@ GAME = Game[State](
         count=2,
         to_move=lambda state: seat_of(state.active),
         legal=legal,
-        show=show,
         help="Type roll to add a die to the pot, or hold to bank it. A 1 loses the pot.",
         bots={"greedy": greedy},
     ),
     story=Story(
         feed=lambda opening: FEED,
         narration={**FEED, MatchStarted: "The goal is {numbers.goal}", TurnPassed: "The die goes to {to}"},
+        scene=scene,
     ),
 )

@@ -1,16 +1,17 @@
 """The narration of arena: a sentence for every event."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from fourheroes.events import Event
 from fourheroes.events import arena as events
 from fourheroes.projections import Names, Phrases, counted
 from fourheroes.projections.games.arena.feed import visit
 
 
 def start(event: events.MatchStarted, _: Names) -> Iterator[str]:
-    size = f"{len(event.terrain)} by {len(event.terrain[0])}"
+    size = f"{len(event.terrain)} by {len(event.terrain[0])} cells"
     heroes, rounds = counted(len(event.heroes), "hero", "heroes"), counted(event.rounds, "round")
-    yield f"A match begins on a {size} map, with {heroes} and {rounds}"
+    yield f"A match begins on a map of {size}, with {heroes} and {rounds}"
 
 
 def leaving(hp: int, loss: int) -> str:
@@ -30,11 +31,11 @@ def hit(event: events.AbilityHit, names: Names) -> str:
 def effect(event: events.EffectApplied, names: Names) -> str:
     does = []
     if event.holds:
-        does.append("holds it")
+        does.append("prevents any move")
     if event.base:
         does.append(f"deals {event.damage} a round")
     lasts = f"stays on {names[event.hero]} for {counted(event.rounds, 'round')}"
-    return f"{names[event.attacker]}'s {event.effect} {lasts}: it {' and '.join(does) or 'does nothing'}"
+    return f"{names[event.attacker]}'s {event.effect} {lasts}, and {' and '.join(does) or 'does nothing'}"
 
 
 def tick(event: events.EffectTicked, names: Names) -> str:
@@ -44,8 +45,9 @@ def tick(event: events.EffectTicked, names: Names) -> str:
 
 
 def gift(event: events.HpChanged, names: Names) -> str:
-    left = f"leaving {event.hp}" if event.hp > 0 else "a killing blow"
-    return f"{event.angel} gives {names[event.hero]} {event.change:+} HP, {left}"
+    if event.change < 0:
+        return f"{event.angel} takes {-event.change} HP from {names[event.hero]}, {leaving(event.hp, -event.change)}"
+    return f"{event.angel} gives {names[event.hero]} {event.change} HP, making {event.hp}"
 
 
 def level(event: events.LevelGained, names: Names) -> str:
@@ -68,7 +70,7 @@ NARRATION: Phrases = {
     events.HeroJoined: "{hero} joins at {row} {col} with {hp} HP",
     events.RoundStarted: "Round {round} begins",
     events.EffectTicked: tick,
-    events.HeroHeld: "{effect} holds {hero}: it has no strategy and no move",
+    events.HeroHeld: "{hero} is held by {effect}, and has no strategy and no move",
     events.StrategyChosen: "{hero} turns {strategy}: {change:+} HP, leaving {hp}",
     events.ModifiersChanged: "{source} changes {hero}'s modifiers by {percent:+}%",
     events.HeroMoved: "{hero} moves to {row} {col}",
@@ -88,3 +90,28 @@ NARRATION: Phrases = {
     events.HeroFinished: finish,
     events.MatchEnded: "The match is over",
 }
+
+_NEWS = (
+    events.MatchStarted,
+    events.RoundStarted,
+    events.FightStarted,
+    events.AbilityHit,
+    events.HeroDied,
+    events.XpGained,
+    events.LevelGained,
+    events.HeroRevived,
+    events.MatchEnded,
+)
+
+
+def news(step: Sequence[Event]) -> Iterator[Event]:
+    """Tell of fights, angels, deaths and levels. An angel's visit is left out if a line says what the angel did."""
+    gifts = [each for each in step if isinstance(each, events.HpChanged) and each.change]
+    explained = {each.cause for each in (*gifts, *(each for each in step if isinstance(each, events.XpGained)))}
+    for event in step:
+        if isinstance(event, events.AngelVisited):
+            is_news = event.seq not in explained
+        else:
+            is_news = bool(event.change) if isinstance(event, events.HpChanged) else isinstance(event, _NEWS)
+        if is_news:
+            yield event

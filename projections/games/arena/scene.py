@@ -19,7 +19,7 @@ from fourheroes.events.arena import (
 from fourheroes.projections import counted
 from fourheroes.projections.clicks import Box
 from fourheroes.projections.games.arena.ranking import leaders
-from fourheroes.projections.games.arena.state import Cell, Hero, State
+from fourheroes.projections.games.arena.state import Cell, Effect, Hero, State
 from fourheroes.projections.scene import Piece, Scene
 
 SHAPES = ("shield", "diamond", "hexagon", "circle", "square")
@@ -48,12 +48,8 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
             _token(hero, looks[hero.kind], *hero_box(cell, place, len(heroes))) for place, hero in enumerate(heroes)
         ]
         pieces += tokens
-        pieces += _changes_on(cell, tokens, changes)
-    pieces += [
-        Piece("star", event.col + 0.68, event.row, "yellow", event.angel, 0.32, 0.32)
-        for event in events
-        if isinstance(event, AngelSpawned)
-    ]
+        pieces += _changes_on(tokens, changes)
+    pieces += [angel(each.angel, each.row, each.col, each.seq) for each in events if isinstance(each, AngelSpawned)]
     living = [hero for hero in state.heroes if hero.alive]
     health_by_class = {f"{kind}s": sum(hero.hp for hero in living if hero.kind == kind) for kind in looks}
     caption = f"Round {state.round} of {state.rounds}: {len(living)} of {len(state.heroes)} heroes alive"
@@ -73,6 +69,15 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
     )
 
 
+def angel(name: str, row: int, col: int, seq: int | None = None) -> Piece:
+    return Piece("star", col + 0.68, row, "yellow", name, 0.32, 0.32, event=seq)
+
+
+def coming_angel(name: str, row: int, col: int) -> list[Piece]:
+    """Return the marks on a cell where an angel will land in the next round."""
+    return [Piece("burst", col, row, "purple", name), Piece("star", col, row, "purple", name, 0.32, 0.32)]
+
+
 def figures(state: State, unit: int) -> Iterator[str]:
     """Yield the lines of a hero's information card in the viewer."""
     hero = state.heroes[unit]
@@ -81,7 +86,14 @@ def figures(state: State, unit: int) -> Iterator[str]:
     yield f"XP {hero.xp}"
     yield f"Row {hero.row}, column {hero.col}"
     if hero.alive and hero.effect:
-        yield f"{hero.effect.name}: {hero.effect.damage} damage a round, {counted(hero.effect.rounds, 'round')} left"
+        yield effect_in_words(hero.effect)
+
+
+def effect_in_words(effect: Effect) -> str:
+    """Return a text such as "Held by Paralysis for 2 rounds: cannot move, and loses 50 HP a round"."""
+    does = ["cannot move"] * effect.holds + [f"loses {effect.damage} HP a round"] * bool(effect.damage)
+    lasts = f"{'Held by ' * effect.holds}{effect.name} for {counted(effect.rounds, 'round')}"
+    return f"{lasts}: {', and '.join(does) or 'no harm'}"
 
 
 def hero_boxes(state: State) -> dict[int, Box]:
@@ -137,13 +149,12 @@ def _hp_changes(events: Sequence[Event]) -> dict[int | None, int]:
     return changes
 
 
-def _changes_on(cell: Cell, tokens: list[Piece], changes: dict[int | None, int]) -> Iterator[Piece]:
-    """Yield the labels for a cell's HP changes. There is room for one at its top edge and one at its bottom edge."""
-    row, _ = cell
-    changed = [token for token in tokens if changes.get(token.unit)]
-    for token, y in zip(changed, (row - 0.2, row + 0.75), strict=False):
-        change = changes[token.unit]
-        yield Piece("figure", token.x, y, "red" if change < 0 else "green", f"{change:+}", token.width)
+def _changes_on(tokens: list[Piece], changes: dict[int | None, int]) -> Iterator[Piece]:
+    """Yield a figure on each of these heroes whose HP have changed."""
+    for token in tokens:
+        if change := changes.get(token.unit):
+            tone = "red" if change < 0 else "green"
+            yield Piece("figure", token.x, token.y, tone, f"{change:+}", token.width, token.height, unit=token.unit)
 
 
 def _last_action(state: State, events: Sequence[Event]) -> str:

@@ -13,7 +13,7 @@ from fourheroes.events.cards import (
     ShieldRaised,
     TurnSkipped,
 )
-from fourheroes.projections import Names, Phrases
+from fourheroes.projections import Phrases
 from fourheroes.projections.story import tally_by_kind
 from fourheroes.projections.text.phrases import verdict
 
@@ -34,13 +34,6 @@ OUTPUT: Phrases = {
     CardDiscarded: "  {player} loses {card}",
     MatchEnded: verdict,
 }
-
-
-def damage_dealt(event: DamageDealt, names: Names) -> str:
-    return f"  {names[event.victim]} takes {event.amount}: shield {event.shield}, health {max(0, event.health)}"
-
-
-REWORDINGS: Phrases = {DamageDealt: damage_dealt}
 
 
 def tally(event: Event) -> str | None:

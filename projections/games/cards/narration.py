@@ -1,11 +1,12 @@
 """The narration of every event of a duel, secrets included, and the earlier events that explain it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from fourheroes.events import Event
 from fourheroes.events import cards as events
 from fourheroes.projections import History, Names, Phrases, counted
-from fourheroes.projections.games.cards.feed import OUTPUT
+from fourheroes.projections.text.phrases import Wording, verdict
 
 
 def start(event: events.MatchStarted, _: Names) -> Iterator[str]:
@@ -20,34 +21,56 @@ def shuffle(event: events.DeckShuffled, _: Names) -> Iterator[str]:
         yield f"The deck is shuffled, from the top: {', '.join(event.order)}"
 
 
-def draw(event: events.CardDrawn, names: Names) -> Iterator[str]:
-    yield f"{names[event.player]} draws {'a card, face down' if event.card == events.UNKNOWN else event.card}"
+def _player(verb: str, rest: str, with_you: str = "") -> Wording:
+    """Return the phrase for something that an event's player does. `rest` is a template over the event's fields."""
+    return lambda event, names: f"{names.does(event.player, verb, with_you)} {rest.format_map(vars(event))}".strip()
 
 
-def hit(event: events.DamageDealt, names: Names) -> Iterator[str]:
-    blow = f"{names[event.attacker]}'s {event.card} hits {names[event.victim]} for {event.amount}"
-    if event.health > 0:
-        yield f"{blow}: the shield takes {event.absorbed}, leaving shield {event.shield} and health {event.health}"
-    else:
-        yield f"{blow}: the shield takes {event.absorbed}, and the rest is a killing blow"
+def draw(event: events.CardDrawn, names: Names) -> str:
+    return f"{names.does(event.player, 'draws')} {'a card, face down' if event.card == events.UNKNOWN else event.card}"
+
+
+def hit(event: events.DamageDealt, names: Names) -> str:
+    blow = f"{event.card} hits {names.whom(event.victim)} for {event.amount}"
+    if event.health <= 0:
+        return f"{blow}, a killing blow"
+    if event.absorbed == event.amount:
+        return f"{blow}, leaving {event.shield} shield"
+    return f"{blow}, leaving {'no shield and ' if event.absorbed else ''}{event.health} health"
+
+
+def death(event: events.PlayerDied, names: Names) -> str:
+    return f"{names.does(event.player, 'is', 'are')} killed by {names.whom(event.killer)}"
 
 
 NARRATION: Phrases = {
-    **OUTPUT,
     events.MatchStarted: start,
-    events.PlayerSeated: "{player} sits down with {health} health, {shield} shield and {mana} mana",
+    events.PlayerSeated: _player("sits", "down with {health} health, {shield} shield and {mana} mana"),
     events.DeckShuffled: shuffle,
+    events.LotDrawn: _player("starts", ""),
     events.CardDrawn: draw,
-    events.TurnStarted: "Turn {turn} is {player}'s",
-    events.CardPlayed: "{player} plays {card} for {cost} mana, leaving {mana}",
+    events.TurnStarted: _player("begins", "turn {turn}"),
+    events.TurnSkipped: _player("can", "pay for no card, so the turn is skipped"),
+    events.CardPlayed: _player("plays", "{card} for {cost} mana"),
     events.DamageDealt: hit,
-    events.ShieldRaised: "{player} gains {amount} shield, making {shield}",
-    events.HealthGained: "{player} gains {amount} health, making {health}",
-    events.ManaGained: "{player} gains {amount} mana, making {mana}",
-    events.CardDiscarded: "{player} loses {card}, by chance",
+    events.ShieldRaised: _player("gains", "{amount} shield, making {shield}"),
+    events.HealthGained: _player("gains", "{amount} health, making {health}"),
+    events.ManaGained: _player("gains", "{amount} mana, making {mana}"),
+    events.CardDiscarded: _player("loses", "{card}, by chance"),
     events.CardSpent: "{card} goes to the discard pile",
-    events.PlayerDied: "{player} is killed by {killer}",
+    events.PlayerDied: death,
+    events.MatchEnded: verdict,
 }
+
+
+def news(step: Sequence[Event]) -> list[Event]:
+    """Leave out the deal, and the mana and the card that every turn gives."""
+    if isinstance(step[0], events.CardPlayed):
+        effects = takewhile(lambda event: not isinstance(event, events.CardSpent | events.MatchEnded), step)
+        told = [event for event in effects if not isinstance(event, events.DeckShuffled)]
+    else:
+        told = [event for event in step if isinstance(event, events.LotDrawn | events.TurnSkipped)]
+    return told + [event for event in step if isinstance(event, events.MatchEnded)]
 
 
 def evidence(event: Event, history: History) -> Sequence[Event]:

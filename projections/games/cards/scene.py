@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from fourheroes.events import Event
-from fourheroes.events.cards import UNKNOWN, Card, CardPlayed, DamageDealt, HealthGained, TurnSkipped
+from fourheroes.events.cards import UNKNOWN, Card, DamageDealt, HealthGained
 from fourheroes.projections.clicks import Box
 from fourheroes.projections.games.cards.state import Player, State
 from fourheroes.projections.scene import Piece, Scene
@@ -17,6 +17,7 @@ WIDTH = 25
 CARD_WIDTH = 4.85
 CARD_SPACING = 5
 PLAYER_HEIGHT = 1.3
+MIDDLE_HEIGHT = 3
 GAP = 0.25
 MIN_CELL_SIZE = (14, 12.7)
 
@@ -34,7 +35,6 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         pieces=pieces,
         health={state.name_of(player.id): max(0, player.health) for player in state.players},
         legend=LEGEND,
-        last_action=_last_action(state, events),
         stretch=True,
         min_cell_size=MIN_CELL_SIZE,
     )
@@ -59,9 +59,8 @@ def player_box(state: State, seat: int) -> Box:
 
 
 def played_box(state: State) -> Box:
-    """Return the box of the last card played. It is wide, so its title needs one line less."""
-    height = _card_height(state)
-    return 7.5, PLAYER_HEIGHT + height + GAP, 2 * CARD_SPACING, height - 1
+    """Return the box of the last card played. It is wide and low, so that both hands fit on a phone."""
+    return 5, PLAYER_HEIGHT + _card_height(state) + GAP, 14, MIDDLE_HEIGHT
 
 
 def _card_height(state: State) -> float:
@@ -70,16 +69,7 @@ def _card_height(state: State) -> float:
 
 
 def _height(state: State) -> float:
-    return 2 * (PLAYER_HEIGHT + GAP) + 3 * _card_height(state) - 1
-
-
-def _last_action(state: State, events: Sequence[Event]) -> str:
-    for event in events:
-        if isinstance(event, CardPlayed):
-            return f"{state.name_of(event.player)} plays {event.card}"
-    if events and isinstance(events[0], TurnSkipped):
-        return f"{state.name_of(events[0].player)} can pay for no card"
-    return ""
+    return 2 * (PLAYER_HEIGHT + GAP + _card_height(state)) + MIDDLE_HEIGHT
 
 
 def _player_pieces(state: State, player: Player) -> Iterator[Piece]:
@@ -93,12 +83,13 @@ def _player_pieces(state: State, player: Player) -> Iterator[Piece]:
 
 
 def _middle_pieces(state: State) -> Iterator[Piece]:
-    x, y, _, height = played_box(state)
+    x, y, width, height = played_box(state)
     piles = f"Deck {len(state.deck)}\nDiscards {len(state.discard)}"
     yield Piece("caption", 0, y + height / 2 - 1, text=piles, width=x)
     if state.last_played:
         _, name = state.last_played
-        yield _card(state.cards[name], played_box(state))
+        card = state.cards[name]
+        yield Piece("card", x, y, TONES[card.type], f"{name}\n{', '.join(card.effects)}", width, height)
 
 
 def _health_changes(state: State, events: Sequence[Event]) -> Iterator[Piece]:
@@ -111,13 +102,13 @@ def _health_changes(state: State, events: Sequence[Event]) -> Iterator[Piece]:
             shield[event.victim] -= event.absorbed
         elif isinstance(event, HealthGained):
             health[event.player] += event.amount
-    x, top, width, height = played_box(state)
+    _, top, _, height = played_box(state)
     for player in state.players:
-        y, step = (top + height - 1.4, -1.4) if player.seat == 1 else (top, 1.4)
+        y, step = (top + height - 1.2, -1.3) if player.seat == 1 else (top, 1.3)
         for name, change in (("health", health[player.id]), ("shield", shield[player.id])):
             if change:
                 tone = "red" if change < 0 else "green"
-                yield Piece("figure", x + width + 2, y, tone, f"{change:+} {name}", width=WIDTH - x - width - 4)
+                yield Piece("figure", WIDTH - 4.5, y, tone, f"{change:+} {name}", width=3)
                 y += step
 
 

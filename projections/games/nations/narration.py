@@ -1,6 +1,6 @@
 """The narration of every event of a war, and the earlier events that explain it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from fourheroes.events import Arrival, Event
 from fourheroes.events import nations as events
@@ -31,7 +31,7 @@ NARRATION: Phrases = {
     **FEED,
     events.MatchStarted: "{armies[0].nation} goes to war with {armies[1].nation}",
     events.WarriorEnlisted: enlistment,
-    events.LotDrawn: "The lot falls on side {side}",
+    events.LotDrawn: "Side {side} is chosen at random to attack first",
     events.AssaultStarted: "Assault {assault}: {nation} (side {side}) attacks",
     events.AttackMade: attack,
     events.ShieldGained: "{warrior} gains a gold shield",
@@ -39,6 +39,16 @@ NARRATION: Phrases = {
     events.AttackerReturned: "{warrior} goes to the back",
     events.AssaultEnded: "The assault ends; {quiet} in a row changed nothing",
 }
+
+
+def news(step: Sequence[Event]) -> Iterator[Event]:
+    """Leave out the bookkeeping, and a death that the line of a killing blow has already told."""
+    for event in step:
+        is_told = isinstance(event, events.WarriorDied) and event.killer is not None
+        if not is_told and not isinstance(
+            event, events.WarriorEnlisted | events.AttackerReturned | events.AssaultEnded
+        ):
+            yield event
 
 
 def evidence(event: Event, history: History) -> Iterator[Event]:

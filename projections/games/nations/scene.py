@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from fourheroes.events import Event
-from fourheroes.events.nations import AssaultStarted, AttackMade, CounterBlowDealt, WarEnded, WarriorDied, title
+from fourheroes.events.nations import AttackMade, CounterBlowDealt, WarEnded, WarriorDied, title
 from fourheroes.projections import counted
 from fourheroes.projections.games.nations.state import SIDES, State, Warrior
 from fourheroes.projections.scene import Piece, Scene
@@ -58,7 +58,6 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         pieces=pieces,
         health=energies,
         legend=LEGEND,
-        last_action=_last_action(state, events, len(fallen)),
         result=_result(state, events),
         stretch=True,
         min_cell_size=MIN_CELL_SIZE,
@@ -141,15 +140,7 @@ def _blows(events: Sequence[Event], corners: dict[int, Point]) -> Iterator[Piece
             yield Piece(shape, x + 0.5, y + 0.5, tone, width=to_x - x, height=to_y - y)
     for victim, amount in damage.items():
         x, y = corners[victim]
-        yield Piece("figure", x, y - 0.1, "red" if amount else "grey", str(-amount))
-
-
-def _last_action(state: State, events: Sequence[Event], deaths: int) -> str:
-    for event in events:
-        if isinstance(event, AssaultStarted):
-            blows = sum(isinstance(each, AttackMade) for each in events)
-            return f"{_name(state, event.side)} attacks: {counted(blows, 'blow')}, {counted(deaths, 'death')}"
-    return ""
+        yield Piece("figure", x, y - 0.1, "red" if amount else "grey", str(-amount), unit=victim)
 
 
 def _result(state: State, events: Sequence[Event]) -> str:

@@ -24,7 +24,7 @@ from fourheroes.events.party import (
     UnitShielded,
     UnitWaited,
 )
-from fourheroes.projections import Names, Phrases, counted
+from fourheroes.projections import Names, Phrases
 from fourheroes.projections.story import tally_by_kind
 
 
@@ -88,16 +88,6 @@ OUTPUT: Phrases = {
     UnitHealed: "  {target} regains {amount}, making {hp}",
     UnitShielded: "  {target} is shielded by {amount}",
     UnitFell: "  {unit} falls",
-}
-
-
-def campaign_ended(event: CampaignEnded, _: Names) -> Iterator[str]:
-    yield f"The campaign is over, with {event.won} of {counted(event.fights, 'fight')} won"
-
-
-REWORDINGS: Phrases = {
-    DamageDealt: lambda event, names: damage_dealt(event.replace(hp=max(0, event.hp)), names),
-    CampaignEnded: campaign_ended,
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fourheroes.events import Event
 from fourheroes.events import party as events
-from fourheroes.projections import History, Names, Phrases
+from fourheroes.projections import History, Names, Phrases, counted
 from fourheroes.projections.games.party.feed import OUTPUT
 
 LATEST_CHANGES = 20
@@ -31,14 +31,14 @@ def attack_missed(event: events.AttackMissed, names: Names) -> Iterator[str]:
 
 
 def damage_dealt(event: events.DamageDealt, names: Names) -> Iterator[str]:
-    blow = f"{names[event.actor]} deals {event.damage} to {names[event.target]}"
+    blow = f"{names[event.actor]} hits {names[event.target]} for {event.damage}"
     if event.absorbed > 0:
-        blow += f"; a shield takes {event.absorbed}"
-    if event.hp > 0:
-        yield f"{blow}, leaving {event.hp} HP"
-    else:
-        had = event.hp + event.damage - event.absorbed
-        yield f"{blow}: a finishing blow to its last {had} HP"
+        blow += f" ({event.absorbed} on the shield)"
+    yield f"{blow}, leaving {event.hp} HP" if event.hp > 0 else f"{blow}, a finishing blow"
+
+
+def campaign_ended(event: events.CampaignEnded, _: Names) -> Iterator[str]:
+    yield f"The campaign is over, with {event.won} of {counted(event.fights, 'fight')} won"
 
 
 NARRATION: Phrases = {
@@ -55,7 +55,26 @@ NARRATION: Phrases = {
     events.UnitShielded: "{actor} shields {target} by {amount}, to {shield}",
     events.UnitFell: "{unit} is felled by {killer}",
     events.XpGained: "{member} gains {amount} XP, making {xp}",
+    events.FightStarted: "Fight {fight} begins, against monsters of level {level} in a {formation}",
+    events.LevelGained: "{member} reaches level {level}, and has new points to spend",
+    events.CampaignEnded: campaign_ended,
 }
+
+_DETAILS = (
+    events.InitiativeRolled,
+    events.TurnStarted,
+    events.HitRolled,
+    events.DodgeRolled,
+    events.MonsterAppeared,
+    events.MemberRecovered,
+)
+
+
+def news(step: Sequence[Event]) -> Iterator[Event]:
+    """Leave out the rolls, what the board shows, and the start of a plain attack, which alone costs no mana."""
+    for event in step:
+        if not isinstance(event, _DETAILS) and not (isinstance(event, events.ActionTaken) and event.cost == 0):
+            yield event
 
 
 def evidence(event: Event, history: History) -> Sequence[Event]:

@@ -6,17 +6,16 @@ from fourheroes.events import Event
 from fourheroes.events.party import (
     FORMATIONS,
     STATS,
-    ActionTaken,
     AttackMissed,
     CampaignEnded,
     DamageDealt,
     FightEnded,
-    FightStarted,
     UnitHealed,
     UnitShielded,
 )
 from fourheroes.projections import counted
 from fourheroes.projections.clicks import Box
+from fourheroes.projections.games.party.formation import formation_rules
 from fourheroes.projections.games.party.state import Character, State
 from fourheroes.projections.scene import Piece, Scene
 
@@ -40,9 +39,9 @@ LEGEND = {
 WIDTH = 11
 HEADING_HEIGHT = 0.6
 ROW_HEIGHT = 2
-HEIGHT = HEADING_HEIGHT + 3 * ROW_HEIGHT
+HEIGHT = HEADING_HEIGHT + 3 * ROW_HEIGHT + 1
 NAME_WIDTH = 3
-MIN_CELL_SIZE = (31, 30)
+MIN_CELL_SIZE = (31, 28)
 RANK_SPACING = 0.55
 FRONT_DISTANCE = 0.9
 """How far each front rank is from the middle of the scene."""
@@ -69,6 +68,8 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         pieces.append(_token(unit, centres[unit.id], fighting))
         pieces.append(_note(unit, centres[unit.id], fighting))
     pieces.extend(_hp_changes(events, centres))
+    if rules := list(formation_rules(state.party, state.formation, state.opening.numbers.column, fighting)):
+        pieces.append(Piece("caption", 0, HEIGHT - 0.5 * max(2, len(rules)), "blue", "\n".join(rules), WIDTH, 0.5))
     return Scene(
         width=WIDTH,
         height=HEIGHT,
@@ -76,7 +77,6 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         pieces=pieces,
         health={"Party": _total_hp(state.party), "Monsters": _total_hp(monsters)} if fighting else {},
         legend=LEGEND,
-        last_action=_last_action(state, events),
         result=_result(events),
         stretch=True,
         min_cell_size=MIN_CELL_SIZE,
@@ -97,8 +97,6 @@ def figures(state: State, unit: int) -> Iterator[str]:
     if not character.is_monster:
         yield f"XP {character.xp}"
     yield ", ".join(f"{stat} {getattr(character.stats, stat)}" for stat in STATS)
-    if character.items:
-        yield f"Wears {', '.join(character.items)}"
 
 
 def centres_of(side: Sequence[Character], formation: str, direction: int) -> dict[int, Point]:
@@ -128,22 +126,6 @@ def _caption(state: State, events: Sequence[Event]) -> str:
     if state.fights == 0:
         return "In camp, before the first fight"
     return f"In camp, with {state.won} of {counted(state.fights, 'fight')} won"
-
-
-def _last_action(state: State, events: Sequence[Event]) -> str:
-    """Describe the step's main action. Most camp commands give an empty string, because their narration is enough."""
-    for event in events:
-        if isinstance(event, FightStarted):
-            return f"The party challenges monsters of level {event.level}"
-        if isinstance(event, ActionTaken):
-            actor = state.unit(event.actor).name
-            targets = [each.target for each in events if isinstance(each, Outcome)]
-            whom = state.unit(targets[0]).name if len(targets) == 1 else counted(len(targets), "target")
-            # Only the plain attack costs no mana.
-            return f"{actor} attacks {whom}" if event.cost == 0 else f"{actor} uses {event.action} on {whom}"
-        if isinstance(event, CampaignEnded):
-            return event.reason.capitalize()
-    return ""
 
 
 def _result(events: Sequence[Event]) -> str:
@@ -177,7 +159,7 @@ def _hp_changes(events: Sequence[Event], centres: dict[int, Point]) -> Iterator[
         else:
             continue
         x, y = centres[event.target]
-        yield Piece("figure", x - 0.5, y - 0.9, tone, text)
+        yield Piece("figure", x - 0.5, y - 0.9, tone, text, unit=event.target)
 
 
 def _action_lines(events: Sequence[Event], centres: dict[int, Point]) -> list[Piece]:

@@ -9,7 +9,7 @@ from fourheroes.events.skirmish import (
     SoldierMoved,
     TurnPassed,
 )
-from fourheroes.projections import Names, Phrases
+from fourheroes.projections import Phrases
 from fourheroes.projections.text.phrases import verdict
 
 FEED: Phrases = {
@@ -26,10 +26,3 @@ OUTPUT: Phrases = {
     TurnPassed: "Player {player} cannot move, and passes",
     MatchEnded: verdict,
 }
-
-
-def shot_fired(event: ShotFired, names: Names) -> str:
-    return f"  {names[event.shooter]} shoots {names[event.target]} for {event.damage}, leaving {max(0, event.health)}"
-
-
-REWORDINGS: Phrases = {ShotFired: shot_fired}

@@ -4,11 +4,13 @@ from fourheroes.events import Event
 from fourheroes.events import skirmish as events
 from fourheroes.projections import History, Names, Phrases
 from fourheroes.projections.games.skirmish.feed import FEED, OUTPUT
+from fourheroes.projections.story import all_but
 
 
 def shot(event: events.ShotFired, names: Names) -> str:
     result = f"leaving {event.health}" if event.health > 0 else "a killing blow"
-    return f"{names[event.shooter]} shoots the {event.aim} enemy, {names[event.target]}, for {event.damage}, {result}"
+    target = f"the {event.aim} enemy, {names[event.target]} at {event.row} {event.col}"
+    return f"{names[event.shooter]} shoots {target}, for {event.damage}, {result}"
 
 
 NARRATION: Phrases = {
@@ -21,6 +23,8 @@ NARRATION: Phrases = {
     events.ShotFired: shot,
     events.SoldierHealed: "{medic} heals {soldier} by {amount}, to {health}",
 }
+
+news = all_but(events.SoldierDeployed, events.TurnStarted, events.OrderGiven, events.SoldierDied)
 
 
 def evidence(event: Event, history: History) -> list[Event]:

@@ -34,9 +34,13 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         legend=_legend(state),
         ground=ground,
         tiles=TILES,
-        last_action=_last_action(state, events),
         rulers="up",
     )
+
+
+def marks_of(state: State, events: Sequence[Event]) -> list[Piece]:
+    """Return the marks and figures of a move, without the soldiers. `state` is the state after the move."""
+    return [*(piece for event in events for piece in _marks(state, event)), *_health_changes(state, events)]
 
 
 def figures(state: State, unit: int) -> list[str]:
@@ -53,34 +57,24 @@ def corner_of(state: State, cell: Cell) -> tuple[int, int]:
     return col, state.rows - 1 - row
 
 
-def _last_action(state: State, events: Sequence[Event]) -> str:
-    move = next((event for event in events if isinstance(event, SoldierMoved)), None)
-    if move is None:
-        return ""
-    soldier = state.by_id[move.soldier]
-    action = f"{seat_name(state.opening.players, soldier.player)} moves {soldier.kind} {soldier.id} {move.direction}"
-    kills = sum(isinstance(event, ShotFired) and event.health <= 0 for event in events)
-    return f"{action}: {counted(kills, 'kill')}" if kills else action
-
-
 def _health_changes(state: State, events: Sequence[Event]) -> Iterator[Piece]:
     """Yield a label for each soldier that was shot or healed, on the edge of its cell away from the last arrow."""
-    changes: Counter[Cell] = Counter()
-    sources: dict[Cell, Soldier] = {}
+    changes: Counter[tuple[int, Cell]] = Counter()
+    sources: dict[int, Soldier] = {}
     for event in events:
         if isinstance(event, ShotFired):
-            cell, change, source = (event.row, event.col), -event.damage, event.shooter
+            unit, cell, change, source = event.target, (event.row, event.col), -event.damage, event.shooter
         elif isinstance(event, SoldierHealed):
-            cell, change, source = state.by_id[event.soldier].cell, event.amount, event.medic
+            unit, cell, change, source = event.soldier, state.by_id[event.soldier].cell, event.amount, event.medic
         else:
             continue
-        changes[cell] += change
-        sources[cell] = state.by_id[source]
-    for cell, change in changes.items():
+        changes[unit, cell] += change
+        sources[unit] = state.by_id[source]
+    for (unit, cell), change in changes.items():
         x, y = corner_of(state, cell)
         row, _ = cell
-        edge = y + 0.62 if sources[cell].row > row else y - 0.22
-        yield Piece("figure", x, edge, "green" if change > 0 else "red", f"{change:+}")
+        edge = y + 0.62 if sources[unit].row > row else y - 0.22
+        yield Piece("figure", x, edge, "green" if change > 0 else "red", f"{change:+}", unit=unit)
 
 
 def _marks(state: State, event: Event) -> Iterator[Piece]:

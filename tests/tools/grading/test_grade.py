@@ -224,7 +224,7 @@ def test_a_folder_of_outputs_is_audited_with_the_smallest_failure_first():
     ]
     assert (result.code, "in/notes.md" in result.err) == (1, True)
     assert "out/deep/c.txt:6: round 1: altered" in result.out
-    assert "DarkAngel gives Knight 0 -40 HP" in result.out
+    assert "DarkAngel takes 40 HP from Knight 0" in result.out
     report = json.loads(cli("audit", "in", "out", "--json").out)
     assert (report["passed"], report["failed"], report["smallest"]["name"]) == (1, 3, "in/deep/c.txt")
 

@@ -16,13 +16,12 @@ from tests.tools.screens.driving import in_a_loop, seated
 
 FIRST, SECOND = ["human", "random"], ["random", "human"]
 A_CARD = ["1", "2", "3", "4", "5"]
-A_SOLDIER = ["enter", "up", "enter", "escape", "enter", "down", "enter", "escape", "tab"]
 
 
 @contextmanager
-def joined(link):
+def joined(link, path="copy.jsonl"):
     about = fetch(f"{link}/about").json
-    with Client(link) as client, closing(KeptCopy(client, "copy.jsonl", None, False)) as copy, closing(client):
+    with Client(link) as client, closing(KeptCopy(client, path, None, False)) as copy, closing(client):
         match = JoinedMatch(client, copy, about["seat"], 0)
         yield JoinedPlay(match, Player("", HUMAN), client, copy.path, about["script"])
 
@@ -40,7 +39,7 @@ def play_the_rest(host, seat):
     [
         ("cards", FIRST, A_CARD),
         ("cards", SECOND, A_CARD),
-        ("skirmish", SECOND, A_SOLDIER),
+        ("skirmish", SECOND, ["enter"]),
         ("kuhn", SECOND, ["1"]),
         ("party", ["human"], ["1"]),
         ("nations", None, ["space"]),
@@ -65,3 +64,10 @@ async def test_a_screen_plays_a_hosted_seat_and_catches_up_to_the_result(game, p
                 await player.settle()
             assert "The match is over" in await player.sees()
             assert local_play.match.outcome == host.match.outcome
+
+
+def test_join_says_whether_the_player_to_move_is_connected():
+    with serving("connect4", players=["Ann=human", "human"]) as host, joined(host.links[2]) as local_play:
+        assert local_play.waiting_for(1) == "Waiting for Ann, who is not connected."
+        with joined(host.links[1], "other.jsonl"):
+            assert local_play.waiting_for(1) == "Waiting for Ann."

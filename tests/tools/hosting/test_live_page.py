@@ -13,10 +13,20 @@ from fourheroes.core import SPECTATOR
 from fourheroes.events import seat_of
 from fourheroes.events.cards import CardDrawn, CardPlayed
 from fourheroes.tools.hosting.hosted import HostedMatch
-from tests.helpers import DUEL, PATIENCE, ok, spawn, wait_until, write
+from tests.helpers import DUEL, PATIENCE, files_for, ok, spawn, wait_until, write
 from tests.tools.hosting.recording import recorded
 from tests.tools.hosting.serving import fetch, host_process, opened, post, serving
-from tests.tools.viewer.browsing import LAPTOP, PHONE, at_rest, box, in_sight, launched, middle, piece
+from tests.tools.viewer.browsing import (
+    LAPTOP,
+    PHONE,
+    at_rest,
+    box,
+    in_sight,
+    launched,
+    middle,
+    piece,
+    pieces_outside_the_board,
+)
 
 SEED = "281474976710656123456789"
 CARDS = [f"Secret{letter * 3}" for letter in "ABCDEFGHIJKLMNOP"]
@@ -151,10 +161,10 @@ def test_two_browsers_play_a_hidden_duel_and_nobody_receives_a_secret(browse, re
             played.append(play_a_card(tabs[seat], served))
             shows(tabs[SPECTATOR], "#lines", f"Player {seat} played {played[-1]}")
         assert commands(served) == played
-        for tab in tabs.values():
+        for seat, tab in tabs.items():
             shows(tab, "#whose", "The match is over")
-            shows(tab, "#caption", f"Player {first} wins")
-        shows(tabs[1], "#lines", f"Player {second} takes 10: shield 0, health 10")
+            shows(tab, "#caption", "You win" if seat == first else f"Player {first} wins")
+        shows(tabs[second], "#lines", f"{played[0]} hits you for 10, leaving no shield and 10 health")
         assert [box(tab, "#board") for tab in tabs.values()] == boards
 
         full, copy = download(tabs[2], "Download the full log"), download(tabs[2], "Download your copy")
@@ -206,7 +216,7 @@ def test_three_browsers_play_kuhn_and_each_receives_its_own_card_alone(browse, r
     with serving("kuhn", players=["human"] * 3, seed=SEED) as served:
         recordings = [record(served, seat) for seat in (1, 2, 3)]
         tabs, cards = [browse(each.link) for each in recordings], served.match.state.cards
-        shows(tabs[0], "#prompt", f"you hold {cards[1]}")
+        shows(tabs[0], "#pieces", f"Card {cards[1]}")
         for tab, move in zip(tabs, ["bet", "fold", "fold"], strict=True):
             button(tab, move).click()
         for tab, each in zip(tabs, recordings, strict=True):
@@ -250,7 +260,7 @@ def test_a_card_that_is_too_expensive_gives_the_reason_and_names_stay_text(brows
         assert commands(served) == []
 
         button(tab, cheap).click()
-        shows(tab, "#lines", f"plays {cheap} for 1 mana")
+        shows(tab, "#lines", f"You play {cheap} for 1 mana")
         shows(tab, "#present-here", "<i>Red</i>")
         assert tab.locator("main img, main u, #present-here i, #lines b").count() == 0
 
@@ -264,7 +274,7 @@ def test_one_looks_back_and_asks_why_and_returns_to_the_present(browse):
         move()
         move()
         tab = browse(served.links[3 - served.match.to_move], PHONE)
-        tab.get_by_role("option").filter(has_text="takes 1").first.click()
+        tab.get_by_role("option").filter(has_text="for 1,").first.click()
         shows(tab, "#why", commands(served)[0])
         move()
         shows(tab, "#step", "Step 1 of 3")
@@ -317,11 +327,18 @@ def test_a_skill_and_then_its_target(browse):
 
 
 @pytest.mark.slow
-def test_a_hero_stays_steered_and_the_file_does_the_rest(browse):
+def test_a_hero_stays_steered_looking_never_moves_and_the_file_does_the_rest(browse):
     with serving("arena", write("duel.txt", DUEL)) as served:
         tab = browse(served.links[1])
         click_board(tab, piece(1))
-        click_board(tab, piece(0))
+        for looked_at in 0, 1:
+            tab.wait_for_timeout(400)
+            click_board(tab, piece(looked_at))
+            shows(tab, "#card", served.match.state.heroes[looked_at].name)
+        assert commands(served) == []
+        shows(tab, "#choices", "DamageAngel will land on the purple cell at 0 1: Modifiers for K +15%")
+        assert in_sight(tab, "#pieces .burst.purple")
+        button(tab, "Left").click()
         shows(tab, "#step", "Step 1 of 1")
         button(tab, "Right").click()
         shows(tab, "#step", "Step 2 of 2")
@@ -335,7 +352,7 @@ def test_the_moves_of_a_thousand_heroes_take_little_room():
     scenario = "\n".join(["25 40", *["L" * 40] * 25, "1000", *heroes, "1", "_" * 1000, "0"])
     with serving("arena", write("crowd.txt", scenario)) as served, opened(f"{served.links[1]}/live?from=1") as stream:
         _, status = stream.readline(), stream.readline()
-    [[_, _, _, [units, _]]] = json.loads(status)["status"]["choices"]
+    [[_, _, _, [units, _], _]] = json.loads(status)["status"]["choices"]
     assert len(units) == 1000
     assert len(status) < 50_000
 
@@ -348,4 +365,73 @@ def test_play_with_browser_opens_the_first_seat(browse, monkeypatch):
         assert Path("opened").read_text().strip() == host.links[1]
         tab = browse(host.links[1])
         button(tab, "roll").click()
-        shows(tab, "#lines", "Player 1 rolls")
+        shows(tab, "#lines", "Player 1 (you) rolls")
+
+
+SMALL_PHONE = {"width": 375, "height": 667}
+
+
+def can_be_read(tab, text):
+    """Whether a text is on the page, and all of it is visible once it is scrolled to."""
+    found = tab.locator("#story").get_by_text(text).first
+    found.evaluate("(node) => { node.id ||= 'sought'; node.scrollIntoView({ block: 'center' }); }")
+    selector = f"#{found.get_attribute('id')}"
+    is_visible = in_sight(tab, selector)
+    tab.evaluate("() => document.getElementById('sought')?.removeAttribute('id')")
+    return is_visible
+
+
+@pytest.mark.slow(sample="cards")
+@pytest.mark.parametrize(
+    ("game", "goal", "clicks", "hint", "power"),
+    [
+        ("arena", "with the most XP", [], "will land on the purple cell", "Fireblast: 350"),
+        ("nations", "no attackers or no defenders", [], "strikes the enemy's front defender", "Samurai: 100 energy"),
+        ("skirmish", "Kill all the other side's", ["F at 1 1"], "at 6 1, for 10, leaving 90", "Then each Sniper acts"),
+        ("cards", "health to 0 to win", [], " mana: ", "Hits the enemy's shield"),
+        ("party", "Win as many fights", ["Formation", "Column"], "-5% hit, +5% dodge", "con: Each point adds 3 HP"),
+    ],
+    ids=lambda value: value if value in ("arena", "nations", "skirmish", "cards", "party") else "",
+)
+@pytest.mark.parametrize("size", [LAPTOP, SMALL_PHONE], ids=["laptop", "phone"])
+def test_the_page_shows_the_goal_what_a_choice_does_and_the_powers(browse, size, game, goal, clicks, hint, power):
+    files = [write(each.name, each.text) for each in files_for(game)] if game == "nations" else []
+    with serving(game, *files, players=["human", "random"] if game in ("cards", "skirmish") else None) as served:
+        tab = browse(served.links[1], size)
+        shows(tab, "#whose", "Your turn")
+        assert goal in tab.inner_text("#goal")
+        assert in_sight(tab, "#goal")
+        for label in clicks:
+            if game == "skirmish":
+                click_board(tab, f'#spots [data-label="{label}"]')
+            else:
+                button(tab, label).click()
+        assert can_be_read(tab, hint)
+        tab.click("#show-rules")
+        assert in_sight(tab, "#dialog")
+        assert power in tab.inner_text("#dialog")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [LAPTOP, SMALL_PHONE], ids=["laptop", "phone"])
+def test_connect_four_is_played_by_clicking_on_its_columns(browse, size):
+    with serving("connect4", players=["human", "human"]) as served:
+        tabs = [browse(served.links[seat], size) for seat in (1, 2)]
+        for step, column in enumerate("1212121"):
+            click_board(tabs[step % 2], f'#spots [data-label="{column}"]')
+            shows(tabs[1 - step % 2], "#step", f"Step {step + 1} of")
+        shows(tabs[0], "#caption", "You win: four in a line")
+        assert tabs[1].inner_text("#column-numbers").split() == list("1234567")
+        yellow = tabs[1].evaluate("getComputedStyle(document.querySelector('#pieces .yellow i')).backgroundColor")
+        assert yellow == "rgb(255, 213, 0)"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [{"width": 390, "height": 720}, SMALL_PHONE], ids=["390", "375"])
+def test_a_duel_fits_on_a_phone(browse, size):
+    with serving("cards", players=["human", "greedy"], seed=4) as served:
+        tab = browse(served.links[1], size)
+        shows(tab, "#whose", "Your turn")
+        at_rest(tab)
+        assert pieces_outside_the_board(tab) == []
+        assert tab.locator("#more").is_hidden()

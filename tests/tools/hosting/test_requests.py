@@ -35,7 +35,7 @@ def test_a_link_gives_its_page_its_turn_and_its_copy_and_the_full_log_only_at_th
         for seat, link in host.links.items():
             legal = host.match.legal() if seat == host.match.to_move else []
             assert fetch(f"{link}/turn").json == {"step": 0, "legal": legal, "over": False}
-            assert fetch(f"{link}/about").json == {"game": "cards", "seat": seat, "script": False}
+            assert fetch(f"{link}/about").json == {"game": "cards", "seat": seat, "script": False, "away": [2]}
             assert fetch(f"{link}/log").body == redacted(host.log, seat)
             assert fetch(f"{link}/full").status == 403
         play_to_the_end(host)

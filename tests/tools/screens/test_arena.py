@@ -4,6 +4,7 @@ import shlex
 from contextlib import ExitStack
 
 from fourheroes.core import Source, load_game, prepare
+from fourheroes.events.arena import AngelSpawned
 from fourheroes.replays import record, resume, start, verify
 from fourheroes.tools.play.local_play import LocalPlay
 from tests.helpers import cli, ok, refused, write
@@ -33,11 +34,12 @@ async def test_a_file_is_played_by_keys_with_undo_and_a_break_to_the_ranking():
         match = logs.enter_context(record(game, plan.opening, "log.jsonl", 1))
         local_play = following(match, plan, "log.jsonl", logs)
         async with seated(match, local_play=local_play) as player:
-            assert "Goal: be alive after 3 rounds, with the most XP" in await player.sees()
+            assert "Be alive after 3 rounds, with the most XP" in await player.sees()
+            assert "Coming (*): Dracula at 0 1" in await player.sees()
             await player.press("enter", "u", "right")
             shown = await player.sees()
-            assert "You: Fireblast -420, Ignite -180, Dracula -60 → 240 HP" in shown
-            assert "You, Knight 0: 240/900 HP, level 0. Ignite for 2 rounds: -60 HP" in shown
+            assert "Dracula takes 60 HP from Knight 0, leaving 240 HP" in shown
+            assert "You, Knight 0: 240 HP. Ignite for 2 rounds: loses 60 HP a round" in shown
             await player.press("q")
     assert commands_of("log.jsonl") == ["_L_ Dracula,0,1"]
     with ExitStack() as logs:
@@ -53,8 +55,8 @@ async def test_a_file_is_played_by_keys_with_undo_and_a_break_to_the_ranking():
             assert "leaving -" not in shown
             await player.press("space")
             shown = await player.sees()
-            assert "You lose. Wizard 2 wins." in shown
-            assert "You, Knight 0, take place 2 of 3: 2 fights, 1 kill, 200 XP, dead." in shown
+            assert "Wizard 2 wins, with" in shown
+            assert "Knight 0 2 0 200 dead 2 1" in " ".join(shown.split())
     assert commands_of(local_play.path) == STEERED
     assert verify(local_play.path).finished
 
@@ -73,6 +75,37 @@ async def test_help_has_the_matchs_own_numbers_and_clicks_steer():
         await player.click_on("3 Wizard 2")
         await player.press("left")
         assert (match.state.heroes[2].row, match.state.heroes[2].col) == (1, 1)
+
+
+@in_a_loop
+async def test_the_angels_that_are_announced_land_there_whatever_the_person_does():
+    landed = []
+    for key in "left", "space":
+        match = start("arena", seed=4, attended=True)
+        async with seated(match, size=LARGE) as player:
+            heading = (await player.sees()).splitlines()[0]
+            await player.press(key)
+        landed.append(
+            [(each.angel, each.row, each.col) for each in match.last.events if isinstance(each, AngelSpawned)]
+        )
+        assert all(f"{name} at {row} {col}" in heading for name, row, col in landed[-1])
+    assert len(landed[0]) == 3
+    assert landed[0] == landed[1]
+
+
+@in_a_loop
+async def test_a_held_hero_is_told_so_and_one_key_skips_until_it_is_free():
+    # The Rogue's Paralysis holds for 3 rounds on land. The Rogue itself dies in that fight.
+    text = "1 1\nL\n2\nK 0 0\nR 0 0\n9\n" + "__\n" * 9
+    rules = Source("r", "[heroes.Rogue]\nhp = 1")
+    match = start("arena", Source("file.txt", text), rules=rules, first_edition=True, attended=True)
+    async with seated(match) as player:
+        await player.press("s")
+        assert match.step == 0
+        await player.press("space")
+        assert "s skips. Held by Paralysis for 3 rounds: cannot move" in await player.sees()
+        await player.press("s")
+        assert match.step == 4
 
 
 @in_a_loop

@@ -4,6 +4,7 @@ import pytest
 
 from fourheroes.core import Source
 from fourheroes.events.cards import DamageDealt
+from fourheroes.projections import UnitNames
 from fourheroes.projections.text.phrases import narrate
 from fourheroes.replays import record, resume, verify
 from tests.helpers import started
@@ -37,8 +38,8 @@ async def test_play_by_keys_quit_half_way_resume_and_finish():
         async with seated(match) as player:
             await player.press("1")
             shown = await player.sees()
-            assert f"You play Axe for 1 mana: hits player {enemy} for 12, leaving no shield and 8 health." in shown
-            assert f"Player {enemy} plays Axe for 1 mana: hits you for 12, leaving no shield and 8" in shown
+            assert f"You play Axe for 1 mana. Axe hits Player {enemy} for 12, leaving no shield and 8" in shown
+            assert f"Player {enemy} plays Axe for 1 mana. Axe hits you for 12, leaving no shield and 8" in shown
             assert "♥ Health 8 (-7)     ◆ Shield 0 (-5)     ● Mana 11" in shown.splitlines()[15]
             await player.press("q")
     assert (verify("log").ok, verify("log").finished) == (True, False)
@@ -47,11 +48,9 @@ async def test_play_by_keys_quit_half_way_resume_and_finish():
             await player.press("space")
             shown = await player.sees()
     assert f"You win: player {enemy} has no health left." in shown
-    assert f"Player {you} (you): 8 health and 0 shield left" in shown
-    assert f"Player {enemy}: 0 health and 0 shield left" in shown
-    for figures in "took 3 turns", "2 cards played, for 2 mana", "1 card played, for 1 mana", "24 damage dealt":
-        assert figures in shown
-    assert f"kills player {enemy} with 12." in shown
+    # The columns are health, cards, mana and damage.
+    assert f"{you}. Player {you} (you) 8 2 2 24" in " ".join(shown.split())
+    assert f"{enemy}. Player {enemy} 0 1 1 12" in " ".join(shown.split())
     assert "♥ Health 0 (-8)" in shown
     assert (verify("log").ok, verify("log").finished) == (True, True)
 
@@ -66,7 +65,7 @@ async def test_the_figures_are_coloured_bars_and_grow_with_the_terminal():
         # The starter has 10 mana and the other 13, so only the other's bar is full.
         assert [player.app.screen.get_style_at(78, y).bgcolor.name == colours[2] for y in (0, 15)] == [True, False]
         await player.press("1")
-        assert "+15 health, making 30; makes you discard Mix; +2" in await player.sees()
+        assert "gains 15 health, making 30. You lose Mix," in " ".join((await player.sees()).split())
         await player.pilot.resize_terminal(*LARGE)
         await player.sees()
         x, y = await player.place_of("♥ Health 30")
@@ -100,6 +99,14 @@ async def test_long_names_stay_distinct_and_can_be_read_in_full():
         assert "…Queen" in shown
         await player.press("right")
         assert f"{player.app.view.own.hand[1]}, 1 mana: attack 12" in await player.sees()
+
+
+@in_a_loop
+async def test_the_last_card_shows_all_three_effects_in_the_smallest_terminal():
+    async with seated(duel(deck("Mix", effects='"defense 10", "discard 1", "attack 10"'))) as player:
+        await player.press("1")
+        middle = "".join((await player.sees()).splitlines()[6:10])
+        assert [effect for effect in ("defense 10", "discard 1", "attack 10") if effect not in middle] == []
 
 
 @pytest.mark.slow
@@ -153,11 +160,11 @@ async def test_players_names(name, label):
         shown = await player.sees()
     assert f"{label} (human)" in shown.splitlines()[0]
     assert "♥ Health 15" in shown.splitlines()[0]
-    assert f"played by {name[:4]}" in shown
+    assert name[:4] in shown.partition("played by")[2].splitlines()[1]
     assert "player " not in shown.lower()
     assert str(SEED) not in shown
 
 
 def test_the_narration_calls_overkill_a_killing_blow():
-    line = narrate(duel(deck("Axe")).game.story.narration, DamageDealt(0, 1, "Axe", 12, 2, 0, -4), {0: "A", 1: "B"})
-    assert line == "A's Axe hits B for 12: the shield takes 2, and the rest is a killing blow"
+    line = narrate(duel(deck("Axe")).game.story.narration, DamageDealt(0, 1, "Axe", 12, 2, 0, -4), UnitNames({1: "B"}))
+    assert line == "Axe hits B for 12, a killing blow"

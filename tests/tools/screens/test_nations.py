@@ -29,23 +29,21 @@ async def test_play_by_keys_quit_half_way_resume_and_finish():
             shown = await player.sees()
             assert line_with("Crane", shown).split()[:5] == ["Samurai", "Crane", "34", "80.5", "98"]
             assert line_with("Clock", shown).endswith("-70")
-            assert "Japão: 1 attacker " in shown
+            assert "Japão (1): 1 attacker " in shown
             assert "Samurai Crane strikes Mangal Clock for 70, leaving 30" in shown
-            assert "Japão dealt 70 in 1 attack." in shown
             await player.press("q")
     assert (verify("log").ok, verify("log").finished) == (True, False)
     assert "1 step," in ok("verify", "log")
     with resume("log") as match:
         async with seated(match) as player:
-            await player.click_on("Next: China attacks")
+            await player.click_on("Next: China (2) attacks")
             await player.press("enter")
             shown = await player.sees()
-            assert "Japão wins: China has no defenders left." in shown
-            assert "The war took 3 assaults." in shown
-            assert "Made 2 attacks, and dealt 100 damage in all." in shown
+            assert "Japão (1) wins: China has no defenders." in shown
+            # The columns are attackers, defenders, attacks, damage and losses.
+            assert "Japão (1) 1 1 2 100 0" in " ".join(shown.split())
             # One blow of 10 by the Chun Ku, and two answers of 2 by the Mangal.
-            assert "Made 1 attack, and dealt 14 damage in all." in shown
-            assert "Lost 1 warrior, and has 1 attacker and 0 defenders left." in shown
+            assert "China (2) 1 0 1 14 1" in " ".join(shown.split())
             await player.press("escape")
             assert "strikes Mangal Clock for 70, a killing blow" in await player.sees()
     assert (verify("log").ok, verify("log").finished) == (True, True)
@@ -67,8 +65,8 @@ async def test_auto_play_stops_when_asked_and_plays_to_the_end():
             await asyncio.sleep(0.002)
         await player.settle()
         shown = await player.sees()
-        assert "A draw: neither nation can hurt the other." in shown
-        assert "China 2" in shown
+        assert "A draw: stalemate." in shown
+        assert "China (2)" in shown
     assert match.step == 2
 
 

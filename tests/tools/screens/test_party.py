@@ -8,6 +8,7 @@ import pytest
 from fourheroes.core import Source
 from fourheroes.core.games.party.line_mode import show
 from fourheroes.events.party import InitiativeRolled
+from fourheroes.projections import UnitNames
 from fourheroes.projections.text.phrases import narrate
 from fourheroes.replays import Log, record, resume, verify
 from fourheroes.replays.explain.audit import feed_lines
@@ -65,15 +66,15 @@ async def test_a_campaign_is_played_by_keys_left_half_way_resumed_and_summed_up(
             monster = player.app.view.monsters[0]
             shown = squeezed(await player.sees())
             assert "Turns ►Owl →Ox →Elk →" in shown
-            assert "Firebolt damage 25, 1 target, 4 mana needs 4 mana, has 3" in shown
-            assert "Ward shield, 1 target, 4 mana needs level 2" in shown
+            assert "Firebolt damage 25, 1 target, 4 mana; needs 4 mana, has 3" in shown
+            assert "Ward shield, 1 target, 4 mana; needs level 2" in shown
             assert "q quit" in shown.splitlines()[23]
             await player.press("2")
-            assert "Firebolt: damage 25, 1 target, 4 mana; needs 4 mana, has 3" in await player.sees()
+            assert "Not played: Firebolt costs 4 mana" in await player.sees()
             await player.press("1", "1")
             shown = await player.sees()
             assert f"Owl hits {monster.name} for 512, a finishing blow" in shown
-            assert f"{monster.name} dies: {10 * monster.level} XP each for Owl, Ox and Elk" in shown
+            assert f"Elk gains {10 * monster.level} XP" in " ".join(shown.split())
             assert "Turns ►Ox →Elk →" in shown
             await player.press("q")
     assert (verify("log").ok, verify("log").finished) == (True, False)
@@ -81,19 +82,13 @@ async def test_a_campaign_is_played_by_keys_left_half_way_resumed_and_summed_up(
     with resume("log") as match:
         async with seated(match) as player:
             await player.press("1", "1", "1", "1")
-            monsters = player.app.view.monsters
-            shown = squeezed(await player.sees())
-            assert "Fight 1, against level 1, is won" in shown
-            assert f"Owl 512 0 0 1 0 {10 * sum(monster.level for monster in monsters)}" in shown
-            assert "Ox reaches level 2: 3 points to spend, and learns Ward" in shown
-            assert f"Loot: {monsters[0].items[0]}" in shown
-            await player.press("enter")
-            assert "1 of 1 fight won, 1 to go" in await player.sees()
+            shown = " ".join((await player.sees()).split())
+            assert "Ox reaches level 2, and has new points to spend" in shown
+            assert "1 of 1 fight won, 1 to go" in shown
             await player.press(*"11111111")
             shown = squeezed(await player.sees())
-            assert "You won 2 of 2 fights." in shown
-            assert "The hardest fight won was against level 2." in shown
-            assert "Owl 1,024 0 0 2 0" in shown
+            assert "The party has won 2 of 2 fights." in shown
+            assert f"Owl 2 {match.state.party[0].xp} 1,024 0 0 2 0" in shown
     assert (verify("log").ok, verify("log").finished) == (True, True)
     assert Log("log").opening.players == unsaved.opening.players
 
@@ -103,16 +98,17 @@ async def test_a_campaign_is_played_by_keys_left_half_way_resumed_and_summed_up(
 async def test_creation_with_a_typed_name_spending_formation_and_a_typed_level():
     match = started("party", attended=True)[0]
     async with seated(match) as player:
-        for text in "Create a member", "In place of Ranger", "A mage":
+        for text in "Replace a member", "2 Ranger":
             await player.click_on(text)
-        assert "Mage II" in await player.sees()
-        await player.press("Z", "o", "enter")
-        await player.click_on("Spend points (12)")
+        await player.press("down", "down")
+        assert "To name it, type: create 2 mage NAME" in " ".join((await player.sees()).split())
+        await player.press("t", *"create 2 mage Zo", "enter", "escape", "escape")
+        await player.click_on("Spend points")
         await player.press("2")
-        await player.click_on("int for")
-        await player.press("enter", "escape", "escape", "4", "4", "3", "1", "5", "0", "enter")
+        await player.click_on("+1 int")
+        await player.press("enter", "escape", "escape", "3", "4", "3", "t", *"fight 0", "enter")
         assert "no monsters of level 0, expected 1 to 50" in await player.sees()
-        await player.press("1", "5", "9", "enter")
+        await player.press("t", *"fight 9", "enter")
     assert commands_of(match)[:5] == [
         "create 2 mage Zo",
         "spend 2 int 1",
@@ -126,10 +122,24 @@ async def test_creation_with_a_typed_name_spending_formation_and_a_typed_level()
 async def test_an_item_that_its_wearer_cannot_use_gets_a_note():
     async with seated(quick_campaign()) as player:
         assert "Bear Tooth (no effect)" in await player.sees()
-        await player.press("3", "1", "3", "1")
-        assert "Give it to Ox no effect: only a fighter has Heavy Blow" in squeezed(await player.sees())
-        await player.press("2")
-        assert "It has no effect: only a fighter has Heavy Blow" in await player.sees()
+        await player.press("3", "1", "1", "3")
+        assert "Bear Tooth As charm: +5 power for Heavy Blow." in squeezed(await player.sees())
+        await player.press("1")
+        assert "Ox No effect: only a fighter has Heavy Blow." in squeezed(await player.sees())
+
+
+@in_a_loop
+async def test_the_camp_explains_stats_the_column_a_ranger_in_front_and_a_lack_of_points():
+    async with seated(started("party", attended=True)[0]) as player:
+        assert "No points are left." in await player.sees()
+        await player.press("2", "1")
+        assert "+1 con No points are left. Adds 3 HP." in squeezed(await player.sees())
+        await player.press("escape", "escape", "3", "4")
+        await player.click_on("From the front: Ranger, Fighter, Mage")
+        shown = " ".join((await player.sees()).split())
+        assert "[Mage] [Fighter] [Ranger] ► enemy" in shown
+        assert "Ranger in front must use melee" in shown
+        assert "Mage last: -5% hit, +5% dodge" in shown
 
 
 @in_a_loop
@@ -140,8 +150,8 @@ async def test_long_names_stay_distinct_and_help_has_them_whole_with_the_numbers
         assert [name for name in ("…First", "…Second", "[red]魔\\x1b") if name not in shown] == []
         await player.press("question_mark")
         shown = await player.reads_all()
-        assert "win as many fights as you can, in a campaign of 1 fight." in shown
-        assert f"{LONG}Second: level 1 mage, 0/20 XP" in shown
+        assert "Win as many fights as you can, in a campaign of 1 fight." in shown
+        assert f"{LONG}Second" in shown
         assert "attack: damage 512, 1 target, 0 mana" in shown
 
 
@@ -154,17 +164,18 @@ async def test_a_large_terminal_gets_larger_cards_that_say_more():
         lines = (await player.sees()).splitlines()
         assert sum(line.count("█" * 40) for line in lines) == 6 * 2
         assert any("Wears Bear Tooth" in line for line in lines)
-        assert "Owl acts" in lines[35]
+        assert any("Owl acts" in line for line in lines[30:])
 
 
 @in_a_loop
 async def test_a_blow_that_is_taken_back_is_left_out_of_the_summary():
-    unsaved = quick_campaign()
+    unsaved = quick_campaign(fights=1)
     with ExitStack() as logs:
         match = logs.enter_context(record(unsaved.game, unsaved.opening, "log.jsonl", 1))
         async with seated(match, local_play=LocalPlay(match, match.opening.players, "log.jsonl", logs)) as player:
             await player.press(*"1111u111111")
-            assert "Owl 512 0 0 1 0" in squeezed(await player.sees())
+            assert "Owl 2 " in squeezed(await player.sees())
+            assert " 512 0 0 1 0" in squeezed(await player.sees())
 
 
 def test_line_mode_has_the_turns_the_skills_and_the_note():
@@ -184,12 +195,10 @@ def test_line_mode_has_the_turns_the_skills_and_the_note():
 def test_overkill_and_plurals_read_well_everywhere_but_in_the_wizards_feed():
     match = quick_campaign(fights=1).play_all(["fight 1", "attack a", "attack b", "attack c"])
     game, steps, view = match.game, list(match.journal.steps()), match.view(1)
-    output = [line.text for line in feed_lines(game, steps, game.story.told_to_players)]
     feed = [line.text for line in feed_lines(game, steps, game.story.feed)]
     monster = view.monsters[0]
-    assert f"  {monster.name} takes 512, leaving 0" in output
-    assert output[-1] == "The campaign is over, with 1 of 1 fight won"
     assert feed[-1] == "The campaign is over, with 1 of 1 fight(s) won"
-    names = {unit.id: unit.name for unit in view.party + view.monsters}
+    names = UnitNames({unit.id: unit.name for unit in view.party + view.monsters})
     told = [narrate(game.story.narration, event, names) for event in steps[2].events]
-    assert f"Owl deals 512 to {monster.name}: a finishing blow to its last {monster.max_hp} HP" in told
+    assert f"Owl hits {monster.name} for 512, a finishing blow" in told
+    assert narrate(game.story.narration, match.outcome, names) == "The campaign is over, with 1 of 1 fight won"

@@ -11,6 +11,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from fourheroes.core import InputError, load_game
+from fourheroes.projections import Choice, Click, Piece, Story
 from fourheroes.replays import start, verify
 from fourheroes.tools.play.local_play import LocalPlay
 from fourheroes.tools.screens import Canvas, Grid, TableApp, scene_table, screen_of, short_names
@@ -18,6 +19,15 @@ from tests.core.table_games import PARITY
 from tests.tools.screens.driving import LARGE, SMALL, in_a_loop, screen_text, seated
 
 TICTACTOE, KUHN = load_game("tictactoe"), load_game("kuhn")
+
+
+def marks_and_prompt(state):
+    rows = [" ".join(state.marks.get(cell, str(cell)) for cell in range(first, first + 3)) for first in (1, 4, 7)]
+    return [*rows, "Type a number."]
+
+
+BARE = attrs.evolve(TICTACTOE, story=Story(), seats=attrs.evolve(TICTACTOE.seats, show=marks_and_prompt))
+"""A game with no words and no scene."""
 
 
 def with_seats(game, **changes):
@@ -32,20 +42,22 @@ def first_free(view, dice):
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 @in_a_loop
 async def test_a_plug_in_is_played_to_its_end_by_key_click_and_typing(size):
-    match = start(TICTACTOE, players=["human", first_free], log="log", sync=False)
+    match = start(BARE, players=["human", first_free], log="log", sync=False)
     async with seated(match, size=size) as player:
         await player.press("7")
         shown = await player.sees()
         assert "O 2 3" in shown
-        assert "CellMarked: seat 2, cell 1" in shown
+        assert "Cell marked: seat 2, cell 1" in shown
         assert "q quit" in shown.splitlines()[size[1] - 1]
         await player.press("t", "q", "enter")
         assert "Not played: 'q' is not legal now" in await player.sees()
-        await player.click_on("    8  ")
+        await player.click_on("   8 ")
         await player.press("t", "9", "enter")
         assert "You win: three in a row." in await player.sees()
         await player.press("escape")
-        assert "X X X" in await player.sees()
+        shown = await player.sees()
+        assert "marks: 7 X, 1 O, 8 X, 2 O, 9 X" in shown
+        assert "Type a number" not in shown
         await player.press("enter")
         assert "The match is over" in await player.sees()
     assert verify("log").finished
@@ -57,14 +69,13 @@ async def test_a_player_is_told_its_own_card_and_no_other_and_the_scores_at_the_
     own = match.state.cards[1]
     async with seated(match) as player:
         shown = await player.sees()
-        assert f"Player 1 antes 1 and gets {own}" in shown
+        assert f"Player 1 (you) antes 1 and gets {own}" in shown
         assert "Player 2 antes 1 and gets ?" in shown
         await player.press("w")
         assert "Player 1 antes 1 and gets a card" in await player.sees()
         await player.press("2")
         shown = await player.sees()
-    assert "You win: nobody called." in shown
-    assert "+1  Player 1 (you)" in shown
+    assert "You win: nobody called. Scores: Player 1 +1, Player 2 -1." in shown
 
 
 @in_a_loop
@@ -85,7 +96,7 @@ async def test_two_people_at_one_keyboard_see_no_card_in_the_news():
         await player.press("1")
         shown = await player.sees()
         assert "Pass the keyboard to [b]lue." in shown
-        assert "you hold" not in shown
+        assert "Card" not in shown
 
 
 @in_a_loop
@@ -108,7 +119,7 @@ async def test_help_has_the_numbers_of_this_match(tmp_path):
 
 @in_a_loop
 async def test_a_terminal_that_becomes_too_small_says_so_and_takes_no_move():
-    match = start(TICTACTOE, players=["human", "human"])
+    match = start(BARE, players=["human", "human"])
     async with seated(match) as player:
         await player.pilot.resize_terminal(70, 20)
         await player.press("5")
@@ -122,12 +133,11 @@ async def test_a_terminal_that_becomes_too_small_says_so_and_takes_no_move():
 @in_a_loop
 async def test_a_long_menu_says_how_much_more_there_is_and_long_commands_can_be_read():
     commands = [f"walk all the long way to the gate of the {side} {n}" for n in range(15) for side in ("east", "west")]
-    match = start(with_seats(TICTACTOE, legal=lambda view: commands), players=["human", "human"])
+    match = start(with_seats(BARE, legal=lambda view: commands), players=["human", "human"])
     async with seated(match) as player:
-        assert "17 more" in await player.sees()
-        assert await player.tip_on("walk all") == commands[0]
+        assert "more (Tab)" in await player.sees()
         await player.press("down")
-        assert commands[1] in await player.sees()
+        assert "gate of the west 0" in " ".join((await player.sees()).split())
 
 
 @in_a_loop
@@ -139,7 +149,7 @@ async def test_a_thinking_bot_does_not_freeze_the_screen():
         while "is thinking" not in screen_text(app):
             await pilot.pause()
         await pilot.press("question_mark")
-        assert ("Choose a command" in screen_text(app), match.step) == (True, 0)
+        assert ("Choose by a number" in screen_text(app), match.step) == (True, 0)
         may_answer.set()
         await app.workers.wait_for_complete()
     assert match.step == 1
@@ -148,13 +158,62 @@ async def test_a_thinking_bot_does_not_freeze_the_screen():
 @in_a_loop
 async def test_the_undo_message_is_whole_when_the_logs_name_is_long():
     name = "long-" * 14 + "name"
-    with start(TICTACTOE, players=["human", "random"], log=f"{name}.jsonl", sync=False) as match, ExitStack() as logs:
+    with start(BARE, players=["human", "random"], log=f"{name}.jsonl", sync=False) as match, ExitStack() as logs:
         async with seated(match, local_play=LocalPlay(match, match.opening.players, f"{name}.jsonl", logs)) as player:
             await player.press("5", "u")
             shown = await player.sees()
     assert f"Savingto{name}-from-0.jsonl;{name}.jsonlstaysasitwas." in "".join(shown.split())
     assert "4 5 6" in shown
-    assert "q quit" in shown.splitlines()[23]
+    assert "u undo   ? help   q quit" in shown.splitlines()[23]
+
+
+@pytest.mark.parametrize("name", ["arena", "nations", "skirmish", "cards", "party", "connect4"])
+@in_a_loop
+async def test_every_footer_fits_the_smallest_terminal_with_the_key_for_undo(name):
+    with start(name, attended=True, seed=1, log="log", sync=False) as match, ExitStack() as logs:
+        players = ["human", "random"] if len(match.opening.players) == 2 else match.opening.players
+        async with seated(match, players, LocalPlay(match, players, "log", logs)) as player:
+            assert (await player.sees()).splitlines()[23].rstrip().endswith("u undo   ? help   q quit")
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+@in_a_loop
+async def test_connect_four_is_played_by_clicks_on_its_board_and_by_keys(size):
+    match = start("connect4", players=["human", lambda view, dice: "7"])
+    async with seated(match, size=size) as player:
+        labels = (await player.sees()).splitlines()[1]
+        for column in "12":
+            await player.pilot.click(offset=(labels.index(column), 5))
+            await player.settle()
+        assert "Player 1 (you) drops a disc into column 2." in await player.sees()
+        await player.press("right", "right", "enter", "4")
+        assert "You win: four in a line." in await player.sees()
+    assert [step.command for step in match.journal.steps()][1::2] == list("1234")
+
+
+def with_story(game, **changes):
+    return attrs.evolve(game, story=attrs.evolve(game.story, **changes))
+
+
+@in_a_loop
+async def test_a_move_that_could_go_on_is_finished_with_done_and_an_illegal_one_gives_the_reason():
+    one, two = Click("First"), Click("Second")
+    choices = [Choice("1", [one]), Choice("2", [one, two]), Choice("0", [two], is_legal=False)]
+    match = start(with_story(TICTACTOE, clicks=lambda *_: choices), players=["human", "human"])
+    async with seated(match) as player:
+        await player.click_on("Second")
+        assert "Not played: '0' is not legal now" in await player.sees()
+        await player.click_on("First")
+        await player.click_on("Done")
+    assert match.last.command == "1"
+
+
+@in_a_loop
+async def test_a_bad_piece_stops_the_screen_with_the_line_that_made_it():
+    match = start(with_story(TICTACTOE, scene=lambda state, events: Piece("disc")), players=["human", "human"])
+    with pytest.raises(InputError, match=r"test_shared.py:\d+: DefinitionError: a piece's shape is 'disc'"):
+        async with seated(match):
+            pass
 
 
 class OwnTable(TableApp):

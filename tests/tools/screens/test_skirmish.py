@@ -9,7 +9,7 @@ from fourheroes.core import Match, Source
 from fourheroes.events.skirmish import ShotFired
 from fourheroes.projections.text.phrases import narrate
 from fourheroes.replays import record, resume, verify
-from fourheroes.tools.screens.skirmish import Table
+from fourheroes.tools.screens.scene_table import Table
 from tests.helpers import started
 from tests.tools.screens.driving import LARGE, in_a_loop, screen_text, seated
 
@@ -26,6 +26,10 @@ def skirmish(text, players=PEOPLE, **choices):
     return started("skirmish", text, players=players, attended=True, **choices)[0]
 
 
+def words(shown):
+    return " ".join(shown.split())
+
+
 DUEL = board("1 SniperCommander 0 0", "2 FootCommander 2 2")
 
 
@@ -35,21 +39,20 @@ async def test_play_by_keys_quit_half_way_resume_and_finish():
     with record(unsaved.game, unsaved.opening, "log", 1) as match:
         async with seated(match) as player:
             await player.press("enter", "up", "enter")
-            shown = await player.sees()
-            assert "Your SniperCommander moves up and hits ▼ FootCommander at 5 5 for 100, leaving" in shown
-            assert "hits your SniperCommander at 1 0 for 20" in shown
-            assert "▲ Player 1: 1 soldier, 100 HP" in shown
+            shown = words(await player.sees())
+            assert "SniperCommander 0 (you) moves up to 1 0." in shown
+            assert "FootCommander 1 (P2) at 5 5, for 100, leaving 50" in shown
+            assert "SniperCommander 0 (you) at 1 0, for 20, leaving 100" in shown
             await player.press("q")
     assert (verify("log").ok, verify("log").finished) == (True, False)
     with resume("log") as match:
         async with seated(match) as player:
-            await player.press("enter", "up", "up")
-            shown = await player.sees()
+            await player.press("enter", "up", "enter")
+            shown = words(await player.sees())
     assert "You win: player 2 has no soldiers." in shown
-    assert "1 of 1 soldier left, with 100 health" in shown
-    assert "2 moves, 1 kill, 200 damage dealt, 0 healed" in shown
-    assert "1 move, 0 kills, 20 damage dealt, 0 healed" in shown
-    assert "and kills ▼ FootCommander" in shown
+    # The columns are soldiers, health, moves, kills, damage and healing.
+    assert "1. Player 1 (you) 1 100 2 1 200 0" in shown
+    assert "2. Player 2 0 0 1 0 20 0" in shown
     assert "-50" not in shown
     assert (verify("log").ok, verify("log").finished) == (True, True)
 
@@ -58,16 +61,14 @@ async def test_play_by_keys_quit_half_way_resume_and_finish():
 async def test_each_move_shows_what_it_would_hit_before_it_is_made():
     match = skirmish(board("1 FootSoldier 0 1", "2 Sniper 2 0", "2 Paramedic 2 2"))
     async with seated(match) as player:
-        shown = await player.sees()
-        assert "← left  hits ▼ Sniper at 2 0 for 10, leaving 90" in shown
-        assert "→ right hits ▼ Paramedic at 2 2 for 10, leaving 90" in shown
-        await player.press("enter", "down")
-        assert "There is no free cell that way. Go up or left or right." in await player.sees()
-        await player.press("left", "right")
-        assert "Enter moves right and hits ▼ Paramedic at 2 2 for 10, leaving 90." in await player.sees()
-        assert (await player.place_of("100→90"))[0] > 50
+        await player.press("enter", "left")
+        assert "Sniper 1 (P2) at 2 0, for 10, leaving 90" in words(await player.sees())
+        await player.press("right")
+        assert "Paramedic 2 (P2) at 2 2, for 10, leaving 90" in words(await player.sees())
+        assert (await player.place_of("100 -10"))[0] > 40
         await player.press("escape")
-        assert ("100→90" in await player.sees(), match.step) == (False, 0)
+        assert "100 -10" not in await player.sees()
+        assert match.step == 0
 
 
 @in_a_loop
@@ -75,41 +76,44 @@ async def test_a_commanders_preview_follows_its_soldiers_and_free_turns_move_eit
     ours = ["2 SniperCommander 0 0", "2 Sniper 0 1", "2 Sniper 0 2"]
     match = skirmish(board(*ours, "1 Paramedic 2 0", "1 FootSoldier 2 1", turns="free"))
     async with seated(match, size=LARGE) as player:
-        await player.click_on("▼SC")
-        await player.click_on("↑")
+        await player.click_on("■S ")
+        await player.click_on("■SC")
         shown = await player.sees()
-        assert "kills ▲ Paramedic at 2 0 with 100; kills ▲ FootSoldier at 2 1 with 100." in shown
-        assert (shown.count("100→†"), match.step) == (2, 0)
-        await player.click_on("↑")
-        assert "0 soldiers" in await player.sees()
+        assert shown.count("†") == 2
+        assert match.step == 0
+        await player.press("enter")
     assert [step.command for step in match.journal.steps()][1:] == ["2 0 0 up"]
 
 
 @in_a_loop
-async def test_many_hits_are_counted_and_healing_is_foreseen():
-    ours = ["1 FootCommander 0 0", "1 FootSoldier 0 2", "1 FootSoldier 0 4"]
-    match = skirmish(board(*ours, "2 Sniper 3 0", "2 Sniper 3 2", "2 Sniper 3 4", "2 Paramedic 4 1", rows=5, cols=5))
-    async with seated(match) as player:
-        await player.press("enter", "up", "enter", "shift+tab", "enter", "left")
-        shown = await player.sees()
-    assert "▲ FootCommander moves up and hits 3 ▼ soldiers for 40 in all." in shown
-    assert "Enter moves left and heals ▼ Sniper by 20." in shown
-    assert "▼S 80→100" in shown
+async def test_a_commanders_power_is_whole_in_the_smallest_terminal_and_a_click_reads_an_enemy():
+    async with seated(skirmish(DUEL)) as player:
+        assert "Shoots the enemy with the most health for 100. Then each Sniper acts." in words(await player.sees())
+        await player.click_on("■FC")
+        assert "Health 150 of 150; Row 2, column 2; Shoots the nearest" in words(await player.sees())
 
 
 @in_a_loop
-async def test_a_12_by_14_board_is_whole_and_grows_and_a_larger_one_says_what_is_hidden():
-    async with seated(skirmish(board("1 Sniper 0 0", "2 Paramedic 11 13", rows=12, cols=14))) as player:
-        assert await player.place_of("▼P") == (69, 1)
-        assert (await player.place_of("▲S"))[1] == 12
+async def test_healing_is_foreseen():
+    match = skirmish(board("1 FootSoldier 0 0", "2 Sniper 3 0", "2 Paramedic 4 1", rows=5, cols=5))
+    async with seated(match) as player:
+        await player.press("enter", "enter", "tab", "enter", "left")
+        assert "Paramedic 2 (you) heals Sniper 1 (you) by 10, to 100." in words(await player.sees())
+
+
+@in_a_loop
+async def test_a_board_grows_with_the_terminal_and_one_that_is_too_large_says_what_is_hidden():
+    async with seated(skirmish(board("1 Sniper 0 0", "2 Paramedic 7 13", rows=8, cols=14))) as player:
+        assert (await player.place_of("■P"))[1] == 2
+        assert (await player.place_of("●S"))[1] == 9
         await player.pilot.resize_terminal(*LARGE)
         await player.sees()
-        assert (await player.place_of("▼P"))[0] > 90
-        assert (await player.place_of("▲S"))[1] > 30
+        assert (await player.place_of("■P"))[0] > 90
+        assert (await player.place_of("●S"))[1] > 25
     async with seated(skirmish(board("1 Sniper 0 0", "2 Paramedic 39 39", rows=40, cols=40))) as player:
-        assert "More: ↑ 28 rows  → 25 cols" in await player.sees()
-        await player.press("up", "enter")
-        assert "None of your soldiers stands there." in await player.sees()
+        shown = await player.sees()
+        assert "More: ↑ 32 rows  → 25 cols" in shown
+        assert "●S" in shown
 
 
 @in_a_loop
@@ -117,23 +121,20 @@ async def test_help_has_the_matchs_own_numbers_and_long_kinds_in_full():
     kind = "ArcherOfTheVeryLongNorthernWall"
     rules = f'draw_after = 1\n[kinds]\n{kind} = {{symbol="A", health=70, action="shoot_nearest", damage=33}}'
     async with seated(skirmish(board(f"1 {kind} 0 0", "2 Sniper 2 2"), rules=Source("rules", rules))) as player:
-        assert "▲ ArcherOfTheVeryLong… 70/70" in await player.sees()
         await player.press("question_mark")
         shown = await player.reads_all()
     assert "Kill all the other side's soldiers to win." in shown
     assert "a draw after 1 move without" in shown
-    assert f"{kind} (A): 70 health. Shoots the nearest enemy for 33." in " ".join(shown.split())
+    assert f"{kind} (A): 70 health. Shoots the nearest enemy for 33." in words(shown)
 
 
-@pytest.mark.parametrize(("name", "label"), [("[bold]x[/]", "[bold]x[/]"), ("赤" * 20, "赤" * 8 + "…")])
+@pytest.mark.parametrize("name", ["[bold]x[/]", "赤" * 20])
 @in_a_loop
-async def test_players_names_stay_text_and_can_be_read_in_full(name, label):
-    async with seated(skirmish(DUEL, [f"{name}=human", "Player 1=greedy"])) as player:
+async def test_players_names_stay_text(name):
+    async with seated(skirmish(DUEL, [f"{name}=human", "greedy"])) as player:
         shown = await player.sees()
-        assert f"▲ {label}: 1 soldier, 120 HP" in shown
-        assert "▼ Player 1: 1 soldier, 150 HP" in shown
-        await player.press("question_mark")
-        assert f"▲ is {name} and ▼ Player 1." in await player.sees()
+        assert f"● {name}" in shown
+        assert f"Your turn, {name}" in shown
 
 
 @in_a_loop
@@ -149,9 +150,9 @@ async def test_a_thinking_bot_does_not_freeze_the_screen():
         shown, step = screen_text(app), match.step
         may_answer.set()
         await app.workers.wait_for_complete()
-    assert ("You are ▼. Kill all the ▲ soldiers" in shown, step, match.step) == (True, 0, 1)
+    assert ("Kill all the other side's soldiers" in shown, step, match.step) == (True, 0, 1)
 
 
 def test_the_narration_calls_overkill_a_killing_blow():
     line = narrate(skirmish(DUEL).game.story.narration, ShotFired(0, 1, 2, 2, "strongest", 100, -50), {0: "A", 1: "B"})
-    assert line == "A shoots the strongest enemy, B, for 100, a killing blow"
+    assert line == "A shoots the strongest enemy, B at 2 2, for 100, a killing blow"

@@ -121,3 +121,14 @@ def small_text(tab):
     return tab.evaluate("""() => [...document.querySelectorAll("main *")]
         .filter((node) => [...node.childNodes].some((child) => child.data?.trim()) && node.checkVisibility())
         .filter((node) => parseFloat(getComputedStyle(node).fontSize) < 11).map((node) => node.textContent)""")
+
+
+def pieces_outside_the_board(tab):
+    """Return the text of each piece or figure that the board's edge, or the window's, cuts off."""
+    return tab.evaluate("""() => {
+        const board = document.getElementById("board").getBoundingClientRect();
+        const isInside = ({ left, right, top, bottom }) => left > board.left - 1 && right < board.right + 1
+            && top > board.top - 1 && bottom < Math.min(board.bottom, innerHeight) + 1;
+        return [...document.querySelectorAll("#board .piece > span, #board .card")]
+            .filter((node) => !isInside(node.getBoundingClientRect())).map((node) => node.textContent);
+    }""")

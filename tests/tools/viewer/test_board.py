@@ -46,10 +46,19 @@ def number_nearest(tab, ruler, axis, place):
     return tab.locator(f"#{ruler}-numbers span").evaluate_all(script, [axis, place])
 
 
+def zoom_past_the_least_size(tab):
+    """On the whole large map, pieces are drawn larger than their cells. Zoom in on the Rogue until they are not."""
+    tab.mouse.move(*middle(tab, piece(ROGUE)))
+    for _ in range(3):
+        tab.keyboard.press("+")
+
+
 @pytest.mark.slow
 def test_the_wheel_zooms_about_the_pointer_and_a_drag_or_the_keys_pan(tab):
     visit(tab, large_map())
     rogue = piece(ROGUE)
+    least = box(tab, rogue)["width"]
+    zoom_past_the_least_size(tab)
     (x, y), small = middle(tab, rogue), box(tab, rogue)["width"]
     tab.mouse.move(round(x), round(y))
     for turns in 1, 2:
@@ -71,13 +80,14 @@ def test_the_wheel_zooms_about_the_pointer_and_a_drag_or_the_keys_pan(tab):
     tab.keyboard.press("Shift+ArrowUp")
     assert middle(tab, rogue) == pytest.approx((x - 60, y + 60), abs=1)
     tab.keyboard.press("0")
-    assert box(tab, rogue)["width"] == pytest.approx(small, abs=0.1)
+    assert box(tab, rogue)["width"] == pytest.approx(least, abs=0.1)
 
 
 @pytest.mark.slow
 @pytest.mark.skipif(IS_FIREFOX, reason="Playwright has no fingers in Firefox")
 def test_two_fingers_zoom_one_pans_and_a_tap_chooses(tab):
     visit(tab, large_map(), size=PHONE)
+    zoom_past_the_least_size(tab)
     session, rogue = tab.context.new_cdp_session(tab), piece(ROGUE)
 
     def touch(*moments):
@@ -102,6 +112,8 @@ def test_two_fingers_zoom_one_pans_and_a_tap_chooses(tab):
 def test_three_presses_of_plus_leave_a_larger_piece_in_sight(tab, name):
     tab.mouse.move(0, 0)
     visit(tab, large_map() if name == "large map" else demo(name)[1], "#step=2")
+    if name == "large map":
+        zoom_past_the_least_size(tab)
     widest_in_sight = """() => {
         const board = document.getElementById("board").getBoundingClientRect();
         const boxes = [...document.querySelectorAll("#pieces :is(.token, .card)")]
@@ -119,13 +131,14 @@ def test_three_presses_of_plus_leave_a_larger_piece_in_sight(tab, name):
 def test_a_chosen_unit_is_brought_into_view_marked_and_described_dead_or_alive(tab):
     visit(tab, large_map(), "#step=1", PHONE)
     card, hero = tab.locator("#card"), piece(PYROMANCER)
-    tab.select_option("#unit", label="Pyromancer 1")
+    tab.fill("#unit", "Pyromancer 1")
     # On land the Knight deals 200 × 1.15 × 1.1 = 253, and 100 × 1.15 × 0.9 = 104.
     expect(card).to_contain_text("HP 143 of 500")
-    tab.select_option("#unit", label="Wizard 3")
+    tab.fill("#unit", "Wizard 3")
+    tab.keyboard.press("Enter")
     assert in_sight(tab, piece(3))
     tab.keyboard.press("End")
-    tab.select_option("#unit", label="Pyromancer 1")
+    tab.fill("#unit", "Pyromancer 1")
     expect(card).to_contain_text("Dead")
     assert in_sight(tab, hero)
     assert in_sight(tab, "#marker")

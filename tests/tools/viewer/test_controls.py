@@ -84,7 +84,7 @@ def test_seeking_playing_and_clicking_show_what_replay_gives(show, name):
     tab.click("#play")
     assert_shows(tab, name, last)
     expect(tab.locator("#play")).to_have_text("Play")
-    expect(tab).to_have_url(re.compile(f"#step={last}$"))
+    expect(tab).to_have_url(re.compile(f"#step={last}(&list=events)?$"))
 
 
 def test_back_returns_from_each_kind_of_jump(show, duel):
@@ -125,7 +125,7 @@ def test_an_extract_says_which_steps_it_lacks_and_its_explanations_reach_back(sh
     expect(tab.locator("#notice")).to_contain_text("Step 0 is not in this page")
 
 
-@pytest.mark.parametrize("used", ["#unit", "#speed", "#lines"])
+@pytest.mark.parametrize("used", ["#speed", "#lines"])
 def test_the_arrows_and_space_work_after_a_list_is_used(tab, used):
     visit(tab, demo("arena")[1], "#step=5")
     tab.focus(used)
@@ -157,7 +157,7 @@ def test_space_presses_a_focused_button_and_the_lines_are_a_few_tabs_away(tab):
 
 def test_why_is_cleared_by_another_step_or_unit(show, duel):
     tab = show(duel, fragment="#step=2")
-    for change in lambda: tab.keyboard.press("ArrowLeft"), lambda: tab.select_option("#unit", label="Knight 0"):
+    for change in lambda: tab.keyboard.press("ArrowLeft"), lambda: tab.fill("#unit", "Knight 0"):
         tab.locator("#lines > div", has_text="Pyromancer 1 was killed").click()
         expect(tab.locator("#why")).to_contain_text("Caused by")
         change()

@@ -1,10 +1,16 @@
 """What can be read: at three sizes, with long names, and in each game's own words."""
 
 import re
+from pathlib import Path
 
+import attrs
 import pytest
 from playwright.sync_api import expect
 
+from fourheroes.core import load_game
+from fourheroes.projections import Story
+from fourheroes.replays import Log, save, start
+from fourheroes.tools.viewer import page
 from tests.helpers import GAMES, ok, short_run, state_of, write
 from tests.tools.viewer.browsing import PHONE, SIZES, box, demo, in_sight, middle, small_text, visit
 
@@ -28,7 +34,7 @@ def test_at_each_size_text_can_be_read_why_is_in_sight_and_the_board_keeps_its_s
     for size in SIZES:
         visit(tab, demo(name)[1], "#step=9", size)
         assert tab.evaluate("document.documentElement.scrollWidth") <= size["width"]
-        tab.select_option("#unit", index=1)
+        tab.fill("#unit", tab.get_attribute("#units option", "value"))
         # Unlike `click`, the mouse scrolls nothing into view.
         tab.mouse.click(*middle(tab, "#show-events"))
         place = box(tab, "#lines")
@@ -119,12 +125,23 @@ def test_party_opens_in_camp_and_names_a_monster_that_acts(tab):
     assert tab.inner_text("#deed").startswith(tuple(monsters))
 
 
-def test_a_game_that_draws_nothing_gets_its_state_as_text_and_no_key(show):
-    ok("run", "pig", "--seed", 1, "--log", "log")
-    tab = show("log", fragment="#step=2", size=PHONE)
-    expect(tab.locator("#pieces")).to_contain_text(re.compile(rf"[Pp]ot:? {state_of('log', '--step', 2)['pot']}(?!\d)"))
+def test_a_game_that_draws_nothing_gets_plain_text_that_can_be_zoomed_and_no_prompt_at_the_end(tab):
+    game = load_game("tictactoe")
+    seats = attrs.evolve(game.seats, show=lambda state: [f"{len(state.free)} cells are free.", "Type a number."])
+    bare = attrs.evolve(game, story=Story(), seats=seats)
+    save(start(bare, players=["human", "human"]).play_all("14253"), "log")
+    path = Path(write("page.html", page(Log("log", bare)))).resolve()
+    visit(tab, path, "#step=2", PHONE)
+    assert tab.inner_text("#pieces") == "7 cells are free.\nType a number."
+    assert "Cell marked: seat 2, cell 4" in tab.inner_text("#lines")
     assert "death" not in tab.inner_text("main")
     assert small_text(tab) == []
+    before = box(tab, "#pieces span")["height"]
+    tab.click("#zoom-in")
+    assert in_sight(tab, "#pieces span")
+    assert box(tab, "#pieces span")["height"] > 1.4 * before
+    tab.keyboard.press("End")
+    assert tab.inner_text("#pieces") == "marks: 1 X, 4 O, 2 X, 5 O, 3 X\nfree: 6, 7, 8, 9\nturn: 2"
 
 
 def test_names_stay_text(show):
@@ -145,7 +162,8 @@ def test_names_stay_text(show):
 def test_players_names_are_everywhere_and_stay_on_the_board(show, name):
     ok("run", "cards", "--seed", 1, "--players", f"Blue=greedy,{name}=greedy", "--log", "log")
     tab = show("log", fragment="#step=2")
-    for part in "#pieces", "#series", "#unit", "#lines":
+    expect(tab.locator("#units option").last).to_have_attribute("value", name)
+    for part in "#pieces", "#series", "#lines":
         expect(tab.locator(part)).to_contain_text(name)
     expect(tab.locator("#series span").first).to_contain_text("Blue: ")
     edges = tab.locator("#pieces span").evaluate_all("spans => spans.map((span) => span.getBoundingClientRect().right)")

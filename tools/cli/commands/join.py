@@ -23,7 +23,9 @@ from fourheroes.replays.storage.writer import check_log_name, create_log, mode_f
 from fourheroes.tools.cli import console, options
 from fourheroes.tools.cli.commands.run import listen
 from fourheroes.tools.cli.outputs import check_output
+from fourheroes.tools.play.line_mode import news_lines, result_lines
 from fourheroes.tools.play.local_play import Play
+from fourheroes.tools.play.seat_reader import SeatReader
 from fourheroes.tools.play.starting import play_here
 from fourheroes.tools.repeating import command_line, game_option
 
@@ -87,8 +89,11 @@ def _join(link: str, player: str | None, path: str | None, force: bool, plain: b
             console.note(f"Joined {game.name} as {who.replace('-', ' ')}. Keeping the copy in {path}")
             play = JoinedPlay(match, seated, client, path, about.get("script") is True)
             with suppress(KeyboardInterrupt, Left):
-                if seat == SPECTATOR or seated.kind != HUMAN:
-                    _watch(play, is_spectator=seat == SPECTATOR)
+                play.on_news = console.note
+                if seat == SPECTATOR:
+                    _watch_the_feed(play)
+                elif seated.kind != HUMAN:
+                    _watch_the_bot(play, seat)
                 else:
                     play_here(play, plain)
     if not match.outcome:
@@ -98,16 +103,21 @@ def _join(link: str, player: str | None, path: str | None, force: bool, plain: b
         _check_the_host(client, path, game)
 
 
-def _watch(play: Play, is_spectator: bool) -> None:
-    """Print the match live: the Great Wizard's feed for a spectator, or the game's output while a bot plays."""
-    match, story = play.match, play.match.game.story
-    play.on_news = console.note
-    lines = listen(match, story.feed if is_spectator else story.told_to_players)
+def _watch_the_feed(play: Play) -> None:
+    lines = listen(play.match, play.match.game.story.feed)
     while True:
         console.out(*lines)
         lines.clear()
-        if match.play_next(play.players) is None:
+        if play.match.play_next(play.players) is None:
             return
+
+
+def _watch_the_bot(play: Play, seat: int) -> None:
+    reader = SeatReader(play.match, seat)
+    while not play.match.outcome:
+        console.out(*news_lines(reader))
+        play.match.play_next(play.players)
+    console.out(*news_lines(reader), *result_lines(reader))
 
 
 def _check_the_host(client: "Client", copy: str, game: AnyGame) -> None:

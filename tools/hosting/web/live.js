@@ -8,13 +8,13 @@ const SPECTATOR = 0;
 class LiveViewer extends Viewer {
   constructor(match, seat) {
     super(match);
+    const { list } = this.address.read();
+    if (list !== null) this.showList(list === "feed");
     Object.assign(this, { status: null, lost: null, isFollowing: true, isSending: false, offeredAt: null });
     Object.assign(this, { shown: this.now, shownAt: 0, sentAt: 0, pacer: null });
     this.moves = new Moves(this.board, { onMove: (command) => this.send(command), onSteer: (unit) => this.steer(unit) });
     this.addPanel();
-    // A player needs the numbers, which the Great Wizard's feed leaves out.
-    if (match.hasReport) Object.assign(byId("show-feed"), { textContent: "Report", title: "What has happened" });
-    else if (seat !== SPECTATOR) this.showList(false);
+    if (seat !== SPECTATOR) Object.assign(byId("show-feed"), { textContent: "News", title: "What has happened" });
     // The space for the list depends on the number of buttons above it.
     new ResizeObserver(() => this.isFollowing && this.lines.show(this.now, null)).observe(this.lines.box);
     this.onShow = () => this.afterShow();
@@ -92,7 +92,7 @@ class LiveViewer extends Viewer {
   }
 
   tap(piece, point) {
-    if (!this.moves.tap(point)) super.tap(piece, point);
+    if (!this.moves.tap(piece, point)) super.tap(piece, point);
   }
 
   async send(command) {

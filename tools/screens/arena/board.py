@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from textual.geometry import Region, Size
 
-from fourheroes.core.games.arena.command import DIRECTIONS
+from fourheroes.core.games.arena.command import DIRECTIONS, Spawn
 from fourheroes.core.games.arena.tables import tables_for
 from fourheroes.events import Event
-from fourheroes.events.arena import TERRAINS, AngelSpawned, FightStarted
-from fourheroes.projections import counted
+from fourheroes.events.arena import TERRAINS, FightStarted
 from fourheroes.projections.games.arena.ranking import ranked
+from fourheroes.projections.games.arena.scene import effect_in_words
 from fourheroes.projections.games.arena.state import Cell, Hero, State
 from fourheroes.tools.screens.canvas import Canvas, bar, window
 from fourheroes.tools.screens.grid import MORE_STYLE, Grid
@@ -36,17 +36,21 @@ Label = tuple[str, str]
 """A text and its style."""
 
 
-def draw(view: State, own: Hero | None, recent: Sequence[Event], has_file: bool, space: Size) -> Canvas:
+def draw(view: State, own: Hero | None, recent: Sequence[Event], angels: Sequence[Spawn], space: Size) -> Canvas:
     canvas = Canvas()
     living = sum(hero.alive for hero in view.heroes)
-    heading = f"Round {view.round} of {view.rounds}, {living} alive. Goal: survive with the most XP."
-    canvas.put(1, 0, f"{heading} Others: {'the file' if has_file else 'bots'}.", "bold", width=space.width - 1)
+    heading = f"Round {view.round} of {view.rounds}, {living} alive."
+    canvas.put(1, 0, heading, "bold")
+    # The angels next to the person's hero come first, in case the line has no room for all.
+    nearest = sorted(angels, key=lambda angel: abs(angel[1] - own.row) + abs(angel[2] - own.col) if own else 0)
+    coming = f"Coming (*): {', '.join(f'{name} at {row} {col}' for name, row, col in nearest)}" if angels else ""
+    canvas.put(len(heading) + 2, 0, coming, "bold yellow", width=space.width - len(heading) - 3)
     # A cell has room for a dagger, a letter, an id and a mark.
     smallest = (len(str(max(len(view.heroes) - 1, 0))) + 3, 1)
     area = Region(0, 1, space.width - LIST_WIDTH - 2, space.height - 2)
     centre = (own.row, own.col) if own else (0, 0)
     grid = Grid.fit(area, len(view.terrain), len(view.terrain[0]), centre, smallest, LARGEST_CELL)
-    _draw_map(canvas, grid, view, own, recent)
+    _draw_map(canvas, grid, view, own, recent, angels)
     if own is not None:
         _draw_list(canvas, Region(space.width - LIST_WIDTH - 1, 1, LIST_WIDTH, area.height), view, own)
         style = f"bold {_colour(own)}" if own.alive else DEAD
@@ -59,13 +63,15 @@ def _colour(hero: Hero) -> str:
     return COLOURS.get(hero.kind) or ADDED_COLOURS[ord(hero.letter) % len(ADDED_COLOURS)]
 
 
-def _draw_map(canvas: Canvas, grid: Grid, view: State, own: Hero | None, recent: Sequence[Event]) -> None:
+def _draw_map(
+    canvas: Canvas, grid: Grid, view: State, own: Hero | None, recent: Sequence[Event], angels: Sequence[Spawn]
+) -> None:
     heroes_at: dict[Cell, list[Hero]] = defaultdict(list)
     for hero in sorted(view.heroes, key=lambda hero: (hero is not own, not hero.alive)):
         heroes_at[hero.row, hero.col].append(hero)
-    # A fight's mark hides an angel's.
-    marks = {(event.row, event.col): f"*{event.angel}" for event in recent if isinstance(event, AngelSpawned)}
-    marks |= {(event.row, event.col): "!fight" for event in recent if isinstance(event, FightStarted)}
+    # A coming angel's mark hides that of a past fight.
+    marks = {(event.row, event.col): "!fight" for event in recent if isinstance(event, FightStarted)}
+    marks |= {(row, col): f"*{name}" for name, row, col in angels}
     keys = _keys_by_cell(own) if own else {}
     width, height = grid.cell_width, grid.cell_height
     for cell, x, y in grid.cells():
@@ -146,14 +152,11 @@ def _draw_list(canvas: Canvas, area: Region, view: State, own: Hero) -> None:
 
 def _describe(view: State, hero: Hero) -> str:
     if not hero.alive:
-        advice = " Space waits for a Spawner; n steers another." if view.round < view.rounds else ""
+        advice = " s skips until a revival or the end; n steers another." if view.round < view.rounds else ""
         return f"You, {hero.name}, are dead.{advice}"
     next_level = tables_for(view.opening.numbers).xp_to_leave(hero.level)
     text = f"You, {hero.name}: {hero.hp}/{hero.max_hp} HP, level {hero.level}"
     effect = hero.effect
     if effect is None:
         return f"{text}, {hero.xp}/{next_level} XP, on {TERRAINS[view.terrain[hero.row][hero.col]]}"
-    does = ["held"] if effect.holds else []
-    if effect.damage:
-        does.append(f"-{effect.damage} HP")
-    return f"{text}. {effect.name} for {counted(effect.rounds, 'round')}: {', '.join(does) or 'no harm'}"
+    return f"You, {hero.name}: {hero.hp} HP. {'s skips. ' * effect.holds}{effect_in_words(effect)}"

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from textual.geometry import Region, Size
 
 from fourheroes.core.games.cards.view import View
-from fourheroes.events import Step, seat_of
+from fourheroes.events import seat_of
+from fourheroes.projections.games.cards.scene import TONES
 from fourheroes.projections.games.cards.state import Player
 from fourheroes.tools.screens.app import Line, TableApp
 from fourheroes.tools.screens.canvas import Canvas
-from fourheroes.tools.screens.cards import words
-from fourheroes.tools.screens.cards.faces import draw_back, draw_card
 from fourheroes.tools.screens.cards.gauges import TALL, draw_gauge, gauges_of
 from fourheroes.tools.screens.labels import short_names, shortened
+from fourheroes.tools.screens.scene_board import COLOURS
 
 PLACES = 5
 """How many cards fit side by side, which is the size of the largest hand."""
@@ -20,22 +20,21 @@ PLACES = 5
 KIND_WIDTH = 6
 LOWEST_CARD = 5
 LOWEST_MIDDLE = 3
+TALL_CARD = 7
 CURSOR_BACKGROUND = "#33384a"
 
 
 class Table(TableApp[View]):
-    KEYS = "1-5 or click play a card   arrows choose, space plays"
+    KEYS = "1-5 or click play   arrows look, space plays"
 
     cursor = 0
 
     def help(self) -> Iterable[Line]:
-        return words.help_lines(self.view.opening)
-
-    def news(self, step: Step) -> Iterable[Line]:
-        return words.news(step, words.People(self.units, self._you()))
-
-    def result(self) -> Iterable[Line]:
-        return words.result(self.view, self.match.project(words.TOTALS).value, self._you())
+        yield "Press a card's number, click it, or use the arrows and space. A dim card is too expensive."
+        yield ""
+        yield "The deck", "bold"
+        for card in self.view.opening.cards:
+            yield f"  {card.name}: {card.cost} mana: {', '.join(card.effects)}. {card.count} in the deck."
 
     def press(self, key: str) -> None:
         if key == "left":
@@ -60,8 +59,8 @@ class Table(TableApp[View]):
     def _move_cursor(self, step: int) -> None:
         hand = self.view.own.hand
         self.cursor = (self._cursor() + step) % len(hand)
-        card = self.view.cards[hand[self.cursor]]
-        self.tell(words.describe(card) + ("" if self.view.own.can_afford(card) else " (too expensive)"))
+        click = self.choices[self.cursor].clicks[0]
+        self.tell(f"{click.label}, {click.hint}")
 
     def _label(self, seat: int, width: int) -> str:
         name_of = self.units.player
@@ -96,7 +95,8 @@ class Table(TableApp[View]):
         for place, name in enumerate(self.view.enemy.hand):
             self._draw_card(canvas, _card_place(band, place), name)
         for place in range(self.view.hidden_hand_size):
-            draw_back(canvas, _card_place(band, place))
+            back = _card_place(band, place)
+            canvas.frame(back, "", ["░" * (back.width - 4)] * (back.height - 2), style="dim")
 
     def _draw_middle(self, canvas: Canvas, band: Region) -> None:
         view = self.view
@@ -111,10 +111,10 @@ class Table(TableApp[View]):
             place = _card_place(band, PLACES // 2)
             if band.height < LOWEST_CARD:
                 # A short card is made wider, so that its effects fit in one line.
-                place = place.grow((0, place.width // 3, 0, place.width // 3))
+                place = place.grow((0, place.width - 3, 0, place.width - 2))
             self._draw_card(canvas, place, name)
-            room = band.width - place.right - 1
-            canvas.put(place.right + 1, y + 1, f"played by {self._label(seat_of(player), room - len('played by '))}")
+            canvas.put(place.right + 1, y, "played by")
+            canvas.put(place.right + 1, y + 1, self._label(seat_of(player), band.width - place.right - 2))
 
     def _draw_own_hand(self, canvas: Canvas, band: Region) -> None:
         own = self.view.own
@@ -125,8 +125,11 @@ class Table(TableApp[View]):
             self._draw_card(canvas, _card_place(band, place), name, style, key=str(place + 1))
 
     def _draw_card(self, canvas: Canvas, place: Region, name: str, style: str = "", key: str | None = None) -> None:
-        label = short_names(self.view.cards, place.width - 2)[name]
-        draw_card(canvas, place, self.view.cards[name], label, style, key)
+        """A tall card also gives its type."""
+        card, label = self.view.cards[name], short_names(self.view.cards, place.width - 2)[name]
+        body = [card.type.upper(), "", *card.effects] if place.height >= TALL_CARD else card.effects
+        footer = f"[{key}] {card.cost} mana" if key else f"{card.cost} mana"
+        canvas.frame(place, label, body, footer, f"{COLOURS[TONES[card.type]][0]} {style}", key)
 
 
 def _card_place(band: Region, place: int) -> Region:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from fourheroes.core import Behaviours
-from fourheroes.core.games.nations.guide import power
+from fourheroes.core.games.nations.guide import energy_taken, power
 from fourheroes.core.games.nations.line_mode import in_words
 from fourheroes.core.games.nations.view import Queue, View
 from fourheroes.events import Event
@@ -16,7 +16,6 @@ from fourheroes.projections import counted
 from fourheroes.projections.games.nations.state import Warrior
 from fourheroes.tools.screens.canvas import Canvas, bar, window
 from fourheroes.tools.screens.labels import short_names
-from fourheroes.tools.screens.nations.reports import energy_taken, nation_of
 
 COLOURS = {1: "#9cc4ff", 2: "#ffb09c"}
 TOP = 2
@@ -86,7 +85,7 @@ class Queues:
 
     def _draw_queue(self, queue: Queue, area: Region, card_height: int, chosen: int | None) -> None:
         colour = COLOURS[queue.side]
-        heading = f" {nation_of(queue.side, self._opening)}: {counted(queue.length, queue.role.removesuffix('s'))}"
+        heading = f" {queue.nation} ({queue.side}): {counted(queue.length, queue.role.removesuffix('s'))}"
         self._canvas.put(area.x, area.y, heading, f"bold reverse {colour}", width=area.width)
         room = (area.height - 1) // card_height
         if queue.length > room:

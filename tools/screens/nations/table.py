@@ -11,16 +11,19 @@ from fourheroes.core.games.nations import guide
 from fourheroes.core.games.nations.line_mode import in_words
 from fourheroes.core.games.nations.rules import ASSAULT
 from fourheroes.core.games.nations.view import View
-from fourheroes.events import Step
-from fourheroes.events.nations import MatchStarted, WarEnded
+from fourheroes.events import player_at
+from fourheroes.events.nations import MatchStarted
 from fourheroes.projections import counted
-from fourheroes.projections.projection import EVENTS
 from fourheroes.tools.screens.app import Line, TableApp
 from fourheroes.tools.screens.canvas import Canvas
-from fourheroes.tools.screens.nations import powers, reports
 from fourheroes.tools.screens.nations.queues import Cursor, Queues, in_reading_order
 from fourheroes.tools.screens.notices import TooSmall
 
+KEYS = (
+    "Space or Enter plays the next assault. The key a starts and stops auto-play, and + and - set its speed. "
+    "The arrows go along the queues, and give a warrior's full name and power. "
+    "The front of a queue is at its top. A red figure is the energy lost in the last assault, and ◆ is a gold shield."
+)
 FASTEST = 16
 SHORTEST_PAUSE = 0.01
 CURSOR_MOVES = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -28,7 +31,7 @@ CURSOR_MOVES = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
 class Table(TableApp[View]):
-    KEYS = "space assault   a auto-play   + - speed   arrows inspect"
+    KEYS = "space assault   a auto   + - speed   arrows look"
 
     _auto_play: Timer | None = None
     _speed = 1
@@ -55,20 +58,7 @@ class Table(TableApp[View]):
             self._assault()
 
     def help(self) -> Iterable[Line]:
-        return powers.help_lines(self.opening)
-
-    def news(self, step: Step) -> Iterable[Line]:
-        return reports.news(step, self.opening, self.narrate)
-
-    def verdict(self) -> str:
-        return reports.verdict(cast(WarEnded, self.match.outcome), self.opening)
-
-    def result(self) -> Iterable[Line]:
-        return reports.result(self.match.project(EVENTS).value, self.view, self.opening, self.units)
-
-    def drop_choices(self) -> None:
-        self._stop_auto_play()
-        self._cursor = None
+        return [KEYS]
 
     # Textual calls these as well as those of `TableApp`. Unlike `press`, they also get keys during an assault.
 
@@ -82,7 +72,10 @@ class Table(TableApp[View]):
         """Handle the keys that only change how the war is watched."""
         if not self.is_board_visible:
             return
-        if key == "a" and self._auto_play is None:
+        if key == "u":
+            self._stop_auto_play()
+            self._cursor = None
+        elif key == "a" and self._auto_play is None:
             self._start_auto_play()
         elif key == "a":
             self._stop_auto_play()
@@ -130,14 +123,15 @@ class Table(TableApp[View]):
             power = guide.power(warrior.kind, queue.side, self.opening, self.match.game.behaviours)
             self.tell(f"{in_words(warrior)}: {warrior.energy:,} of {warrior.born_with:,} energy. {power}")
         else:
-            self.tell(f"{reports.nation_of(queue.side, self.opening)} has no {queue.role} left.")
+            self.tell(f"{queue.nation} ({queue.side}) has no {queue.role} left.")
 
     def _draw_heading(self, canvas: Canvas) -> None:
         if self.over:
-            canvas.put(1, 0, self.verdict(), "bold")
+            canvas.put(1, 0, "The war is over", "bold")
             return
         so_far = f"After {counted(self.view.assault, 'assault')}" if self.view.assault else "The war begins"
-        following = f"[ Next: {reports.nation_of(self.view.next_side, self.opening)} attacks ]"
+        side = self.view.next_side
+        following = f"[ Next: {self.opening.armies[player_at(side)].nation} ({side}) attacks ]"
         canvas.put(1, 0, so_far, "bold")
         x = len(so_far) + 3
         canvas.put(x, 0, following, "bold", key="space")

@@ -1,8 +1,6 @@
 """The upper part of party's board: the members in camp, or the two sides of a fight."""
 
 from rich.cells import cell_len
-from rich.console import Console
-from rich.text import Text
 from textual.geometry import Region, Size
 
 from fourheroes.core.games.party.battle import in_front
@@ -16,16 +14,17 @@ from fourheroes.core.games.party.line_mode import (
 )
 from fourheroes.core.games.party.tables import RuleTables
 from fourheroes.events import Event
-from fourheroes.events.party import FORMATIONS, STATS
-from fourheroes.projections import counted, printable
+from fourheroes.events.party import FORMATIONS, STATS, DamageDealt, UnitHealed
+from fourheroes.projections import counted
+from fourheroes.projections.games.party.formation import formation_picture, formation_rules
 from fourheroes.projections.games.party.state import Character, State
 from fourheroes.tools.screens.app import Line
-from fourheroes.tools.screens.canvas import Canvas, bar
+from fourheroes.tools.screens.canvas import Canvas, bar, wrapped
 from fourheroes.tools.screens.labels import short_names
-from fourheroes.tools.screens.party.news import HELPED, health_change
 
 PARTY_COLOUR = "#9cc4ff"
 MONSTER_COLOUR = "#ffb09c"
+HELPED = "#a8f0b0"
 MANA_COLOUR = "#6cb6ff"
 CARD = "on #23262e"
 LINES_FOR_COLUMNS = 13
@@ -34,36 +33,49 @@ LINES_FOR_COLUMNS = 13
 StyledLine = tuple[str, str]
 
 
-def wrapped(lines: list[Line], width: int, console: Console) -> list[StyledLine]:
+def _wrapped_lines(lines: list[Line], width: int) -> list[StyledLine]:
     found = []
     for line in lines:
         text, style = (line, "") if isinstance(line, str) else line
-        found += [(part.plain.rstrip(), style) for part in Text(printable(text)).wrap(console, width)]
+        found += [(part, style) for part in wrapped(text, width)]
     return found
 
 
 class Stage:
     """A renderer that draws the units at the top of a canvas, with as much detail as fits."""
 
-    def __init__(self, canvas: Canvas, space: Size, tables: RuleTables, view: State, console: Console) -> None:
+    def __init__(self, canvas: Canvas, space: Size, tables: RuleTables, view: State) -> None:
         self.canvas = canvas
         self.space = space
         self.tables = tables
         self.view = view
-        self.console = console
 
-    def draw_camp(self) -> None:
+    def draw(self, recent: list[Event]) -> None:
+        """Draw the camp or the fight, and under it the rules that follow from the formation."""
+        view, is_fighting = self.view, self.view.turn is not None
+        rules = "; ".join(formation_rules(view.party, view.formation, self.tables.numbers.column, is_fighting))
+        # The six cards of a fight leave room for only one line.
+        lines = [rules] if is_fighting else [*wrapped(rules, self.space.width - 2), ""][:2]
+        self.space -= (0, len(lines))
+        for y, line in enumerate(lines, self.space.height):
+            self.canvas.put(1, y, line, "yellow", width=self.space.width - 2)
+        if is_fighting:
+            self._draw_fight(recent)
+        else:
+            self._draw_camp()
+
+    def _draw_camp(self) -> None:
         view, (width, height) = self.view, self.space
         heading = f"{view.won:,} of {counted(view.fights, 'fight')} won" if view.fights > 0 else "No fights yet"
         if view.opening.fights is not None:
             heading += f", {view.opening.fights - view.fights:,} to go"
-        self.canvas.put(1, 0, f"{heading}. Formation: {view.formation}", "bold")
+        self.canvas.put(1, 0, f"{heading}. {formation_picture(view.party, view.formation)}", "bold", width - 2)
         for place, member in enumerate(view.party):
             if height >= LINES_FOR_COLUMNS:
                 column = (width - 1) // 3
                 self._draw_member_column(member, Region(1 + place * column, 2, column - 1, height - 3))
             else:
-                rows = (height - 1) // 3
+                rows = max(2, (height - 1) // 3)
                 self._draw_member_row(member, Region(1, 1 + place * rows, width - 2, rows))
 
     def _draw_member_row(self, member: Character, area: Region) -> None:
@@ -106,10 +118,10 @@ class Stage:
         self._put_name(member, area.x, area.y, area.width)
         self._fill_card(Region(area.x, area.y + 1, area.width, area.height - 1), lines)
 
-    def draw_fight(self, recent: list[Event]) -> None:
+    def _draw_fight(self, recent: list[Event]) -> None:
         """Draw both sides, with their front ranks in the middle. `recent` gives each unit's latest change in HP."""
         view, (width, height) = self.view, self.space
-        middle, rank_step, rows = width // 2, width // 32, (height - 2) // 3
+        middle, rank_step, rows = width // 2, width // 32, max(2, (height - 2) // 3)
         card_width = middle - 2 - 2 * rank_step
         card_height = rows if rows <= 3 else rows - 1
         self.canvas.put(1, 0, f"Fight {view.fights}. Party: {view.formation}", f"bold {PARTY_COLOUR}")
@@ -121,7 +133,7 @@ class Stage:
             member_x = middle - 1 - card_width - member.rank * rank_step
             monster_x = middle + 2 + monster.rank * rank_step
             for unit, x in (member, member_x), (monster, monster_x):
-                self._draw_fighting_unit(unit, Region(x, y, card_width, card_height), health_change(recent, unit.id))
+                self._draw_fighting_unit(unit, Region(x, y, card_width, card_height), _health_change(recent, unit.id))
         self._draw_turns(height - 1)
 
     def _draw_fighting_unit(self, unit: Character, area: Region, change: int) -> None:
@@ -163,7 +175,7 @@ class Stage:
         extras: list[Line] = [(f"Wears {', '.join(unit.items)}", HELPED)] if unit.items else []
         extras += [f"Can use: {', '.join(usable)}", " ".join(f"{stat} {tables.stat(unit, stat)}" for stat in STATS)]
         for extra in extras:
-            if len(wrapped([*lines, extra], width, self.console)) <= body.height:
+            if len(_wrapped_lines([*lines, extra], width)) <= body.height:
                 lines.append(extra)
         return lines
 
@@ -189,7 +201,7 @@ class Stage:
         self.canvas.put(x, y, text, style, width=width, tip=None if name == unit.name else unit.name)
 
     def _fill_card(self, area: Region, lines: list[Line]) -> None:
-        rows = wrapped(lines, area.width - 2, self.console)
+        rows = _wrapped_lines(lines, area.width - 2)
         if len(rows) > area.height:
             rows[area.height - 1 :] = [("… ? shows the rest", "dim")]
         rows += [("", "")] * (area.height - len(rows))
@@ -199,3 +211,14 @@ class Stage:
 
 def _colour(unit: Character) -> str:
     return MONSTER_COLOUR if unit.is_monster else PARTY_COLOUR
+
+
+def _health_change(events: list[Event], unit: int) -> int:
+    """Return a unit's net change in HP in some events: healing, minus the damage that its shield did not absorb."""
+    change = 0
+    for event in events:
+        if isinstance(event, DamageDealt) and event.target == unit:
+            change -= event.damage - event.absorbed
+        elif isinstance(event, UnitHealed) and event.target == unit:
+            change += event.amount
+    return change

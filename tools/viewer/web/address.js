@@ -1,4 +1,4 @@
-// The URL holds the step, the unit and the explained event, so that links and the Back button restore them.
+// The URL holds the step, the unit, the explained event and the list, so that links and the Back button restore them.
 
 // Browsers allow only a few changes of the URL each second.
 const QUIET_MILLISECONDS = 400;
@@ -13,7 +13,7 @@ class Address {
     const fields = new URLSearchParams(location.hash.slice(1));
     const number = (name) => (/^\d{1,15}$/.test(fields.get(name)) ? Number(fields.get(name)) : null);
     this.wanted = null;
-    return { step: number("step"), unit: number("unit"), event: number("event") };
+    return { step: number("step"), unit: number("unit"), event: number("event"), list: fields.get("list") };
   }
 
   // A jump adds an entry to the browser's history. Any other change replaces the current entry.

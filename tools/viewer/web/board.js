@@ -17,7 +17,8 @@ class Board {
   // `onTap(piece, point)` gets the piece that was tapped, or null.
   constructor(match, onTap) {
     Object.assign(this, { match, node: byId("board"), camera: new Camera(), drawn: new Map(), step: null, unit: null });
-    this.pointer = null;
+    // The event whose place is marked, and the pieces that are drawn over the scene for a move that is on offer.
+    Object.assign(this, { pointer: null, event: null, preview: [] });
     this.onDraw = () => {};
     listenForGestures(this.node, {
       pan: (right, down) => this.pan(right, down),
@@ -36,11 +37,14 @@ class Board {
 
   // Shows a step. Moves are animated for `glide` milliseconds, unless the user prefers reduced motion.
   show(step, glide = 0) {
-    const { match, camera } = this, { size } = match.step(step), [x, y] = roomForNumbers(match.rulers, size[1]);
+    const { match, camera } = this, { size } = match.step(step), [x, y] = roomForLabels(match, size[1]);
     this.step = step;
+    // The layout gives the board room for its least size, where the window has that.
+    document.body.style.setProperty("--least-height", `${Math.ceil(size[1] * match.least[1])}px`);
     const width = Math.max(1, this.node.clientWidth - x), height = Math.max(1, this.node.clientHeight - y);
     camera.fit({ x, y, width, height }, size, match);
-    const place = this.placeOfChosen();
+    const [ofEvent] = this.piecesOfEvent();
+    const place = ofEvent ? boxOf(ofEvent, camera) : this.placeOfChosen();
     const hasMoved = place !== null && !camera.showsAll && !camera.isInSight(middleOf(place), 0.4 * place.width);
     if (hasMoved) camera.centreOn(middleOf(place));
     this.draw(hasMoved || matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : glide);
@@ -50,7 +54,7 @@ class Board {
   choose(unit) {
     this.unit = unit;
     const place = this.placeOfChosen();
-    if (place !== null && this.match.rulers && place.width < SMALLEST_CHOSEN) {
+    if (place !== null && this.match.isGrid && place.width < SMALLEST_CHOSEN) {
       this.camera.zoomAbout(middleOf(place), READABLE_PIECE / place.width);
       this.camera.centreOn(middleOf(this.placeOfChosen()));
     }
@@ -78,12 +82,21 @@ class Board {
   // On a board of rows and columns, a unit that has left it is marked where it was last.
   seenOfChosen() {
     const seen = this.unit === null ? null : this.match.lastSeen(this.unit, this.step);
-    return seen !== null && (seen.step === this.step || this.match.rulers) ? seen : null;
+    return seen !== null && (seen.step === this.step || this.match.isGrid) ? seen : null;
   }
 
   placeOfChosen() {
     const seen = this.seenOfChosen();
     return seen === null ? null : boxOf(seen.piece, this.camera);
+  }
+
+  // An event is at its own pieces, or else at those of its units.
+  piecesOfEvent() {
+    const { event, match } = this;
+    if (event === null) return [];
+    const own = match.piecesAt(this.step).filter((piece) => piece.event === event.seq);
+    const seen = [...new Set(event.units)].map((unit) => match.lastSeen(unit, this.step));
+    return own.length ? own : seen.filter((each) => each && (each.step === this.step || match.isGrid)).map((each) => each.piece);
   }
 
   nearest(point, isWanted) {
@@ -103,19 +116,23 @@ class Board {
   }
 
   draw(glide = 0) {
-    const { match, camera } = this, pieces = match.piecesAt(this.step);
+    const { match, camera } = this, pieces = match.piecesAt(this.step), { ground } = match.step(this.step);
     const groundKey = [camera.left, camera.top, camera.across, camera.down, camera.columns, camera.rows].join();
-    if (groundKey !== this.groundKey) {
-      this.groundKey = groundKey;
-      drawGround(byId("ground"), match, camera);
-      drawNumbers(match, camera);
+    if (groundKey !== this.groundKey || ground !== this.ground) {
+      Object.assign(this, { groundKey, ground });
+      drawGround(byId("ground"), ground, match, camera);
+      drawLabels(match, camera);
     }
     this.node.classList.toggle("gliding", glide > 0 && this.drawn.size <= MOST_GLIDING);
     this.node.style.setProperty("--glide", `${glide}ms`);
-    this.drawPieces(pieces.filter(({ shape }) => !ARROWS.has(shape) && shape !== "figure"));
-    this.drawFigures(pieces.filter(({ shape }) => shape === "figure"));
-    this.drawArrows(pieces.filter(({ shape }) => ARROWS.has(shape)));
-    this.drawMarker();
+    const isOver = ({ shape }) => ARROWS.has(shape) || shape === "figure", isUnder = ({ shape }) => shape === "burst";
+    // The arrows and figures of a preview replace those of the last step, with which they could be confused.
+    const over = (this.preview.some(isOver) ? this.preview : pieces).filter(isOver);
+    const marks = this.preview.filter((piece) => !isOver(piece));
+    this.drawPieces([...marks.filter(isUnder), ...pieces.filter((piece) => !isOver(piece)), ...marks.filter((piece) => !isUnder(piece))]);
+    this.drawFigures(over.filter(({ shape }) => shape === "figure"));
+    this.drawArrows(over.filter(({ shape }) => ARROWS.has(shape)));
+    this.drawMarkers();
     byId("more").hidden = camera.showsAll || camera.zoom > 1;
     this.onDraw();
   }
@@ -136,7 +153,7 @@ class Board {
       if (piece.unit === null || drawn.has(key)) key = `${piece.shape}/${piece.x}/${piece.y}`;
       if (drawn.has(key)) key += `/${order}`;
       const old = this.drawn.get(key), node = old?.node ?? byId("pieces").appendChild(html("div"));
-      const isResized = old?.box.width !== box.width || old.box.height !== box.height;
+      const isResized = old?.box.width !== box.width || old.box.height !== box.height || old.box.zoom !== box.zoom;
       // How a name is shortened depends on the other names on the board.
       if (isResized || (hasNewText && piece.shape in PARTS) || !looksTheSame(old.piece, piece, box)) {
         drawPiece(node, piece, box, others);
@@ -154,15 +171,18 @@ class Board {
   }
 
   drawFigures(pieces) {
-    const isReadable = !this.match.rulers || this.camera.cell >= SMALLEST_WITH_FIGURES;
+    const isReadable = !this.match.isGrid || this.camera.cell >= SMALLEST_WITH_FIGURES;
+    const taken = [];
     byId("figures").replaceChildren();
     for (const piece of isReadable ? pieces : []) {
       const box = boxOf(piece, this.camera);
       if (!this.isInSight(box)) continue;
       const node = byId("figures").appendChild(html("div"));
       drawPiece(node, piece, box, []);
-      placeNode(node, box);
-      this.drawn.set(node, { node, piece, box });
+      if (piece.unit !== null) node.dataset.unit = piece.unit;
+      const placed = placeOfFigure(piece, box, taken);
+      placeNode(node, placed);
+      this.drawn.set(node, { node, piece, box: placed });
     }
   }
 
@@ -180,13 +200,16 @@ class Board {
     }
   }
 
-  drawMarker() {
+  drawMarkers() {
+    const around = (piece, node) => {
+      const box = boxOf(piece, this.camera), middle = middleOf(box);
+      const width = Math.max(SMALLEST_MARKER, box.width + 6), height = Math.max(SMALLEST_MARKER, box.height + 6);
+      placeNode(node, { x: middle.x - width / 2, y: middle.y - height / 2, width, height });
+      return node;
+    };
+    byId("places").replaceChildren(...this.piecesOfEvent().map((piece) => around(piece, html("div"))));
     const marker = byId("marker"), seen = this.seenOfChosen();
     marker.hidden = seen === null;
-    if (seen === null) return;
-    const box = boxOf(seen.piece, this.camera), middle = middleOf(box);
-    const width = Math.max(SMALLEST_MARKER, box.width + 6), height = Math.max(SMALLEST_MARKER, box.height + 6);
-    placeNode(marker, { x: middle.x - width / 2, y: middle.y - height / 2, width, height });
-    marker.classList.toggle("gone", seen.step !== this.step);
+    if (seen !== null) around(seen.piece, marker).classList.toggle("gone", seen.step !== this.step);
   }
 }

@@ -1,6 +1,8 @@
 // The overviews of the whole match: the marks over the slider, the health chart, and the legend.
 
-const CURVES = [["blue", "none"], ["red", "8 4"], ["green", "2 3"], ["purple", "10 3 2 3"]];
+// Seven tones and five patterns give each of 35 lines a look of its own.
+const CURVE_TONES = ["blue", "red", "green", "purple", "orange", "yellow", "grey"];
+const CURVE_DASHES = ["none", "8 4", "2 3", "10 3 2 3", "14 4"];
 const LIFE_MARKS = [["deaths", "death", "red"], ["revivals", "revival", "green"]];
 const PIXELS_A_MARK = 9;
 
@@ -38,7 +40,7 @@ function drawChart(match) {
   const { steps, series } = match, x = (step) => 1000 * shareOf(match, step);
   const top = steps.reduce((most, step) => Math.max(most, ...Object.values(step.health)), 1);
   const curve = (at, d) => {
-    const [tone, dashes] = CURVES[at % CURVES.length];
+    const [tone, dashes] = [CURVE_TONES[at % CURVE_TONES.length], CURVE_DASHES[at % CURVE_DASHES.length]];
     return svg("path", { d, class: `curve ${tone}`, "stroke-dasharray": dashes });
   };
   // A line has a gap where a step has no value for it.

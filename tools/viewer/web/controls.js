@@ -21,7 +21,7 @@ function listenToControls(viewer) {
 
   document.addEventListener("keydown", (press) => {
     const { key, target } = press;
-    if (press.defaultPrevented || press.altKey || press.ctrlKey || press.metaKey || hasOwnUse(target, key)) return;
+    if (press.defaultPrevented || press.altKey || press.ctrlKey || press.metaKey || byId("dialog").open || hasOwnUse(target, key)) return;
     if (press.shiftKey && key in PANS) board.pan(...PANS[key].map((direction) => direction * PAN_PIXELS));
     else if (key in keys) keys[key]();
     else return;
@@ -35,9 +35,10 @@ function listenToControls(viewer) {
   byId("zoom-out").onclick = keys["-"];
   byId("close-card").onclick = keys.Escape;
   byId("speed").onchange = () => viewer.timer !== null && viewer.play();
-  byId("unit").onchange = ({ target }) => viewer.choose(target.value === "" ? null : Number(target.value));
-  byId("show-feed").onclick = () => viewer.showList(true);
-  byId("show-events").onclick = () => viewer.showList(false);
+  byId("unit").oninput = ({ target }) => viewer.search(target.value, false);
+  byId("unit").onkeydown = ({ key, target }) => { if (key === "Enter") viewer.search(target.value, true); };
+  byId("show-feed").onclick = () => viewer.chooseList(true);
+  byId("show-events").onclick = () => viewer.chooseList(false);
   byId("chart").onclick = ({ clientX }) => {
     const { left, width } = byId("chart").getBoundingClientRect();
     viewer.jump(match.first + Math.round((match.last - match.first) * (clientX - left) / width));
@@ -55,7 +56,7 @@ function listenToControls(viewer) {
 
 // The space bar presses a button, and a digit finds a name in a list.
 function hasOwnUse(target, key) {
-  if (target.matches("input[type=text]")) return true;
+  if (target.matches("input[type=text], input[type=search]")) return true;
   if (key === " ") return target.matches("button, summary");
   return key === "0" && target.matches("select");
 }

@@ -1,4 +1,4 @@
-// The tiles under the pieces, and the numbers of the rows and columns. Only the visible part is drawn.
+// The tiles under the pieces, and the labels of the rows and columns. Only the visible part is drawn.
 
 const SMALLEST_WITH_LINES = 8;
 const SMALLEST_WITH_SYMBOLS = 38;
@@ -14,13 +14,13 @@ function placesInSight(start, span, count) {
   return [Math.max(0, Math.floor(start)), Math.min(count, Math.ceil(start + span))];
 }
 
-function drawGround(canvas, { ground, tiles, rulers }, camera) {
+function drawGround(canvas, ground, { tiles, isGrid }, camera) {
   const { frame, across, down, cell } = camera, sharpness = devicePixelRatio;
   canvas.width = (frame.x + frame.width) * sharpness;
   canvas.height = (frame.y + frame.height) * sharpness;
   const pen = canvas.getContext("2d"), gap = cell < SMALLEST_WITH_LINES ? 0 : 1;
   pen.scale(sharpness, sharpness);
-  if (!ground.length && rulers) {
+  if (!ground.length && isGrid) {
     pen.fillStyle = coloursOf("grey").tint;
     pen.fillRect(camera.x(0), camera.y(0), camera.columns * across, camera.rows * down);
   }
@@ -49,9 +49,10 @@ function drawGround(canvas, { ground, tiles, rulers }, camera) {
   }
 }
 
-// Returns the pixels that the numbers need, on the left and at the top.
-function roomForNumbers(rulers, rows) {
-  return rulers ? [8 + 7 * String(rows - 1).length, 15] : [0, 0];
+// Returns the pixels that the labels need, on the left and at the top.
+function roomForLabels({ rulers, labels: [ofRows, ofColumns] }, rows) {
+  const longest = Math.max(0, ...(ofRows.length || !rulers ? ofRows : [String(rows - 1)]).map((label) => label.length));
+  return [longest && 8 + 7 * longest, rulers || ofColumns.length ? 15 : 0];
 }
 
 // Where cells are small, only every second, fifth or tenth is numbered.
@@ -60,11 +61,12 @@ function numbered(first, end, pixels, needed) {
   return Array.from({ length: end - first }, (_, at) => first + at).filter((place) => place % every === 0);
 }
 
-function drawNumbers({ rulers }, camera) {
+function drawLabels({ rulers, labels: [ofRows, ofColumns] }, camera) {
   const { frame, across, down, rows, columns } = camera, side = byId("row-numbers"), top = byId("column-numbers");
-  side.hidden = top.hidden = !rulers;
-  if (!rulers) return;
-  // The numbers stay beside a board that is smaller than its frame.
+  side.hidden = !rulers && !ofRows.length;
+  top.hidden = !rulers && !ofColumns.length;
+  if (side.hidden && top.hidden) return;
+  // The labels stay beside a board that is smaller than its frame.
   const x = Math.max(0, camera.x(0) - frame.x), y = Math.max(0, camera.y(0) - frame.y);
   placeNode(side, { x, y: 0, width: frame.x, height: frame.y + frame.height });
   placeNode(top, { x: 0, y, width: frame.x + frame.width, height: frame.y });
@@ -72,7 +74,7 @@ function drawNumbers({ rulers }, camera) {
   const [firstRow, endRow] = placesInSight(camera.top, frame.height / down, rows);
   const lowest = Math.min(flipped(firstRow), flipped(endRow - 1));
   side.replaceChildren(...numbered(lowest, lowest + endRow - firstRow, down, 16).map((row) =>
-    html("span", { style: `top: ${camera.y(flipped(row) + 0.5)}px` }, row)));
-  top.replaceChildren(...numbered(...placesInSight(camera.left, frame.width / across, columns), across, 28).map((column) =>
-    html("span", { style: `left: ${camera.x(column + 0.5)}px` }, column)));
+    html("span", { style: `top: ${camera.y(flipped(row) + 0.5)}px` }, ofRows[flipped(row)] ?? row)));
+  top.replaceChildren(...numbered(...placesInSight(camera.left, frame.width / across, columns), across, ofColumns.length ? 14 : 28).map((column) =>
+    html("span", { style: `left: ${camera.x(column + 0.5)}px` }, ofColumns[column] ?? column)));
 }

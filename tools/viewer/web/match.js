@@ -1,5 +1,8 @@
 // The page's model of the match. Python has computed the states and the texts, so there are no game rules here.
 
+const readPiece = ([shape, x, y, tone, text, width, height, health, unit, event]) =>
+  ({ shape, x, y, tone, text, width, height, health, unit, event });
+
 class Match {
   constructor(head) {
     Object.assign(this, head, { steps: [], pieces: [], names: [], events: new Map(), feedRows: [], eventRows: [] });
@@ -14,9 +17,7 @@ class Match {
   step(number) { return this.steps[number - this.first]; }
 
   add(step) {
-    for (const [shape, x, y, tone, text, width, height, health, unit] of step.newPieces) {
-      this.pieces.push({ shape, x, y, tone, text, width, height, health, unit });
-    }
+    for (const packed of step.newPieces) this.pieces.push(readPiece(packed));
     for (const name of step.names) this.names.push(name);
     for (const packed of step.events) {
       const event = this.addEvent(packed);
@@ -24,9 +25,10 @@ class Match {
     }
     for (const [seq, text] of step.feed) this.feedRows.push({ event: this.events.get(seq), text });
     for (const [unit, text] of step.figures) addChange(this.figures, unit, step.number, text);
-    for (const [unit, isAlive] of step.lives) addChange(this.lives, unit, step.number, isAlive);
-    const { number, size, deed, caption, command, pieces, health, deaths, revivals, over, prompt } = step;
-    this.steps.push({ number, size, deed, caption, command, pieces, health, deaths, revivals, over, prompt });
+    for (const [unit, life] of step.lives) addChange(this.lives, unit, step.number, life);
+    const { number, size, deed, caption, command, pieces, health, deaths, revivals, over, prompt, totals } = step;
+    const ground = step.ground ?? this.steps.at(-1)?.ground ?? [];
+    this.steps.push({ number, size, ground, deed, caption, command, pieces, health, deaths, revivals, over, prompt, totals });
   }
 
   addEvent([seq, step, text, cause, units, evidence, working]) {
@@ -39,8 +41,8 @@ class Match {
 
   figuresAt(unit, number) { return valueAt(this.figures, unit, number)?.split("\n") ?? []; }
 
-  // This is undefined before the unit arrives.
-  isAliveAt(unit, number) { return valueAt(this.lives, unit, number); }
+  // This is true while the unit lives, the `seq` of its death after that, and undefined before it arrives.
+  lifeAt(unit, number) { return valueAt(this.lives, unit, number); }
 
   // Returns the piece that stands for a unit, and the step at which it was drawn: this one, or else the last before.
   lastSeen(unit, number) {

@@ -3,6 +3,7 @@
 const TOKENS = new Set(["circle", "square", "diamond", "shield", "hexagon"]);
 const MARKS = new Set(["cross", "star", "burst"]);
 const ARROWS = new Set(["arrow", "dashed"]);
+const SMALLEST_PIECE = 7;
 const SMALLEST_WITH_A_BAR = 9;
 const LARGEST_NOTE = 14;
 const FIGURE_OVERHANG = 3;
@@ -15,13 +16,29 @@ const spans = (lines, attributes = {}) => lines.map((line) => html("span", attri
 function boxOf(piece, camera) {
   const box = camera.box(piece);
   if (TOKENS.has(piece.shape) || MARKS.has(piece.shape)) {
-    const middle = middleOf(box), width = piece.width * camera.cell, height = piece.height * camera.cell;
+    const middle = middleOf(box), width = Math.max(SMALLEST_PIECE, piece.width * camera.cell);
+    const height = Math.max(SMALLEST_PIECE, piece.height * camera.cell);
     return { x: middle.x - width / 2, y: middle.y - height / 2, width, height };
   }
+  // A page of text scrolls by itself, so zooming only makes its text larger.
+  if (piece.shape === "page" && piece.width === camera.columns && piece.height === camera.rows) return { ...camera.frame, zoom: camera.zoom };
   if (piece.shape === "label") box.width = camera.x(camera.columns) - box.x;
   if (piece.shape === "label" || piece.shape === "caption") box.height *= linesOf(piece).length;
   if (piece.shape === "figure") box.y = clamp(box.y, camera.y(0) - FIGURE_OVERHANG, camera.y(camera.rows) - FIGURE_HEIGHT);
   return box;
+}
+
+const figureSize = (width) => clamp(0.26 * width, SMALLEST_TEXT + 1, 18);
+
+// Returns where a figure is drawn: at the top of its box or, if an earlier figure is there, lower in the box.
+function placeOfFigure({ text }, box, taken) {
+  const size = figureSize(box.width), width = 0.62 * size * text.length + 8, height = LINE_HEIGHT * size;
+  const x = middleOf(box).x - width / 2, room = Math.max(0, box.height - height / 2);
+  const overlap = (y) => taken.reduce((sum, other) => sum
+    + Math.max(0, Math.min(x + width, other.x + other.width) - Math.max(x, other.x)) * Math.max(0, height - Math.abs(y - other.y)), 0);
+  const y = [0, 0.25, 0.5, 0.75, 1].map((share) => box.y + share * room).reduce((best, each) => (overlap(each) < overlap(best) ? each : best));
+  taken.push({ x, y, width });
+  return { ...box, y };
 }
 
 // Each of the following functions returns a piece's font size and its parts.
@@ -70,17 +87,17 @@ const PARTS = {
   label: labelParts,
   caption: labelParts,
   note: noteParts,
-  figure: ({ text }, { width }) => [clamp(0.26 * width, SMALLEST_TEXT + 1, 18), [html("span", {}, text)]],
-  page: (piece, { width, height }) => {
+  figure: ({ text }, { width }) => [figureSize(width), [html("span", {}, text)]],
+  page: (piece, { width, height, zoom = 1 }) => {
     const lines = linesOf(piece);
-    return [clamp(Math.min(height / lines.length / 1.6, width / 30), 13, 26), spans(lines.map((line) => line || " "))];
+    return [zoom * clamp(Math.min(height / lines.length / 1.6, width / 30), 13, 26), spans(lines.map((line) => line || " "))];
   },
 };
 
 // `others` are the lines of text on the board.
 function drawPiece(node, piece, box, others) {
   const [size, parts] = (PARTS[piece.shape] ?? tokenParts)(piece, box, others);
-  node.className = `piece ${piece.tone} ${piece.shape}${TOKENS.has(piece.shape) ? " token" : ""}`;
+  node.className = `piece ${piece.tone} ${piece.shape}${TOKENS.has(piece.shape) ? " token" : ""}${piece.health ? " with-bar" : ""}`;
   node.style.fontSize = `${size}px`;
   node.replaceChildren(...parts);
 }

@@ -5,13 +5,14 @@ const GLIDE_MILLISECONDS = 280;
 
 class Viewer {
   constructor(match) {
-    Object.assign(this, { match, now: match.first, unit: null, picked: null, showsFeed: true, timer: null });
+    Object.assign(this, { match, now: match.first, unit: null, picked: null, showsFeed: match.hasFeed, timer: null, labels: [] });
     this.address = new Address();
     this.board = new Board(match, (piece, point) => this.tap(piece, point));
     this.lines = new Lines(match, (event, isJump) => this.pick(event, isJump));
     this.onShow = () => {};
     document.title = byId("title").title = byId("title").textContent = match.title;
     this.refresh();
+    addGuide(match);
     clearWhy();
     listenToControls(this);
     new ResizeObserver(() => drawMarks(match, (step) => this.jump(step))).observe(byId("marks"));
@@ -20,14 +21,14 @@ class Viewer {
 
   // Updates the parts that show the whole match.
   refresh() {
-    const { match } = this, list = byId("unit");
-    const counts = new Map();
+    const { match } = this, counts = new Map();
     for (const name of match.names) counts.set(name, (counts.get(name) ?? 0) + 1);
-    for (let unit = list.length - 1; unit < match.names.length; unit++) {
+    for (let unit = this.labels.length; unit < match.names.length; unit++) {
       const name = match.names[unit];
-      list.append(html("option", { value: unit }, counts.get(name) > 1 ? `${name} (id ${unit})` : name));
+      this.labels.push(counts.get(name) > 1 ? `${name} (id ${unit})` : name);
+      byId("units").append(html("option", { value: this.labels[unit] }));
     }
-    list.hidden = !match.names.length;
+    byId("unit").hidden = !match.names.length;
     Object.assign(byId("seek"), { min: match.first, max: match.last });
     this.moveChart = drawChart(match);
     drawMarks(match, (step) => this.jump(step));
@@ -49,6 +50,26 @@ class Viewer {
     this.lines.show(this.now, this.picked);
   }
 
+  chooseList(showsFeed) {
+    this.showList(showsFeed);
+    this.writeAddress(false);
+  }
+
+  writeAddress(isJump) {
+    const list = this.showsFeed === this.match.hasFeed ? null : this.showsFeed ? "feed" : "events";
+    this.address.write({ step: this.now, unit: this.unit, event: this.picked?.seq ?? null, list }, isJump);
+  }
+
+  // A whole name chooses its unit at once. With `isFinal`, a part of a name chooses the first unit that has it.
+  search(text, isFinal) {
+    const wanted = text.trim().toLowerCase().replace(/\s+/g, " "), labels = this.labels.map((label) => label.toLowerCase());
+    let unit = labels.indexOf(wanted);
+    if (unit === -1 && isFinal && wanted) unit = labels.findIndex((label) => label.includes(wanted));
+    if (unit !== -1 || !wanted) this.choose(unit === -1 ? null : unit);
+    else if (isFinal) this.tell(`No unit has “${text}” in its name.`);
+    if (!isFinal || unit === -1) byId("unit").value = text; else byId("unit").blur();
+  }
+
   // An explanation belongs to the step and the unit for which it was requested, so going anywhere else clears it.
   go(wanted, { picked = null, isJump = false } = {}) {
     const { match } = this, now = clamp(wanted, match.first, match.last), step = match.step(now);
@@ -60,11 +81,13 @@ class Viewer {
     byId("deed").title = step.command ?? "";
     byId("caption").textContent = step.caption;
     byId("caption").className = step.over ? "result" : "";
+    byId("show-totals").hidden = !step.totals?.length;
+    this.board.event = picked?.step === now ? picked : null;
     this.showPlace();
     this.showCard();
     this.board.show(now, isNext ? Math.min(GLIDE_MILLISECONDS, this.pause / 3) : 0);
     this.lines.show(now, picked);
-    this.address.write({ step: now, unit: this.unit, event: picked?.seq ?? null }, isJump);
+    this.writeAddress(isJump);
     if (now === match.last) this.stop();
     this.onShow();
   }
@@ -101,7 +124,7 @@ class Viewer {
 
   setUnit(unit) {
     this.unit = this.board.unit = unit;
-    byId("unit").value = unit ?? "";
+    byId("unit").value = this.labels[unit] ?? "";
     this.fillLines();
   }
 
@@ -115,15 +138,21 @@ class Viewer {
     const { match, unit, now } = this;
     byId("card").hidden = true;
     if (unit === null) return;
-    const isAlive = match.isAliveAt(unit, now), facts = match.figuresAt(unit, now);
-    if (isAlive === undefined) facts.push("Not in the match yet");
-    else if (!isAlive) facts.unshift("Dead");
+    const life = match.lifeAt(unit, now), facts = match.figuresAt(unit, now), death = match.events.get(life);
+    if (life === undefined) facts.push("Not in the match yet");
+    else if (life !== true) facts.unshift(death ? this.linkToDeath(death) : "Dead");
     this.fillCard(match.names[unit], ...facts);
     // A unit that is not drawn now, such as a warrior far back in a queue, can be seen where it last was.
-    const seen = match.rulers ? null : match.lastSeen(unit, now);
+    const seen = match.isGrid ? null : match.lastSeen(unit, now);
     if (seen === null || seen.step === now) return;
     const link = html("a", { href: `#step=${seen.step}&unit=${unit}` }, `Last on the board in step ${seen.step}`);
     byId("card").lastElementChild.append(link);
+  }
+
+  linkToDeath(death) {
+    const link = html("a", { href: `#step=${death.step}&event=${death.seq}`, id: "death" }, `Dead in ${this.match.stepName} ${death.step}: ${death.text}`);
+    link.onclick = (click) => { click.preventDefault(); this.pick(death, true); };
+    return link;
   }
 
   fillCard(title, ...facts) {
@@ -141,8 +170,9 @@ class Viewer {
   }
 
   readAddress() {
-    const { match } = this, { step, unit, event } = this.address.read(), picked = match.events.get(event) ?? null;
+    const { match } = this, { step, unit, event, list } = this.address.read(), picked = match.events.get(event) ?? null;
     this.stop();
+    this.showsFeed = list === null ? match.hasFeed : list === "feed";
     this.setUnit(unit !== null && unit < match.names.length ? unit : null);
     this.go(step ?? picked?.step ?? match.first, { picked });
     this.board.choose(this.unit);

@@ -38,7 +38,9 @@ function explain(subject, { events, deepest, widest, stepName, fault }, onPick) 
     event = events.get(event.cause);
     causes.append(html("li", {}, link(event), ...(given.has(event.seq) ? [] : working(event))));
   }
-  const parts = [html("h2", {}, "Why")];
+  const enlarge = html("button", { id: "enlarge" }, "Full screen");
+  enlarge.onclick = () => { enlarge.textContent = byId("why").classList.toggle("large") ? "Back to the board" : "Full screen"; };
+  const parts = [enlarge, html("h2", {}, "Why")];
   if (subject === fault?.event) parts.push(html("p", { class: "red", style: "color: var(--tone)" }, `✗ ${fault.text}`));
   if (events.has(subject.seq)) parts.push(html("strong", {}, link(subject)), ...working(subject));
   if (causes.children.length) parts.push(html("h3", {}, "Caused by"), causes);
