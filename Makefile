@@ -18,7 +18,7 @@ slow-tests: .venv/.dev
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy -p fourheroes -p fourheroes_pig -m fourheroes_tictactoe -m fourheroes_kuhn -m fourheroes_connect4 \
+	$(BIN)/mypy -p fourheroes -p fourheroes_pig -m fourheroes_tictactoe -m fourheroes_kuhn -m fourheroes_connect4 -m fourheroes_cheat \
 		-m fourheroes_tictactoe_encoding -m fourheroes_kuhn_encoding -m train -m agent \
 		-m vampire -m grenadier -m pierce -m thorn_monk -m siphon
 
@@ -41,7 +41,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/.dev: pyproject.toml $(wildcard examples/*/pyproject.toml) | $(BIN)/python
-	$(BIN)/pip install -q -e '.[dev]' -e examples/pig -e examples/tictactoe -e examples/kuhn -e examples/connect4
+	$(BIN)/pip install -q -e '.[dev]' -e examples/pig -e examples/tictactoe -e examples/kuhn -e examples/connect4 -e examples/cheat
 	mkdir -p .venv/tree/fourheroes
 	for folder in $(FOLDERS); do ln -sfn ../../../$$folder .venv/tree/fourheroes/$$folder; done
 	touch $@ .venv/.run

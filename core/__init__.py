@@ -7,6 +7,7 @@ from fourheroes.core.definition.behaviours import Behaviours, behaviour
 from fourheroes.core.definition.exercise import Exercise, Observation, OpenPoint
 from fourheroes.core.definition.game import AnyGame, Game, events_of
 from fourheroes.core.definition.inputs import Inputs, Option, Plan, Request
+from fourheroes.core.definition.phases import Phase, Phases
 from fourheroes.core.definition.registry import game_names, load_game, load_game_file
 from fourheroes.core.definition.rules import Flow, Invariant, Rules
 from fourheroes.core.definition.seats import HUMAN, SPECTATOR, NoSeats, Seats
@@ -39,6 +40,8 @@ __all__ = [
     "Observation",
     "OpenPoint",
     "Option",
+    "Phase",
+    "Phases",
     "Plan",
     "Request",
     "RuleFile",

@@ -70,6 +70,8 @@ def _is_library(package: str) -> bool:
 def place_of_function(function: Callable[..., object]) -> Place | None:
     """Return where a function, or the function behind a partial or a callable object, is defined."""
     function = unwrap(function)
+    if isinstance(place := getattr(function, "place_in_errors", None), Place):
+        return place
     while isinstance(function, partial):
         function = unwrap(function.func)
     code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
@@ -77,6 +79,12 @@ def place_of_function(function: Callable[..., object]) -> Place | None:
         return None
     file = _file_of(code, getattr(function, "__globals__", {}))
     return Place(file, code.co_firstlineno, code.co_name, str(function.__module__).partition(".")[0])
+
+
+def stand_for(function: Any, users_function: Callable[..., object], name: str) -> None:
+    """Make errors about a function of ours, which only passes calls on to a user's code, point at that code."""
+    place = place_of_function(users_function)
+    function.place_in_errors = place and place._replace(function=name)
 
 
 def name_of(function: Callable[..., object]) -> str:

@@ -11,6 +11,7 @@ from fourheroes.core.definition.inputs import Plan
 from fourheroes.core.definition.seats import Bot, View
 from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.journal import Journal, MemoryJournal
+from fourheroes.core.engine.moves import Move
 from fourheroes.core.engine.position import Position
 from fourheroes.core.errors import IllegalCommand, InputError
 from fourheroes.core.notebooks import notebook_html
@@ -97,21 +98,36 @@ class Match(BaseMatch[State, View]):
         with self._lock:
             self.journal.close()
 
-    def play(self, text: str) -> Step:
-        """Play one command. If it is illegal, or the rules or the journal fail, the match stays as it was."""
+    def play(self, text: str, seat: int | None = None) -> Step:
+        """Play one command. If it is illegal, or the rules or the journal fail, the match stays as it was.
+
+        By default the command is that of the seat `to_move`. Any seat can give "resign" at any time.
+        """
+        return self.play_move(Move(text, seat))
+
+    def time_out(self, seat: int) -> Step:
+        """Record that a seat has run out of time. It plays the game's default move, or else forfeits."""
         with self._lock:
-            step = self._play(self._position, text)
+            move = self._position.move_after_timeout(seat)
+        return self.play_move(move)
+
+    def play_move(self, move: Move) -> Step:
+        with self._lock:
+            step = self._play(self._position, move)
         self._deliver()
         return step
 
-    def _play(self, position: Position[State, Any, View], text: str) -> Step:
+    def _play(self, position: Position[State, Any, View], move: Move) -> Step:
+        number = position.last.number + 1
         try:
-            command = position.parse(text)
+            # A bot cannot resign, so its command must be one of the game's.
+            is_bots = self._next_command.has_chosen(number, move)
+            command = position.parse(move.text, seat=move.seat) if is_bots else position.parse_move(move)
         except IllegalCommand as error:
-            if fault := self._next_command.fault_of_bot(position.last.number + 1, text, error):
-                raise fault from error
+            if is_bots:
+                raise self._next_command.fault_of_bot(error) from error
             raise
-        return self._commit(position.advance, command)
+        return self._commit(position.advance, command, None, move.seat, move.reason)
 
     def play_next(self, players: Sequence[str] | None = None) -> Step | None:
         """Play the next command if it is forced or a bot's, and return None if a person must give it."""
@@ -122,9 +138,9 @@ class Match(BaseMatch[State, View]):
         with self._lock:
             position = self._position
             move = self._next_command.next_move(position, players or self.opening.players, self.own_bots)
-            step = None if move is None or isinstance(move, BotRequest) else self._play(position, move)
+            step = None if move is None or isinstance(move, BotRequest) else self._play(position, Move(move))
         if isinstance(move, BotRequest):
-            return self.play(self._next_command.answer(move))
+            return self.play(self._next_command.answer(move), move.seat)
         self._deliver()
         return step
 
@@ -143,6 +159,7 @@ class Match(BaseMatch[State, View]):
     def next_command(self, players: Sequence[str] | None = None) -> str | None:
         """Return the next command if it is forced, a bot's or the scenario's, and None if a person must give it.
 
+        It is the command of the seat `to_move`. While a person is among several seats to move, the bots wait.
         By default the players are those that the match began with.
         """
         with self._lock:

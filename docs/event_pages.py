@@ -11,7 +11,7 @@ GAMES = ["arena", "nations", "skirmish", "cards", "party"]
 HEAD = """\
 # Events
 
-Every event of log format 1, with its fields in the order in which they are written. `docs/event_pages.py` makes this
+Every event of the five games, with its fields in the order in which they are written. `docs/event_pages.py` makes this
 page from the classes in `events/`.
 
 | In every game | Meaning |
@@ -27,6 +27,9 @@ page from the classes in `events/`.
 | `hp`, `health`, `energy`, `shield`, `mana`, `xp`, `points`, `level` | The figure after the event. |
 | `damage`, `amount`, `change`, `cost` | What the event took or gave. |
 | `row`, `col` | A cell, from 0. |
+
+A match with seats may also end with the event `SeatForfeited`. It has the `winner`, the `seat` that has forfeited, and
+the `reason`: "resigned", "out of time" or "bot failed".
 """
 
 

@@ -4,10 +4,23 @@ import inspect
 import re
 from pathlib import Path
 
-from fourheroes.core import Behaviours, Exercise, Game, Inputs, NoSeats, Option, Plan, Request, RuleFile, Rules, Seats
+from fourheroes.core import (
+    Behaviours,
+    Exercise,
+    Game,
+    Inputs,
+    NoSeats,
+    Option,
+    Phase,
+    Plan,
+    Request,
+    RuleFile,
+    Rules,
+    Seats,
+)
 from fourheroes.projections import Choice, Click, Piece, Scene, Statistics, Story
 
-PARTS = [Game, Rules, Seats, NoSeats, Story, Scene, Piece, Choice, Click, Statistics]
+PARTS = [Game, Rules, Seats, NoSeats, Phase, Story, Scene, Piece, Choice, Click, Statistics]
 PARTS += [Inputs, RuleFile, Option, Request, Plan, Exercise, Behaviours]
 HEAD = """\
 # The parts of a game
@@ -43,6 +56,7 @@ fit its field fails the step at the rule's `yield`, with or without a log.
 | `Arrival` | A new unit and its name, from its method `newcomer`. Ids count from 0. |
 | `Death`, `Revival` | Marks on the timeline, for the unit in the first `Unit` field |
 | `Ending` | The end of the match: the `winner`, which is a seat or None, and a `reason` |
+| `SeatForfeited` | The ending [when a seat resigns](playing.md#resigning) or forfeits. Only the engine yields it. |
 
 Seats count from 1. In a game whose first units are its players, `seat_of` and `player_at` in `fourheroes.events`
 convert between the two, and `other_seat` gives the opponent in a game for two.

@@ -7,7 +7,6 @@ import asyncio
 import re
 import shutil
 import sys
-from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +16,7 @@ from playwright.sync_api import sync_playwright
 from fourheroes.core import Dice, Match, commands, load_game, prepare
 from fourheroes.events import Death
 from fourheroes.replays import Log, save
+from fourheroes.tools.screens import screen_of
 from fourheroes.tools.viewer import page
 
 SEED = "4"
@@ -50,7 +50,7 @@ def write_page(name, folder):
 async def terminal_svg(name):
     game, planned = plan(name, attended=True)
     match = Match.start(game, planned.opening, SEED)
-    app = import_module(f"fourheroes.tools.screens.{name}").Table(match, planned.opening.players, pace=0)
+    app = screen_of(game)(match, planned.opening.players, pace=0)
     async with app.run_test(size=(80, 24)) as pilot:
         for key in KEYS[name]:
             await app.workers.wait_for_complete()

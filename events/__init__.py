@@ -1,6 +1,6 @@
 """Events: their base classes and schema, a module for each game, their JSON form, and the bus that delivers them."""
 
-from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Revival, Step, units
+from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Revival, SeatForfeited, Step, units
 from fourheroes.events.bus import Bus, Subscription
 from fourheroes.events.errors import DefinitionError
 from fourheroes.events.schema.fields import Seat, Unit
@@ -17,6 +17,7 @@ __all__ = [
     "Opening",
     "Revival",
     "Seat",
+    "SeatForfeited",
     "Step",
     "Subscription",
     "Unit",

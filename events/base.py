@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from inspect import get_annotations
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 import attrs
 
@@ -115,6 +115,23 @@ class Ending(Event):
         return self.reason
 
 
+ForfeitReason = Literal["resigned", "out of time", "bot failed"]
+
+
+class SeatForfeited(Ending):
+    """A seat has resigned, has run out of time, or had a bot that failed. Any game with seats can end in this way.
+
+    With two seats, the other one wins. Otherwise there is no winner.
+    """
+
+    reason: ForfeitReason
+    seat: Seat
+
+    def reason_among(self, players: Sequence[str]) -> str:
+        words = {"resigned": "resigned", "out of time": "ran out of time", "bot failed": "forfeited, as its bot failed"}
+        return f"{seat_name(players, self.seat)} {words[self.reason]}"
+
+
 def with_the_losers_name(ending: Ending, players: Sequence[str]) -> str:
     """Return the reason of a two-player ending, with the loser's name in place of a leading "player N"."""
     if ending.winner is None:
@@ -130,6 +147,11 @@ class Step(NamedTuple):
     number: int
     command: str | None
     events: tuple[Event, ...]
+    seat: int | None = None
+    """The seat whose command it is, if several seats were to move or the seat has forfeited. Otherwise it is None."""
+
+    reason: str | None = None
+    """Why the command was given for the seat, and not by it: "out of time" or "bot failed". Usually it is None."""
 
     @property
     def ending(self) -> Ending | None:

@@ -6,7 +6,9 @@ from typing import NamedTuple
 import orjson
 
 from fourheroes.core import SPECTATOR, AnyGame
+from fourheroes.core.engine.moves import Move
 from fourheroes.core.engine.secrets import Concealer
+from fourheroes.core.setup import is_hard_to_guess
 from fourheroes.events import Step
 from fourheroes.events.errors import brief
 from fourheroes.replays.checks.rerun import first_mismatch
@@ -19,8 +21,10 @@ from fourheroes.replays.storage.writer import create_log, mode_for_log
 class Copier:
     """An encoder for a seat's copy. It takes a match's steps in order, and returns the lines that follow `header`."""
 
-    def __init__(self, game: AnyGame, seat: int) -> None:
+    def __init__(self, game: AnyGame, seat: int, seed: str) -> None:
         self._concealer = Concealer(game, seat)
+        self._is_seed_safe = is_hard_to_guess(seed)
+        self._gives_hashes = True
         # The events are written as they are read: in the current form, after any upgrades.
         header = CopyHeader(COPY_VERSION, game.name, game.rules.version, seat)
         self._previous = orjson.dumps({"type": "Log", **vars(header)})
@@ -29,7 +33,12 @@ class Copier:
     def add(self, step: Step, full_hash: str) -> tuple[Step, bytes]:
         """Return a step as the seat sees it, and its lines."""
         seen = self._concealer.step(step)
-        lines, self._previous = seal(seen, self._previous, full=full_hash)
+        # Whoever knows a step's hash and the one before it can try each value of that step's secrets until the hash
+        # fits. So the hashes stop at the first secret after step 0, whose own hash covers the unknown seed. With a seed
+        # that can be guessed there is nothing to protect, except for choices that are made at the same time.
+        if self._gives_hashes and step.number > 0 and (self._is_seed_safe or step.seat is not None):
+            self._gives_hashes = seen.events == step.events
+        lines, self._previous = seal(seen, self._previous, full=full_hash if self._gives_hashes else "")
         return seen, lines
 
 
@@ -39,7 +48,7 @@ def redact(log: Log | FilePath, seat: int, path: FilePath, step: int | None = No
     log.require_full()
 
     def lines() -> Iterator[bytes]:
-        copier = Copier(log.game, seat)
+        copier = Copier(log.game, seat, log.seed)
         yield copier.header
         for frame, full_step in log.reader.read(step):
             yield copier.add(full_step, frame.end.hash)[1]
@@ -74,7 +83,7 @@ def check_copy(log: Log | FilePath, copy: Log | FilePath) -> Agreement:
         full_frame, seen = next(expected, (None, None))
         if full_frame is None or seen is None:
             raise Damage(f"this copy has a step {step.number}, and {log.path} has not", copy.path, frame.line_number(0))
-        if frame.end.full_hash != full_frame.end.hash:
+        if frame.end.full_hash != full_frame.end.hash and (frame.end.full_hash or step.number == 0):
             problem = f"step {step.number} has another hash in {log.path}: it is another match, or has been changed"
             raise Damage(problem, copy.path, frame.end.line)
         _compare(copy, frame, step, seen)
@@ -89,8 +98,9 @@ def _seen_by(log: Log, seat: int) -> Iterator[tuple[Frame, Step]]:
 
 def _compare(copy: Log, frame: Frame, step: Step, seen: Step) -> None:
     not_it = f"this is not {copy.copy_in_words}: in step {step.number}"
-    if step.command != seen.command:
-        problem = f"{not_it}, the command is {brief(step.command)}, expected {brief(seen.command)}"
+    if step._replace(events=()) != seen._replace(events=()):
+        found, right = (None if each.command is None else str(Move.of(each)) for each in (step, seen))
+        problem = f"{not_it}, the command is {brief(found)}, expected {brief(right)}"
         raise Damage(problem, copy.path, frame.line_number(0))
     if mismatch := first_mismatch(step.events, seen.events):
         field, found, right = mismatch.change

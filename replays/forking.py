@@ -5,6 +5,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from fourheroes.core import IllegalCommand
+from fourheroes.core.engine.moves import Move
 from fourheroes.replays.checks.rerun import Unplayable, play_again, rerun_to
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.storage.files import FilePath, mode_if_private
@@ -29,7 +30,8 @@ class Fork(NamedTuple):
 def fork(log: Log | FilePath, step: int, path: FilePath, instead: str | None = None, force: bool = False) -> Fork:
     """Copy steps 0 to `step`, byte for byte.
 
-    With `instead`, play that as the next step, and then the parent's later commands while they are legal.
+    With `instead`, play that as the next step, and then the parent's later commands while they are legal. It may
+    name its seat, as in "seat 3: doubt".
     """
     log = as_log(log)
     log.require_full()
@@ -42,16 +44,17 @@ def fork(log: Log | FilePath, step: int, path: FilePath, instead: str | None = N
     frame, position = rerun_to(log, step)
     if position.last.ending:
         raise IllegalCommand(f"the match is over at step {step}, expected an earlier step", log.path)
-    position.parse(instead)
-    later = [log.reader.command(each) or "" for each in islice(log.reader.frames(frame.end), 1, None)]
+    first = Move.typed(instead)
+    position.parse_move(first)
+    later = [log.reader.move(each) for each in islice(log.reader.frames(frame.end), 1, None)]
     stopped = None
 
     def new_steps() -> Iterator[bytes]:
         nonlocal stopped
         previous = frame.end.previous
-        for text in instead, *later:
+        for move in first, *later:
             try:
-                step = play_again(log, position, text).last
+                step = play_again(log, position, move).last
             except Unplayable as error:
                 if not error.is_illegal:
                     raise error.__cause__ or error from None

@@ -40,6 +40,7 @@ def test_links_lead_somewhere(page):
         ("new-game-pig.md", "pig/fourheroes_pig/__init__.py", 149),
         ("new-game-kuhn.md", "kuhn/fourheroes_kuhn.py", 149),
         ("new-game-board.md", "connect4/fourheroes_connect4.py", 105),
+        ("new-game-cheat.md", "cheat/fourheroes_cheat.py", 199),
     ],
 )
 def test_each_page_of_the_tutorial_is_its_example_games_code(page, module, most_lines):

@@ -27,6 +27,7 @@ def lines_of_state(game: AnyGame, state: Any, is_over: bool) -> Iterable[str]:
     `show` is written for a seat that is to move. So it is not used at the end, where it would ask for a move.
     """
     if game.seat_count and not game.has_secrets and not is_over and game.seats.show is not None:
+        # A `show` that asks for a seat fails here too, as these lines are for every reader.
         with suppress(*FAILURES):
             return list(game.seats.show(copy_state(state)))
     return as_lines(state)

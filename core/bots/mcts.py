@@ -7,7 +7,8 @@ mean score averages over them. The method is single-observer information set MCT
 """
 
 from collections.abc import Sequence
-from math import isqrt, log, sqrt
+from functools import partial
+from math import inf, isqrt, log, sqrt
 from typing import Any
 
 from fourheroes.core.bots.search import SearchPosition
@@ -22,6 +23,9 @@ MOST_NODES = 10_000_000
 
 LONGEST_PLAYOUT = 500
 """A playout that has not ended after this many commands gives every seat 0."""
+
+ESTIMATED_PLAYOUT = 8
+"""In a game that has `Seats.estimate`, a playout stops after this many commands, and the estimate gives the scores."""
 
 SURE_WIN = 30
 """A command that wins immediately in this many imagined states is played without a search."""
@@ -39,21 +43,24 @@ class Mcts:
         self.game = game
         self.nodes = nodes
         self._is_sampled = isinstance(game.seats, Seats) and game.seats.sample is not None
+        has_estimate = isinstance(game.seats, Seats) and game.seats.estimate is not None
+        self._longest_playout = ESTIMATED_PLAYOUT if has_estimate else LONGEST_PLAYOUT
 
-    def __call__(self, view: Any, dice: Dice) -> str:
-        position = SearchPosition.imagine(self.game, view, dice)
+    def __call__(self, view: Any, dice: Dice, seat: int | None = None) -> str:
+        imagined = partial(SearchPosition.imagine, self.game, view, dice, seat)
+        position = imagined()
         commands = self._first_commands(position, dice)
         if len(commands) == 1:
             return commands[0]
-        search = _Search(dice, commands, is_deep=not self._is_sampled)
+        search = _Search(dice, commands, not self._is_sampled, self._longest_playout)
         if not has_own_scores(self.game):
             # A long game may use up the nodes before each command has a playout, so look for an immediate win first.
             for command in commands[: self.nodes // 2]:
                 search.visited += 1
-                if all(self._wins_at_once(view, command, dice) for _ in range(SURE_WIN)):
+                if all(_wins_at_once(imagined(), command, dice) for _ in range(SURE_WIN)):
                     return command
         while search.visited < self.nodes:
-            search.play_round(SearchPosition.imagine(self.game, view, dice))
+            search.play_round(imagined())
         return search.best_command()
 
     def _first_commands(self, position: SearchPosition[Any, Any], dice: Dice) -> list[str]:
@@ -65,11 +72,11 @@ class Mcts:
         drawn = [position.random_command(dice) for _ in range(count)]
         return list(dict.fromkeys(dice.shuffled(listed)[:count] + drawn))
 
-    def _wins_at_once(self, view: Any, command: str, dice: Dice) -> bool:
-        position = SearchPosition.imagine(self.game, view, dice)
-        seat = position.to_move
-        position.play(command, dice)
-        return position.score(seat) == 1
+
+def _wins_at_once(position: SearchPosition[Any, Any], command: str, dice: Dice) -> bool:
+    seat = position.to_move
+    position.play(command, dice)
+    return position.score(seat) == 1
 
 
 class _Node:
@@ -83,20 +90,21 @@ class _Node:
         self.offers = 1
         """How often it could have been chosen. With chance or secrets, it is not legal in every round."""
 
-        self.total = 0
+        self.total = 0.0
         """The sum of its seat's scores."""
 
 
 class _Search:
-    def __init__(self, dice: Dice, first_commands: Sequence[str], is_deep: bool) -> None:
+    def __init__(self, dice: Dice, first_commands: Sequence[str], is_deep: bool, longest_playout: int) -> None:
         """Without `is_deep` the tree holds only the first commands, as the later ones could not all be listed."""
         self.visited = 0
         self._dice = dice
         self._first_commands = first_commands
         self._is_deep = is_deep
+        self._longest_playout = longest_playout
         self._root = _Node(seat=0, command="")
-        self._scores_seen: set[int] = set()
-        self._score_range = 1
+        self._lowest, self._highest = inf, -inf
+        """The lowest and the highest score that any round has given."""
 
     def best_command(self) -> str:
         return max(self._root.children.values(), key=lambda node: (node.visits, node.total)).command
@@ -104,13 +112,11 @@ class _Search:
     def play_round(self, position: SearchPosition[Any, Any]) -> None:
         path = self._walk_down(position)
         self._play_on(position)
-        scores = {seat: position.score(seat) or 0 for seat in {node.seat for node in path}}
+        scores = {seat: position.expected_score(seat) for seat in {node.seat for node in path}}
         for node in path:
             node.visits += 1
             node.total += scores[node.seat]
-        if not self._scores_seen.issuperset(scores.values()):
-            self._scores_seen.update(scores.values())
-            self._score_range = max(1, max(self._scores_seen) - min(self._scores_seen))
+        self._lowest, self._highest = min(self._lowest, *scores.values()), max(self._highest, *scores.values())
 
     def _walk_down(self, position: SearchPosition[Any, Any]) -> list[_Node]:
         """Play down the tree until the match ends or a node is added, and return the nodes on the way."""
@@ -143,10 +149,11 @@ class _Search:
 
     def _ucb1(self, node: _Node) -> float:
         """Return the mean score, plus an exploration bonus that shrinks as the node is visited (UCB1)."""
-        return node.total / node.visits + EXPLORATION * self._score_range * sqrt(log(node.offers) / node.visits)
+        score_range = self._highest - self._lowest or 1
+        return node.total / node.visits + EXPLORATION * score_range * sqrt(log(node.offers) / node.visits)
 
     def _play_on(self, position: SearchPosition[Any, Any]) -> None:
-        for _ in range(LONGEST_PLAYOUT):
+        for _ in range(self._longest_playout):
             if position.ending is not None:
                 return
             position.play(position.random_command(self._dice), self._dice)

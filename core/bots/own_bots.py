@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from fourheroes.core.definition.rules import accepts
+from fourheroes.core.definition.rules import accepts, call_for_seat
 from fourheroes.core.definition.seats import Bot
 from fourheroes.core.dice import Dice
 from fourheroes.core.errors import InputError
@@ -24,8 +24,8 @@ class BotFile:
     source: Source
     function: str
 
-    def __call__(self, view: Any, dice: Dice) -> str:
-        return self.load()(view, dice)
+    def __call__(self, view: Any, dice: Dice, seat: int = 1) -> str:
+        return call_for_seat(self.load(), seat, view, dice)
 
     def load(self) -> Bot[Any]:
         return _load(self.source.name, self.source.text, self.function)
@@ -55,6 +55,6 @@ def label_of(bot: Bot[Any]) -> str:
 def _load(name: str, text: str, function: str) -> Bot[Any]:
     digest = sha256(ascii([name, text, function]).encode()).hexdigest()[:12]
     bot: Bot[Any] | None = getattr(run_file(Source(name, text), f"fourheroes_bot_{digest}"), function, None)
-    if bot is None or not callable(bot) or not accepts(bot, 2):
+    if bot is None or not callable(bot) or not accepts(bot, 2, or_seat=True):
         raise InputError(f"there is no such bot here, expected `def {function}(view, dice):`", name)
     return bot

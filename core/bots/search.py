@@ -40,34 +40,44 @@ class SearchPosition(Generic[State, Command]):
         """The last event, once a command has ended the match."""
 
         self._seats = _seats_of(game)
+        self._most_seats = self._seats.counts[-1]
         self._legal: Sequence[str] | None = None
         self._next_seq = FIRST_SEQ
+        self._seat: int | None = None
+        self._dice: Dice | None = None
+        """The dice of the last command. They pick the next seat if several are to move."""
 
     @classmethod
-    def imagine(cls, game: Game[State, Command, Any], view: Any, dice: Dice) -> Self:
+    def imagine(cls, game: Game[State, Command, Any], view: Any, dice: Dice, seat: int | None = None) -> Self:
         """Return a random position that fits the view of the seat to move (determinization).
 
         The dice decide everything that the seat cannot know.
 
         A view does not show whether the match is over, or whose turn it is. The caller must know that the match is not
-        over, and that the view belongs to the seat to move.
+        over, and that the view belongs to a seat that is to move. If several may be to move, give that `seat`.
         """
         seats = _seats_of(game)
-        if seats.imagine is not None:
-            return cls(game, copy_state(seats.imagine(view, dice)))
-        if seats.has_secrets:
+        if seats.imagine is None and seats.has_secrets:
             raise InputError(why_no_search(game) or "")
-        return cls(game, copy_state(view))
+        state = view if seats.imagine is None else seats.call(seats.imagine, seat or 1, view, dice)
+        position = cls(game, copy_state(state))
+        position._seat = seat
+        return position
 
     def copy(self) -> Self:
         """Return an independent copy of this position."""
         clone = type(self)(self.game, copy_state(self.state))
         clone.ending, clone._next_seq = self.ending, self._next_seq
+        clone._seat = None if self.ending else self.to_move
         return clone
 
     @property
     def to_move(self) -> int:
-        return self._seats.checked_seat_to_move(self.state, self._seats.counts[-1])
+        """The seat that gives the next command. If several are to move, the dice of the last command pick one."""
+        if self._seat is None:
+            seats = self._seats.seats_to_move(self.state, self._most_seats, self.ending is not None) or (1,)
+            self._seat = seats[0] if len(seats) == 1 or self._dice is None else self._dice.choice(seats)
+        return self._seat
 
     def legal(self) -> list[str]:
         """Return the commands of the seat to move. A forced command is the only one. After the end there is none."""
@@ -75,7 +85,7 @@ class SearchPosition(Generic[State, Command]):
 
     def _listed(self) -> Sequence[str]:
         if self._legal is None:
-            self._legal = self._seats.commands_in(self.state)
+            self._legal = self._seats.commands_in(self.state, self.to_move)
         return self._legal
 
     def random_command(self, dice: Dice) -> str:
@@ -85,26 +95,27 @@ class SearchPosition(Generic[State, Command]):
         seats = self._seats
         if seats.sample is None:
             return dice.choice(self._listed())
-        return seats.forced(self.state) or seats.sample(seats.view(self.state, self.to_move), dice)
+        seat = self.to_move
+        return seats.forced(self.state) or seats.random_command(seats.view(self.state, seat), dice, seat)
 
     def play(self, text: str, dice: Dice) -> tuple[Event, ...]:
         """Play a command and return its events. An illegal one raises IllegalCommand, and changes nothing."""
         if self.ending is not None:
             raise IllegalCommand("the match is over")
-        parse = self.game.rules.parse
-        if parse is None:
+        rules = self.game.rules
+        if rules.parse is None:
             return self.apply(cast(Command, pick_command(text, self._listed())), dice)
-        return self.apply(parse(self.state, text, dice), dice)
+        return self.apply(rules.command_of(self.state, text, dice, self.to_move), dice)
 
     def apply(self, command: Command, dice: Dice) -> tuple[Event, ...]:
         """Play a command as `Rules.parse` would give it in this position. Nothing checks that it is legal."""
-        self._legal = None
-        decide = self.game.rules.decide
-        flow = decide(self.state, command, dice)
+        rules = self.game.rules
+        flow = rules.events_of(self.state, command, dice, self._seat or self.to_move)
+        self._legal, self._seat, self._dice = None, None, dice
         try:
             events = run_rules(flow, self.game.fold, self.state, self._next_seq)
         except BadEvent as error:
-            raise ContractViolation(str(error.problem), decide, place_of_yield(flow)) from None
+            raise ContractViolation(str(error.problem), rules.decide, place_of_yield(flow)) from None
         self._next_seq += len(events)
         if events and isinstance(events[-1], Ending):
             self.ending = events[-1]
@@ -112,7 +123,7 @@ class SearchPosition(Generic[State, Command]):
 
     def score(self, seat: int) -> int | None:
         """Return a seat's score, or None if the match is not over."""
-        most = self._seats.counts[-1]
+        most = self._most_seats
         if not 1 <= seat <= most:
             raise InputError(f"there is no seat {brief(seat)}, expected 1 to {most}")
         if self.ending is None:
@@ -126,6 +137,16 @@ class SearchPosition(Generic[State, Command]):
                 f"gives {brief(given)}, expected a whole number for seat {seat}", self._seats.scores
             )
         return scores[seat - 1]
+
+    def expected_score(self, seat: int) -> float:
+        """Return a seat's score if the match is over, and else the game's estimate of it, or 0 if it has none."""
+        estimate = self._seats.estimate
+        if self.ending is not None or estimate is None:
+            return self.score(seat) or 0
+        given = estimate(self.state)
+        if not isinstance(given, Sequence) or seat > len(given) or not isinstance(given[seat - 1], int | float):
+            raise ContractViolation(f"gives {brief(given)}, expected a number for seat {seat}", estimate)
+        return given[seat - 1]
 
 
 def why_no_search(game: AnyGame) -> str | None:

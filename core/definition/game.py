@@ -15,7 +15,7 @@ from fourheroes.core.definition.rules import Command, Flow, Rules, accepts, look
 from fourheroes.core.definition.seats import NoSeats, Seats, View, whole_state
 from fourheroes.core.errors import InputError, MissingBehaviour
 from fourheroes.core.files.sources import Source
-from fourheroes.events import Arrival, DefinitionError, Ending, Event, Opening, Step
+from fourheroes.events import Arrival, DefinitionError, Ending, Event, Opening, SeatForfeited, Step
 from fourheroes.events.bus import Kind, is_kind
 from fourheroes.events.errors import brief
 from fourheroes.projections import Fold, Power, Statistics, Story
@@ -112,6 +112,11 @@ class Game(Generic[State, Command, View]):
         return self.name if self.file is None else self.file.source.name
 
     @property
+    def logged_events(self) -> tuple[type[Event], ...]:
+        """The kinds of event that a log may hold: the game's own and, if it has seats, `SeatForfeited`."""
+        return tuple(dict.fromkeys([*self.events, SeatForfeited])) if isinstance(self.seats, Seats) else self.events
+
+    @property
     def seat_counts(self) -> range:
         """The numbers of seats that a match may have."""
         return self.seats.counts if isinstance(self.seats, Seats) else range(1)
@@ -200,14 +205,14 @@ def _opening_kind(game: AnyGame) -> type[Opening]:
 
 def _check_parts(game: AnyGame) -> None:
     """Refuse parts that do not fit together in ways that a type checker cannot see."""
-    for name, count in Counter(kind.__name__ for kind in game.events).items():
+    for name, count in Counter(kind.__name__ for kind in game.logged_events).items():
         if count > 1:
             raise DefinitionError(f"{game.name} has {count} events called {name}, which a log could not tell apart")
     for kind in game.events:
         if issubclass(kind, Arrival) and kind.newcomer is Arrival.newcomer and not kind.__subclasses__():
             raise DefinitionError(f"{kind.__name__} is an Arrival, expected a method `newcomer` that gives id and name")
     for name, function, parameters in _functions(game):
-        _check_parameters(name, function, parameters)
+        _check_parameters(name, function, parameters, may_take_seat=isinstance(game.seats, Seats))
     if Step in game.fold.declared:
         raise DefinitionError(f"{game.name} has a handler for Step, expected its state to follow from events alone")
     if game.rules.parse is None and isinstance(game.seats, NoSeats):
@@ -235,24 +240,26 @@ def _functions(game: AnyGame) -> Iterator[tuple[str, Callable[..., object] | Non
     for handler in game.fold.declared.values():
         yield handler.__name__, handler, "state, event"
     yield "Rules.begin", game.rules.begin, "state, dice"
-    yield "Rules.parse", game.rules.parse, "state, text, dice"
-    yield "Rules.decide", game.rules.decide, "state, command, dice"
+    yield "Rules.parse", game.rules.parse, "state, text, dice[, seat]"
+    yield "Rules.decide", game.rules.decide, "state, command, dice[, seat]"
     for invariant in game.rules.invariants:
         yield "an invariant", invariant, "before, state, events" if looks_back(invariant) else "state, events"
     yield "view", game.seats.view, "state, seat"
-    yield "show", game.seats.show, "view"
-    yield "sample", game.seats.sample, "view, dice"
+    yield "show", game.seats.show, "view[, seat]"
+    yield "sample", game.seats.sample, "view, dice[, seat]"
     if isinstance(game.seats, Seats):
-        yield "Seats.legal", game.seats.legal, "view"
-        yield "Seats.legal_in_state", game.seats.legal_in_state, "state"
+        yield "Seats.legal", game.seats.legal, "view[, seat]"
+        yield "Seats.legal_in_state", game.seats.legal_in_state, "state[, seat]"
         yield "Seats.to_move", game.seats.to_move, "state"
+        yield "Seats.default", game.seats.default, "view[, seat]"
+        yield "Seats.estimate", game.seats.estimate, "state"
         yield "Seats.conceal", game.seats.conceal, "state, event, seat"
-        yield "Seats.imagine", game.seats.imagine, "view, dice"
+        yield "Seats.imagine", game.seats.imagine, "view, dice[, seat]"
         yield "Seats.scores", game.seats.scores, "state"
         yield "Seats.forced", game.seats.forced, "state"
         yield "Seats.secret", game.seats.secret, "state"
         for name, bot in game.seats.bots.items():
-            yield f"the bot {name}", bot, "view, dice"
+            yield f"the bot {name}", bot, "view, dice[, seat]"
     yield "Inputs.prepare", game.inputs.prepare, "request"
     yield "Story.feed", game.story.feed, "opening"
     yield "Story.output", game.story.output, "opening"
@@ -263,7 +270,10 @@ def _functions(game: AnyGame) -> Iterator[tuple[str, Callable[..., object] | Non
     yield "Story.clicks", game.story.clicks, "state, legal, has_script"
 
 
-def _check_parameters(name: str, function: Callable[..., object] | None, parameters: str) -> None:
+def _check_parameters(name: str, function: Callable[..., object] | None, parameters: str, may_take_seat: bool) -> None:
     """Reject a function with the wrong parameters now. Later, the traceback would point at our call, and not at it."""
-    if function is not None and not accepts(function, len(parameters.split(", "))):
-        raise DefinitionError(f"{name} cannot be called as it will be, expected a function of ({parameters})")
+    required = parameters.removesuffix("[, seat]")
+    or_seat = may_take_seat and required != parameters
+    if function is not None and not accepts(function, len(required.split(", ")), or_seat):
+        more = ", which may also have a parameter called seat" if or_seat else ""
+        raise DefinitionError(f"{name} cannot be called as it will be, expected a function of ({required}){more}")

@@ -1,8 +1,9 @@
 """The part of a game that says what happens next."""
 
 from collections.abc import Callable, Generator, Mapping, Sequence
+from functools import cached_property
 from inspect import signature
-from typing import Any, Generic
+from typing import Any, Concatenate, Generic
 
 import attrs
 from typing_extensions import TypeVar
@@ -15,12 +16,17 @@ MOST_EVENTS = 1_000_000
 """The maximum number of events in one step."""
 
 Command = TypeVar("Command", default=str)
+Result = TypeVar("Result")
 
 Flow = Generator[Event, int, None]
 """The generator that a rule returns. Each event is applied to the state before the rule continues.
 
 `yield` returns the event's `seq`, which a later event can use as its `cause`.
 """
+
+Decide = Callable[[State, Command, Dice], Flow] | Callable[Concatenate[State, Command, Dice, ...], Flow]
+Parse = Callable[[State, str, Dice], Command] | Callable[Concatenate[State, str, Dice, ...], Command]
+"""These two may have one more parameter, `seat`."""
 
 Holds = bool | str | None
 Invariant = Callable[[State, Sequence[Event]], Holds] | Callable[[State, State, Sequence[Event]], Holds]
@@ -34,10 +40,23 @@ def looks_back(invariant: Callable[..., object]) -> bool:
     return not accepts(invariant, 2) and accepts(invariant, 3)
 
 
-def accepts(function: Callable[..., object], count: int) -> bool:
-    """Tell whether a function can be called with this many arguments."""
+def takes_seat(function: Callable[..., object] | None) -> bool:
+    """Tell whether a function asks for the seat, by a parameter of that name."""
     try:
-        signature(function).bind(*range(count))
+        return function is not None and "seat" in signature(function).parameters
+    except ValueError:
+        return False
+
+
+def call_for_seat(function: Callable[..., Result], seat: int, *arguments: object) -> Result:
+    """Call a function, and also give it the seat if it asks for that. Finding that out is too slow for every step."""
+    return function(*arguments, seat=seat) if takes_seat(function) else function(*arguments)
+
+
+def accepts(function: Callable[..., object], count: int, or_seat: bool = False) -> bool:
+    """Tell whether a function can be called with this many arguments. With `or_seat`, it may also ask for the seat."""
+    try:
+        signature(function).bind(*range(count), **({"seat": 1} if or_seat and takes_seat(function) else {}))
     except ValueError:
         # Some built-in functions have no signature to inspect.
         return True
@@ -56,12 +75,13 @@ class Rules(Generic[State, Command]):
 
     Fields:
         decide: Required. Yields the events that follow from a legal command, at least one, given the state, the
-            command and dice.
+            command and dice. To learn who gave the command, add a parameter `seat`.
         begin: Yields the events of step 0 that follow the opening, given the state and dice. By default there are
             none.
         parse: Gives the command that a text stands for, from the state, the text and dice, or raises an IllegalCommand
             that says why there is none. The log stores `str(command)`, which must parse to the same command. By default
-            the command is the one of the seat's `legal` that matches the text, in any letter case.
+            the command is the one of the seat's `legal` that matches the text, in any letter case. It can ask for
+            the `seat` too.
         invariants: What must hold after each step, as functions `name(state, events)`, or `name(before, state,
             events)` with the state before the step. `verify` and `check` run them.
         version: Goes up whenever the same inputs would give other events. It is a label in each log: an older log
@@ -70,9 +90,9 @@ class Rules(Generic[State, Command]):
             object in that version to the object in the next. Older logs are read through them.
     """
 
-    decide: Callable[[State, Command, Dice], Flow]
+    decide: Decide[State, Command]
     begin: Callable[[State, Dice], Flow] = nothing_happens
-    parse: Callable[[State, str, Dice], Command] | None = None
+    parse: Parse[State, Command] | None = None
     invariants: Sequence[Invariant[State]] = ()
     version: int = 1
     upgrades: Mapping[int, Upgrade] = attrs.Factory(dict)
@@ -82,6 +102,21 @@ class Rules(Generic[State, Command]):
             if version >= self.version:
                 expected = f"the version that it upgrades from, which is below Rules.version, {self.version}"
                 raise DefinitionError(f"Rules.upgrades has the key {version}, expected {expected}")
+
+    @cached_property
+    def _ask_for_seat(self) -> tuple[bool, bool]:
+        return takes_seat(self.parse), takes_seat(self.decide)
+
+    def command_of(self, state: State, text: str, dice: Dice, seat: int) -> Command:
+        """Call `parse`, which the game must have."""
+        assert self.parse is not None
+        parse: Callable[..., Command] = self.parse
+        return parse(state, text, dice, seat=seat) if self._ask_for_seat[0] else parse(state, text, dice)
+
+    def events_of(self, state: State, command: Command, dice: Dice, seat: int) -> Flow:
+        """Call `decide`."""
+        decide: Callable[..., Flow] = self.decide
+        return decide(state, command, dice, seat=seat) if self._ask_for_seat[1] else decide(state, command, dice)
 
     def upgrades_from(self, version: int) -> list[Upgrade]:
         """Return the upgrades that lead from a version to this one, in order."""

@@ -42,8 +42,8 @@ class BaseMatch(ABC, Generic[State, View]):
         """It is made for the first subscriber, as most matches between bots have none."""
 
     @abstractmethod
-    def play(self, text: str) -> Step:
-        """Play one command, or raise IllegalCommand."""
+    def play(self, text: str, seat: int | None = None) -> Step:
+        """Play one command of a seat, or raise IllegalCommand. By default it is the seat `to_move`."""
 
     @abstractmethod
     def play_next(self, players: Sequence[str] | None = None) -> Step | None:
@@ -83,8 +83,15 @@ class BaseMatch(ABC, Generic[State, View]):
 
     @property
     def to_move(self) -> int:
+        """The seat whose turn it is. If several are to move, it is the first of `seats_to_move`."""
         with self._lock:
             return self._position.to_move()
+
+    @property
+    def seats_to_move(self) -> tuple[int, ...]:
+        """The seats that may give the next command, in an order that follows from the seed. After the end, none."""
+        with self._lock:
+            return () if self._position.ending else self._position.seats_to_move()
 
     @property
     def forced(self) -> str | None:
@@ -111,9 +118,9 @@ class BaseMatch(ABC, Generic[State, View]):
         self._check_seat(seat)
         with self._lock:
             position = self._position
-            if position.ending or (seat is not None and seat != position.to_move()):
+            if position.ending or (seat is not None and seat not in position.seats_to_move()):
                 return []
-            return list(position.legal())
+            return list(position.legal(seat))
 
     def _check_seat(self, seat: int | None) -> None:
         last_seat = max(1, len(self.opening.players))
@@ -164,10 +171,10 @@ class BaseMatch(ABC, Generic[State, View]):
     def _steps_so_far(self) -> Iterable[Step]:
         return self.journal.steps() if self.step else [self.last]
 
-    def _commit(self, take_step: Callable[[Any], Step], argument: object) -> Step:
+    def _commit(self, take_step: Callable[..., Step], *arguments: object) -> Step:
         """Advance the position by a step, store the step in the journal, and queue it for the bus. Hold the lock."""
         try:
-            step = take_step(argument)
+            step = take_step(*arguments)
             self.journal.append(step)
         except BaseException:
             del self._position

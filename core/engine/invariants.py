@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple
 from fourheroes.core.definition.rules import Invariant, looks_back
 from fourheroes.core.errors import InputError
 from fourheroes.core.failures import ContractViolation, code_error, name_of, place_of_function
-from fourheroes.events import Step
+from fourheroes.events import SeatForfeited, Step
 from fourheroes.projections import copy_state
 from fourheroes.projections.fold import State
 
@@ -42,6 +42,9 @@ class Invariants(Generic[State]):
 
         An invariant that cannot be run, or that returns a value of the wrong type, raises a CodeError.
         """
+        if isinstance(step.ending, SeatForfeited):
+            # No rule of the game has run, and invariants are written for the game's own steps.
+            return None
         before = self._before
         if self._keeps_before:
             self._before = copy_state(state)

@@ -8,6 +8,7 @@ from fourheroes.core.definition.game import Game
 from fourheroes.core.definition.rules import Command, Flow, nothing_happens
 from fourheroes.core.definition.seats import NoSeats, Seats, View, pick_command
 from fourheroes.core.dice import Dice
+from fourheroes.core.engine.moves import BOT_FAILED, FORFEIT, OUT_OF_TIME, Forfeit, Move, is_resign
 from fourheroes.core.engine.steps import BadEvent, run_rules
 from fourheroes.core.errors import CodeError, IllegalCommand, InputError
 from fourheroes.core.failures import FAILURES, ContractViolation, Place, code_error, place_of_function, place_of_yield
@@ -35,9 +36,12 @@ class Position(Generic[State, Command, View]):
         self.last = Step(0, None, (opening,))
         self.next_seq = 1
         self.ending: Ending | None = None
+        self._seats_to_move: tuple[int, ...] = ()
+        """A cache for the next step, like `_legal`, which has the commands of the first of these seats."""
+
         self._legal: Sequence[str] | None = None
         sides = game.seats.sides if isinstance(game.seats, NoSeats) else self.seat_count
-        self._checker = EventChecker(game.events, sides=sides)
+        self._checker = EventChecker(game.logged_events, sides=sides)
         try:
             self._checker.check(opening, 0)
         except FieldError as error:
@@ -84,6 +88,7 @@ class Position(Generic[State, Command, View]):
         """Return an independent copy of this position."""
         clone = copy(self)
         clone.state, clone._checker, clone._legal = copy_state(self.state), copy(self._checker), None
+        clone._seats_to_move = ()
         return clone
 
     def apply_step(self, step: Step) -> Step:
@@ -96,38 +101,54 @@ class Position(Generic[State, Command, View]):
         """Check and apply events that are already numbered, without running the rules."""
         for event in events:
             self._checker.check(event, self.next_seq)
-            self._legal = None
+            self._seats_to_move, self._legal = (), None
             if isinstance(event, Ending):
                 self.ending = event
             self.next_seq += 1
             self.game.fold.apply(self.state, [event])
 
-    def to_move(self) -> int:
-        """Return the seat whose turn it is. In a game without seats, whoever gives the commands counts as seat 1."""
-        seats = self.game.seats
-        if not isinstance(seats, Seats):
-            return 1
-        try:
-            return seats.checked_seat_to_move(self.state, self.seat_count)
-        except ContractViolation as problem:
-            raise self.failure(problem) from None
+    def seats_to_move(self) -> tuple[int, ...]:
+        """Return the seats that may give the next command, in an order that follows from the seed and favours none.
 
-    def legal(self) -> Sequence[str]:
-        """Return the commands that can come next, in a game with seats. They are listed once for each step."""
-        if self._legal is None:
+        In a game without seats, whoever gives the commands counts as seat 1.
+        """
+        if not self._seats_to_move:
             seats = self.game.seats
-            if isinstance(seats, NoSeats):
-                raise InputError(f"{self.game.name} has no seats, and so no list of legal commands")
-            self._legal = seats.commands_in(self.state)
+            if not isinstance(seats, Seats):
+                return (1,)
+            try:
+                found = seats.seats_to_move(self.state, self.seat_count, self.ending is not None)
+            except InputError:
+                raise
+            except FAILURES as error:
+                raise self.failure(error) from error
+            if len(found) > 1:
+                found = tuple(Dice(self.seed, "order", self.last.number + 1).shuffled(found))
+            self._seats_to_move = found or (1,)
+        return self._seats_to_move
+
+    def to_move(self) -> int:
+        """Return the first of the seats to move. A command that names no seat is this seat's."""
+        return (self._seats_to_move or self.seats_to_move())[0]
+
+    def legal(self, seat: int | None = None) -> Sequence[str]:
+        """Return the commands of a seat that is to move, in a game with seats."""
+        seats, first = self.game.seats, self.to_move()
+        if isinstance(seats, NoSeats):
+            raise InputError(f"{self.game.name} has no seats, and so no list of legal commands")
+        if seat is not None and seat != first:
+            return seats.commands_in(self.state, seat)
+        if self._legal is None:
+            self._legal = seats.commands_in(self.state, first)
         return self._legal
 
     def choices(self, seats: Seats[State, View]) -> Sequence[str]:
         """Return the same as `legal`, for a caller that has just checked that no command is forced."""
-        self._legal = seats.choices_in(self.state)
+        self._legal = seats.choices_in(self.state, self.to_move())
         return self._legal
 
-    def parse(self, text: str, dice: Dice | None = None) -> Command:
-        """Return the legal command that a text stands for, or raise IllegalCommand. Nothing changes.
+    def parse(self, text: str, dice: Dice | None = None, seat: int | None = None) -> Command:
+        """Return the game's legal command that a text stands for, or raise IllegalCommand. Nothing changes.
 
         The dice are for choices that the command leaves to chance. By default they follow from the seed.
         """
@@ -137,32 +158,90 @@ class Position(Generic[State, Command, View]):
             _TEXT.check(text)
         except FieldError as error:
             raise IllegalCommand(f"the command {error}") from None
-        parse = self.game.rules.parse
+        if seat is not None:
+            self._require_turn(seat)
+        rules = self.game.rules
         try:
-            if parse is None:
-                return pick_command(text, self._legal or self.legal())  # type: ignore[return-value]
-            dice = dice or Dice(self.seed, "command", self.last.number + 1)
-            command = parse(self.state, text, dice)
+            if rules.parse is None:
+                return pick_command(text, (seat is None and self._legal) or self.legal(seat))  # type: ignore[return-value]
+            dice, seat = dice or Dice(self.seed, "command", self.last.number + 1), seat or self.to_move()
+            command = rules.command_of(self.state, text, dice, seat)
             if str(command) != text:
-                self._check_stored_form(parse, str(command), dice)
+                self._check_stored_form(str(command), dice, seat)
             return command
         except InputError:
             raise
         except FAILURES as error:
             raise self.failure(error, command=text) from error
 
-    def advance(self, command: Command, dice: Dice | None = None) -> Step:
-        """Play a command that `parse` has given as the next step. By default its dice follow from the seed."""
-        number, text = self.last.number + 1, str(command)
-        self._legal = flow = None
+    def parse_move(self, move: Move) -> Command | Forfeit:
+        """Return the command of a move, which may also be a resignation or a timeout; or raise IllegalCommand."""
+        text, seat, reason = move
+        if reason is not None:
+            return self._command_in_place_of_a_seat(text, seat or self.to_move(), reason)
         try:
-            flow = self.game.rules.decide(self.state, command, dice or Dice(self.seed, "rules", number))
+            return self.parse(text, seat=seat)
+        except IllegalCommand:
+            # A game's own command of that name comes first.
+            can_resign = not self.ending and self.seat_count > 1 and (seat is None or 1 <= seat <= self.seat_count)
+            if can_resign and isinstance(text, str) and is_resign(text):
+                return Forfeit("resigned")
+            raise
+
+    def move_after_timeout(self, seat: int) -> Move:
+        """Return the move for a seat that has run out of time: the game's default move if that is legal."""
+        seats = self.game.seats
+        try:
+            default = seats.default_in(self.state, seat) if isinstance(seats, Seats) and not self.ending else None
+            text = FORFEIT if default is None else str(self.parse(default, seat=seat))
+        except IllegalCommand:
+            text = FORFEIT
+        except InputError:
+            raise
+        except FAILURES as error:
+            raise self.failure(error) from error
+        return Move(text, seat, OUT_OF_TIME)
+
+    def _command_in_place_of_a_seat(self, text: str, seat: int, reason: str) -> Command | Forfeit:
+        if self.ending:
+            raise IllegalCommand("the match is over")
+        if reason not in (OUT_OF_TIME, BOT_FAILED) or not self.seat_count:
+            expected = f"{OUT_OF_TIME!r} or {BOT_FAILED!r}, in a game with seats"
+            raise IllegalCommand(f"the reason is {brief(reason)}, expected {expected}")
+        self._require_turn(seat)
+        if text == FORFEIT:
+            return Forfeit(OUT_OF_TIME if reason == OUT_OF_TIME else BOT_FAILED)
+        if Move(text, seat, reason) != self.move_after_timeout(seat):
+            raise IllegalCommand(f"it is not the default move of seat {seat}")
+        return self.parse(text, seat=seat)
+
+    def _require_turn(self, seat: int) -> None:
+        if seat not in self.seats_to_move():
+            waited_for = " or ".join(map(str, sorted(self.seats_to_move())))
+            raise IllegalCommand(f"seat {brief(seat)} is not to move, expected seat {waited_for}")
+
+    def play(self, move: Move) -> Step:
+        return self.advance(self.parse_move(move), None, move.seat, move.reason)
+
+    def advance(
+        self, command: Command | Forfeit, dice: Dice | None = None, seat: int | None = None, reason: str | None = None
+    ) -> Step:
+        """Play a command that `parse` has given as the next step. By default its dice follow from the seed."""
+        number, text, rules = self.last.number + 1, str(command), self.game.rules
+        seats_to_move = self._seats_to_move or self.seats_to_move()
+        seat, names_seat = seat or seats_to_move[0], len(seats_to_move) > 1
+        self._seats_to_move, self._legal, flow = (), None, None
+        try:
+            if isinstance(command, Forfeit):
+                flow, names_seat = command.events(seat, self.seat_count), True
+            else:
+                flow = rules.events_of(self.state, command, dice or Dice(self.seed, "rules", number), seat)
             events = self._run(flow)
             if not events:
                 raise ContractViolation("yields no event, expected at least one")
         except FAILURES as error:
-            self._blame(error, self.game.rules.decide, flow, number, text)
-        self.last = Step(number, text, events)
+            self._blame(error, rules.decide, flow, number, text)
+        self.last = Step(number, text, events, seat if names_seat else None, reason)
         return self.last
 
     def failure(
@@ -177,16 +256,16 @@ class Position(Generic[State, Command, View]):
         failure.add_note(f"The match has the seed {self.seed!r}.")
         return failure
 
-    def _check_stored_form(self, parse: Callable[[State, str, Dice], Command], stored: str, dice: Dice) -> None:
+    def _check_stored_form(self, stored: str, dice: Dice, seat: int) -> None:
         """Make sure that the text which the log will hold gives the same command."""
         try:
             _TEXT.check(stored)
-            is_stable = str(parse(self.state, stored, dice)) == stored
+            is_stable = str(self.game.rules.command_of(self.state, stored, dice, seat)) == stored
         except (IllegalCommand, FieldError):
             is_stable = False
         if not is_stable:
             problem = f"gives a command whose str() is {brief(stored)}, expected a text that parses to the same command"
-            raise ContractViolation(problem, parse)
+            raise ContractViolation(problem, self.game.rules.parse)
 
     def _blame(
         self, error: BaseException, rule: Callable[..., Flow], flow: Flow | None, step: int, text: str | None

@@ -6,7 +6,7 @@ from typing import Any
 from fourheroes.core.definition.game import AnyGame
 from fourheroes.core.definition.seats import NoSeats
 from fourheroes.core.failures import FAILURES, ContractViolation, code_error
-from fourheroes.events import Ending, Opening, seat_name
+from fourheroes.events import Ending, Opening, SeatForfeited, seat_name
 from fourheroes.events.errors import brief
 from fourheroes.projections import counted
 
@@ -22,6 +22,9 @@ def scores_of(game: AnyGame, opening: Opening, state: Any, ending: Ending | None
     if ending is None:
         return None
     count = seats.sides if isinstance(seats, NoSeats) else len(opening.players)
+    if isinstance(ending, SeatForfeited):
+        # A game's own scores are only defined for the endings that its rules give.
+        return tuple(-1 if seat == ending.seat else int(seat == ending.winner) for seat in range(1, count + 1))
     if isinstance(seats, NoSeats) or seats.scores is None:
         return tuple(score_by_winner(ending.winner, seat) for seat in range(1, count + 1))
     try:

@@ -6,7 +6,7 @@ from fourheroes.core.definition.game import AnyGame
 from fourheroes.core.definition.seats import SPECTATOR, Seats
 from fourheroes.core.errors import InputError
 from fourheroes.core.failures import FAILURES, ContractViolation, code_error
-from fourheroes.events import Event, Opening, Step
+from fourheroes.events import Event, Opening, SeatForfeited, Step
 from fourheroes.events.bus import Subscriber
 from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema.fields import schema_of
@@ -40,8 +40,9 @@ class Concealer:
 
     def step(self, step: Step) -> Step:
         """Return the next step. It has a command only if that is the seat's own."""
-        knows_command = self._state is not None and self._is_own_turn()
-        return Step(step.number, step.command if knows_command else None, tuple(map(self.event, step.events)))
+        is_own = self._state is not None and self._seat == (step.seat or self._only_seat_to_move())
+        events = tuple(map(self.event, step.events))
+        return step._replace(events=events) if is_own else Step(step.number, None, events)
 
     def event(self, event: Event) -> Event:
         if isinstance(event, Opening):
@@ -57,7 +58,7 @@ class Concealer:
             raise code_error(error, f"on event {event.seq} of {self._game.name}") from error
 
     def _concealed(self, event: Event) -> Event:
-        if self._seats is None or self._seats.conceal is None:
+        if self._seats is None or self._seats.conceal is None or isinstance(event, SeatForfeited):
             return event
         conceal = self._seats.conceal
         seen = conceal(self._state, event, self._seat)
@@ -70,8 +71,8 @@ class Concealer:
             raise ContractViolation(f"gives a bad {type(seen).__name__}: {error}", conceal) from None
         return seen
 
-    def _is_own_turn(self) -> bool:
-        return self._seat == (1 if self._seats is None else self._seats.seat_to_move(self._state))
+    def _only_seat_to_move(self) -> int:
+        return 1 if self._seats is None else self._seats.seats_to_move(self._state, self._seats.counts[-1])[0]
 
     def _check_seat(self, opening: Opening) -> None:
         count = len(opening.players)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from fourheroes.events import Arrival, Death, Ending, Event, Opening, Revival, seat_name, units
+from fourheroes.events import Arrival, Death, Ending, Event, Opening, Revival, SeatForfeited, seat_name, units
 from fourheroes.events.schema.fields import schema_of
 from fourheroes.events.schema.shapes import OrNone, Shape, Tuple, UnitId
 from fourheroes.projections.text.fields import in_words
@@ -47,7 +47,7 @@ def silence(event: Event, names: Names) -> Iterable[str]:
 
 def wording_of(phrases: Phrases, kind: type[Event]) -> Wording:
     """Return the function that turns a kind of event into text. It gives no lines if the kind has no phrase."""
-    found = phrases.get(kind, phrases.get(Event))
+    found: Phrase | None = phrases.get(kind, verdict if kind is SeatForfeited else phrases.get(Event))
     if found is None:
         return silence
     wording = _filling_in(found, kind) if isinstance(found, str) else found
@@ -110,7 +110,8 @@ def verdict(event: Ending, names: Names) -> list[str]:
 
 def result_in_words(ending: Ending, players: Sequence[str]) -> str:
     """Say who has won a match between these players, and why."""
-    winner = "A draw" if ending.winner is None else f"{seat_name(players, ending.winner)} wins"
+    no_winner = "Nobody wins" if isinstance(ending, SeatForfeited) else "A draw"
+    winner = no_winner if ending.winner is None else f"{seat_name(players, ending.winner)} wins"
     return f"{winner}: {ending.reason_among(players)}"
 
 

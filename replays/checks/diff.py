@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import Any, NamedTuple, TypeVar
 
+from fourheroes.core.engine.moves import Move
 from fourheroes.events import Event, Step
 from fourheroes.projections import Projection, UnitNames, snapshot
 from fourheroes.projections.states.snapshot import differences
@@ -87,4 +88,5 @@ def _side(log: Log, differing: Step | None, event: Event | None) -> tuple[Side, 
     with suspecting_forgery(log):
         names, state = log.project(_NAMES_AND_STATE)
         text = narrate(log.game.story.narration, event, names) if event else None
-        return Side(differing.command if differing else None, event, text), snapshot(state)
+        command = None if differing is None or differing.command is None else str(Move.of(differing))
+        return Side(command, event, text), snapshot(state)

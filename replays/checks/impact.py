@@ -3,12 +3,14 @@
 import re
 from typing import NamedTuple
 
+from fourheroes.core.engine.moves import Move
 from fourheroes.core.engine.position import AnyPosition
 from fourheroes.core.engine.scores import has_own_scores, scores_of
 from fourheroes.core.setup import File, read_numbers
-from fourheroes.events import Opening, Step
+from fourheroes.events import Opening, SeatForfeited, Step
 from fourheroes.events.errors import brief
-from fourheroes.replays.checks.rerun import Change, Unplayable, first_mismatch, play_again
+from fourheroes.projections.statistics import ending_in_words
+from fourheroes.replays.checks.rerun import Change, Unplayable, change_of_move, first_mismatch, play_again
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.storage.files import FilePath
 
@@ -82,7 +84,7 @@ def impact(log: Log | FilePath, rules: File | None = None) -> Impact:
             # The rest is still read, for its result, and as it may be damaged.
             continue
         try:
-            inputs = _with_numbers(log, rules) if recorded.command is None else recorded.command
+            inputs = _with_numbers(log, rules) if recorded.command is None else Move.of(recorded)
             position = play_again(log, position, inputs)
         except Unplayable as error:
             reason = f"{brief(recorded.command)} is not legal: {error}" if error.is_illegal else str(error)
@@ -107,15 +109,15 @@ def _difference(recorded: Step, new: Step) -> FirstDifference | None:
     mismatch = first_mismatch(recorded.events[skipped:], new.events[skipped:])
     if mismatch is not None:
         return FirstDifference(recorded.number, mismatch.kind, mismatch.seq, mismatch.change)
-    if recorded.command != new.command:
-        return FirstDifference(recorded.number, "Command", None, Change("text", recorded.command, new.command))
+    if change := change_of_move(Move.of(recorded), Move.of(new)):
+        return FirstDifference(recorded.number, "Command", None, change)
     return None
 
 
 def _result(log: Log, last: Step, state: object) -> str | None:
     if not last.ending:
         return None
-    result = log.game.statistics.result(last.events)
+    result = (ending_in_words if isinstance(last.ending, SeatForfeited) else log.game.statistics.result)(last.events)
     if has_own_scores(log.game):
         result += f"; scores {scores_of(log.game, log.opening, state, last.ending)}"
     return result

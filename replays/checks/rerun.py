@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from fourheroes.core import CodeError, IllegalCommand, InputError
+from fourheroes.core.engine.moves import Move
 from fourheroes.core.engine.position import AnyPosition, Position
 from fourheroes.core.errors import MissingBehaviour
 from fourheroes.events import Event, Opening
@@ -138,6 +139,12 @@ def first_mismatch(recorded: Sequence[Event], right: Sequence[Event]) -> Mismatc
     return None
 
 
+def change_of_move(recorded: Move, right: Move) -> Change | None:
+    if recorded == right:
+        return None
+    return next(Change(*each) for each in zip(Move._fields, recorded, right, strict=True) if each[1] != each[2])
+
+
 class Unplayable(Exception):
     """A recorded setup or command that the current rules cannot play. The message is their reason."""
 
@@ -146,15 +153,15 @@ class Unplayable(Exception):
         self.is_illegal = isinstance(error, IllegalCommand)
 
 
-def play_again(log: Log, position: AnyPosition | None, recorded: Opening | str) -> AnyPosition:
-    """Play a log's opening, or one of its commands on a position, and return the position after it.
+def play_again(log: Log, position: AnyPosition | None, recorded: Opening | Move) -> AnyPosition:
+    """Play a log's opening, or one of its moves on a position, and return the position after it.
 
     A fault in a user's code, or the lack of that code, is raised as it is, because it says nothing about the log.
     """
     try:
-        if isinstance(recorded, str):
+        if isinstance(recorded, Move):
             assert position is not None
-            position.advance(position.parse(recorded))
+            position.play(recorded)
             return position
         if log.game.inputs.numbers is not None:
             # No file reader has checked these numbers.
@@ -169,22 +176,21 @@ def play_again(log: Log, position: AnyPosition | None, recorded: Opening | str) 
 
 def _repeat(log: Log, frame: Frame, position: AnyPosition | None) -> AnyPosition:
     """Play one recorded step, and compare it."""
-    text = log.reader.command(frame)
+    move = log.reader.move(frame) if frame.start.step else None
     if position is not None and position.last.ending:
         raise Damage("a step follows the end of the match", log.path, frame.line_number(0))
     try:
-        position = play_again(log, position, log.reader.opening(frame) if text is None else text)
+        position = play_again(log, position, move or log.reader.opening(frame))
     except (Unplayable, CodeError) as error:
         if isinstance(error, Unplayable) and error.is_illegal:
-            raise _departure(log, frame, 0, f"the command {brief(text)} is not legal here: {error}") from None
+            raise _departure(log, frame, 0, f"the command {brief(str(move))} is not legal here: {error}") from None
         # If the step does not even decode, report that damage, whatever the rules say about it.
         log.reader.decode(frame)
         if isinstance(error, CodeError):
             raise
         raise _departure(log, frame, 0, f"the rules cannot play step {frame.start.step}: {error}") from error
     step = position.last
-    if step.command != text:
-        change = Change("text", text, step.command)
+    if move is not None and (change := change_of_move(move, Move.of(step))):
         raise _departure(log, frame, 0, f"Command: {change}", change)
     # Equal bytes need no decoding, because the engine has checked these events as a reader would.
     # Other bytes may still encode the same events.

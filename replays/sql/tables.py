@@ -69,9 +69,9 @@ UNITS = _table("units", {LOG: "VARCHAR", "unit": "BIGINT", "name": "VARCHAR", ST
 @lru_cache(maxsize=16)
 def tables_of(game: AnyGame) -> tuple[Table, ...]:
     """Return `matches`, `units`, and a table for each kind of event."""
-    names = _distinct([MATCHES.name, UNITS.name, *(kind.__name__ for kind in game.events)])[2:]
+    names = _distinct([MATCHES.name, UNITS.name, *(kind.__name__ for kind in game.logged_events)])[2:]
     tables = [MATCHES, UNITS]
-    for name, kind in zip(names, game.events, strict=True):
+    for name, kind in zip(names, game.logged_events, strict=True):
         fields = {field: sql_type(shape) for field, shape in schema_of(kind).fields.items()}
         tables.append(_table(name, {LOG: "VARCHAR", STEP: "BIGINT", **fields}, kind))
     return tuple(tables)

@@ -62,6 +62,10 @@ class Command(Value):
     text: str | None = None
     """A seat's copy leaves out the commands of others."""
 
+    seat: int | None = None
+    reason: str | None = None
+    """These two are as in a `Step`."""
+
     rules: int | None = None
     """The version of this step's events, where the header's would make a reader upgrade them wrongly."""
 
@@ -74,8 +78,8 @@ class Commit(Value):
 
 
 class CopyCommit(Commit):
-    full: str
-    """The hash of this step in the full log."""
+    full: str = ""
+    """The hash of this step in the full log. It is left out where it could give away a secret."""
 
 
 def header_line(game: str, rules: int, seed: str) -> bytes:
@@ -110,22 +114,22 @@ def version_to_mark(game: AnyGame, header: Header | CopyHeader) -> int | None:
     return None
 
 
-def seal(step: Step, previous: bytes, rules: int | None = None, full: str = "") -> tuple[bytes, bytes]:
+def seal(step: Step, previous: bytes, rules: int | None = None, full: str | None = None) -> tuple[bytes, bytes]:
     """Return a step as it is stored, and its Commit line, which the next step's hash begins with.
 
-    `full` is for a seat's copy: the step's hash in the full log.
+    `full` is for a seat's copy: the step's hash in the full log, or an empty text if the copy leaves that out.
     """
     lines = encode(step.events)
     if step.number > 0:
-        if not isinstance(step.command, str) and not full:
+        if not isinstance(step.command, str) and full is None:
             raise LogError(f"step {step.number} has no command, expected its text in a full log")
-        command = {"type": "Command", "text": step.command, "rules": rules}
+        command = {"type": "Command", "text": step.command, "seat": step.seat, "reason": step.reason, "rules": rules}
         lines.insert(0, orjson.dumps({key: value for key, value in command.items() if value is not None}))
     body = b"\n".join([*lines, b""])
     has_too_long_a_line = len(body) > LONGEST_LINE and max(map(len, lines)) > LONGEST_LINE
     if has_too_long_a_line or len(body) > LARGEST_STEP:
         raise LogError(f"step {step.number} is too large for a log, expected {STEP_LIMITS}")
-    commit = commit_line(step.number, previous, body, full)
+    commit = commit_line(step.number, previous, body, full or "")
     return b"".join([body, commit, b"\n"]), commit
 
 
@@ -155,8 +159,8 @@ class Mark(NamedTuple):
 
     @property
     def full_hash(self) -> str:
-        """In a seat's copy, the hash that the step before this place has in the full log."""
-        return str(orjson.loads(self.previous)["full"])
+        """In a seat's copy, the hash that the step before this place has in the full log, or an empty text."""
+        return str(orjson.loads(self.previous).get("full", ""))
 
 
 @attrs.define

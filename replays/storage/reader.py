@@ -11,6 +11,7 @@ from typing import cast
 from fourheroes.core import AnyGame, InputError
 from fourheroes.core.definition.registry import game_of_a_match
 from fourheroes.core.definition.rules import Upgrade
+from fourheroes.core.engine.moves import Move
 from fourheroes.core.failures import FAILURES, ContractViolation, code_error
 from fourheroes.events import Event, Opening, Step
 from fourheroes.events.bus import Kind
@@ -34,7 +35,7 @@ OnNote = Callable[[str], object]
 
 @lru_cache(maxsize=16)
 def _decoder_of(game: AnyGame) -> Decoder:
-    return Decoder(game.events)
+    return Decoder(game.logged_events)
 
 
 def pause() -> None:
@@ -127,15 +128,25 @@ class LogReader:
         """
         wanted = frozenset(kinds)
         selection = selection_of(self.game, frozenset([Event]) if Step in wanted else wanted)
-        checker = EventChecker(self.game.events, count_units=selection.has_all_arrivals)
+        checker = EventChecker(self.game.logged_events, count_units=selection.has_all_arrivals)
         for frame in self._frames_until(until, follow, wait, checker):
             # An upgrade may rename an event, so in a step that needs one the stored type says nothing about the kind.
             if selection.is_everything or self.upgrades_for(frame):
-                command, events = self.command(frame), [*chain.from_iterable(self._decode_all(frame, checker))]
+                yield frame, self._whole_step(frame, checker)
             else:
                 lines, seqs = selection.lines_in(frame)
-                command, events = None, self._decode(frame, lines, seqs, checker) if lines else []
-            yield frame, Step(frame.start.step, command, tuple(events))
+                events = self._decode(frame, lines, seqs, checker) if lines else []
+                yield frame, Step(frame.start.step, None, tuple(events))
+
+    def _whole_step(self, frame: Frame, checker: EventChecker) -> Step:
+        line = self._command_line(frame) if frame.start.step else Command()
+        events = tuple(chain.from_iterable(self._decode_all(frame, checker)))
+        return Step(frame.start.step, line.text, events, line.seat, line.reason)
+
+    def move(self, frame: Frame) -> Move:
+        """Return the move of a step after step 0, in a full log."""
+        line = self._command_line(frame)
+        return Move(line.text or "", line.seat, line.reason)
 
     def command(self, frame: Frame) -> str | None:
         return self._command_line(frame).text if frame.start.step else None
@@ -167,10 +178,8 @@ class LogReader:
 
     def decode(self, frame: Frame) -> Step:
         """Return a frame's step. Its unit ids are not checked, as that needs the earlier steps."""
-        command = self.command(frame)
         self._require_events(frame)
-        events = chain.from_iterable(self._decode_all(frame, self._lone_checker()))
-        return Step(frame.start.step, command, tuple(events))
+        return self._whole_step(frame, self._lone_checker())
 
     def require_step(self, step: int) -> None:
         """Raise a LogError unless the log has this step."""
@@ -184,7 +193,7 @@ class LogReader:
 
     def batches(self, until: int | None = None, follow: bool = False) -> Iterator[tuple[Frame, list[Event]]]:
         """Yield the events a few at a time, each batch with its frame. Every event is checked in context."""
-        checker = EventChecker(self.game.events)
+        checker = EventChecker(self.game.logged_events)
         for frame in self._frames_until(until, follow, pause, checker):
             self.command(frame)
             for events in self._decode_all(frame, checker):
@@ -236,7 +245,7 @@ class LogReader:
 
     def _lone_checker(self) -> EventChecker:
         """Return a checker for events that are read without those before them."""
-        return EventChecker(self.game.events, count_units=False)
+        return EventChecker(self.game.logged_events, count_units=False)
 
     def _require_events(self, frame: Frame) -> None:
         if frame.end.seq <= frame.start.seq:

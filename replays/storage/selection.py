@@ -41,4 +41,4 @@ class Selection:
 
 @lru_cache(maxsize=64)
 def selection_of(game: AnyGame, kinds: frozenset[Kind]) -> Selection:
-    return Selection(game.events, tuple(kinds))
+    return Selection(game.logged_events, tuple(kinds))

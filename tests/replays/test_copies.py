@@ -193,3 +193,35 @@ def test_the_frozen_copies_replay_and_verify(seat):
     copy = FROZEN / f"cards-{seat}.jsonl"
     assert ok("replay", copy) == (FROZEN / "cards.txt").read_text(encoding="utf-8")
     ok("verify", FROZEN / "cards.jsonl", "--copy", copy)
+
+
+def guessed_draws(copy, names):
+    """Try each card in each concealed draw of seat 1, until the step's hash in the full log fits."""
+    guessed, previous, lines = [], None, []
+    for row in rows(copy)[1:]:
+        if row["type"] != "Commit":
+            lines.append(row)
+            continue
+        played = [line["card"] for line in lines if line["type"] == "CardPlayed"]
+        for name in names if previous and played else ():
+            full = [line | {"card": name} if line.get("card") == "" else line for line in lines[1:]]
+            guess = [previous, {"type": "Command", "text": played[0]}, *full]
+            text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in guess)
+            if full != lines[1:] and hashlib.sha256(text.encode()).hexdigest() == row.get("full"):
+                guessed.append(name)
+        previous, lines = {"type": "Commit", "step": row["step"], "hash": row.get("full")}, []
+    return guessed
+
+
+def test_the_hashes_in_a_copy_do_not_give_away_the_cards_that_others_draw():
+    names = {row["card"] for row in rows(duel("short.jsonl", "7", "--hidden")) if row["type"] == "CardDrawn"}
+    # A seed that can be guessed protects nothing, so its copy has every hash. That shows that the search works.
+    assert guessed_draws(copy_of("short.jsonl", 2), names)
+    copy = copy_of(duel("long.jsonl", SEED * 2, "--hidden"), 2)
+    assert guessed_draws(copy, names) == []
+    assert check_copy("long.jsonl", copy).step == Log("long.jsonl").at().step.number
+
+
+def test_a_copy_without_the_hash_of_the_setup_fails():
+    lines = [row | {"full": ""} if row["type"] == "Commit" else row for row in rows(copy_of(duel(), 1))]
+    assert "step 0 has another hash" in fails("full.jsonl", write("bare.jsonl", sealed(lines)))

@@ -12,6 +12,7 @@ from fourheroes.core.bots.players import bots
 from fourheroes.core.definition.registry import as_game, is_game, load_game_file, names_a_game_file
 
 MAIN_GAME = "arena"
+LONGEST_MOVE_TIME = 1_000_000
 
 
 def _split(_: click.Context, __: click.Parameter, text: str | None) -> list[str] | None:
@@ -46,6 +47,21 @@ port = click.option(
 )
 bind = click.option(
     "--bind", metavar="ADDRESS", help="Listen on this address. By default 127.0.0.1: this machine only."
+)
+
+
+def _check_seconds(_: click.Context, __: click.Parameter, seconds: float | None) -> float | None:
+    if seconds is not None and not 0 <= seconds <= LONGEST_MOVE_TIME:
+        raise click.BadParameter(f"expected 0 to {LONGEST_MOVE_TIME:,} seconds")
+    return seconds
+
+
+move_time = click.option(
+    "--move-time",
+    type=float,
+    metavar="S",
+    callback=_check_seconds,
+    help="The seconds for one move, or 0 for no limit. By default a person has no limit.",
 )
 json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 invariants = click.option("--invariants", metavar="FILE.py", help="Run this file, and check its functions too.")

@@ -7,19 +7,17 @@ from contextlib import suppress
 from fourheroes.core import HUMAN, AnyGame, InputError, Seats
 from fourheroes.core.definition.inputs import DEFAULT_SEED
 from fourheroes.core.failures import FAILURES
+from fourheroes.core.setup import is_hard_to_guess
 from fourheroes.events import Opening, player_kind
 from fourheroes.replays import Log
 from fourheroes.replays.storage.files import FilePath
 from fourheroes.tools.hosting.links import hosted_relatives, links_path
 
-SHORTEST_SAFE_SEED = 24
-"""A seed with fewer characters counts as one that can be found by brute force. A fresh seed has about 38 digits."""
-
 
 def notes_on_secrecy(game: AnyGame, opening: Opening, seed: str) -> Iterator[str]:
     """Yield a line for each way in which a seat could learn more than its players may expect."""
     # A deterministic match has the default seed.
-    if len(seed) < SHORTEST_SAFE_SEED and (game.has_secrets or seed != DEFAULT_SEED):
+    if not is_hard_to_guess(seed) and (game.has_secrets or seed != DEFAULT_SEED):
         given_away = "every secret" if game.has_secrets else "every roll of the dice"
         yield f"The seed is short and can be guessed, and gives away {given_away}. For a real match, leave --seed out."
     if game.has_secrets and len(opening.players) > 1 and not _hides_views(game, opening):

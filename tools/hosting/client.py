@@ -67,6 +67,9 @@ class Client:
                 "this is no link, expected one that `host` has printed, such as http://127.0.0.1:8000/7c1f..."
             )
         self.on_news: Callable[[str], object] = lambda news: None
+        self.returns = 0
+        """How often the host has come back after a lost connection."""
+
         self._link = parts._replace(path=parts.path.rstrip("/"), query="", fragment="").geturl()
         self._host = parts.netloc
         self._has_answered = self._is_lost = self._is_closed = False
@@ -167,6 +170,7 @@ class Client:
             self._has_answered = True
             if self._is_lost:
                 self._is_lost = False
+                self.returns += 1
                 self.on_news("The host is back.")
             yield response
 

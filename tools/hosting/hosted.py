@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, cast
 
 from fourheroes.core import HUMAN, SPECTATOR
+from fourheroes.core.engine.moves import is_resign
 from fourheroes.events import Step, seat_name
 from fourheroes.projections import printable
 from fourheroes.replays import Log
 from fourheroes.replays.storage.writer import LogWriter
 from fourheroes.tools.background import in_the_background
+from fourheroes.tools.hosting.decisions import Decisions
 from fourheroes.tools.hosting.seat_stream import SeatStream, Turn
 from fourheroes.tools.play.local_play import LocalPlay, MovedOn
 
@@ -21,22 +23,24 @@ BOTS_PAUSE = 0.05
 class _Update(NamedTuple):
     """What is published to the clients after a step."""
 
-    step: int
+    step: Step
     full_log: bytes | None
     """The whole log, or None until the match is over."""
 
-    to_move: int
+    seats_to_move: list[int]
     turns: dict[int, Turn]
+    """What each person who is to move can do."""
 
 
 class HostedMatch:
     """A match with a stream for each link. Clients' data changes only on the event loop, after the step is logged."""
 
-    def __init__(self, local_play: LocalPlay) -> None:
+    def __init__(self, local_play: LocalPlay, move_time: float | None = None) -> None:
         self.local_play = local_play
-        self.match = local_play.match
+        self.match = match = local_play.match
         people = [seat for seat, player in enumerate(local_play.players or [HUMAN], 1) if player == HUMAN]
-        self.seat_streams = {seat: SeatStream(self.match.game, seat) for seat in [*people, SPECTATOR]}
+        self.seat_streams = {seat: SeatStream(match.game, seat, match.seed) for seat in [*people, SPECTATOR]}
+        self.decisions = Decisions(move_time)
         self._changed = asyncio.Event()
         self._moving = asyncio.Lock()
         self._earlier_hashes = [frame.end.hash for frame in self.log.reader.frames()]
@@ -57,34 +61,63 @@ class HostedMatch:
         self._changed = asyncio.Event()
 
     async def play(self, seat: int, step: int, text: str) -> int:
-        """Play a seat's command if `step` is the last step. Return the new step's number once it is on disk."""
+        """Play a command that a seat has chosen after `step`. Return the new step's number once it is on disk."""
         async with self._moving:
             if self.is_over:
                 raise MovedOn("the match is over")
-            if step != self.step:
-                raise MovedOn(f"the last step is {self.step}, not {step}")
-            if not self.seat_streams[seat].turn.is_mine:
-                raise MovedOn("a spectator has no moves" if seat == SPECTATOR else "it is not your turn")
-            await self._play(lambda: self.local_play.complete(text))
+            if not self._is_resignation(seat, step, text):
+                self._require_decision(seat, step)
+            await self._play(lambda: self.match.play(self.local_play.complete(text), seat))
             return self.step
 
-    async def let_bots_play(self) -> None:
-        """Play each step that no person chooses, until the match is over."""
+    def _require_decision(self, seat: int, step: int) -> None:
+        decision = self.decisions.open.get(seat)
+        if not (decision.since if decision else self.step) <= step <= self.step:
+            raise MovedOn(f"the last step is {self.step}, not {step}")
+        if decision is None:
+            raise MovedOn("a spectator has no moves" if seat == SPECTATOR else "it is not your turn")
+
+    def _is_resignation(self, seat: int, step: int, text: str) -> bool:
+        """Tell whether a move resigns, which a seat may do whatever the others have done meanwhile.
+
+        A request that is sent again is no resignation, as it may have played a game's own command of that name.
+        """
+        is_new = step <= self.step and not self.decisions.has_moved_since(seat, step)
+        return is_resign(text) and self._can_resign(seat) and is_new
+
+    def _can_resign(self, seat: int) -> bool:
+        return seat != SPECTATOR and len(self.match.opening.players) > 1 and not self.is_over
+
+    async def keep_playing(self) -> None:
+        """Play each step that no person chooses, until the match is over. Bots wait while a person is to move."""
         while not self.is_over:
-            if any(seat_stream.turn.is_mine for seat_stream in self.seat_streams.values()):
-                await self.changes().wait()
-            else:
+            if not self.decisions.open:
                 await self._play_for_a_bot()
+                continue
+            try:
+                async with asyncio.timeout(min(self.decisions.seconds_left().values(), default=None)):
+                    await self.changes().wait()
+            except TimeoutError:
+                await self._play_for_a_late_seat()
 
     async def _play_for_a_bot(self) -> None:
         await asyncio.sleep(BOTS_PAUSE)
         command = await in_the_background(lambda: self.match.next_command(self.local_play.players))
-        assert command is not None
         async with self._moving:
-            await self._play(lambda: command)
+            # A person may have resigned while the bot was thinking.
+            if command is not None and not self.is_over:
+                await self._play(lambda: self.match.play(command))
 
-    async def _play(self, command: Callable[[], str]) -> None:
-        await asyncio.to_thread(lambda: self.match.play(command()))
+    async def _play_for_a_late_seat(self) -> None:
+        async with self._moving:
+            seconds = self.decisions.seconds_left()
+            # Among seats that are late at the same moment, the seed decides whose time ran out first.
+            late = [seat for seat in self.match.seats_to_move if seconds.get(seat) == 0]
+            if late:
+                await self._play(lambda: self.match.time_out(late[0]))
+
+    async def _play(self, play: Callable[[], Step]) -> None:
+        await asyncio.to_thread(play)
         try:
             update = await asyncio.to_thread(self._prepare)
         except Exception as error:
@@ -105,23 +138,27 @@ class HostedMatch:
 
     def _prepare(self) -> _Update:
         """Compute whose turn it is after the last step, and what that seat can do."""
-        match = self.match
-        turns = dict.fromkeys(self.seat_streams, Turn())
+        match, play = self.match, self.local_play
         if match.outcome:
             # Read the log now. A finished match's log is not locked, so a new match may replace the file.
-            return _Update(match.step, Path(self.local_play.path).read_bytes(), SPECTATOR, turns)
-        if match.to_move in self.seat_streams and not match.forced:
-            has_script = self.local_play.script is not None
-            legal = self.local_play.offered_commands()
-            turns[match.to_move] = self.seat_streams[match.to_move].offer(legal, has_script)
-        return _Update(match.step, None, match.to_move, turns)
+            return _Update(match.last, Path(play.path).read_bytes(), [], {})
+        choosing = [] if match.forced else [seat for seat in match.seats_to_move if seat in self.seat_streams]
+        has_script = play.script is not None
+        turns = {seat: self.seat_streams[seat].offer(play.offered_commands(seat), has_script) for seat in choosing}
+        # The order of the seats follows from the seed, which must stay secret.
+        return _Update(match.last, None, sorted(match.seats_to_move), turns)
 
     def _publish(self, update: _Update) -> None:
-        self.step, self.to_move, self.full_log = update.step, update.to_move, update.full_log
-        self.is_over = update.full_log is not None
+        self.step, self.full_log, self.is_over = update.step.number, update.full_log, update.full_log is not None
+        legal = {seat: turn.legal for seat, turn in update.turns.items()}
+        self.decisions.update(update.step, update.seats_to_move, legal)
         for seat, seat_stream in self.seat_streams.items():
-            seat_stream.publish(update.turns[seat])
+            seat_stream.publish(update.turns.get(seat, Turn()))
         self.announce()
+
+    def clocks(self) -> dict[str, float]:
+        """Return the seconds that each seat has left, for JSON."""
+        return {str(seat): round(seconds, 1) for seat, seconds in sorted(self.decisions.seconds_left().items())}
 
     def status(self, seat_stream: SeatStream) -> dict[str, Any]:
         """Return whose turn it is, who is connected, and what this link can do."""
@@ -133,11 +170,14 @@ class HostedMatch:
             }
             for seat, player in enumerate(self.local_play.players or [HUMAN], 1)
         ]
+        decision = self.decisions.open.get(seat_stream.seat)
         return {
             "step": self.step,
             "isOver": self.is_over,
             "seat": seat_stream.seat,
-            "toMove": self.to_move,
+            "toMove": self.decisions.seats_to_move,
+            "since": self.step if decision is None else decision.since,
+            "canResign": self._can_resign(seat_stream.seat),
             "isMine": seat_stream.turn.is_mine,
             "choices": seat_stream.turn.choices,
             "seats": seats,

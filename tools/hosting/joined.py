@@ -1,22 +1,24 @@
 """The client's side of a hosted match, for one seat. Line mode, the screens and bots use it like any other match."""
 
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand, InputError
-from fourheroes.core.bots.next_command import BotRequest, NextCommand
+from fourheroes.core.bots.next_command import NextCommand
 from fourheroes.core.bots.players import Player
 from fourheroes.core.definition.seats import Bot
 from fourheroes.core.dice import NoDice
 from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.journal import MemoryJournal
+from fourheroes.core.engine.moves import RESIGN, is_resign
 from fourheroes.core.engine.position import Position
 from fourheroes.core.setup import fresh_seed
 from fourheroes.events import Step, seat_name
 from fourheroes.events.errors import brief
 from fourheroes.replays import Damage
-from fourheroes.tools.hosting.client import Client
+from fourheroes.tools.hosting.client import Answer, Client
 from fourheroes.tools.hosting.kept_copy import KeptCopy
 from fourheroes.tools.play.local_play import MovedOn, Play, kinds_of
 
@@ -29,7 +31,7 @@ class JoinedMatch(BaseMatch[Any, Any]):
     def __init__(self, client: Client, copy: KeptCopy, seat: int, last_step: int) -> None:
         self.seat = seat
         self._client = client
-        self._copy = copy
+        self.copy = copy
         self._steps = copy.steps()
         steps = [step for _, step in zip(range(last_step + 1), self._steps, strict=False)]
         if copy.log.seat != (seat if copy.log.game.seat_count else SPECTATOR):
@@ -40,42 +42,54 @@ class JoinedMatch(BaseMatch[Any, Any]):
         self.own_bots: dict[int, Bot[Any]] = {}
         self._next_command = NextCommand(self.game, self.seed, script=())
 
-    def play(self, text: str) -> Step:
+    def play(self, text: str, seat: int | None = None) -> Step:
         """Send a command to the host, wait until the host sends its step back, and return that step."""
-        if self._copy.is_ahead:
-            raise MovedOn("the match has gone on meanwhile")
-        answer = self._client.ask("play", {"step": self.step, "text": text.encode(errors="replace").decode()})
+        if seat not in (None, self.seat):
+            raise IllegalCommand(f"this link plays seat {self.seat}")
+        stored = self._stored_form(text)
+        answer = self.send(text)
         if answer.status == 200:
-            return self._receive_own_step(text)
+            return self._receive_own_step(answer.data.get("step"), stored)
         if answer.status == 409:
-            self._check_no_step_is_lost()
-            if answer.was_repeated:
-                return self._receive_step()
-            raise MovedOn(answer.reason)
+            last = self._last_step_of_the_host()
+            if answer.was_repeated and last > self.step:
+                return self._receive_until(last)
+            raise MovedOn("the match has gone on meanwhile" if last > self.step else answer.reason)
         if answer.status in (413, 422, 500):
             raise IllegalCommand(answer.reason)
         raise InputError(f"the host has not taken the move: {answer.reason}")
+
+    def send(self, text: str) -> Answer:
+        return self._client.ask("play", {"step": self.step, "text": text.encode(errors="replace").decode()})
 
     def play_next(self, players: Sequence[str] | None = None) -> Step | None:
         """Wait for the next step or let the bot here play it. Return None if the person here must choose."""
         if self.outcome:
             return None
-        if self._copy.is_ahead or self.to_move != self.seat or self.forced:
+        if self.copy.is_ahead or self.seat not in self.seats_to_move or self.forced:
             return self._receive_step()
+        if not self.game.seat_count:
+            return None
         with self._lock:
-            move = self._next_command.next_move(self._position, players or self.opening.players, self.own_bots)
-        command = self._next_command.answer(move) if isinstance(move, BotRequest) else move
+            players = players or self.opening.players
+            request = self._next_command.request_for(self.seat, self._position, players, self.own_bots)
         try:
-            return None if command is None else self.play(command)
+            return None if request is None else self._play_for_the_bot(self._next_command.answer(request))
         except MovedOn:
             return self._receive_step()
         except IllegalCommand as error:
             raise InputError(f"the host has not taken the bot's move for step {self.step + 1}: {error}") from None
 
-    def _check_no_step_is_lost(self) -> None:
+    def _play_for_the_bot(self, text: str) -> Step:
+        if is_resign(text) and self._stored_form(text) is None:
+            raise IllegalCommand("a bot cannot resign")
+        return self.play(text)
+
+    def _last_step_of_the_host(self) -> int:
         last = self._client.ask("turn").data.get("step")
         if isinstance(last, int) and last < self.step:
-            raise Damage(f"the host has gone back to step {last}, after it had told step {self.step}", self._copy.path)
+            raise Damage(f"the host has gone back to step {last}, after it had told step {self.step}", self.copy.path)
+        return last if isinstance(last, int) else self.step
 
     def _receive_step(self) -> Step:
         step = next(self._steps)
@@ -83,12 +97,19 @@ class JoinedMatch(BaseMatch[Any, Any]):
             self.append_recorded_step(step)
         return step
 
-    def _receive_own_step(self, text: str) -> Step:
-        """Read the step of a move that the host has accepted, and check that it records that same move."""
-        expected, step = self._stored_form(text), self._receive_step()
+    def _receive_until(self, number: int) -> Step:
+        """Read at least one step, and go on to the step with this number."""
+        step = self._receive_step()
+        while step.number < number and not step.ending:
+            step = self._receive_step()
+        return step
+
+    def _receive_own_step(self, number: object, expected: str | None) -> Step:
+        """Read on to the step of a move that the host has accepted, and check that it records that same move."""
+        step = self._receive_until(number if isinstance(number, int) else 0)
         if expected is not None and step.command != expected:
             problem = f"the host has recorded {brief(step.command)} for step {step.number}, expected {brief(expected)}"
-            raise Damage(problem, self._copy.path)
+            raise Damage(problem, self.copy.path)
         return step
 
     def _stored_form(self, text: str) -> str | None:
@@ -97,7 +118,7 @@ class JoinedMatch(BaseMatch[Any, Any]):
             return None
         try:
             with self._lock:
-                return str(self._position.parse(text, NoDice("")))
+                return str(self._position.parse(text, NoDice(""), self.seat))
         except InputError:
             return None
 
@@ -107,11 +128,14 @@ class JoinedMatch(BaseMatch[Any, Any]):
         try:
             yield
         except (LookupError, ValueError, TypeError, AttributeError, ArithmeticError) as error:
-            raise Damage(f"the host sends events that do not fit together ({error})", self._copy.path) from error
+            raise Damage(f"the host sends events that do not fit together ({error})", self.copy.path) from error
 
 
 class JoinedPlay(Play):
     """The `Play` of a joined match. People in the other seats count as remote players."""
+
+    match: JoinedMatch
+    is_remote = True
 
     def __init__(self, match: JoinedMatch, player: Player, client: Client, path: str, has_script: bool) -> None:
         players = [REMOTE if kind == HUMAN else kind for kind in kinds_of(match.opening.players)]
@@ -121,22 +145,48 @@ class JoinedPlay(Play):
             match.own_bots[match.seat] = player.own_bot
         super().__init__(match, players, path)
         self.script = _HostsScript() if has_script else None
+        self._may_have_clock = True
+        self._deadlines: tuple[object, dict[str, float]] = None, {}
+        """When the host was last asked, and when the time of each seat runs out."""
+
         self._client = client
         client.on_news = lambda news: self.on_news(news)
+        match.copy.on_growth = lambda: self.on_behind()
 
-    def offered_commands(self) -> list[str]:
+    @property
+    def is_behind(self) -> bool:
+        return self.match.copy.is_ahead
+
+    def seconds_left(self, seat: int) -> float | None:
+        """Ask the host once for each step and each time that it has been away, and count down from there."""
+        moment = self.match.step, self._client.returns
+        if self._may_have_clock and self._deadlines[0] != moment:
+            clocks, now = self._client.ask("turn").data.get("clocks"), time.monotonic()
+            self._may_have_clock = isinstance(clocks, dict)
+            pairs = clocks.items() if isinstance(clocks, dict) else ()
+            self._deadlines = moment, {key: now + left for key, left in pairs if isinstance(left, int | float)}
+        deadline = self._deadlines[1].get(str(seat))
+        return None if deadline is None else max(0, deadline - time.monotonic())
+
+    def resign_while_waiting(self, seat: int) -> None:
+        if (answer := self.match.send(RESIGN)).status != 200:
+            raise IllegalCommand(answer.reason)
+
+    def offered_commands(self, seat: int) -> list[str]:
         """In a game without seats, ask the host. Only it has the script and the dice."""
         if self.match.game.seat_count:
-            return super().offered_commands()
+            return super().offered_commands(seat)
         legal = self._client.ask("turn").data.get("legal")
         return [str(command) for command in legal] if isinstance(legal, list) else []
 
-    def waiting_for(self, seat: int) -> str:
-        if self.players[seat - 1] != REMOTE:
-            return super().waiting_for(seat)
+    def waiting_for(self, seats: Sequence[int]) -> str:
+        people = [seat for seat in sorted(seats) if self.players[seat - 1] == REMOTE]
+        if not people:
+            return super().waiting_for(seats)
         away = self._client.ask("about").data.get("away")
-        is_away = isinstance(away, list) and seat in away
-        return f"Waiting for {seat_name(self.match.opening.players, seat)}{', who is not connected' * is_away}."
+        names = [seat_name(self.match.opening.players, seat) for seat in people]
+        notes = [", who is not connected" * (isinstance(away, list) and seat in away) for seat in people]
+        return f"Waiting for {' and '.join(map(str.__add__, names, notes))}."
 
     def leave(self) -> None:
         self._client.close()

@@ -2,7 +2,7 @@
 
 import os
 import queue
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack
 
@@ -35,6 +35,9 @@ class KeptCopy:
             self._file = HeldFile(path, stack.enter_context(WriteLock(path)), keeps_backup=True)
             self._size = os.path.getsize(path)
             self._clean_up = stack.pop_all()
+        self.on_growth: Callable[[], object] = lambda: None
+        """A callback for the arrival of new steps. It is called on the client's thread."""
+
         self._replaces = force
         self._pending = bytearray()
         self._received = 0
@@ -111,6 +114,7 @@ class KeptCopy:
         if self._received > self._announced:
             self._announced = self._received
             self._sizes.put(self._received)
+            self.on_growth()
 
     def _mismatch(self, data: bytes, held: bytes) -> LogError:
         """Return the error for data that differs from the file. A new difference in step 0 means a wrong file."""

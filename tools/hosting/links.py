@@ -26,20 +26,22 @@ class _Stored(NamedTuple):
 
     port: int
     tokens: dict[int, str]
+    move_time: float | None
 
 
 class Links:
-    """The token of each seat that has a link, and the port on which the links were last served."""
+    """The token of each seat that has a link, and the port and the move time with which it was last served."""
 
     def __init__(self, log: Log, seats: Iterable[int], is_new: bool) -> None:
         """A new match gets new tokens, even if an earlier one had the same name and seed."""
         self.path = links_path(log.path)
         self.port = 0
+        self.move_time: float | None = None
         self._match = _setup_hash(log)
         self._kept: dict[int, str] = {}
         stored = _read(self.path)
         if not is_new and stored is not None and stored.match == self._match:
-            self.port, self._kept = stored.port, stored.tokens
+            self.port, self._kept, self.move_time = stored.port, stored.tokens, stored.move_time
         for seat in seats:
             self._kept.setdefault(seat, secrets.token_hex(TOKEN_BYTES))
         self.tokens = {seat: self._kept[seat] for seat in seats}
@@ -54,11 +56,11 @@ class Links:
 
     def save(self, port: int) -> None:
         self.port = port
-        if _read(self.path) == _Stored(self._match, port, self._kept) and mode_of(self.path) == OWNER_ONLY:
+        stored = _Stored(self._match, port, self._kept, self.move_time)
+        if _read(self.path) == stored and mode_of(self.path) == OWNER_ONLY:
             return
-        data = {"match": self._match, "port": port, "tokens": {str(seat): each for seat, each in self._kept.items()}}
         with reporting_disk_errors(self.path), writing_whole(self.path, force=True, mode=OWNER_ONLY) as write:
-            write(orjson.dumps(data) + b"\n")
+            write(orjson.dumps(stored._asdict(), option=orjson.OPT_NON_STR_KEYS | orjson.OPT_APPEND_NEWLINE))
 
     def save_beside(self, log: FilePath) -> None:
         """Save the tokens beside the log. The log gets a new name if another program deletes it."""
@@ -97,7 +99,7 @@ def _read(path: str) -> _Stored | None:
         if os.path.isfile(path) and os.path.getsize(path) <= LARGEST_FILE:
             data = orjson.loads(Path(path).read_bytes())
             tokens = {int(seat): bytes.fromhex(token).hex() for seat, token in data["tokens"].items()}
-            stored = _Stored(data["match"], int(data["port"]), tokens)
+            stored = _Stored(data["match"], int(data["port"]), tokens, float(data.get("move_time") or 0) or None)
             if 0 <= stored.port < 2**16 and all(len(token) == 2 * TOKEN_BYTES for token in tokens.values()):
                 return stored
     problem = "the match's links are kept under this name, but this is another kind of file, or is damaged"

@@ -99,7 +99,9 @@ class Routes:
         return web.Response(body=self._html, content_type="text/html", charset="utf-8", headers=HEADERS)
 
     async def _turn(self, _: web.BaseRequest, seat_stream: SeatStream) -> web.StreamResponse:
-        return _json({"step": self._hosted.step, "legal": seat_stream.turn.legal, "over": self._hosted.is_over})
+        hosted = self._hosted
+        turn = {"step": hosted.step, "legal": seat_stream.turn.legal, "over": hosted.is_over}
+        return _json(turn if hosted.decisions.move_time is None else {**turn, "clocks": hosted.clocks()})
 
     async def _about(self, _: web.BaseRequest, seat_stream: SeatStream) -> web.StreamResponse:
         has_script = self._hosted.local_play.script is not None

@@ -34,10 +34,10 @@ class EncodedStep(NamedTuple):
 class SeatStream:
     """The data for one link. Call `add` and `offer` from one thread at a time. Clients read `log`, `page`, `turn`."""
 
-    def __init__(self, game: AnyGame, seat: int) -> None:
+    def __init__(self, game: AnyGame, seat: int, seed: str) -> None:
         self.seat = seat
         # A game without seats hides nothing, so it uses the spectators' copy.
-        self._copier = Copier(game, seat if game.seat_count else SPECTATOR)
+        self._copier = Copier(game, seat if game.seat_count else SPECTATOR, seed)
         self._storyboard = Storyboard(game, you=seat if seat != SPECTATOR and game.seat_count else None)
         self.log = [self._copier.header]
         self.page: list[bytes] = []
@@ -82,9 +82,9 @@ class SeatStream:
         seats = game.seats
         if game.story.scene is not None or not game.has_secrets or not isinstance(seats, Seats) or seats.show is None:
             return []
-        if step.ending or seats.seat_to_move(state) != self.seat:
+        if step.ending or self.seat not in seats.seats_to_move(state, seats.counts[-1]):
             return []
-        return [printable(line) for line in seats.show(seats.view(state, self.seat))]
+        return [printable(line) for line in seats.lines(seats.view(state, self.seat), self.seat)]
 
 
 def _as_shown(choice: Choice) -> tuple[Any, ...]:

@@ -65,7 +65,7 @@ class Host:
             try:
                 while not self._hosted.is_over:
                     try:
-                        await self._hosted.let_bots_play()
+                        await self._hosted.keep_playing()
                     except LogMoved as error:
                         self._on_failure(error)
                 on_end()

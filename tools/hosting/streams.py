@@ -30,15 +30,15 @@ async def copy_as_it_grows(hosted: HostedMatch, seat_stream: SeatStream) -> Asyn
 async def page_as_it_grows(hosted: HostedMatch, seat_stream: SeatStream, first_step: int) -> AsyncIterator[bytes]:
     """Yield lines of JSON: the head, each step from `first_step` on, and the status whenever that changes."""
     yield seat_stream.head
-    sent, last_status = first_step, b""
+    sent, last_status = first_step, None
     while True:
-        changed, status = hosted.changes(), json_line({"status": hosted.status(seat_stream)})
+        changed, status = hosted.changes(), hosted.status(seat_stream)
         if sent < len(seat_stream.page):
             yield seat_stream.page[sent]
             sent += 1
         elif status != last_status:
             last_status = status
-            yield status
+            yield json_line({"status": {**status, "clocks": hosted.clocks()}})
         elif hosted.is_over:
             return
         else:

@@ -2,14 +2,15 @@
 
 import io
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 import click
 
 from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand
+from fourheroes.core.engine.moves import Move
 from fourheroes.events import Ending, seat_name
-from fourheroes.projections import printable
+from fourheroes.projections import counted, printable
 from fourheroes.tools.cli import console
 from fourheroes.tools.play.guide_text import power_lines, totals_lines
 from fourheroes.tools.play.local_play import MovedOn, Play
@@ -48,10 +49,11 @@ def _play_until_undo(play: Play) -> bool:
             _print_and_clear(lines)
         if match.play_next(players) is not None:
             continue
+        seat = play.person_to_move or match.to_move
         if take_turns:
-            _hand_over(seat_name(match.opening.players, match.to_move, "player"), lines)
+            _hand_over(seat_name(match.opening.players, seat, "player"), lines)
             _print_and_clear(lines)
-        _ask(play, readers.get(match.to_move, reader))
+        _ask(play, seat, readers.get(seat, reader))
         if play.match is not match:
             return True
     console.out(*lines, *news_lines(reader), *result_lines(reader))
@@ -84,27 +86,26 @@ def _hand_over(player: str, news: Sequence[str]) -> None:
     click.clear()
 
 
-def _ask(play: Play, reader: SeatReader) -> None:
-    match, seats = play.match, play.match.game.seats
+def _ask(play: Play, seat: int, reader: SeatReader) -> None:
+    match = play.match
+    if len(match.seats_to_move) > 1 and play.players.count(HUMAN) > 1:
+        console.out(f"Several seats are to move. This is the choice of {seat_name(match.opening.players, seat)}.")
     console.out(*reader.position_lines())
     if play.script:
         console.out(play.script.prompt(match.step + 1))
+    if (seconds := play.seconds_left(seat)) is not None:
+        console.out(f"You have {counted(round(seconds), 'second')} for this move.")
     while True:
-        text = _read() or seats.enter
+        with _saying_when_others_move(play):
+            text = _read()
+        if not text and play.is_behind:
+            return
+        text = text or match.game.seats.enter
         if text.lower() == "help":
-            undo = [] if play.why_no_undo else ["Type undo to take back your last move."]
-            powers = [text for text, _ in power_lines(match.game.story.powers(match.opening, match.game.behaviours))]
-            console.out(
-                *filter(None, [match.game.goal(match.opening)]),
-                *(seats.help.splitlines() or [seats.prompt(match.view())]),
-                *powers,
-                *[""] * bool(powers),
-                *undo,
-                "Type quit to stop. Every step is saved.",
-            )
+            console.out(*_help(play, seat))
         elif text:
             try:
-                _play_or_undo(play, text)
+                _play_or_undo(play, seat, text)
                 return
             except MovedOn as error:
                 console.note(f"Not played: {error}.")
@@ -113,12 +114,50 @@ def _ask(play: Play, reader: SeatReader) -> None:
                 console.note(f"Not played: {error}. Type help for the commands.")
 
 
-def _play_or_undo(play: Play, text: str) -> None:
-    """Play a command, or undo. The game is tried first, because it may have a command or card named "undo"."""
+@contextmanager
+def _saying_when_others_move(play: Play) -> Iterator[None]:
+    """While this waits for a line, it cannot show the moves of remote players. So say once that there are some."""
+
+    def say_once() -> None:
+        play.on_behind = lambda: None
+        console.note("The match has moved on. Press Enter to see it.")
+
+    play.on_behind = say_once
     try:
-        play.match.play(play.complete(text))
+        yield
+    finally:
+        play.on_behind = lambda: None
+
+
+def _help(play: Play, seat: int) -> Iterator[str]:
+    match, game = play.match, play.match.game
+    yield from filter(None, [game.goal(match.opening)])
+    yield from game.seats.help.splitlines() or [game.seats.prompt(match.view(seat), seat)]
+    if powers := [text for text, _ in power_lines(game.story.powers(match.opening, game.behaviours))]:
+        yield from [*powers, ""]
+    if len(match.seats_to_move) > 1 and play.players.count(HUMAN) > 1:
+        yield "To let another person answer first, name that seat, as in: seat 2: COMMAND"
+    if not play.why_no_undo:
+        yield "Type undo to take back your last move."
+    if len(play.players) > 1:
+        yield "Type resign to give up the match."
+    yield "Type quit to stop. Every step is saved."
+
+
+def _play_or_undo(play: Play, seat: int, typed: str) -> None:
+    """Play a command, or undo. The game is tried first, because it may have a command or card named "undo"."""
+    move = Move.typed(typed) if len(play.players) > 1 else Move(typed)
+    if move.seat is not None and play.players[move.seat - 1 : move.seat] != (HUMAN,):
+        raise IllegalCommand(f"no person at this keyboard has seat {move.seat}")
+    seat = move.seat or seat
+    if sys.stdin.isatty() and play.would_resign(move.text, seat):
+        console.out("Resign, and lose this match? Type yes or no.")
+        if _read().lower() not in ("yes", "y"):
+            return
+    try:
+        play.match.play(play.complete(move.text), seat)
     except IllegalCommand:
-        if text.lower() != "undo":
+        if typed.lower() != "undo":
             raise
         console.note(play.undo())
 

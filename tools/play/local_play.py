@@ -8,6 +8,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from fourheroes.core import HUMAN, Dice, IllegalCommand, Match, Seats
 from fourheroes.core.engine.base_match import BaseMatch
+from fourheroes.core.engine.moves import is_resign
 from fourheroes.core.engine.position import Position
 from fourheroes.core.engine.secrets import why_secrets_are_unknown
 from fourheroes.events import player_kind, seat_name
@@ -44,6 +45,9 @@ class Script(Protocol):
 class Play:
     """A match in progress, with its players and its file. The screens and line mode work with this class."""
 
+    is_remote = False
+    """Whether the rules run on a host, where others may move at any time."""
+
     def __init__(self, match: BaseMatch[Any, Any], players: Sequence[str], path: str) -> None:
         self.match = match
         self.players = kinds_of(players)
@@ -51,6 +55,9 @@ class Play:
         self.script: Script | None = None
         self.on_news: Callable[[str], object] = lambda news: None
         """A callback for status messages that are not part of the match. It may be called on any thread."""
+
+        self.on_behind: Callable[[], object] = lambda: None
+        """A callback for the arrival of other players' moves. It may be called on any thread."""
 
     @property
     def why_no_undo(self) -> str | None:
@@ -62,17 +69,42 @@ class Play:
     def leave(self) -> None:
         """Stop waiting for remote players."""
 
-    def offered_commands(self) -> list[str]:
-        """Return the commands that a screen offers to the person who is to move."""
+    @property
+    def person_to_move(self) -> int | None:
+        """The seat of the person here who is asked next, or None if no person here is to move."""
+        players = self.players or [HUMAN]
+        return next((seat for seat in self.match.seats_to_move if players[seat - 1] == HUMAN), None)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether others have made moves that `match` does not have yet. That only happens in a hosted match."""
+        return False
+
+    def seconds_left(self, seat: int) -> float | None:
+        """Return the time that a seat has left for its move, or None if no clock is running for it."""
+        return None
+
+    def would_resign(self, text: str, seat: int) -> bool:
+        """Tell whether a text resigns the match, and is not one of the game's own commands."""
+        is_own_command = any(map(is_resign, self.match.legal(seat))) if self.players else False
+        return is_resign(text) and len(self.players) > 1 and not is_own_command
+
+    def resign_while_waiting(self, seat: int) -> None:
+        """Resign for a seat while another thread waits in `match.play_next`."""
+        raise IllegalCommand("a bot is moving; resign when it is your turn")
+
+    def offered_commands(self, seat: int) -> list[str]:
+        """Return the commands that a screen offers to a person who is to move."""
         match, seats = self.match, self.match.game.seats
         if isinstance(seats, Seats):
-            return match.legal()
+            return match.legal(seat)
         if self.script is not None and seats.propose is not None:
             return [self.complete("")]
         return seats.offered_commands(match.view(), Dice(match.seed, "proposal", match.step + 1))
 
-    def waiting_for(self, seat: int) -> str:
-        """Say what the match is waiting for, while a seat is to move that no person here plays."""
+    def waiting_for(self, seats: Sequence[int]) -> str:
+        """Say what the match is waiting for, while only seats are to move that no person here plays."""
+        seat = seats[0]
         return f"{seat_name(self.match.opening.players, seat)} ({self.players[seat - 1]}) is thinking..."
 
     def complete(self, text: str) -> str:
@@ -147,7 +179,7 @@ class LocalPlay(Play):
             return self.match.step or None
         position, found = Position.after(game, self.match.seed, [next(steps)]), None
         for step in steps:
-            if not game.seats.forced(position.state) and self.players[position.to_move() - 1] == HUMAN:
+            if not game.seats.forced(position.state) and self.players[(step.seat or position.to_move()) - 1] == HUMAN:
                 found = step.number
             position.apply_step(step)
         return found

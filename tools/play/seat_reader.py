@@ -9,7 +9,7 @@ from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.scores import scores_in_words
 from fourheroes.core.engine.secrets import Concealer, why_secrets_are_unknown
 from fourheroes.core.failures import code_error
-from fourheroes.events import Event, Step
+from fourheroes.events import Event, SeatForfeited, Step
 from fourheroes.projections import Choice, Scene, UnitNames
 from fourheroes.projections.clicks import buttons
 from fourheroes.projections.guide import Totals
@@ -68,9 +68,10 @@ class SeatReader:
 
     def position_lines(self) -> list[str]:
         """Return what line mode shows the seat to move: the game's own lines, or else its scene, or else its fields."""
-        seats, view = self._game.seats, self._match.view()
+        seat = self._seat or self._match.to_move
+        seats, view = self._game.seats, self._match.view(seat)
         scene = self.scene() if seats.show is None else None
-        return seats.lines(view) if scene is None else [*scene_as_text(scene), seats.prompt(view)]
+        return seats.lines(view, seat) if scene is None else [*scene_as_text(scene), seats.prompt(view, seat)]
 
     def choices(self, legal: Sequence[str], has_script: bool) -> list[Choice]:
         if self._knows_secrets:
@@ -81,7 +82,7 @@ class SeatReader:
         """Say who has won a finished match, with the scores if the game has its own."""
         ending, scores, scene = self._match.outcome, self._match.scores or (), self.scene()
         assert ending is not None
-        if scene is not None and scene.result:
+        if scene is not None and scene.result and not isinstance(ending, SeatForfeited):
             return scene.result
         return self.narrator.verdict(ending, scores) + scores_in_words(self._game, self._match.opening, scores)
 

@@ -25,8 +25,8 @@ class Encoding(Generic[View]):
         observe: Required. Gives the numbers of an observation as one flat list, from a seat's view and the seat.
             It is also called for a seat that waits, and when the match is over.
         bounds: The lowest and the highest number that an observation may hold. By default these are 0 and 1.
-        to_move: Gives the seat to move, from its view, for `as_bot`. By default `Seats.to_move` is given the view,
-            so a game needs this if its views are of another class than its states.
+        to_move: Gives the seat to move, from its view, for a caller that gives a bot of `as_bot` only a view and dice.
+            By default `Seats.to_move` is given the view.
     """
 
     actions: Callable[[Any], Sequence[str]]

@@ -110,16 +110,18 @@ class Environment(AECEnv[str, Observation, Any]):
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        if self.match.to_move != self._seat_of[agent]:
+        seat = self._seat_of[agent]
+        if seat not in self.match.seats_to_move:
             raise InputError("an earlier error has stopped this episode in another seat's turn, expected a reset")
-        self.match.play(self._setup.command(action, self.match.legal(self._seat_of[agent])))
+        self.match.play(self._setup.command(action, self.match.legal(seat)), seat)
         self._advance()
 
     def _advance(self) -> None:
         """Play until an agent must choose. At the end of the match, give out the scores, the only rewards."""
         scores = self.match.play_out().scores
         if scores is None:
-            self.agent_selection = _agent_in(self.match.to_move)
+            agents = map(_agent_in, self.match.seats_to_move)
+            self.agent_selection = next(agent for agent in agents if agent in self._seat_of)
         else:
             self.rewards = {agent: scores[self._seat_of[agent] - 1] for agent in self.agents}
             self._accumulate_rewards()
@@ -135,7 +137,7 @@ class Environment(AECEnv[str, Observation, Any]):
             return None
         ending = self.match.outcome
         if ending is None:
-            reader = SeatReader(self.match, self.match.to_move)
+            reader = SeatReader(self.match, self._seat_of[self.agent_selection])
             reader.subscription.leave()
             lines = reader.position_lines()
         elif ending.winner is None:

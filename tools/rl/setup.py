@@ -119,12 +119,15 @@ class PolicyBot:
         """A log labels the bot by the name of its policy."""
         return name_of(self.policy)
 
-    def __call__(self, view: Any, dice: Dice) -> str:
+    def __call__(self, view: Any, dice: Dice, seat: int | None = None) -> str:
         setup = self.setup
-        to_move = setup.encoding.to_move or setup.seats.seat_to_move
-        legal = setup.seats.legal_commands(view)
+        if seat is None:
+            # A match gives the seat. Any other caller may leave it to the view.
+            to_move = setup.encoding.to_move
+            seat = to_move(view) if to_move else setup.seats.seats_to_move(view, len(setup.players))[0]
+        legal = setup.seats.legal_commands(view, seat)
         try:
-            observation = setup.observation(view, to_move(view), legal)
+            observation = setup.observation(view, seat, legal)
         except InputError as error:
             raise ContractViolation(f"cannot play this match: {error}", self.policy) from None
         action = self.policy(observation, dice)

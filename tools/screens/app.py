@@ -3,6 +3,9 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Coroutine, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from math import ceil
 from typing import Any, ClassVar, Generic
 
 from rich.cells import chop_cells
@@ -10,13 +13,14 @@ from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
+from textual.containers import Container, Horizontal
 from textual.geometry import Size
 from textual.widgets import Static
 from typing_extensions import TypeVar
 
 from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand, InputError, Source
 from fourheroes.core.engine.base_match import BaseMatch
+from fourheroes.core.engine.moves import RESIGN
 from fourheroes.core.failures import FAILURES, code_error
 from fourheroes.events import Death, Event, Step
 from fourheroes.events.bus import raise_failure
@@ -38,6 +42,9 @@ Line = str | tuple[str, str]
 """A text, or a text and its style. It is never read as markup."""
 
 STATUS_LINES = 4
+SECONDS_BETWEEN_TICKS = 0.25
+"""How often the screen updates the clock, and looks for the moves of remote players."""
+
 SECONDS_BETWEEN_LOOKS = 2
 """How often the screen asks again what it is waiting for, as a remote player may leave or come back."""
 
@@ -104,6 +111,7 @@ class TableApp(App[None], Generic[View]):
         self._is_covered = self._hide_between_turns
         self._failure: Exception | None = None
         self._board, self._feed, self._status, self._too_small = Board(), Feed(), Static(id="status"), TooSmall()
+        self._clock = Static(id="clock")
         self._subscribe()
 
     # What a game's screen supplies.
@@ -138,7 +146,10 @@ class TableApp(App[None], Generic[View]):
 
     def give(self, command: str | None) -> None:
         """Play a person's command, and then every step that needs no person."""
-        self._work(self._advance(command), "Not played")
+        if command is not None and self.game_play.would_resign(command, self.seat):
+            self._offer_to_resign()
+        else:
+            self._work(self._advance(command), "Not played")
 
     def narrate(self, event: Event) -> list[Line]:
         """Return the game's narration of an event."""
@@ -188,7 +199,9 @@ class TableApp(App[None], Generic[View]):
         with Container(id="table"):
             yield self._board
             yield self._feed
-        yield self._status
+        with Horizontal(id="status-line"):
+            yield self._status
+            yield self._clock
         yield Static(Text(f" {self.KEYS}{'   u undo' * self._can_undo}   ? help   q quit"), id="keys")
         yield self._too_small
 
@@ -196,6 +209,7 @@ class TableApp(App[None], Generic[View]):
         self._too_small.fit(*self.size)
         self.game_play.on_news = lambda news: self.call_later(self.tell, news)
         self.give(None)
+        self.run_worker(self._keep_up_with_the_host())
 
     def on_resize(self, event: events.Resize) -> None:
         self._too_small.fit(*event.size)
@@ -215,6 +229,8 @@ class TableApp(App[None], Generic[View]):
             self.tell("With hidden hands, play by number or with the space bar.")
         elif event.key == "u" and self._has_log and not self.busy:
             self._work(self._undo(), "Not taken back")
+        elif event.key == "ctrl+r" and self._can_resign:
+            self._offer_to_resign()
         elif event.key == "w":
             self._feed.switch()
         elif event.key == "pageup":
@@ -235,6 +251,45 @@ class TableApp(App[None], Generic[View]):
         if not self.busy and not self.over:
             self.press(key)
             self.redraw()
+
+    @property
+    def _can_resign(self) -> bool:
+        return len(self.players) > 1 and bool(self.people) and not self.over
+
+    def _offer_to_resign(self) -> None:
+        def answered(answer: str) -> None:
+            if answer.lower() not in ("yes", "y") or self.over:
+                return
+            if self.busy:
+                self.run_worker(self._resign_while_waiting())
+            else:
+                self._work(self._advance(RESIGN), "Not played")
+
+        self.ask(f"Resign for {self.units.player(self.seat)}, and lose this match? Type yes or no.", answered)
+
+    async def _resign_while_waiting(self) -> None:
+        try:
+            await in_the_background(lambda: self.game_play.resign_while_waiting(self.seat))
+        except InputError as error:
+            self.tell(f"Not played: {error}.")
+
+    async def _keep_up_with_the_host(self) -> None:
+        """Show the time that is left, and any moves that others make while the person here is choosing."""
+        play = self.game_play
+        while play.is_remote:
+            await asyncio.sleep(SECONDS_BETWEEN_TICKS)
+            if play.is_behind and not self.busy and not self.over and len(self.screen_stack) == 1:
+                self._work(self._advance(None, is_recap=False), "Not played")
+            seats = self.match.seats_to_move
+            with suppress(Exception):
+                # A failure of the connection is reported by the work that waits for the next step.
+                self._clock.update(await in_the_background(partial(self._clock_text, seats)))
+
+    def _clock_text(self, seats: Sequence[int]) -> str:
+        """Return the time of the person here, or else that of whoever has least."""
+        clocks = map(self.game_play.seconds_left, [self.seat] if self.seat in seats else seats)
+        seconds = min((each for each in clocks if each is not None), default=None)
+        return "" if seconds is None else f" {ceil(seconds)} s left "
 
     def _as_text(self, line: Line) -> Text:
         text, style = (line, "") if isinstance(line, str) else line
@@ -274,33 +329,37 @@ class TableApp(App[None], Generic[View]):
         self.busy = True
         self.run_worker(guarded())
 
-    async def _advance(self, command: str | None) -> None:
-        refusal = ""
+    async def _advance(self, command: str | None, is_recap: bool = True) -> None:
+        refusal, was_offered = "", [] if command or is_recap or not self.players else self.match.legal(self.seat)
         if command is not None:
             try:
-                await in_the_background(lambda: self.match.play(command))
+                await in_the_background(lambda: self.match.play(command, self.seat))
                 self.recent = []
             except MovedOn as error:
                 # The seat has moved from another screen, and this one must catch up.
                 refusal = f"Not played: {error}."
-        await self._show_latest(is_recap=command is None)
+        await self._show_latest(is_recap=is_recap and command is None)
         self.tell("")
         while not self.over and await self._play_next():
-            await asyncio.sleep(self.pace)
+            # A person who still has the same choice must not lose time while the others' answers are shown.
+            if not was_offered or self.match.legal(self.seat) != was_offered:
+                await asyncio.sleep(self.pace)
             await self._show_latest()
         if self.over:
             self.choices = ()
             self.tell(f"{self._reader.verdict()}. Enter shows the result, and q leaves.")
             self._show_result()
             return
-        if self.players and (self._is_covered or self.seat != self.match.to_move):
-            await self._hand_over(self.match.to_move)
+        seat = self.game_play.person_to_move or self.seat
+        if self.players and (self._is_covered or self.seat != seat):
+            await self._hand_over(seat)
         await self._offer_choices()
         self.tell(refusal)
 
     async def _offer_choices(self) -> None:
         play, reader = self.game_play, self._reader_at_keyboard
-        self.choices = await self._compute(lambda: reader.choices(play.offered_commands(), play.script is not None))
+        has_script = play.script is not None
+        self.choices = await self._compute(lambda: reader.choices(play.offered_commands(self.seat), has_script))
 
     async def _compute(self, work: Callable[[], Result]) -> Result:
         """Run some of the game's own code in the background. If it raises, the error names its file and line."""
@@ -315,7 +374,8 @@ class TableApp(App[None], Generic[View]):
         game, opening = self.match.game, self.match.opening
         powers = [(text, "bold" if is_heading else "") for text, is_heading in power_lines(game.powers(opening))]
         undo = ["u takes back your last move."] * self._can_undo
-        lines = [(game.goal(opening), "bold"), *self.help(), *powers, "", *undo, *COMMON_HELP.splitlines()]
+        resign = ["Ctrl-R resigns the match, after a question."] * self._can_resign
+        lines = [(game.goal(opening), "bold"), *self.help(), *powers, "", *undo, *resign, *COMMON_HELP.splitlines()]
         self.notice(lines, keys=["escape", "question_mark", "enter"])
 
     def _show_result(self) -> None:
@@ -335,11 +395,11 @@ class TableApp(App[None], Generic[View]):
 
     async def _play_next(self) -> bool:
         """Play or wait for the next step. Return False if a person at this keyboard must choose it."""
-        seat = self.match.to_move
+        seats, is_waiting = self.match.seats_to_move, self.game_play.person_to_move is None
         step = asyncio.ensure_future(in_the_background(lambda: self.match.play_next(self.players)))
         try:
-            while self.players and self.players[seat - 1] != HUMAN and not step.done():
-                self.tell(await in_the_background(lambda: self.game_play.waiting_for(seat)))
+            while is_waiting and seats and not step.done():
+                self.tell(await in_the_background(lambda: self.game_play.waiting_for(seats)))
                 await asyncio.wait([step], timeout=SECONDS_BETWEEN_LOOKS)
             return await step is not None
         finally:
@@ -372,5 +432,6 @@ class TableApp(App[None], Generic[View]):
         if scene is not None:
             return view, scene
         show, is_over = match.game.seats.show, match.outcome is not None
-        is_own_turn = not is_over and not match.forced and match.to_move == self.seat
-        return view, text_scene(show(view) if show and is_own_turn else lines_of_state(match.game, view, is_over))
+        if show is not None and self.seat in match.seats_to_move and not match.forced:
+            return view, text_scene(match.game.seats.lines(view, self.seat))
+        return view, text_scene(lines_of_state(match.game, view, is_over))

@@ -10,6 +10,7 @@ import attrs
 
 from fourheroes.core import AnyGame, CodeError, InputError, Match, Request
 from fourheroes.core.bots.players import Player, Players, check_names, check_player, refuse_people, usual_bots
+from fourheroes.core.engine.moves import BOT_FAILED, FORFEIT, Move
 from fourheroes.core.setup import File, check_seed, choose_seed, read_files
 from fourheroes.events import Event
 from fourheroes.projections.projection import EVENTS
@@ -123,7 +124,7 @@ class Tournament:
             events: list[Event] = []
             for seating in self.seatings():
                 match, forfeiting_seat = self._play_one(request, number, seating, standings)
-                results.update(_half_points(seating, match.scores, forfeiting_seat))
+                results.update(_half_points(seating, match.scores or (), forfeiting_seat))
                 if not standings.variety.is_found:
                     events += match.project(EVENTS).value
                 if self.keep_logs:
@@ -158,6 +159,7 @@ class Tournament:
             player = seating[error.seat - 1]
             standings.forfeits[player] += 1
             standings.first_forfeits.setdefault(player, (number, f"{error}. To repeat it: {error.repeat}"))
+            match.play_move(Move(FORFEIT, error.seat, BOT_FAILED))
             return match, error.seat
         for player, score in zip(seating, match.scores or (), strict=False):
             standings.score_sums[player] += score
@@ -195,21 +197,16 @@ def _at_one_table(players: Sequence[Player]) -> list[Player]:
 
 
 def _half_points(
-    seating: Seating, scores: Sequence[int] | None, forfeiting_seat: int | None
+    seating: Seating, scores: Sequence[int], forfeiting_seat: int | None
 ) -> Iterator[tuple[int, int, int]]:
     """Yield each pair of players in a match, with the first one's half points: 2 for a higher score, 1 for a tie.
 
     A seat that forfeits loses to each of the others, who get no result against each other.
     """
     for (seat, player), (other_seat, other) in combinations(enumerate(seating, 1), 2):
-        if player == other:
+        if player == other or forfeiting_seat not in (None, seat, other_seat):
             continue
-        if scores is not None:
-            lead = scores[seat - 1] - scores[other_seat - 1]
-        elif forfeiting_seat in (seat, other_seat):
-            lead = -1 if forfeiting_seat == seat else 1
-        else:
-            continue
+        lead = scores[seat - 1] - scores[other_seat - 1]
         half_points = 1
         if lead != 0:
             half_points = 2 if lead > 0 else 0

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from fourheroes.core import AnyGame, Dice, IllegalCommand, Match
 from fourheroes.core.definition.rules import looks_back
+from fourheroes.core.engine.moves import FORFEIT, OUT_OF_TIME, Move
 from fourheroes.core.engine.secrets import why_secrets_are_unknown
 from fourheroes.core.failures import name_of
 from fourheroes.events import Opening
@@ -261,7 +262,8 @@ def the_events_of_a_seat_tell_no_more_than_its_view(game: AnyGame, sampling: Sam
 def the_match_ends(match: Match, _: st.DataObject) -> None:
     while not match.outcome:
         require(match.step < LONGEST_MATCH, "the match does not end")
-        match.play(match.forced or match.game.seats.random_command(match.view(), Dice(match.seed, match.step)))
+        dice = Dice(match.seed, match.step)
+        match.play(match.forced or match.game.seats.random_command(match.view(), dice, match.to_move))
     require(match.scores is not None, "the finished match has no scores")
 
 
@@ -269,12 +271,17 @@ def the_match_ends(match: Match, _: st.DataObject) -> None:
 @_for_each_match
 def every_event_can_be_told(match: Match, data: st.DataObject) -> None:
     """Check the narration, explanations, a seat's screen, the viewer's scene, and the feed, live and replayed."""
-    story, (live, commands) = match.game.story, _restarted(match)
+    if match.game.seat_count and not match.outcome and data.draw(st.booleans()):
+        # Any match may end with a forfeit, which is not among the game's own events.
+        match.play_move(Move(FORFEIT, match.to_move, OUT_OF_TIME))
+    story, live = match.game.story, _restarted(match)[0]
     heard: list[str] = []
     live.subscribe(GreatWizard(story.feed, heard.append), catch_up=True, on_error=raise_failure)
     live.subscribe(GreatWizard(story.output, lambda line: None), catch_up=True, on_error=raise_failure)
-    live.play_all(commands)
-    require(match.outcome or match.forced or match.game.seats.lines(match.view()), "line mode shows nothing")
+    for step in islice(match.journal.steps(), 1, None):
+        live.play_move(Move.of(step))
+    if not match.outcome and not match.forced:
+        require(match.game.seats.lines(match.view(), match.to_move), "line mode shows nothing")
     names, scenes = UnitNames(), []
     with _saved(match) as log:
         require([line.text for line in Audit(log).lines()] == heard, "the log gives another feed than the live one")

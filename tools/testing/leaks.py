@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from fourheroes.core import SPECTATOR, AnyGame, Dice, IllegalCommand, Match
+from fourheroes.core import SPECTATOR, AnyGame, Dice, IllegalCommand, Match, Seats
 from fourheroes.core.engine.position import AnyPosition, Position
 from fourheroes.core.engine.secrets import Concealer
 from fourheroes.events import Event, Opening, Step
@@ -70,16 +70,19 @@ def _compare_positions(live: AnyPosition, own: AnyPosition, seat: int, tries: li
     when, view = f"after step {live.last.number}", live.game.seats.view
     for field, shown, known in state_differences(view(live.state, seat), view(own.state, seat)):
         raise AssertionError(f"{when}, the view of seat {seat} has {shown!r} at {field}, and its events give {known!r}")
-    if live.last.ending or live.to_move() != seat:
+    if live.last.ending or seat not in live.seats_to_move():
         return
+    if isinstance(seats := live.game.seats, Seats) and seats.has_secrets and not seats.forced(live.state):
+        # The screens make a seat's choices from the state that its own events give, so that must not fail.
+        list(live.game.story.clicks(copy_state(own.state), list(live.legal(seat)), False))
     for text in tries:
-        told, known = _answer(live, text), _answer(own, text)
+        told, known = _answer(live, text, seat), _answer(own, text, seat)
         require(told == known, f"{when}, seat {seat} is answered {told!r} for {text!r}, and its events give {known!r}")
 
 
-def _answer(position: AnyPosition, text: str) -> str:
+def _answer(position: AnyPosition, text: str, seat: int | None = None) -> str:
     try:
-        return f"accepted as {position.parse(text)}"
+        return f"accepted as {position.parse(text, seat=seat)}"
     except IllegalCommand as error:
         return str(error)
 

@@ -42,7 +42,8 @@ def random_command(position: AnyPosition, dice: Dice) -> str:
     seats = position.game.seats
     try:
         forced = seats.forced(position.state) if isinstance(seats, Seats) else None
-        return forced or seats.random_command(seats.view(position.state, position.to_move()), dice)
+        seat = position.to_move()
+        return forced or seats.random_command(seats.view(position.state, seat), dice, seat)
     except InputError:
         raise
     except FAILURES as error:

@@ -3,12 +3,14 @@
 import re
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from fourheroes.core import Dice, IllegalCommand, InputError, NoSeats, Seats
 from fourheroes.core.bots.next_command import ask, illegal_command_of
+from fourheroes.core.definition.rules import takes_seat
 from fourheroes.core.engine.position import AnyPosition
 from fourheroes.core.failures import FAILURES, ContractViolation
 from fourheroes.events.errors import brief
@@ -49,44 +51,47 @@ def check_views(position: AnyPosition) -> None:
 
 
 def check_imagined_states(position: AnyPosition) -> None:
-    seats = _choosing(position)
-    if seats is None or seats.imagine is None:
-        return
-    seat, view = position.to_move(), _view(position)
-    before = whole_snapshot(view)
-    state = seats.imagine(view, Dice(position.seed, "imagine", position.last.number))
-    if whole_snapshot(view) != before:
-        raise ContractViolation("changes the view, expected a new state", seats.imagine)
-    if seats.seat_to_move(state) != seat:
-        raise ContractViolation(f"gives a state in which another seat is to move, expected seat {seat}", seats.imagine)
-    for field, real, imagined in differences(before, whole_snapshot(seats.view(state, seat))):
-        problem = f"gives a state that does not fit the view: {field} is {brief(imagined)}, expected {brief(real)}"
-        raise ContractViolation(problem, seats.imagine)
+    for seats, seat, view in _choosing(position):
+        if seats.imagine is None:
+            return
+        before = whole_snapshot(view)
+        state = seats.call(seats.imagine, seat, view, Dice(position.seed, "imagine", position.last.number))
+        if whole_snapshot(view) != before:
+            raise ContractViolation("changes the view, expected a new state", seats.imagine)
+        if seat not in seats.seats_to_move(state, position.seat_count):
+            problem = f"gives a state in which another seat is to move, expected seat {seat}"
+            raise ContractViolation(problem, seats.imagine)
+        for field, real, imagined in differences(before, whole_snapshot(seats.view(state, seat))):
+            problem = f"gives a state that does not fit the view: {field} is {brief(imagined)}, expected {brief(real)}"
+            raise ContractViolation(problem, seats.imagine)
 
 
 def check_listed_commands(position: AnyPosition) -> None:
-    if seats := _choosing(position):
-        listed = list(seats.legal_commands(_view(position)))
+    for seats, seat, view in _choosing(position):
+        listed = list(seats.legal_commands(view, seat))
         for text in listed:
             try:
-                position.parse(text)
+                position.parse(text, seat=seat)
             except IllegalCommand as error:
                 raise ContractViolation(f"lists {brief(text)}, which the rules refuse: {error}", seats.legal) from None
-        if seats.legal_in_state is not None and list(position.legal()) != listed:
-            problem = f"gives {brief(position.legal())}, expected what Seats.legal gives, {brief(listed)}"
+        if seats.legal_in_state is not None and list(position.legal(seat)) != listed:
+            problem = f"gives {brief(position.legal(seat))}, expected what Seats.legal gives, {brief(listed)}"
             raise ContractViolation(problem, seats.legal_in_state)
 
 
 def check_clicks(position: AnyPosition) -> None:
     """Check that each clickable choice is correctly marked legal or illegal, and that each listed command has one."""
-    clicks, seats = position.game.story.clicks, _choosing(position)
-    is_choosing = seats is not None or not (isinstance(position.game.seats, Seats) or position.last.ending)
-    if clicks is buttons or not is_choosing:
+    if position.game.story.clicks is buttons or position.last.ending:
         return
-    if isinstance(game_seats := position.game.seats, NoSeats):
-        listed = game_seats.offered_commands(_view(position), Dice(position.seed))
-    else:
-        listed = list(game_seats.legal_commands(_view(position)))
+    if isinstance(no_seats := position.game.seats, NoSeats):
+        listed = no_seats.offered_commands(no_seats.view(position.state, 1), Dice(position.seed))
+        _check_clicks_of_seat(position, 1, listed, lists_all=False)
+    for seats, seat, view in _choosing(position):
+        _check_clicks_of_seat(position, seat, list(seats.legal_commands(view, seat)), seats.lists_all)
+
+
+def _check_clicks_of_seat(position: AnyPosition, seat: int, listed: list[str], lists_all: bool) -> None:
+    clicks, meaning = position.game.story.clicks, partial(_meaning, position, seat)
     commands: dict[tuple[str, ...], str] = {}
     for choice in clicks(copy_state(position.state), listed, False):
         labels = tuple(click.label for click in choice.clicks)
@@ -96,15 +101,15 @@ def check_clicks(position: AnyPosition) -> None:
             if click.box is not None and (len(click.box) != 4 or min(click.box[2:]) <= 0):
                 raise ContractViolation(f"gives the box {brief(click.box)}, expected x, y, width and height", clicks)
         for text in [choice.command, *islice(choice.steered_commands(), STEERED_IN_A_POSITION)]:
-            is_accepted = _meaning(position, text) is not None
+            is_accepted = meaning(text) is not None
             if choice.is_legal and not is_accepted:
                 raise ContractViolation(f"offers {brief(text)}, which the rules refuse", clicks)
             if is_accepted and not choice.is_legal:
                 raise ContractViolation(f"calls {brief(text)} illegal, which the rules accept", clicks)
     offered = set(commands.values())
-    if seats and seats.lists_all:
+    if lists_all:
         for text in listed:
-            if text not in offered and _meaning(position, text) not in {_meaning(position, each) for each in offered}:
+            if text not in offered and meaning(text) not in set(map(meaning, offered)):
                 raise ContractViolation(f"gives no way to click {brief(text)}, which is legal", clicks)
 
 
@@ -120,19 +125,20 @@ class UnlistedCommands:
         self._known: set[str] = set()
 
     def __call__(self, position: AnyPosition) -> None:
-        seats = _choosing(position)
-        if seats is None or without_a_full_list(position.game):
-            return
-        view, dice = _view(position), Dice(position.seed, "guesses", position.last.number)
-        listed = seats.legal_commands(view)
+        if not without_a_full_list(position.game):
+            for seats, seat, view in _choosing(position):
+                self._check_seat(position, seats, seat, view)
+
+    def _check_seat(self, position: AnyPosition, seats: Seats[Any, Any], seat: int, view: Any) -> None:
+        listed, dice = seats.legal_commands(view, seat), Dice(position.seed, "guesses", position.last.number)
         if position.last.number == 0:
-            self._learn(words_of(" ".join([seats.help, *seats.lines(view)])))
+            self._learn(words_of(" ".join([seats.help, *seats.lines(view, seat)])))
         self._learn([*listed, *with_a_number_changed(dice.choice(listed), dice)])
-        meanings = {_meaning(position, text) for text in listed}
+        meanings = {_meaning(position, seat, text) for text in listed}
         for _ in range(GUESSES_IN_A_POSITION):
             text = dice.choice(self._guesses)
             try:
-                command = str(position.parse(text))
+                command = str(position.parse(text, seat=seat))
             except IllegalCommand as error:
                 self._learn(words_of(error.problem))
                 continue
@@ -155,14 +161,16 @@ class Bots:
         self._used: dict[str, float] = defaultdict(float)
 
     def __call__(self, position: AnyPosition) -> None:
-        seats = _choosing(position)
-        if seats is None:
+        seats = position.game.seats
+        if not isinstance(seats, Seats) or position.last.ending or seats.forced(position.state):
             return
+        seat = position.to_move()
         for name, bot in seats.bots.items():
             now = time.process_time()
             if self._used[name] > BOTS_HEAD_START + BOTS_SHARE * (now - self._started):
                 continue
-            text = ask(bot, _view(position), Dice(position.seed, "seat", position.to_move(), position.last.number + 1))
+            dice = Dice(position.seed, "seat", seat, position.last.number + 1)
+            text = ask(bot, seats.view(position.state, seat), dice, seat if takes_seat(bot) else None)
             self._used[name] += time.process_time() - now
             try:
                 position.parse(text)
@@ -170,21 +178,17 @@ class Bots:
                 raise illegal_command_of(bot, text, error) from None
 
 
-def _choosing(position: AnyPosition) -> Seats[Any, Any] | None:
-    """Return the game's seats, if one of them has a command to choose now."""
+def _choosing(position: AnyPosition) -> Iterator[tuple[Seats[Any, Any], int, Any]]:
+    """Yield the game's `Seats`, the seat and its view, for each seat that has a command to choose now."""
     seats = position.game.seats
-    if not isinstance(seats, Seats) or position.last.ending or seats.forced(position.state):
-        return None
-    return seats
+    if isinstance(seats, Seats) and not position.last.ending and not seats.forced(position.state):
+        for seat in position.seats_to_move():
+            yield seats, seat, seats.view(position.state, seat)
 
 
-def _view(position: AnyPosition) -> Any:
-    return position.game.seats.view(position.state, position.to_move())
-
-
-def _meaning(position: AnyPosition, text: str) -> str | None:
+def _meaning(position: AnyPosition, seat: int, text: str) -> str | None:
     try:
-        return str(position.parse(text))
+        return str(position.parse(text, seat=seat))
     except IllegalCommand:
         return None
 

@@ -48,13 +48,17 @@ class Specification(Generic[State]):
             self._history.append(numbered)
         return self
 
-    def when(self, *commands: str, rolls: Sequence[int] = ()) -> Self:
-        """Play commands. `then` and `events` refer to the last one, and `rolls` fixes its first dice rolls."""
+    def when(self, *commands: str, rolls: Sequence[int] = (), seat: int | None = None) -> Self:
+        """Play commands. `then` and `events` refer to the last one, and `rolls` fixes its first dice rolls.
+
+        `seat` says who gives the commands, if several seats are to move.
+        """
         position = self._position
         for place, text in enumerate(commands, 1):
             require(not position.last.ending, "the match is over")
             loaded = rolls if place == len(commands) else ()
-            position.advance(position.parse(text), LoadedDice(loaded, position.seed, position.last.number + 1))
+            dice = LoadedDice(loaded, position.seed, position.last.number + 1)
+            position.advance(position.parse(text, seat=seat), dice, seat)
             self._history += position.last.events
         return self
 
@@ -83,10 +87,10 @@ class Specification(Generic[State]):
         require(not self.events(*kinds), f"expected none of these: {self.events(*kinds)}")
         return self
 
-    def refuses(self, command: str, because: str) -> Self:
+    def refuses(self, command: str, because: str, seat: int | None = None) -> Self:
         """Assert that the command is illegal, and that the reason contains the text `because`."""
         try:
-            self._position.parse(command)
+            self._position.parse(command, seat=seat)
         except IllegalCommand as error:
             require(because in str(error), f"expected {because!r} in the reason, which is {str(error)!r}")
             return self

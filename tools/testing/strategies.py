@@ -62,8 +62,8 @@ def setups(game: AnyGame, files: Sequence[File] = (), **choices: Any) -> st.Sear
 
 @st.composite
 def legal_commands(draw: st.DrawFn, match: Match) -> str:
-    """Draw commands that the match allows now."""
-    return match.forced or match.game.seats.random_command(match.view(), DrawnDice(draw))
+    """Draw commands that the match allows now, for the seat `match.to_move`."""
+    return match.forced or match.game.seats.random_command(match.view(), DrawnDice(draw), match.to_move)
 
 
 def matches(game: AnyGame, most_steps: int = 40, **choices: Any) -> st.SearchStrategy[Match]:

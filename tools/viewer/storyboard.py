@@ -7,7 +7,7 @@ from typing import Any
 from fourheroes.core import AnyGame
 from fourheroes.core.engine.scores import scores_in_words, scores_of
 from fourheroes.core.failures import FAILURES, code_error
-from fourheroes.events import Arrival, Death, DefinitionError, Ending, Event, Revival, Step, units
+from fourheroes.events import Arrival, Death, DefinitionError, Ending, Event, Revival, SeatForfeited, Step, units
 from fourheroes.projections import History, Piece, Scene, printable
 from fourheroes.projections.guide import totals_as_rows
 from fourheroes.projections.narrator import Narrator
@@ -85,7 +85,7 @@ class Storyboard:
         return {
             "number": step.number,
             "size": (scene.width, scene.height),
-            "deed": printable(scene.last_action) if scene.last_action else self._last_action(step),
+            "deed": printable(self._last_action(step, scene)),
             "caption": printable(scene.caption),
             "ground": new_ground,
             "command": step.command and printable(step.command[:LONGEST_COMMAND]),
@@ -132,8 +132,12 @@ class Storyboard:
         working = working_of(story, history, event)
         return event.seq, history.step_of(event.seq), text, event.cause, units(event), evidence, working
 
-    def _last_action(self, step: Step) -> str:
-        """Say who has just done what. This is used when the scene has no `last_action`."""
+    def _last_action(self, step: Step, scene: Scene) -> str:
+        """Say who has just done what."""
+        if isinstance(step.ending, SeatForfeited):
+            return step.ending.reason_among(self.history.opening.players)
+        if scene.last_action:
+            return scene.last_action
         if step.number == 0:
             return "The match begins"
         news = self.narrator.news(step.events)
@@ -143,7 +147,8 @@ class Storyboard:
         """Return the verdict and the totals."""
         game, history = self.game, self.history
         scores = scores_of(game, history.opening, self.state, ending) or ()
-        verdict = scene.result or self.narrator.verdict(ending, scores) + scores_in_words(game, history.opening, scores)
+        own_result = "" if isinstance(ending, SeatForfeited) else scene.result
+        verdict = own_result or self.narrator.verdict(ending, scores) + scores_in_words(game, history.opening, scores)
         events = (event for step in range(len(history.first_seqs) - 1) for event in history.events_of(step))
         rows = totals_as_rows(game.story.totals(self.state, events, history.names))
         return {"caption": printable(verdict), "totals": [[*map(printable, row)] for row in rows]}

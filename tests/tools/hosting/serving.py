@@ -10,7 +10,8 @@ from io import StringIO
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from fourheroes.core import HUMAN, SPECTATOR, load_game
+from fourheroes.core import HUMAN, SPECTATOR
+from fourheroes.core.definition.registry import as_game
 from fourheroes.tools.hosting.hosted import HostedMatch
 from fourheroes.tools.hosting.links import Links
 from fourheroes.tools.hosting.server import Host, address_of, listen_on
@@ -50,16 +51,16 @@ def post(link, step, text):
 class Served:
     """`links` is by seat, with SPECTATOR. After `stop` and `start`, the same links work again."""
 
-    def __init__(self, local_play, limits):
+    def __init__(self, local_play, limits, move_time):
         self.match, self.log = local_play.match, local_play.path
         self.failures = []
         """What has gone wrong in moves, or has stopped the host."""
 
         self.port = 0
-        self._sitting, self._limits = local_play, limits
+        self._sitting, self._limits, self._move_time = local_play, limits, move_time
 
     def start(self):
-        self.hosted = HostedMatch(self._sitting)
+        self.hosted = HostedMatch(self._sitting, self._move_time)
         links = Links(self.hosted.log, list(self.hosted.seat_streams), is_new=self.port == 0)
         listener = listen_on("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]
@@ -88,15 +89,15 @@ class Served:
 
 
 @contextmanager
-def serving(name, *files, players=None, seed=1, rules=None, log="match.jsonl", limits=None, **options):
+def serving(name, *files, players=None, seed=1, rules=None, log="match.jsonl", limits=None, move_time=None, **options):
     """Serve a new match from a thread, as in `serving("cards", hidden=True)`. By default all seats are people's."""
-    game = load_game(name)
+    game = as_game(name)
     if players is None and game.seat_count:
         players = [HUMAN] * game.seat_count
     choices = {"seed": str(seed), "players": players, "rules": rules, **options}
     with ExitStack() as logs:
         with redirect_stderr(StringIO()):
-            served = Served(start_local_play(game, files, log, False, choices, logs), limits)
+            served = Served(start_local_play(game, files, log, False, choices, logs), limits, move_time)
         served.start()
         try:
             yield served

@@ -68,6 +68,6 @@ async def test_a_screen_plays_a_hosted_seat_and_catches_up_to_the_result(game, p
 
 def test_join_says_whether_the_player_to_move_is_connected():
     with serving("connect4", players=["Ann=human", "human"]) as host, joined(host.links[2]) as local_play:
-        assert local_play.waiting_for(1) == "Waiting for Ann, who is not connected."
+        assert local_play.waiting_for([1]) == "Waiting for Ann, who is not connected."
         with joined(host.links[1], "other.jsonl"):
-            assert local_play.waiting_for(1) == "Waiting for Ann."
+            assert local_play.waiting_for([1]) == "Waiting for Ann."

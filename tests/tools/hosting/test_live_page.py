@@ -197,7 +197,7 @@ def test_a_browser_plays_against_join(browse, record):
         with spawn("join", recordings[1].link, "--players", "greedy") as joined:
             try:
                 tab = browse(recordings[0].link)
-                while wait_until(lambda: served.hosted.to_move != 2) and not served.hosted.is_over:
+                while wait_until(lambda: served.hosted.decisions.seats_to_move != [2]) and not served.hosted.is_over:
                     play_a_card(tab, served)
                 assert "Checked: the full log" in joined.communicate(timeout=PATIENCE)[1]
             finally:
@@ -435,3 +435,44 @@ def test_a_duel_fits_on_a_phone(browse, size):
         at_rest(tab)
         assert pieces_outside_the_board(tab) == []
         assert tab.locator("#more").is_hidden()
+
+
+def test_the_page_resigns_only_after_a_confirmation(browse):
+    with serving("connect4") as host:
+        tab = browse(host.links[2], PHONE)
+        tab.click("#resign")
+        tab.click("text=Keep playing")
+        assert host.match.outcome is None
+        tab.click("#resign")
+        tab.click("text=Yes, resign")
+        expect(tab.locator("#caption")).to_contain_text("You lose. Player 1 wins: Player 2 resigned")
+        expect(tab.locator("#resign")).to_be_hidden()
+        expect(browse(host.links[SPECTATOR]).locator("#resign")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_three_browsers_play_cheat_with_a_doubt_out_of_turn_a_timeout_and_a_killed_host(browse):
+    def choose(seat, label):
+        tabs[seat].locator("#choices button", has_text=label).first.click()
+
+    with host_process("host", "cheat", "--turns", 3, "--move-time", 600, "--log", "m.jsonl") as host:
+        tabs = {seat: browse(host.links[seat]) for seat in (1, 2, 3)}
+        choose(1, "lay")
+        expect(tabs[1].locator("#whose")).to_have_text("Waiting for Player 2 and Player 3")
+        expect(tabs[3].locator("#clock")).to_contain_text("min left")
+        choose(3, "doubt")
+        choose(2, "lay")
+        choose(1, "pass")
+        expect(tabs[1].locator("#whose")).to_have_text("Waiting for Player 3")
+    expect(tabs[3].locator("#whose")).to_contain_text("The host does not answer")
+    with host_process("resume", "m.jsonl", "--host", "--move-time", 8):
+        # Seat 3 does not answer, so it passes when its time runs out.
+        choose(3, "lay")
+        choose(2, "pass")
+        choose(1, "pass")
+        for tab in tabs.values():
+            expect(tab.locator("#caption")).to_contain_text("the fewest cards after the last turn")
+    commands = ok("replay", "m.jsonl", "--commands").splitlines()
+    assert commands[1] == "seat 3: doubt"
+    assert commands[3:5] == ["seat 1: pass", "out of time: pass"]
+    ok("verify", "m.jsonl")

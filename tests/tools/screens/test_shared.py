@@ -293,3 +293,22 @@ def test_quitting_does_not_wait_for_a_bot_that_thinks():
     app.play()
     assert not has_answered.is_set()
     may_answer.set()
+
+
+@in_a_loop
+async def test_a_screen_resigns_only_after_a_yes():
+    match = start("cards", players=["human", "random"], seed=1)
+    async with seated(match) as player:
+        await player.press("ctrl+r", *"no", "enter")
+        assert match.outcome is None
+        await player.press("ctrl+r", *"yes", "enter")
+        assert "You lose. Player 2 wins: Player 1 resigned" in await player.sees()
+
+
+@in_a_loop
+async def test_a_screen_asks_the_person_before_the_bots():
+    match = start("cheat", players=["random", "random", "human"], seed=1)
+    async with seated(match) as player:
+        assert match.step == 1
+        await player.click_on("doubt")
+        assert list(match.journal.steps())[2].seat == 3

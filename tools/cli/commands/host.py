@@ -36,6 +36,7 @@ SWITCH_SECONDS = 0.0005
 @options.new_log
 @options.port
 @options.bind
+@options.move_time
 @options.force
 def host(
     game: AnyGame,
@@ -43,13 +44,14 @@ def host(
     log: str | None,
     port: int | None,
     bind: str | None,
+    move_time: float | None,
     force: bool,
     **choices: Any,
 ) -> None:
     """Serve a match, and print a link for each person. By default every seat is a person's."""
     if choices["players"] is None and game.seat_count:
         choices["players"] = [HUMAN] * game.seat_count
-    host_new_match(game, files, log, force, choices, port, bind)
+    host_new_match(game, files, log, force, choices, port, bind, move_time)
 
 
 def host_new_match(
@@ -60,21 +62,24 @@ def host_new_match(
     choices: dict[str, Any],
     port: int | None = None,
     bind: str | None = None,
+    move_time: float | None = None,
     opens_browser: bool = False,
 ) -> None:
     # Every check that could reject the match runs before its log is created.
-    check_hosting(game)
+    check_hosting(game, move_time)
     from fourheroes.tools.hosting.server import listen_on
 
     log = log or default_log_name(game)
     check_links_path(log)
     with listen_on(bind or LOOPBACK, port or 0) as listener, ExitStack() as logs:
         local_play = start_local_play(game, files, log, force, choices, logs, tells_seed=False)
-        _serve(local_play, listener, bind, is_new=True, opens_browser=opens_browser)
+        _serve(local_play, listener, bind, move_time, is_new=True, opens_browser=opens_browser)
 
 
-def host_again(local_play: LocalPlay, port: int | None, bind: str | None, is_new: bool) -> None:
-    """Serve a saved match. By default it gets the port that it had, so that its links still work."""
+def host_again(
+    local_play: LocalPlay, port: int | None, bind: str | None, move_time: float | None, is_new: bool
+) -> None:
+    """Serve a saved match. By default it keeps its move time, and its port so that its links still work."""
     from fourheroes.tools.hosting.server import listen_on
 
     log = replays.Log(local_play.path, local_play.match.game)
@@ -85,7 +90,7 @@ def host_again(local_play: LocalPlay, port: int | None, bind: str | None, is_new
         if is_new and log.game.has_secrets and not notes:
             notes = ["This match has the same deal as the old one, so whoever played that one may know its secrets."]
         console.note(*notes)
-        _serve(local_play, listener, bind, is_new)
+        _serve(local_play, listener, bind, move_time, is_new)
 
 
 def check_address(port: int | None, bind: str | None) -> None:
@@ -106,7 +111,9 @@ def keeping_secrets(log: replays.Log) -> Iterator[None]:
         raise
 
 
-def check_hosting(game: AnyGame) -> None:
+def check_hosting(game: AnyGame, move_time: float | None) -> None:
+    if move_time and not game.seat_count:
+        raise InputError(f"{game.name} has no seats, and so nobody who could run out of time; leave out --move-time")
     with needing_extra("net", "hosting"):
         import aiohttp  # noqa: F401
     require_known_secrets(game)
@@ -114,7 +121,12 @@ def check_hosting(game: AnyGame) -> None:
 
 
 def _serve(
-    local_play: LocalPlay, listener: socket.socket, bind: str | None, is_new: bool, opens_browser: bool = False
+    local_play: LocalPlay,
+    listener: socket.socket,
+    bind: str | None,
+    move_time: float | None,
+    is_new: bool,
+    opens_browser: bool = False,
 ) -> None:
     from fourheroes.tools.hosting.hosted import HostedMatch
     from fourheroes.tools.hosting.server import Host, address_of
@@ -136,6 +148,8 @@ def _serve(
         else:
             match = local_play.match
             console.note(*secrecy.notes_on_secrecy(match.game, match.opening, match.seed), *_how_to_join(listener))
+        if move_time:
+            console.note(f"Each person has {move_time:g} seconds for a move, once the first move is made.")
         if limits.connections < Limits().connections:
             reason = "as this process may open only so many files; `ulimit -n` raises that"
             console.note(f"The host takes at most {limits.spectators_streams} spectators, {reason}.")
@@ -146,8 +160,11 @@ def _serve(
 
     limits = limits_of_this_process()
     try:
-        hosted = HostedMatch(local_play)
-        links = Links(hosted.log, list(hosted.seat_streams), is_new)
+        log = replays.Log(local_play.path, local_play.match.game)
+        move_time = (Links(log, [], is_new).move_time if move_time is None else move_time) or None
+        hosted = HostedMatch(local_play, move_time)
+        links = Links(log, list(hosted.seat_streams), is_new)
+        links.move_time = move_time
         links.save(listener.getsockname()[1])
         sys.setswitchinterval(SWITCH_SECONDS)
         with ExitStack() as at_the_end, suppress(KeyboardInterrupt, asyncio.CancelledError):

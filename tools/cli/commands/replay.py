@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 import click
 
 from fourheroes.core import AnyGame, InputError
+from fourheroes.core.engine.moves import Move
 from fourheroes.core.engine.scores import scores_of
 from fourheroes.core.engine.secrets import Concealer
 from fourheroes.events import Arrival, Bus, Event, Opening, Step, units
@@ -90,7 +91,7 @@ def _steps(log: Log, until: int | None, follow: bool, seat: int | None, kinds: I
 
 
 def _command_of(step: Step) -> list[str]:
-    return [] if step.command is None else [printable(step.command)]
+    return [] if step.command is None else [printable(str(Move.of(step)))]
 
 
 class _EventPrinter:
@@ -99,11 +100,11 @@ class _EventPrinter:
     def __init__(
         self, log: Log, kinds: Sequence[str], chosen: Sequence[str], as_json: bool, write: Callable[[str], object]
     ) -> None:
-        known = {kind.__name__.lower(): kind for kind in log.game.events}
+        known = {kind.__name__.lower(): kind for kind in log.game.logged_events}
         names = [name.strip() for text in kinds for name in text.split(",")]
         for name in names:
             if name.lower() not in known:
-                expected = ", ".join(kind.__name__ for kind in log.game.events)
+                expected = ", ".join(kind.__name__ for kind in log.game.logged_events)
                 raise InputError(f"{log.game.name} has no event {name!r}, expected one of {expected}")
         self.kinds = tuple(known[name.lower()] for name in names) or (Event,)
         self.wanted = [Opening, Arrival, *self.kinds]

@@ -37,6 +37,7 @@ from fourheroes.tools.repeating import command_line, game_option
 @click.option("--host", "hosted", is_flag=True, help="Serve the match, with the links that it had.")
 @options.port
 @options.bind
+@options.move_time
 @options.force
 @options.plain
 @options.game_file
@@ -50,6 +51,7 @@ def resume(
     hosted: bool,
     port: int | None,
     bind: str | None,
+    move_time: float | None,
     force: bool,
     plain: bool,
     game: AnyGame | None,
@@ -62,12 +64,14 @@ def resume(
         raise click.UsageError("--log names the new log of --step. Without --step, a match goes on in its own file.")
     if not hosted and (port is not None or bind is not None):
         raise click.UsageError("--port and --bind go with --host.")
+    if not hosted and move_time is not None:
+        raise click.UsageError("--move-time goes with --host.")
     check_output(new_path, path, *files, force=force)
     log = replays.Log(LogReader(path, stand_in=game))
     log.require_full()
     log.game.require_behaviours(log.opening, path)
     if hosted:
-        host.check_hosting(log.game)
+        host.check_hosting(log.game, move_time)
         secrecy.refuse_hosting_known_secrets(log, is_branch=step is not None)
     if files and log.game.seat_count:
         raise InputError(f"a log of {log.game.name} holds all that it needs, expected no other file", files[0])
@@ -115,7 +119,7 @@ def resume(
                 )
                 console.note(f"A log does not hold the rest of a scenario file. To go on with one: {command}")
             if hosted:
-                host.host_again(local_play, port, bind, is_new=step is not None)
+                host.host_again(local_play, port, bind, move_time, is_new=step is not None)
             else:
                 play_and_report(local_play, plain)
         else:

@@ -4,6 +4,8 @@
 const LIVE_STEP_MILLISECONDS = 600;
 const MOST_STEPS_BEHIND = 8;
 const SPECTATOR = 0;
+const CLOCK_MILLISECONDS = 200;
+const SECONDS_TO_HURRY = 10;
 
 class LiveViewer extends Viewer {
   constructor(match, seat) {
@@ -19,6 +21,7 @@ class LiveViewer extends Viewer {
     new ResizeObserver(() => this.isFollowing && this.lines.show(this.now, null)).observe(this.lines.box);
     this.onShow = () => this.afterShow();
     this.toThePresent();
+    setInterval(() => this.showClock(), CLOCK_MILLISECONDS);
   }
 
   // The label "Play" could be mistaken for making a move.
@@ -29,17 +32,36 @@ class LiveViewer extends Viewer {
     const form = html("form", { id: "typing" }, typed, html("button", {}, "Send"));
     form.onsubmit = async (submit) => {
       submit.preventDefault();
-      if (typed.value.trim() && await this.send(typed.value.trim())) typed.value = "";
+      const text = typed.value.trim(), isResign = (command) => command.toLowerCase() === "resign";
+      const resigns = isResign(text) && this.status.canResign && !this.status.choices.some(([command]) => isResign(command));
+      if (resigns) this.offerToResign();
+      if (resigns || (text && await this.send(text))) typed.value = "";
     };
     const present = Object.assign(html("button", { id: "present" }, "Back to the present"), { onclick: () => this.toThePresent() });
     const download = (name, file, text) => html("a", { href: `${LINK}/${name}`, download: `${this.match.title}${file}.jsonl` }, text);
     byId("story").prepend(html("div", { id: "turn" },
-      html("div", { id: "turn-head" }, html("strong", { id: "whose", role: "status" }), present, form),
+      html("div", { id: "turn-head" }, html("strong", { id: "whose", role: "status" }), html("span", { id: "clock", role: "timer" }), present, form),
       html("p", { id: "refusal", class: "red", role: "alert" }),
       html("p", { id: "prompt" }), this.moves.buttons,
       html("p", { id: "downloads" }, download("full", "", "Download the full log"), download("log", "-copy", "Download your copy"))));
     byId("verdict").replaceWith(html("p", { id: "present-here" }));
+    byId("present-here").after(Object.assign(html("button", { id: "resign", hidden: "" }, "Resign"), { onclick: () => this.offerToResign() }));
     document.body.classList.add("live");
+  }
+
+  offerToResign() {
+    const button = (label, action) => Object.assign(html("button", {}, label), { onclick: () => { byId("dialog").close(); action(); } });
+    const answers = html("p", { id: "answers" }, button("Keep playing", () => {}), button("Yes, resign", () => this.send("resign")));
+    showDialog("Resign?", html("p", {}, "You lose, and the match ends for everyone. This cannot be taken back."), answers);
+  }
+
+  // Shows the time of this seat, or else that of whoever has least. No clock runs while the host is away.
+  showClock() {
+    const { clocks = {}, seat } = this.status ?? {}, all = Object.values(clocks);
+    const seconds = Math.max(0, Math.ceil((clocks[seat] ?? Math.min(...all)) - (performance.now() - this.statusAt) / 1000));
+    const text = seconds < 120 ? `${seconds} s left` : `${Math.floor(seconds / 60)} min left`;
+    byId("clock").textContent = all.length && !this.lost ? text : "";
+    byId("clock").className = seat in clocks && seconds <= SECONDS_TO_HURRY ? "red" : "";
   }
 
   // Handles new steps. A user who is reading the list keeps their scroll position.
@@ -52,8 +74,8 @@ class LiveViewer extends Viewer {
   }
 
   take(status) {
-    if (status.step !== this.status?.step) byId("refusal").textContent = "";
-    Object.assign(this, { status, lost: null });
+    if (status.since !== this.status?.since) byId("refusal").textContent = "";
+    Object.assign(this, { status, statusAt: performance.now(), lost: null });
     this.keepUp();
     this.showStatus();
   }
@@ -97,12 +119,12 @@ class LiveViewer extends Viewer {
 
   async send(command) {
     if (this.isSending) return false;
-    const { step } = this.status;
+    const { step, since } = this.status;
     Object.assign(this, { isSending: true, isFollowing: true, sentAt: performance.now(), shownAt: 0 });
     byId("refusal").textContent = "";
     this.showStatus();
     const refusal = await sendMove(step, command);
-    if (refusal === null) this.playedAt = step; else byId("refusal").textContent = refusal;
+    if (refusal === null) this.playedAt = since; else byId("refusal").textContent = refusal;
     byId("turn").scrollTop = 0;
     this.isSending = false;
     this.showStatus();
@@ -113,16 +135,18 @@ class LiveViewer extends Viewer {
     const { status, match, moves } = this;
     byId("turn").hidden = status === null;
     if (status === null) return;
-    const isCurrent = this.now === status.step, isMine = status.isMine && isCurrent && this.playedAt !== status.step;
+    // A decision stays open from the step `since` on, while other seats move.
+    const isMine = status.isMine && this.now >= status.since && this.playedAt !== status.since;
     byId("whose").textContent = this.lost ?? this.whose(isMine);
     byId("whose").className = isMine && !this.lost ? "mine" : "";
     byId("present").hidden = this.isFollowing;
     byId("typing").hidden = !isMine || !this.isFollowing;
     byId("prompt").textContent = isMine ? match.step(status.step).prompt?.join("\n") ?? "" : "";
     byId("turn").classList.toggle("without-moves", status.isOver || status.seat === SPECTATOR);
+    byId("resign").hidden = !status.canResign;
     byId("downloads").hidden = !status.isOver;
     document.title = `${status.isMine ? "Your turn: " : ""}${match.title}`;
-    const offeredAt = isMine ? status.step : null;
+    const offeredAt = isMine ? status.since : null;
     if (offeredAt !== this.offeredAt) {
       this.offeredAt = offeredAt;
       moves.offer(isMine ? status.choices : []);
@@ -133,6 +157,7 @@ class LiveViewer extends Viewer {
     clearTimeout(this.enabler);
     if (wait > 0) this.enabler = setTimeout(() => this.showStatus(), wait + 1);
     this.showWhoIsHere();
+    this.showClock();
   }
 
   whose(isMine) {
@@ -140,10 +165,10 @@ class LiveViewer extends Viewer {
     if (isMine) return "Your turn";
     if (this.now !== step && this.isFollowing) return "Playing…";
     if (isOver) return "The match is over";
-    if (toMove === seat) return this.status.isMine && !this.isFollowing ? "It is your turn" : "Playing…";
-    const { name, bot, isConnected } = seats[toMove - 1];
-    if (bot) return `${name} is thinking`;
-    return `Waiting for ${name}${isConnected ? "" : ", who is not connected"}`;
+    if (toMove.includes(seat)) return this.status.isMine && !this.isFollowing ? "It is your turn" : "Playing…";
+    const players = toMove.map((each) => seats[each - 1]), people = players.filter(({ bot }) => !bot);
+    if (!people.length) return `${players.map(({ name }) => name).join(" and ")} ${players.length > 1 ? "are" : "is"} thinking`;
+    return `Waiting for ${people.map(({ name, isConnected }) => `${name}${isConnected ? "" : ", who is not connected"}`).join(" and ")}`;
   }
 
   showWhoIsHere() {

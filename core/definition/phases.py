@@ -1,0 +1,89 @@
+"""Phases: the parts of a game that each have their own seats to move, legal commands and rule."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Generic
+
+import attrs
+
+from fourheroes.core.definition.rules import Decide, Flow, Parse, accepts, takes_seat
+from fourheroes.core.definition.seats import OfView, pick_command
+from fourheroes.core.dice import Dice
+from fourheroes.core.failures import ContractViolation, stand_for
+from fourheroes.events import DefinitionError
+from fourheroes.events.errors import brief
+from fourheroes.projections.fold import State
+
+_PARAMETERS = {"to_move": "state", "legal": "view", "decide": "state, command, dice", "parse": "state, text, dice"}
+
+
+@attrs.frozen(kw_only=True, eq=False)
+class Phase(Generic[State]):
+    """One phase of a game. Its functions are like those of `Seats` and `Rules`, and can ask for the `seat` too.
+
+    Fields:
+        to_move: Required. Gives the seat or the seats to move, from the state.
+        legal: Required. Gives the commands that a seat can choose from, from its view.
+        decide: Required. Yields the events that follow from a legal command, given the state, the command and dice.
+        parse: Gives the command that a text stands for, from the state, the text and dice. By default it is the one of
+            `legal` that matches the text.
+    """
+
+    to_move: Callable[[State], int | Iterable[int]]
+    legal: OfView[State, Sequence[str]]
+    decide: Decide[State, Any]
+    parse: Parse[State, Any] | None = None
+
+    def __attrs_post_init__(self) -> None:
+        for name, parameters in _PARAMETERS.items():
+            function = getattr(self, name)
+            if function is not None and not accepts(function, parameters.count(",") + 1, or_seat=name != "to_move"):
+                raise DefinitionError(f"Phase.{name} cannot be called, expected a function of ({parameters})")
+
+    @cached_property
+    def _asking_for_seat(self) -> frozenset[str]:
+        return frozenset(name for name in _PARAMETERS if takes_seat(getattr(self, name)))
+
+    def call(self, name: str, seat: int, *arguments: object) -> Any:
+        function = getattr(self, name)
+        return function(*arguments, seat=seat) if name in self._asking_for_seat else function(*arguments)
+
+
+class Phases(Generic[State]):
+    """The phases of a game, by name. It has the functions `to_move`, `legal`, `decide` and `parse` for the whole game.
+
+        PHASES = Phases(lambda state: state.phase, {"bid": Phase(...), "play": Phase(...)})
+        Rules(decide=PHASES.decide, parse=PHASES.parse)
+        Seats(count=4, to_move=PHASES.to_move, legal=PHASES.legal)
+
+    `current` gives the name of the phase from the state, or from a view, which must be of the same class. So the
+    engine keeps nothing about phases, and a match can be saved or searched in the middle of one.
+    """
+
+    def __init__(self, current: Callable[[State], str], phases: Mapping[str, Phase[State]]) -> None:
+        def phase_in(state: State) -> Phase[State]:
+            name = current(state)
+            if name not in phases:
+                raise ContractViolation(f"gives the phase {brief(name)}, expected {' or '.join(phases)}", current)
+            return phases[name]
+
+        def to_move(state: State) -> int | Iterable[int]:
+            return phase_in(state).to_move(state)
+
+        def legal(view: State, seat: int) -> Sequence[str]:
+            commands: Sequence[str] = phase_in(view).call("legal", seat, view)
+            return commands
+
+        def decide(state: State, command: Any, dice: Dice, seat: int) -> Flow:
+            flow: Flow = phase_in(state).call("decide", seat, state, command, dice)
+            return flow
+
+        def parse(state: State, text: str, dice: Dice, seat: int) -> Any:
+            phase = phase_in(state)
+            if phase.parse is None:
+                return pick_command(text, list(legal(state, seat)))
+            return phase.call("parse", seat, state, text, dice)
+
+        for function in to_move, legal, decide, parse:
+            stand_for(function, current, f"a phase's {function.__name__}")
+        self.to_move, self.legal, self.decide, self.parse = to_move, legal, decide, parse
