@@ -8,6 +8,13 @@ T = TypeVar("T")
 _MASK = 2**64 - 1
 _INCREMENT = 0x9E3779B97F4A7C15
 
+SHORTEST_SAFE_SEED = 24
+"""A seed with fewer characters counts as one that can be found by brute force. A fresh seed has about 38 digits."""
+
+
+def is_hard_to_guess(seed: str) -> bool:
+    return len(seed) >= SHORTEST_SAFE_SEED
+
 
 class Dice:
     """A seeded random number generator for one named stream, such as `Dice(seed, "rules", step)`.

@@ -18,9 +18,6 @@ from fourheroes.events.errors import brief
 
 File = str | os.PathLike[str] | Source
 
-SHORTEST_SAFE_SEED = 24
-"""A seed with fewer characters counts as one that can be found by brute force. A fresh seed has about 38 digits."""
-
 
 def prepare(game: AnyGame, *files: File, seed: str | int = DEFAULT_SEED, **choices: Any) -> Plan:
     """Read and check a match's inputs. `Match.start` and `record` take the plan.
@@ -173,10 +170,6 @@ def check_seed(seed: str | int) -> str:
 def fresh_seed() -> str:
     """Draw a seed of 128 bits, so that a player cannot guess it and work out the deck."""
     return str(int.from_bytes(os.urandom(16), "big"))
-
-
-def is_hard_to_guess(seed: str) -> bool:
-    return len(seed) >= SHORTEST_SAFE_SEED
 
 
 def choose_seed(given: str | int | None) -> str:

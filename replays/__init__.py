@@ -1,5 +1,6 @@
 """Log files: start a match, write, read, seek, verify, audit, explain, fork, diff, project and query."""
 
+from fourheroes.core.engine.log_format import Damage, LogError
 from fourheroes.replays.checks.diff import Difference, diff
 from fourheroes.replays.checks.impact import Impact, impact
 from fourheroes.replays.checks.verify import Verdict, verify
@@ -11,7 +12,6 @@ from fourheroes.replays.log import Log
 from fourheroes.replays.projecting import project
 from fourheroes.replays.saving import load, record, resume, save, start
 from fourheroes.replays.sql.loading import database
-from fourheroes.replays.storage.format import Damage, LogError
 from fourheroes.replays.timeline import Timeline
 
 __all__ = [

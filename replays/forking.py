@@ -5,11 +5,12 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from fourheroes.core import IllegalCommand
+from fourheroes.core.engine.log_format import seal, version_to_mark
 from fourheroes.core.engine.moves import Move
 from fourheroes.replays.checks.rerun import Unplayable, play_again, rerun_to
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.storage.files import FilePath, mode_if_private
-from fourheroes.replays.storage.format import Mark, seal, version_to_mark
+from fourheroes.replays.storage.frames import Mark
 from fourheroes.replays.storage.scanner import open_log
 from fourheroes.replays.storage.writer import create_log, mode_for_log
 

@@ -6,6 +6,7 @@ from operator import index
 from typing import Any, NamedTuple, cast, overload
 
 from fourheroes.core import SPECTATOR, AnyGame
+from fourheroes.core.engine.log_format import CopyHeader, Header, LogError
 from fourheroes.core.failures import FAILURES, code_error
 from fourheroes.core.notebooks import notebook_html
 from fourheroes.events import Ending, Event, Opening, Step
@@ -14,7 +15,6 @@ from fourheroes.events.codec import as_data
 from fourheroes.projections import Projection, Projector
 from fourheroes.projections.projection import Result
 from fourheroes.replays.storage.files import FilePath
-from fourheroes.replays.storage.format import CopyHeader, Header, LogError
 from fourheroes.replays.storage.reader import LogReader
 
 

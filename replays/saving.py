@@ -8,13 +8,14 @@ from typing import Any
 from fourheroes.core import AnyGame, Match, Plan
 from fourheroes.core.definition.registry import as_game
 from fourheroes.core.engine.journal import MemoryJournal
+from fourheroes.core.engine.log_format import LogError, header_line, seal, version_to_mark
 from fourheroes.core.match import as_plan
 from fourheroes.core.setup import File, prepare_fresh
 from fourheroes.events import Opening
 from fourheroes.replays.checks.rerun import rerun, rerun_to
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.storage.files import FilePath, mode_of, unused, writing_whole
-from fourheroes.replays.storage.format import LogError, Mark, header_line, seal, version_to_mark
+from fourheroes.replays.storage.frames import Mark
 from fourheroes.replays.storage.locking import WriteLock
 from fourheroes.replays.storage.reader import OnTorn
 from fourheroes.replays.storage.scanner import is_compressed

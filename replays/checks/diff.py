@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import Any, NamedTuple, TypeVar
 
+from fourheroes.core.engine.log_format import LogError
 from fourheroes.core.engine.moves import Move
 from fourheroes.events import Event, Step
 from fourheroes.projections import Projection, UnitNames, snapshot
@@ -12,7 +13,6 @@ from fourheroes.projections.text.phrases import narrate
 from fourheroes.replays.checks.rerun import suspecting_forgery
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.storage.files import FilePath
-from fourheroes.replays.storage.format import LogError
 
 T = TypeVar("T")
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from fourheroes.core import CodeError, IllegalCommand, InputError
+from fourheroes.core.engine.log_format import Damage
 from fourheroes.core.engine.moves import Move
 from fourheroes.core.engine.position import AnyPosition, Position
 from fourheroes.core.errors import MissingBehaviour
@@ -16,7 +17,7 @@ from fourheroes.events.codec import as_data, encode
 from fourheroes.events.errors import FieldError, brief
 from fourheroes.projections.states.snapshot import differences
 from fourheroes.replays.log import Log
-from fourheroes.replays.storage.format import Damage, Frame
+from fourheroes.replays.storage.frames import Frame
 from fourheroes.replays.storage.reader import OnTorn
 from fourheroes.replays.storage.scanner import BrokenChain
 

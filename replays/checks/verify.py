@@ -8,6 +8,7 @@ import attrs
 
 from fourheroes.core import AnyGame, CodeError, InputError, Invariant
 from fourheroes.core.engine.invariants import Invariants
+from fourheroes.core.engine.log_format import Damage
 from fourheroes.core.failures import ContractViolation, code_error
 from fourheroes.core.notebooks import notebook_html
 from fourheroes.core.setup import read_numbers
@@ -18,7 +19,6 @@ from fourheroes.projections.states.snapshot import differences, equality_ignores
 from fourheroes.replays.checks.rerun import Change, rerun
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.storage.files import FilePath
-from fourheroes.replays.storage.format import Damage
 
 STEPS_COMPARED = 1_000
 """The state is compared with a replay's after each of the first N steps, then every N steps, and after the last.

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from fourheroes.core import AnyGame
+from fourheroes.core.engine.log_format import Damage
 from fourheroes.core.notebooks import notebook_html
 from fourheroes.core.setup import File, as_source
 from fourheroes.events import Bus, Opening, Step
@@ -18,7 +19,6 @@ from fourheroes.replays.explain.alignment import Alignment, FeedLine, Finding, K
 from fourheroes.replays.explain.why import Explanation, explain, history_of
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.storage.files import FilePath
-from fourheroes.replays.storage.format import Damage
 
 Voice = Callable[[Opening], Phrases]
 """A game's feed or its output."""

@@ -4,13 +4,13 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from fourheroes.core.engine.log_format import LogError
 from fourheroes.core.notebooks import notebook_html
 from fourheroes.events import Event
 from fourheroes.projections import History, Story, printable
 from fourheroes.projections.text.phrases import narrate
 from fourheroes.replays.log import Log, as_log
 from fourheroes.replays.storage.files import FilePath
-from fourheroes.replays.storage.format import LogError
 
 DEEPEST = 4
 WIDEST = 40

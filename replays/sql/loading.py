@@ -13,11 +13,11 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, BinaryIO
 
 from fourheroes.core import AnyGame, InputError
+from fourheroes.core.engine.log_format import LONGEST_LINE
 from fourheroes.core.extras import needing_extra
 from fourheroes.replays.log_set import Logs, LogSet
 from fourheroes.replays.sql.rows import rows_of
 from fourheroes.replays.sql.tables import MATCHES, UNITS, Table, literal, quoted, tables_of
-from fourheroes.replays.storage.format import LONGEST_LINE
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection

@@ -13,7 +13,7 @@ from fourheroes.events.bus import Kind
 from fourheroes.projections import UnitNames
 from fourheroes.replays.log import Log
 from fourheroes.replays.sql.tables import LOG, MATCHES, STEP, UNITS, tables_of
-from fourheroes.replays.storage.format import Frame
+from fourheroes.replays.storage.frames import Frame
 
 
 def rows_of(wanted: Container[str] | None, log: Log) -> tuple[str, dict[str, bytes]]:

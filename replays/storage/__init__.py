@@ -1,1 +1,1 @@
-"""Logs on disk: the format, the reader, the writer and its lock."""
+"""Logs on disk: the reader, the writer and its lock."""

@@ -6,8 +6,8 @@ from contextlib import ExitStack, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
+from fourheroes.core.engine.log_format import LogError
 from fourheroes.replays.storage.files import FilePath, PinnedPath, sync_to_disk, write_all
-from fourheroes.replays.storage.format import LogError
 from fourheroes.replays.storage.locking import WriteLock
 
 BLOCK = 2**20

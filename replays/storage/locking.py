@@ -5,8 +5,8 @@ import sys
 from contextlib import suppress
 from typing import Self
 
+from fourheroes.core.engine.log_format import LogError
 from fourheroes.replays.storage.files import FilePath
-from fourheroes.replays.storage.format import LogError
 
 LOCKS_BLOCK_READERS = sys.platform == "win32"
 """On Windows a lock keeps out every other handle, our own readers too. There it is taken on a file beside the log."""

@@ -11,6 +11,7 @@ from typing import cast
 from fourheroes.core import AnyGame, InputError
 from fourheroes.core.definition.registry import game_of_a_match
 from fourheroes.core.definition.rules import Upgrade
+from fourheroes.core.engine.log_format import Command, CopyHeader, Damage, LogError
 from fourheroes.core.engine.moves import Move
 from fourheroes.core.failures import FAILURES, ContractViolation, code_error
 from fourheroes.events import Event, Opening, Step
@@ -20,7 +21,7 @@ from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema.checker import EventChecker
 from fourheroes.projections import printable
 from fourheroes.replays.storage.files import FilePath, PinnedPath
-from fourheroes.replays.storage.format import Command, CopyHeader, Damage, Frame, LogError, Mark, Tail
+from fourheroes.replays.storage.frames import Frame, Mark, Tail
 from fourheroes.replays.storage.scanner import BrokenChain, read_frames, read_header
 from fourheroes.replays.storage.selection import selection_of
 

@@ -13,11 +13,7 @@ from typing import BinaryIO
 import orjson
 
 from fourheroes.core.definition.rules import MOST_EVENTS
-from fourheroes.core.files.sources import unreadable
-from fourheroes.events.codec import parse, read_value
-from fourheroes.events.errors import FieldError
-from fourheroes.replays.storage.files import FilePath
-from fourheroes.replays.storage.format import (
+from fourheroes.core.engine.log_format import (
     COPY_VERSION,
     LARGEST_STEP,
     LONGEST_HEADER,
@@ -28,14 +24,16 @@ from fourheroes.replays.storage.format import (
     CopyCommit,
     CopyHeader,
     Damage,
-    Frame,
     Header,
     LogError,
-    Mark,
-    Tail,
     commit_line,
     link,
 )
+from fourheroes.core.files.sources import unreadable
+from fourheroes.events.codec import parse, read_value
+from fourheroes.events.errors import FieldError
+from fourheroes.replays.storage.files import FilePath
+from fourheroes.replays.storage.frames import Frame, Mark, Tail
 
 MOST_LINES = 2 * MOST_EVENTS + 8
 """In a step, with room for an empty line after each."""

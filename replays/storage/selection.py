@@ -6,7 +6,7 @@ from functools import lru_cache
 from fourheroes.core import AnyGame
 from fourheroes.events import Arrival, Ending, Event
 from fourheroes.events.bus import Kind
-from fourheroes.replays.storage.format import Frame
+from fourheroes.replays.storage.frames import Frame
 
 
 class Selection:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn, cast
 
 from fourheroes.core import HUMAN, AnyGame, InputError
+from fourheroes.core.engine.log_format import LogError, LogMoved, hash_in, header_line, seal
 from fourheroes.events import Opening, Step, player_kind
 from fourheroes.replays.log import Log
 from fourheroes.replays.storage.files import (
@@ -19,7 +20,6 @@ from fourheroes.replays.storage.files import (
     unused,
     writing_whole,
 )
-from fourheroes.replays.storage.format import LogError, LogMoved, hash_in, header_line, seal
 from fourheroes.replays.storage.held_file import OVERWRITTEN, HeldFile
 from fourheroes.replays.storage.locking import BEING_WRITTEN, WriteLock
 

@@ -9,7 +9,7 @@ from typing import cast
 from fourheroes.core import AnyGame
 from fourheroes.replays import Log, LogError
 from fourheroes.replays.checks.rerun import suspecting_forgery
-from fourheroes.replays.storage.format import Frame, Mark
+from fourheroes.replays.storage.frames import Frame, Mark
 from fourheroes.replays.storage.reader import LogReader, OnTorn, torn_write_in_words
 from fourheroes.tools.cli import console
 

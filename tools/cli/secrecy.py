@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from fourheroes.core import HUMAN, AnyGame, InputError, Seats
 from fourheroes.core.definition.inputs import DEFAULT_SEED
+from fourheroes.core.dice import is_hard_to_guess
 from fourheroes.core.failures import FAILURES
-from fourheroes.core.setup import is_hard_to_guess
 from fourheroes.events import Opening, player_kind
 from fourheroes.replays import Log
 from fourheroes.replays.storage.files import FilePath

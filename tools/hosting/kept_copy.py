@@ -7,9 +7,9 @@ from concurrent.futures import Future
 from contextlib import ExitStack
 
 from fourheroes.core import AnyGame
+from fourheroes.core.engine.log_format import LARGEST_STEP, Damage
 from fourheroes.events import Step
 from fourheroes.replays import Log, LogError
-from fourheroes.replays.storage.format import LARGEST_STEP, Damage
 from fourheroes.replays.storage.held_file import HeldFile
 from fourheroes.replays.storage.locking import WriteLock
 from fourheroes.replays.storage.reader import LogReader

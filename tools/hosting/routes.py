@@ -10,7 +10,7 @@ import orjson
 from aiohttp import web
 
 from fourheroes.core import IllegalCommand, Source
-from fourheroes.replays.storage.format import LogMoved
+from fourheroes.core.engine.log_format import LogMoved
 from fourheroes.tools.hosting import streams
 from fourheroes.tools.hosting.hosted import HostedMatch
 from fourheroes.tools.hosting.limits import Limits, RateLimiter

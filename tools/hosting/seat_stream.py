@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import orjson
 
 from fourheroes.core import SPECTATOR, AnyGame, Seats
+from fourheroes.core.engine.copier import Copier
 from fourheroes.events import Step
 from fourheroes.projections import Choice, printable
-from fourheroes.replays.copies import Copier
 from fourheroes.tools.viewer.storyboard import Storyboard, piece_as_shown
 
 

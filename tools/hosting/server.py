@@ -12,8 +12,8 @@ from typing import NoReturn
 from aiohttp import web
 
 from fourheroes.core import InputError
+from fourheroes.core.engine.log_format import LogMoved
 from fourheroes.events.errors import brief
-from fourheroes.replays.storage.format import LogMoved
 from fourheroes.tools.hosting.gate import Gate
 from fourheroes.tools.hosting.hosted import HostedMatch, PublishError
 from fourheroes.tools.hosting.limits import ACCEPTED_AT_ONCE, Limits

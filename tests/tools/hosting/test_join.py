@@ -8,8 +8,8 @@ from unittest import mock
 import pytest
 
 from fourheroes.core import SPECTATOR
+from fourheroes.core.engine.log_format import seal
 from fourheroes.replays import Log
-from fourheroes.replays.storage.format import seal
 from fourheroes.tools.cli.commands.join import join
 from fourheroes.tools.hosting import streams
 from fourheroes.tools.hosting.client import Client
