@@ -49,6 +49,9 @@ class CodeError(InputError):
     seat: int | None = None
     """The seat of the bot that failed, if it was a bot."""
 
+    is_late = False
+    """True if that bot has failed by not answering in time."""
+
     repeat: str | None = None
     """A command line that reproduces the failure."""
 

@@ -23,7 +23,7 @@ class Place(NamedTuple):
     """A location in source code."""
 
     file: str
-    line: int
+    line: int | None
     function: str
     package: str
 

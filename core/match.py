@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, Self
 
-from fourheroes.core.bots.next_command import BotRequest, NextCommand
+from fourheroes.core.bots.asking import BotRequest
+from fourheroes.core.bots.next_command import NextCommand
 from fourheroes.core.definition.game import Game
 from fourheroes.core.definition.inputs import Plan
-from fourheroes.core.definition.seats import Bot, View
+from fourheroes.core.definition.seats import View
 from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.journal import Journal, MemoryJournal
 from fourheroes.core.engine.moves import Move
@@ -36,9 +37,6 @@ class Match(BaseMatch[State, View]):
         script: Iterable[str] = (),
     ) -> None:
         super().__init__(position, journal, on_error)
-        self.own_bots: dict[int, Bot[View]] = {}
-        """By seat, the bots that play in place of those that the opening names."""
-
         self._next_command = NextCommand(self.game, self.seed, script)
         self._playing_out = threading.RLock()
 
@@ -90,12 +88,14 @@ class Match(BaseMatch[State, View]):
             raise InputError(f"there is no step {brief(step)}, expected 0 to {last}")
         steps = list(recorded if step is None else islice(recorded, step + 1))
         branch = Match(Position.after(self.game, self.seed, steps), MemoryJournal(steps))
-        branch._next_command, branch.own_bots = self._next_command.branch(), dict(self.own_bots)
+        branch.own_bots.update(self.own_bots)
+        branch._next_command = self._next_command.branch()
         return branch
 
     def close(self) -> None:
         """Close the log, so that another writer can resume it. A match that ends does this by itself."""
         with self._lock:
+            self._next_command.close()
             self.journal.close()
 
     def play(self, text: str, seat: int | None = None) -> Step:
@@ -103,7 +103,10 @@ class Match(BaseMatch[State, View]):
 
         By default the command is that of the seat `to_move`. Any seat can give "resign" at any time.
         """
-        return self.play_move(Move(text, seat))
+        with self._lock:
+            step = self._play(self._position, text, seat)
+        self._deliver()
+        return step
 
     def time_out(self, seat: int) -> Step:
         """Record that a seat has run out of time. It plays the game's default move, or else forfeits."""
@@ -113,21 +116,26 @@ class Match(BaseMatch[State, View]):
 
     def play_move(self, move: Move) -> Step:
         with self._lock:
-            step = self._play(self._position, move)
+            step = self._play(self._position, *move)
         self._deliver()
         return step
 
-    def _play(self, position: Position[State, Any, View], move: Move) -> Step:
-        number = position.last.number + 1
+    def _play(
+        self, position: Position[State, Any, View], text: str, seat: int | None = None, reason: str | None = None
+    ) -> Step:
         try:
-            # A bot cannot resign, so its command must be one of the game's.
-            is_bots = self._next_command.has_chosen(number, move)
-            command = position.parse(move.text, seat=move.seat) if is_bots else position.parse_move(move)
+            command = position.parse(text, None, seat) if reason is None else None
         except IllegalCommand as error:
-            if is_bots:
-                raise self._next_command.fault_of_bot(error) from error
-            raise
-        return self._commit(position.advance, command, None, move.seat, move.reason)
+            # This comes before `parse_move`, because a bot cannot resign.
+            if fault := self._next_command.fault_of_bot(position.last.number + 1, text, seat, error):
+                raise fault from error
+            command = None
+        if command is None:
+            command = position.parse_move(Move(text, seat, reason))
+        step = self._commit(position.advance, command, None, seat, reason)
+        if position.ending:
+            self._next_command.close()
+        return step
 
     def play_next(self, players: Sequence[str] | None = None) -> Step | None:
         """Play the next command if it is forced or a bot's, and return None if a person must give it."""
@@ -137,8 +145,8 @@ class Match(BaseMatch[State, View]):
         """Play the next command if it is forced, a bot's or the script's."""
         with self._lock:
             position = self._position
-            move = self._next_command.next_move(position, players or self.opening.players, self.own_bots)
-            step = None if move is None or isinstance(move, BotRequest) else self._play(position, Move(move))
+            move = self._next_command.next_move(self, position, players or self.opening.players)
+            step = None if move is None or isinstance(move, BotRequest) else self._play(position, move)
         if isinstance(move, BotRequest):
             return self.play(self._next_command.answer(move), move.seat)
         self._deliver()
@@ -163,7 +171,7 @@ class Match(BaseMatch[State, View]):
         By default the players are those that the match began with.
         """
         with self._lock:
-            move = self._next_command.next_move(self._position, players or self.opening.players, self.own_bots)
+            move = self._next_command.next_move(self, self._position, players or self.opening.players)
         # A bot thinks outside the lock, so that others can read the match meanwhile.
         return self._next_command.answer(move) if isinstance(move, BotRequest) else move
 

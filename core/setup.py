@@ -23,10 +23,10 @@ def prepare(game: AnyGame, *files: File, seed: str | int = DEFAULT_SEED, **choic
     """Read and check a match's inputs. `Match.start` and `record` take the plan.
 
     The choices are `players`, `rules` (a file of numbers to change), `attended` (a person will give commands or
-    take a seat) and the game's own options.
+    take a seat), `move_time` (the seconds for a move of a bot from a file) and the game's own options.
     """
-    given = choices.get("players")
-    seated = None if given is None else check_players(game, given)
+    given, move_time = choices.get("players"), choices.pop("move_time", None)
+    seated = None if given is None else check_players(game, given, move_time)
     choices["players"] = seated
     sources = read_files(game, files)
     plan = game.plan(make_request(game, sources, seed, **choices))

@@ -33,7 +33,7 @@ SUBFOLDERS = {
     "core/files": [],
     "core/definition": ["files"],
     "core/engine": ["files", "definition"],
-    "core/bots": ["files", "definition", "engine"],
+    "core/bots": ["files", "definition", "engine", "workers"],
     "core/workers": ["extras"],
     "replays/sql": ["storage", "log", "log_set"],
     "replays/storage": ["log"],

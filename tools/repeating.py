@@ -17,6 +17,8 @@ def command_line(words: Sequence[object], options: Mapping[str, object]) -> str:
         elif isinstance(value, list | tuple):
             if value:
                 line += [flag, ",".join(value)]
+        elif isinstance(value, float):
+            line += [flag, f"{value:g}"]
         elif value is not None and value is not False:
             line += [flag, str(value)]
     return shlex.join(line)

@@ -5,17 +5,21 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+import attrs
+
 from fourheroes.core.bots.mcts import Mcts
-from fourheroes.core.bots.own_bots import BotFile, label_of, names_a_file, read_bot
+from fourheroes.core.bots.own_bots import EXEC, BotFile, OwnBot, SeparateBot, file_of_bot, label_of, read_bot
 from fourheroes.core.bots.search import why_no_search
 from fourheroes.core.definition.game import AnyGame
 from fourheroes.core.definition.seats import HUMAN, Bot, NoSeats
+from fourheroes.core.engine.secrets import require_known_secrets
 from fourheroes.core.errors import InputError
 from fourheroes.events import Opening, player_kind, player_name, seat_name
 from fourheroes.events.errors import brief
 from fourheroes.projections import printable
 
 LONGEST_NAME = 20
+LONGEST_MOVE_TIME = 1_000_000
 MCTS = "mcts"
 
 
@@ -68,7 +72,7 @@ class Player(NamedTuple):
 
     name: str
     kind: str
-    own_bot: Bot[Any] | None = None
+    own_bot: OwnBot | None = None
 
     @property
     def label(self) -> str:
@@ -78,16 +82,16 @@ class Player(NamedTuple):
     @property
     def as_typed(self) -> str:
         """The player as `--players` takes it."""
-        if not isinstance(self.own_bot, BotFile):
+        if not isinstance(self.own_bot, SeparateBot):
             return self.label
-        return self.label.removesuffix(self.kind) + f"{self.own_bot.source.name}:{self.own_bot.function}"
+        return self.label.removesuffix(self.kind) + self.own_bot.as_typed
 
 
 Players = Sequence[str | Bot[Any] | Player] | str
 """The players of a match. Each is `[NAME=]KIND` or a bot. A single string may list them, separated by commas."""
 
 
-def check_players(game: AnyGame, players: Players) -> tuple[Player, ...]:
+def check_players(game: AnyGame, players: Players, move_time: float | None = None) -> tuple[Player, ...]:
     """Return a player for each seat, or raise an InputError. The files of bots are read and run."""
     if isinstance(players, str):
         players = players.split(",")
@@ -95,7 +99,7 @@ def check_players(game: AnyGame, players: Players) -> tuple[Player, ...]:
         noun = "player" if game.seat_counts == range(1, 2) else "players"
         takes = game.seat_counts_in_words if game.seat_count else "no"
         raise InputError(f"{game.name} takes {takes} {noun}, not {len(players)}")
-    seated = tuple([check_player(game, player) for player in players])
+    seated = tuple([check_player(game, player, move_time) for player in players])
     check_names(seated)
     return seated
 
@@ -108,24 +112,41 @@ def check_names(players: Sequence[Player]) -> None:
             raise InputError(f"two players are called {brief(player.name)}, expected different names")
 
 
-def check_player(game: AnyGame, player: str | Bot[Any] | Player) -> Player:
+def check_player(game: AnyGame, player: str | Bot[Any] | Player, move_time: float | None = None) -> Player:
+    """Return a checked player. `move_time` replaces the default time of a bot that runs in a process of its own."""
     if isinstance(player, Player):
         return player
     if callable(player):
         return Player("", label_of(player), player)
     name, kind = "", str(player).strip()
-    if "=" in kind:
+    if "=" in kind and not kind.lower().startswith(EXEC):
         name, kind = (part.strip() for part in kind.split("=", 1))
         if not 1 <= len(name) <= LONGEST_NAME or "," in name or printable(name) != name:
             expected = f"1 to {LONGEST_NAME} characters, with no comma and no control character"
             raise InputError(f"a player is called {brief(name)}, expected {expected}")
     if kind.lower() == HUMAN or bot_called(game, kind) is not None:
         return Player(name, kind.lower())
-    if names_a_file(kind):
-        bot = read_bot(kind)
+    if file_of_bot(kind) is not None:
+        bot = _checked_bot(game, read_bot(kind), move_time)
         return Player(name, label_of(bot), bot)
-    expected = f"one of {', '.join([HUMAN, *bots(game)])}, or FILE.py:function, or NAME= before one"
+    expected = f"one of {', '.join([HUMAN, *bots(game)])}, or FILE.py:function or exec:PATH, or NAME= before one"
     raise InputError(f"unknown player {brief(kind)}, expected {expected}")
+
+
+def _checked_bot(game: AnyGame, bot: SeparateBot, move_time: float | None) -> SeparateBot:
+    if move_time is not None:
+        if not isinstance(move_time, int | float) or not 0 <= move_time <= LONGEST_MOVE_TIME:
+            raise InputError(f"the move time is {brief(move_time)}, expected 0 to {LONGEST_MOVE_TIME:,} seconds")
+        bot = attrs.evolve(bot, move_time=move_time)
+    if isinstance(bot, BotFile):
+        # This is imported here, so that a command without such a bot starts without it.
+        from fourheroes.core.bots.file_session import FileSession
+
+        FileSession(bot, game).check()
+    else:
+        # A program reads its seat's copy of the log.
+        require_known_secrets(game)
+    return bot
 
 
 def refuse_people(players: Sequence[str] | None) -> None:
@@ -133,7 +154,7 @@ def refuse_people(players: Sequence[str] | None) -> None:
         raise InputError("there is no seat for a human here; use play, or name only bots")
 
 
-def own_bots_of(players: Sequence[Player]) -> dict[int, Bot[Any]]:
+def own_bots_of(players: Sequence[Player]) -> dict[int, OwnBot]:
     return {seat: player.own_bot for seat, player in enumerate(players, 1) if player.own_bot is not None}
 
 

@@ -7,7 +7,6 @@ import attrs
 
 from fourheroes.core.definition.behaviours import NO_BEHAVIOURS, Behaviours
 from fourheroes.core.definition.rules import accepts
-from fourheroes.core.definition.seats import Bot
 from fourheroes.core.dice import Dice
 from fourheroes.core.errors import InputError
 from fourheroes.core.files.numbers import RuleFile
@@ -75,7 +74,7 @@ class Plan(NamedTuple):
     chance: bool = True
     notes: Sequence[str] = ()
     length: int | None = None
-    own_bots: Mapping[int, Bot[Any]] = {}
+    own_bots: Mapping[int, Any] = {}
     seed: str = DEFAULT_SEED
 
 

@@ -84,11 +84,15 @@ def game_of_a_match(name: str, stand_in: AnyGame | None) -> AnyGame:
     raise InputError(f"{problem}; install it, or name its file with {{}}").naming("Log(path, game)", "--game FILE.py")
 
 
+def is_installed(game: AnyGame) -> bool:
+    return is_game(game.name) and load_game(game.name) is game
+
+
 def _pickled(game: AnyGame) -> Any:
     """Say how to send a game to another process: as its file's text, as its installed name, or else as its parts."""
     if game.file is not None:
         return _game_in, (game.file,)
-    if is_game(game.name) and load_game(game.name) is game:
+    if is_installed(game):
         return load_game, (game.name,)
     return object.__reduce_ex__(game, 4)
 

@@ -2,6 +2,7 @@
 
 import threading
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, Generic
@@ -34,10 +35,14 @@ class BaseMatch(ABC, Generic[State, View]):
         self.opening = position.opening
         self.seed = position.seed
         self.journal = journal
+        self.own_bots: dict[int, Any] = {}
+        """By seat, the bots that play in place of those that the opening names."""
+
         self._position = position
         self._lock = threading.RLock()
         self._on_error = on_error
         self._projectors: list[Projector[Any]] = []
+        self._followers: list[deque[Step]] = []
         self._bus: Bus | None = None
         """It is made for the first subscriber, as most matches between bots have none."""
 
@@ -157,6 +162,19 @@ class BaseMatch(ABC, Generic[State, View]):
                 self._projectors.append(projector)
         return projector
 
+    def follow_copy(self, seat: int) -> Callable[[], list[bytes]]:
+        """Return a function that gives the new pieces of a seat's copy at each call: the header, and then each step.
+
+        This is for a bot. It does not use the bus, whose delivery may be behind while a subscriber plays a command.
+        """
+        # This is imported here, because most commands write no copy.
+        from fourheroes.core.engine.copier import copy_pieces
+
+        with self._lock:
+            waiting = deque(self._steps_so_far())
+            self._followers.append(waiting)
+        return copy_pieces(self.game, seat, self.seed, waiting)
+
     def append_recorded_step(self, step: Step) -> None:
         """Add a step that was played elsewhere. Its events are checked and applied, but the rules are not run."""
         with self._lock:
@@ -179,6 +197,8 @@ class BaseMatch(ABC, Generic[State, View]):
         except BaseException:
             del self._position
             raise
+        for waiting in self._followers:
+            waiting.append(step)
         if self._bus is not None:
             self._bus.enqueue(step)
         return step

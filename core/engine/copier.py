@@ -1,10 +1,13 @@
 """Writing the lines of a seat's copy of a log."""
 
+from collections import deque
+from collections.abc import Callable
+
 import orjson
 
 from fourheroes.core.definition.game import AnyGame
 from fourheroes.core.dice import is_hard_to_guess
-from fourheroes.core.engine.log_format import COPY_VERSION, CopyHeader, seal
+from fourheroes.core.engine.log_format import COPY_VERSION, CopyHeader, hash_in, header_line, seal
 from fourheroes.core.engine.secrets import Concealer
 from fourheroes.events import Step
 
@@ -31,3 +34,20 @@ class Copier:
             self._gives_hashes = seen.events == step.events
         lines, self._previous = seal(seen, self._previous, full=full_hash if self._gives_hashes else "")
         return seen, lines
+
+
+def copy_pieces(game: AnyGame, seat: int, seed: str, waiting: deque[Step]) -> Callable[[], list[bytes]]:
+    """Return a function that takes the waiting steps, and returns their lines in a seat's copy, after the header."""
+    copier, previous = Copier(game, seat, seed), header_line(game.name, game.rules.version, seed)
+    pieces = [copier.header]
+
+    def take() -> list[bytes]:
+        nonlocal previous, pieces
+        while waiting:
+            step = waiting.popleft()
+            _, previous = seal(step, previous)
+            pieces.append(copier.add(step, hash_in(previous))[1])
+        new, pieces = pieces, []
+        return new
+
+    return take

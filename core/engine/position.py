@@ -142,9 +142,9 @@ class Position(Generic[State, Command, View]):
             self._legal = seats.commands_in(self.state, first)
         return self._legal
 
-    def choices(self, seats: Seats[State, View]) -> Sequence[str]:
+    def choices(self, seats: Seats[State, View], to_move: int) -> Sequence[str]:
         """Return the same as `legal`, for a caller that has just checked that no command is forced."""
-        self._legal = seats.choices_in(self.state, self.to_move())
+        self._legal = seats.choices_in(self.state, to_move)
         return self._legal
 
     def parse(self, text: str, dice: Dice | None = None, seat: int | None = None) -> Command:

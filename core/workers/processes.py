@@ -10,6 +10,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 
 from fourheroes.core.errors import InputError
+from fourheroes.core.workers.idle import stop_idle
 from fourheroes.core.workers.stopping import STOP_SIGNALS
 
 MOST_ON_WINDOWS = 61
@@ -52,4 +53,10 @@ def _set_up_worker() -> None:
             parent.join()
             os._exit(1)
 
+    def clean_up() -> None:
+        # A worker does not run `atexit`, but it waits for this thread.
+        threading.main_thread().join()
+        stop_idle()
+
     threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=clean_up).start()

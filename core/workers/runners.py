@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
@@ -16,6 +16,7 @@ import cloudpickle
 
 from fourheroes.core.errors import InputError
 from fourheroes.core.extras import needing_extra
+from fourheroes.core.workers.idle import stop_idle
 from fourheroes.core.workers.processes import WorkLost, local_cores, process_pool
 
 Item = TypeVar("Item")
@@ -171,3 +172,7 @@ def _cluster(address: str) -> Workers:
                 f"the cluster failed ({error!r:.200}); has each worker this fourheroes, and your modules?",
                 address,
             ) from None
+        finally:
+            if client.status == "running":
+                with suppress(Exception):
+                    client.run(stop_idle, on_error="ignore")

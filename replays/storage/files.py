@@ -4,6 +4,7 @@ import errno
 import os
 import stat
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -15,6 +16,8 @@ from fourheroes.core import InputError
 FilePath = str | os.PathLike[str]
 
 BINARY = getattr(os, "O_BINARY", 0)
+
+SECONDS_TO_WRITE_A_DRAFT = 1
 
 OWNER_ONLY = 0o600
 """The mode of a file that holds secrets."""
@@ -129,6 +132,18 @@ def writing_whole(path: FilePath, force: bool, mode: int | None = None) -> Itera
             os.unlink(draft)
         raise
     _sync_folder(os.path.dirname(target))
+
+
+def remove_stale_drafts(folder: Path) -> None:
+    """Remove the temporary files that a killed `writing_whole` has left. One that is in use changes or goes away."""
+    started = time.time()
+    drafts = list(folder.glob(".fourheroes-*.tmp"))
+    if drafts:
+        time.sleep(SECONDS_TO_WRITE_A_DRAFT)
+    for draft in drafts:
+        with suppress(FileNotFoundError):
+            if draft.stat().st_mtime < started:
+                draft.unlink()
 
 
 def _sync_folder(folder: str) -> None:

@@ -17,6 +17,7 @@ from tests.benchmarks import (
     soak,
     speed,
     steps,
+    tournaments,
 )
 from tests.benchmarks.measure import Row
 
@@ -30,6 +31,8 @@ BENCHMARKS: dict[str, Callable[[Path], Iterable[Row]]] = {
     "grading": grading.grading,
     "hosting": hosting.hosting,
     "coverage": coverage.coverage,
+    "bot-processes": tournaments.bot_processes,
+    "until-clear": tournaments.until_clear,
     "soak": soak.soak,
     "mcts": search.mcts,
     "skirmish": balance.skirmish,

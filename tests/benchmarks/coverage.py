@@ -10,6 +10,7 @@ from fourheroes.tools.simulation.estimates import Interval, Rate
 from fourheroes.tools.simulation.results import Results
 from fourheroes.tools.simulation.round_robin import Tournament
 from fourheroes.tools.simulation.setting import Setting
+from fourheroes.tools.simulation.standings import Standings
 from fourheroes.tools.simulation.study import OUTCOMES, Study
 from fourheroes.tools.simulation.tournament_report import Ranking
 from tests.benchmarks import toss
@@ -83,7 +84,10 @@ def tournaments() -> Experiment:
     tournament = Tournament(_setting("tournament"), [check_player(toss.GAME, bot) for bot in toss.STRENGTHS], matches=0)
 
     def experiment(repeat: int) -> Findings:
-        ranking = Ranking(tournament, tournament.play(_seeds(repeat, TOURNAMENT_SEEDS)).totals)
+        standings = Standings(len(tournament.players))
+        for batch in tournament.play([(number, tournament.seatings) for number in _seeds(repeat, TOURNAMENT_SEEDS)]):
+            standings.add_seed(batch.totals)
+        ranking = Ranking(tournament, standings)
         ratings = {rating["name"]: (rating["low"], rating["high"]) for rating in ranking.as_json()["ratings"]}
         for bot in toss.STRENGTHS:
             yield f"Elo: {bot}", _holds(ratings[bot], toss.true_elo(bot))

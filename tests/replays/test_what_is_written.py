@@ -62,9 +62,9 @@ def test_two_nations_of_50_000_long_names_are_refused_before_a_log_is_written():
 def test_writer_and_reader_agree_on_the_longest_line_to_the_byte(monkeypatch, spare):
     match, _ = started("arena", "400 400\n" + f"{'L' * 400}\n" * 400 + "0\n0\n")
     save(match, "log")
-    for module in "format", "scanner":
+    for module in "core.engine.log_format", "replays.storage.scanner":
         limit = max(map(len, read("log").splitlines())) + spare
-        monkeypatch.setattr(f"fourheroes.replays.storage.{module}.LONGEST_LINE", limit)
+        monkeypatch.setattr(f"fourheroes.{module}.LONGEST_LINE", limit)
     assert verify("log").ok == (spare == 0)
     if spare == 0:
         save(match, "again")

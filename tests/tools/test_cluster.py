@@ -19,6 +19,7 @@ import pytest
 
 from fourheroes.replays import project
 from tests.helpers import ROOT, apart, cli, install_pig, ok, read, refused, spawn, write
+from tests.tools.test_bot_processes import bot_with_neighbours
 
 BOTS = """\
 import os
@@ -35,7 +36,7 @@ def clumsy(view, dice):
 
 def doomed(view, dice):
     if os.path.exists("logs") and len(os.listdir("logs")) > 5:
-        os.kill(os.getpid(), signal.SIGTERM)
+        os.kill(os.getppid(), signal.SIGTERM)
     return timid(view, dice)
 """
 
@@ -281,3 +282,20 @@ def test_a_smaller_study_replaces_all_the_old_logs_but_only_with_force(command, 
     ok(*arguments, "--matches", 1, "--force")
     assert logs() == others | new
     assert {read(f"logs/{name}") for name in others} == {b"mine"}
+
+
+@pytest.mark.slow
+def test_faulty_bots_forfeit_the_same_matches_in_one_process_in_two_and_on_a_cluster(cluster):
+    late = write("late.py", "def move(view, dice):\n    while len(view.free) < 8: pass\n    return view.free[0]")
+    dying = write(
+        "dying.py", "import os\ndef move(view, dice): return view.free[0] if len(view.free) % 2 else os._exit(3)"
+    )
+    players = f"Late={late}:move,Dying={dying}:move,Parts={bot_with_neighbours()}"
+    command = "tournament", "tictactoe", "--players", players, "--matches", 4, "--seed", 1, "--move-time", 0.5, "--json"
+    one, two, spread = (
+        ok(*command, *where) for where in (["--jobs", 1], ["--jobs", 2], ["--scheduler", cluster.address])
+    )
+    assert one == two == spread
+    # Late fails at its second move, and Dying at its first in seat 2. So only Late in seat 1 survives Dying.
+    forfeits = {each["name"]: each["forfeits"] for each in json.loads(one)["ratings"]}
+    assert forfeits == {"Late": 6, "Dying": 4, "Parts": 0}

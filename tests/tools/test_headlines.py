@@ -22,9 +22,7 @@ def headline(*arguments):
 
 
 def test_the_headline_of_party_says_who_wins_and_how_often():
-    found = re.match(
-        r"Outcomes: won by monsters \(2\) in ([0-9.]+)%", headline("party", "--challenge", 3, "--matches", 30)
-    )
+    found = re.match(r"Outcomes: won by monsters in ([0-9.]+)%", headline("party", "--challenge", 3, "--matches", 30))
     assert float(found[1]) > 80
 
 
@@ -35,7 +33,7 @@ def test_a_lead_after_three_matches_is_called_chance(game):
 
 def test_a_large_lead_after_many_matches_is_not_called_chance():
     found = headline("pig", "--players", "random,greedy", "--matches", 200)
-    assert found.startswith("Outcomes: won by greedy (2) in ")
+    assert found.startswith("Outcomes: won by greedy in ")
     assert "chance" not in found
 
 
@@ -85,3 +83,15 @@ def test_a_tournament_plays_the_matches_that_were_asked_for_or_says_why_it_plays
     assert (f"has {played} matches, and not 100" in notes) == (played != 100)
     again = shlex.split(notes.split("To repeat it: fourheroes ")[1])
     assert ok(*again, "--json") == out
+
+
+def test_a_report_calls_players_and_sides_by_their_names():
+    cards = ok("simulate", "cards", "--players", "Red=greedy,random", "--matches", 4, "--jobs", 1)
+    assert {"won by Red", "won by random"} <= set(re.findall(r"won by \S+(?= )", cards))
+    assert "(1)" not in cards
+    assert "won by random (seat 2)" in ok(
+        "simulate", "cards", "--players", "random,random", "--matches", 4, "--jobs", 1
+    )
+    nations = ok("simulate", "nations", "--matches", 4, "--jobs", 1)
+    assert "won by Japão" in nations
+    assert "side 1" not in nations

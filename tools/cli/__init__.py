@@ -46,6 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Imports and steps create many objects but few cycles, so frequent garbage collection would only cost time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    from fourheroes.core.workers.idle import stop_idle
     from fourheroes.core.workers.stopping import INTERRUPTED, treat_stop_signals_as_ctrl_c
     from fourheroes.tools.cli import console
 
@@ -65,3 +66,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
             raise
         console.note(*lines)
         return 2
+    finally:
+        stop_idle()

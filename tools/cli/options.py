@@ -7,12 +7,11 @@ from itertools import pairwise
 import click
 
 from fourheroes.core import SPECTATOR, AnyGame, Option, game_names
-from fourheroes.core.bots.own_bots import names_a_file
-from fourheroes.core.bots.players import bots
+from fourheroes.core.bots.own_bots import file_of_bot
+from fourheroes.core.bots.players import LONGEST_MOVE_TIME, bots
 from fourheroes.core.definition.registry import as_game, is_game, load_game_file, names_a_game_file
 
 MAIN_GAME = "arena"
-LONGEST_MOVE_TIME = 1_000_000
 
 
 def _split(_: click.Context, __: click.Parameter, text: str | None) -> list[str] | None:
@@ -32,7 +31,7 @@ players = click.option(
     "--players",
     metavar="A,B",
     callback=_split,
-    help="One a seat: human, a bot of the game, or FILE.py:function. Red=human gives a name.",
+    help="One a seat: human, a bot of the game, FILE.py:function or exec:PATH. Red=human gives a name.",
 )
 rules = click.option("--rules", metavar="FILE", help="A TOML file of rule numbers to change.")
 jobs = click.option(
@@ -61,7 +60,7 @@ move_time = click.option(
     type=float,
     metavar="S",
     callback=_check_seconds,
-    help="The seconds for one move, or 0 for no limit. By default a person has no limit.",
+    help="The seconds for one move, or 0 for no limit. By default 60 for a bot from a file, and no limit for a person.",
 )
 json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 invariants = click.option("--invariants", metavar="FILE.py", help="Run this file, and check its functions too.")
@@ -136,10 +135,9 @@ def game_command(
 
 def match_command(function: Callable[..., object]) -> click.Command:
     """Declare a command that starts a match, with the game, its files, the seed, the players and the rule numbers."""
-    return game_command()(game(files(seed(players(rules(function))))))
+    return game_command()(game(files(seed(players(rules(move_time(function)))))))
 
 
 def bot_files(players: Sequence[str] | None) -> list[str]:
     """Return the files of the user's own bots, which no output may replace."""
-    kinds = [player.split("=", 1)[-1].strip() for player in players or ()]
-    return [kind.rpartition(":")[0] for kind in kinds if names_a_file(kind)]
+    return [file for player in players or () if (file := file_of_bot(player.split("=", 1)[-1].strip()))]

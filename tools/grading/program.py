@@ -4,7 +4,6 @@ import os
 import re
 import shlex
 import shutil
-import signal
 import subprocess
 import sys
 import threading
@@ -16,6 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from fourheroes.core import InputError, Source
+from fourheroes.core.workers.children import Child, how_it_ended, start_child, stop_child, why_it_cannot_start
 
 INPUT, OUTPUT = "{input}", "{output}"
 SHELL_WORDS = {"<", ">", ">>", "|", "&&", ";", "2>", "2>&1"}
@@ -124,23 +124,19 @@ class Program:
             try:
                 trouble, detail = self._wait(process, [written, printed, errors], limit)
             finally:
-                _stop(process)
+                stop_child(process)
             output = written if _size(written) else printed
             run = Run("", trouble, detail, *_error_lines(errors, folder))
             return run if _size(output) > limit else _with_output(run, output)
 
-    def _start(self, words: list[str], **streams: Any) -> "subprocess.Popen[bytes]":
+    def _start(self, words: list[str], **streams: Any) -> Child:
         try:
-            return subprocess.Popen(
-                [self._executable(), *words[1:]], cwd=self._folder, start_new_session=True, **streams
-            )
+            return start_child([self._executable(), *words[1:]], cwd=self._folder, **streams)
         except OSError as error:
-            reason = str(error.strerror).lower()
-            if isinstance(error, FileNotFoundError) and os.path.isfile(self._executable()):
-                reason = "the interpreter in its first line is not found, or that line has a Windows line ending"
+            reason = why_it_cannot_start(self._executable(), error)
             raise MissingProgram(f"--program: {words[0]!r} cannot be run: {reason}") from None
 
-    def _wait(self, process: "subprocess.Popen[bytes]", files: list[Path], limit: int) -> tuple[str | None, str]:
+    def _wait(self, process: Child, files: list[Path], limit: int) -> tuple[str | None, str]:
         deadline = time.monotonic() + self.timeout
         while True:
             with suppress(subprocess.TimeoutExpired):
@@ -153,11 +149,7 @@ class Program:
                 break
             if time.monotonic() > deadline:
                 return "timeout", f"it had not ended after {self.timeout:g} s"
-        if process.returncode < 0:
-            return "crash", f"it was ended by a signal: {signal.strsignal(-process.returncode)}"
-        if process.returncode > 0:
-            return "crash", f"it ended with exit code {process.returncode}"
-        return None, ""
+        return ("crash", f"it {how_it_ended(process.returncode)}") if process.returncode else (None, "")
 
 
 def _split(command: str) -> list[str]:
@@ -165,20 +157,6 @@ def _split(command: str) -> list[str]:
         # On Windows, a backslash is a path separator and not an escape character.
         command = command.replace("\\", "\\\\")
     return shlex.split(command)
-
-
-def _stop(process: "subprocess.Popen[bytes]") -> None:
-    """End a program, and any that it has started."""
-    if sys.platform == "win32":
-        if process.poll() is None:
-            # `kill` would leave the program's children running.
-            with suppress(OSError):
-                subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True, check=False)
-        process.kill()
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
 
 
 def _size(file: Path) -> int:

@@ -1,14 +1,13 @@
 """The client's side of a hosted match, for one seat. Line mode, the screens and bots use it like any other match."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from fourheroes.core import HUMAN, SPECTATOR, IllegalCommand, InputError
 from fourheroes.core.bots.next_command import NextCommand
 from fourheroes.core.bots.players import Player
-from fourheroes.core.definition.seats import Bot
 from fourheroes.core.dice import NoDice
 from fourheroes.core.engine.base_match import BaseMatch
 from fourheroes.core.engine.journal import MemoryJournal
@@ -39,7 +38,6 @@ class JoinedMatch(BaseMatch[Any, Any]):
         with self._reporting_bad_events():
             position = Position.after(copy.log.game, fresh_seed(), steps)
         super().__init__(position, MemoryJournal(steps))
-        self.own_bots: dict[int, Bot[Any]] = {}
         self._next_command = NextCommand(self.game, self.seed, script=())
 
     def play(self, text: str, seat: int | None = None) -> Step:
@@ -72,7 +70,7 @@ class JoinedMatch(BaseMatch[Any, Any]):
             return None
         with self._lock:
             players = players or self.opening.players
-            request = self._next_command.request_for(self.seat, self._position, players, self.own_bots)
+            request = self._next_command.request_for(self.seat, self, self._position, players)
         try:
             return None if request is None else self._play_for_the_bot(self._next_command.answer(request))
         except MovedOn:
@@ -85,6 +83,17 @@ class JoinedMatch(BaseMatch[Any, Any]):
             raise IllegalCommand("a bot cannot resign")
         return self.play(text)
 
+    def follow_copy(self, seat: int) -> Callable[[], list[bytes]]:
+        """Give a program the very bytes that the host has sent."""
+        given = 0
+
+        def take() -> list[bytes]:
+            nonlocal given
+            first, given = given, self.step + 2
+            return self.copy.pieces(first, given)
+
+        return take
+
     def _last_step_of_the_host(self) -> int:
         last = self._client.ask("turn").data.get("step")
         if isinstance(last, int) and last < self.step:
@@ -95,6 +104,8 @@ class JoinedMatch(BaseMatch[Any, Any]):
         step = next(self._steps)
         with self._reporting_bad_events():
             self.append_recorded_step(step)
+        if step.ending:
+            self._next_command.close()
         return step
 
     def _receive_until(self, number: int) -> Step:

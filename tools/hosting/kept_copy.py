@@ -64,11 +64,19 @@ class KeptCopy:
         log = self.log = Log(LogReader(self.path, stand_in=self._stand_in))
         if log.seat is None:
             raise Damage("the host sends a full log, expected a seat's copy", self.path)
+        self._ends = [0, log.reader.start.offset]
         for frame, step in log.reader.read(follow=True, wait=self._wait):
             while frame.end.offset > self._checked:
                 self._wait()
             self._read_up_to = frame.end.offset
+            self._ends.append(frame.end.offset)
             yield step
+
+    def pieces(self, first: int, end: int) -> list[bytes]:
+        """Return some of the pieces that `steps` has read. Piece 0 is the header, and each further one is a step."""
+        with open(self.path, "rb") as file:
+            file.seek(self._ends[first])
+            return [file.read(self._ends[place + 1] - self._ends[place]) for place in range(first, end)]
 
     def _wait(self) -> None:
         item = self._sizes.get()

@@ -64,6 +64,9 @@ class Environment(AECEnv[str, Observation, Any]):
             raise InputError("there is no episode yet, expected a call of reset first")
         return self._match
 
+    def seat_of(self, agent: str) -> int:
+        return self._seat_of[agent]
+
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
         return self.observation_spaces[agent]
 

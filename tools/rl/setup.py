@@ -35,6 +35,7 @@ class Setup:
         players: Players | None = None,
         seats: int | None = None,
         rules: File | None = None,
+        move_time: float | None = None,
         **options: Any,
     ) -> None:
         self.game = as_game(game)
@@ -48,7 +49,7 @@ class Setup:
             raise InputError(f"seats is {brief(seats)}, expected {self.game.seat_counts_in_words}")
         if players is None:
             players = [HUMAN] * (self.game.seat_count if seats is None else seats)
-        self.players = check_players(self.game, players)
+        self.players = check_players(self.game, players, move_time)
         if seats is not None and seats != len(self.players):
             found = counted(len(self.players), "player")
             noun = "seat" if seats == 1 else "seats"

@@ -65,11 +65,11 @@ def _clear_rates(results: Results) -> Iterator[ClearChange]:
 
 def _clear_scores(results: Results) -> Iterator[ClearChange]:
     figures = zip(results.score_changes(), results.scores(0), results.scores(1), strict=True)
-    for seat, (change, old, new) in enumerate(figures, 1):
+    for name, (change, old, new) in zip(results.seat_names, figures, strict=False):
         if change.clear:
             # A score is not a rate, so its cell has no value to draw on the chart of the rates.
             cell = Cell(change_cell(_unmarked(change), "score").text)
-            yield ClearChange(f"mean score: seat {seat}", cell, f"from {old.value:+.3f} to {new.value:+.3f}")
+            yield ClearChange(f"mean score: {name}", cell, f"from {old.value:+.3f} to {new.value:+.3f}")
 
 
 def _clear_length(results: Results) -> Iterator[ClearChange]:
@@ -104,7 +104,7 @@ def _comparison(results: Results, clear: Sequence[ClearChange]) -> str:
 def _findings(results: Results) -> Iterator[str]:
     tables = {title: rows for title, rows in results.tables().items() if not _has_a_note(results, title)}
     if scores_rank_the_seats(results):
-        cells = {f"Seat {seat}": mean_cell(mean) for seat, mean in enumerate(results.scores(), 1)}
+        cells = dict(zip(results.seat_names, map(mean_cell, results.scores()), strict=True))
         leader = max(cells, key=lambda seat: cells[seat].value or 0)
         yield f"{leader} has the highest mean score, {cells[leader].text}{_caveat(results, list(cells.values()))}."
     if OUTCOMES in tables and any(rate.trials for rate in tables[OUTCOMES].values()):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fourheroes.core import InputError
-from fourheroes.replays.storage.files import FilePath, refuse_content, unused
+from fourheroes.replays.storage.files import FilePath, refuse_content, remove_stale_drafts, unused
 from fourheroes.replays.storage.locking import WriteLock
 from fourheroes.replays.storage.scanner import is_log
 from fourheroes.replays.storage.writer import create_log
@@ -18,10 +18,14 @@ class KeptLogs:
     The earlier logs are those with the same game and seed in their names, which could be mistaken for this run's.
     """
 
-    def __init__(self, folder: FilePath, is_log_name: Callable[[str], bool], force: bool) -> None:
+    def __init__(self, folder: FilePath, is_log_name: Callable[[str], bool], force: bool, resume: bool = False) -> None:
+        """With `resume`, the earlier logs are part of this run, and stay."""
         self._folder = Path(folder)
         self._folder.mkdir(parents=True, exist_ok=True)
         self._earlier = [path for path in sorted(self._folder.iterdir()) if is_log_name(path.name)]
+        if resume:
+            self._earlier = []
+            remove_stale_drafts(self._folder)
         for path in self._earlier:
             _check_replaceable(path, force)
         self._place = unused(self._folder / "unfinished") if self._earlier else self._folder

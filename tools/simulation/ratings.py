@@ -11,6 +11,9 @@ from fourheroes.tools.simulation.quantiles import student_bound
 ELO = 400 / log(10)
 """Elo points for each unit of log-odds."""
 
+SMALLEST_SHARE = 1e-6
+"""A share of 0 or 1 has no finite rating. With this limit, an interval ends at about 1,200 Elo from the average."""
+
 Pair = tuple[int, int]
 Matrix = list[list[float]]
 
@@ -55,6 +58,15 @@ def fit(players: int, pairs: Sequence[Pair], moments: Moments) -> list[Rating]:
             Rating(ELO * strength, around(ELO * strength, ELO * student_bound(moments.count) * sqrt(variance)))
         )
     return ratings
+
+
+def with_intervals_of_shares(ratings: Sequence[Rating], shares: Interval) -> list[Rating]:
+    """Give the ratings of two players the intervals that follow from one for the first player's share of the points."""
+    limited = (min(max(share, SMALLEST_SHARE), 1 - SMALLEST_SHARE) for share in shares)
+    low, high = (ELO * log(share / (1 - share)) / 2 for share in limited)
+    elo = ratings[0].elo
+    low, high = min(low, elo), max(high, elo)
+    return [Rating(elo, (low, high)), Rating(ratings[1].elo, (-high, -low))]
 
 
 def _response(players: int, pairs: Sequence[Pair], information: Sequence[float]) -> Matrix:

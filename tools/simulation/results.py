@@ -20,6 +20,11 @@ class Results:
         self.totals = Totals.empty(len(study.settings))
         plan = self.setting.plan(self.setting.request(), 0)
         self.sides = list(self.game.statistics.sides(plan.opening))
+        self.seat_names = _distinct([player.name or player.kind for player in self.setting.players], "(seat {})")
+        """What a report calls each seat: by its player's name, or else by its bot."""
+
+        is_by_seat = self.sides == list(plan.opening.players)
+        self.side_names = self.seat_names if is_by_seat else _distinct(self.sides, "#{}")
         self._seed_is_unused = not plan.chance and not self.setting.players
 
     @property
@@ -114,8 +119,8 @@ class Results:
     def _keys(self) -> dict[str, dict[Row, Key]]:
         """Return where each row of each table is kept, in the order in which they are shown."""
         keys: dict[str, dict[Row, Key]] = defaultdict(dict)
-        for number, side in enumerate(self.sides, 1):
-            keys[OUTCOMES][(f"won by {side} ({number})",)] = OUTCOMES, (str(number),)
+        for number, side in enumerate(self.side_names, 1):
+            keys[OUTCOMES][(f"won by {side}",)] = OUTCOMES, (str(number),)
         if self.sides:
             keys[OUTCOMES][(DRAWS,)] = OUTCOMES, (DRAWS,)
         for title, row in sorted(self.totals.rows, key=lambda key: (len(key[1]), key)):
@@ -138,6 +143,12 @@ class Results:
         if key not in self.totals.rows:
             return Change(None)
         return change_of(self.totals.rows[key], comparisons, all(map(self.has_no_chance, self.sets)))
+
+
+def _distinct(names: list[str], number_form: str) -> list[str]:
+    """Add its number to each name that comes more than once."""
+    numbered = (f"{name} {number_form.format(number)}" for number, name in enumerate(names, 1))
+    return [name if names.count(name) == 1 else longer for name, longer in zip(names, numbered, strict=True)]
 
 
 def _clear_first(rows: dict[Row, Change]) -> dict[Row, Change]:

@@ -1,7 +1,8 @@
-"""What a tournament plays, and the totals that come back."""
+"""What a tournament plays."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing
+from functools import cached_property
 from itertools import combinations
 from math import ceil, comb
 from typing import Any
@@ -10,50 +11,23 @@ import attrs
 
 from fourheroes.core import AnyGame, CodeError, InputError, Match, Request
 from fourheroes.core.bots.players import Player, Players, check_names, check_player, refuse_people, usual_bots
-from fourheroes.core.engine.moves import BOT_FAILED, FORFEIT, Move
+from fourheroes.core.engine.moves import BOT_FAILED, FORFEIT, OUT_OF_TIME, Move
 from fourheroes.core.setup import File, check_seed, choose_seed, read_files
-from fourheroes.events import Event
+from fourheroes.core.workers.runners import Runner
 from fourheroes.projections.projection import EVENTS
 from fourheroes.replays.saving import log_bytes
-from fourheroes.tools.simulation.moments import Moments
-from fourheroes.tools.simulation.ratings import Pair
-from fourheroes.tools.simulation.setting import Batch, Setting, Variety, check_match_count
+from fourheroes.tools.simulation.setting import Batch, Setting, check_match_count, fingerprint
+from fourheroes.tools.simulation.standings import Outcome, Seating, Standings
 
 MOST_PLAYERS = 16
+DEFAULT_MATCHES = 100
+DEFAULT_MATCHES_UNTIL_CLEAR = 10_000
 
-Seating = tuple[int, ...]
-"""The player in each seat, by its index in the tournament's list."""
+Outcomes = dict[Seating, Outcome]
+"""The outcomes of one seed."""
 
-
-@attrs.define
-class Standings:
-    """The totals of a tournament, by player index. They are only counts, so the order of the seeds does not matter."""
-
-    moments: Moments
-    """The sums over the seeds of two values for each pair: its first player's half points, and its number of games."""
-
-    matches: int = 0
-    results: Counter[tuple[int, int, int]] = attrs.Factory(Counter)
-    """How often the first player of a pair has had 0, 1 or 2 half points against the second."""
-
-    score_sums: Counter[int] = attrs.Factory(Counter)
-    scored: Counter[int] = attrs.Factory(Counter)
-    forfeits: Counter[int] = attrs.Factory(Counter)
-    first_forfeits: dict[int, tuple[int, str]] = attrs.Factory(dict)
-    """For each player that has forfeited, the number of the first such seed and a description."""
-
-    variety: Variety = attrs.Factory(Variety)
-
-    def add(self, other: "Standings") -> None:
-        self.moments.add(other.moments)
-        self.matches += other.matches
-        self.results += other.results
-        self.scored += other.scored
-        self.forfeits += other.forfeits
-        self.variety.add(other.variety)
-        self.score_sums.update(other.score_sums)  # `+=` would drop the sums below 1.
-        for player, forfeit in other.first_forfeits.items():
-            self.first_forfeits[player] = min(forfeit, self.first_forfeits.get(player, forfeit))
+Job = tuple[int, Sequence[Seating]]
+"""The number of a seed, and the seatings that are still to be played with it."""
 
 
 @attrs.frozen
@@ -66,25 +40,35 @@ class Tournament:
     """How many matches each group of players should play. That is rounded up to whole seeds."""
 
     keep_logs: bool = False
+    until_clear: bool = False
 
     @classmethod
     def of(
         cls,
         game: AnyGame,
         files: Sequence[File],
+        *,
         players: Players | None,
-        matches: int,
+        matches: int | None,
         seats: int | None,
         seed: str | int | None,
         rules: File | None,
+        move_time: float | None,
         keep_logs: bool,
+        until_clear: bool,
         options: Mapping[str, Any],
     ) -> "Tournament":
         """Read and check the inputs of a tournament, so that bad ones are refused before any match is played."""
-        seats, entrants = _check_seats(game, seats), _check_entrants(game, players)
+        seats, entrants = _check_seats(game, seats), _check_entrants(game, players, move_time)
+        if until_clear and len(entrants) != 2:
+            error = InputError(f"{{}} compares two players, and this tournament has {len(entrants)}")
+            raise error.naming("until_clear", "--until-clear")
+        if matches is None:
+            matches = DEFAULT_MATCHES_UNTIL_CLEAR if until_clear else DEFAULT_MATCHES
         first_table = [entrants[seat % len(entrants)]._replace(name="") for seat in range(seats)]
-        setting = Setting.of(game, choose_seed(seed), read_files(game, files), first_table, rules, **options)
-        tournament = cls(setting, entrants, check_match_count(matches), keep_logs)
+        sources = read_files(game, files)
+        setting = Setting.of(game, choose_seed(seed), sources, first_table, rules, move_time, **options)
+        tournament = cls(setting, entrants, check_match_count(matches), keep_logs, until_clear)
         check_seed(setting.seed_of(tournament.seeds))
         return tournament
 
@@ -97,74 +81,88 @@ class Tournament:
         return len(self.setting.players)
 
     @property
-    def pairs(self) -> list[Pair]:
-        return list(combinations(range(len(self.players)), 2))
-
-    @property
     def matches_per_seed(self) -> int:
         """How many matches each seed gives each group of players. With fewer players than seats, all are one group."""
         groups = max(1, comb(len(self.players), self.seats))
-        return len(self.seatings()) // groups
+        return len(self.seatings) // groups
 
-    def no_standings(self) -> Standings:
-        return Standings(Moments(2 * len(self.pairs)))
-
+    @cached_property
     def seatings(self) -> list[Seating]:
-        """Return every table in every rotation. With fewer players than seats, some sit at a table more than once."""
+        """Every table in every rotation. With fewer players than seats, some sit at a table more than once."""
         count = len(self.players)
         tables: list[Seating] = list(combinations(range(count), self.seats))
         if not tables:
             tables = [tuple((first + seat) % count for seat in range(self.seats)) for first in range(count)]
         return list(dict.fromkeys(table[turn:] + table[:turn] for table in tables for turn in range(self.seats)))
 
-    def play(self, numbers: Sequence[int]) -> Batch[Standings]:
-        request, standings, logs = self.setting.checked_request(), self.no_standings(), {}
-        for number in numbers:
-            results: Counter[tuple[int, int, int]] = Counter()
-            events: list[Event] = []
-            for seating in self.seatings():
-                match, forfeiting_seat = self._play_one(request, number, seating, standings)
-                results.update(_half_points(seating, match.scores or (), forfeiting_seat))
-                if not standings.variety.is_found:
-                    events += match.project(EVENTS).value
-                if self.keep_logs:
-                    table = "v".join(str(player + 1) for player in seating)
-                    logs[self.setting.log_name(number, f"-{table}")] = b"".join(log_bytes(match))
-            values = []
-            for one, other in self.pairs:
-                lost, drawn, won = (results[one, other, half_points] for half_points in range(3))
-                values += [drawn + 2 * won, lost + drawn + won]
-            standings.moments.take(values)
-            standings.results += results
-            standings.variety.note(events)
-        return Batch(standings, logs)
+    def players_at(self, seating: Seating) -> list[Player]:
+        """Return a table's players. A repeated player has its name only in its first seat, as names must differ."""
+        players = [self.players[player] for player in seating]
+        return [each._replace(name="") if each in players[:seat] else each for seat, each in enumerate(players)]
+
+    def log_name(self, number: int, seating: Seating) -> str:
+        return self.setting.log_name(number, "-" + "v".join(str(player + 1) for player in seating))
 
     def is_log_name(self, name: str) -> bool:
         return self.setting.is_log_name(name, "-[0-9]+(v[0-9]+)+")
 
-    def _play_one(
-        self, request: Request, number: int, seating: Seating, standings: Standings
-    ) -> tuple[Match, int | None]:
-        """Return the match, and the seat that has forfeited it, if one has. A fault of the game itself raises."""
-        players = _at_one_table([self.players[player] for player in seating])
-        standings.matches += 1
+    def batches(
+        self, runner: Runner, standings: Standings, known: Mapping[int, Outcomes]
+    ) -> Generator[Batch[Outcomes], None, None]:
+        """Play the matches that are not `known`, and yield each seed's outcomes and new logs, in order.
+
+        The caller adds each to `standings`. So where this stops does not depend on how the work was shared.
+        """
+
+        def jobs() -> Iterator[Job]:
+            for number in range(self.seeds):
+                done = known.get(number)
+                yield number, self.seatings if done is None else [each for each in self.seatings if each not in done]
+
+        # The first seeds that are known as a whole need no worker, and may already make the result clear.
+        rest, first = jobs(), 0
+        while first < self.seeds and len(known.get(first, ())) == len(self.seatings):
+            yield Batch({seating: known[first][seating] for seating in self.seatings}, {})
+            first = next(rest)[0] + 1
+            if self.until_clear and standings.shares.is_clear():
+                return
+        with closing(runner.batches(self.play, rest, self.seeds - first)) as batches:
+            for number, (played, logs) in enumerate((seed for batch in batches for seed in batch), first):
+                outcomes = {**known.get(number, {}), **played}
+                yield Batch({seating: outcomes[seating] for seating in self.seatings}, logs)
+                if self.until_clear and standings.shares.is_clear():
+                    return
+
+    def play(self, jobs: Sequence[Job]) -> list[Batch[Outcomes]]:
+        request, batches = self.setting.checked_request(), []
+        first_fingerprints: dict[Seating, bytes] = {}
+        has_variety = False
+        for number, seatings in jobs:
+            outcomes, logs = {}, {}
+            for seating in seatings:
+                match, error = self._play_one(request, number, seating)
+                mark = b"" if has_variety else fingerprint(match.project(EVENTS).value)
+                has_variety = has_variety or mark != first_fingerprints.setdefault(seating, mark)
+                fault = () if error is None else (error.seat, f"{error}. To repeat it: {error.repeat}")
+                outcomes[seating] = Outcome(match.scores or (), mark, *fault)
+                if self.keep_logs:
+                    logs[self.log_name(number, seating)] = b"".join(log_bytes(match))
+            batches.append(Batch(outcomes, logs))
+        return batches
+
+    def _play_one(self, request: Request, number: int, seating: Seating) -> tuple[Match, CodeError | None]:
+        """Return the match, and the error of the bot that has forfeited it, if one has. A fault of the game raises."""
+        players = self.players_at(seating)
         try:
             with self.setting.describing_failures(number):
                 match = self.setting.start(request, number, players)
-                match.play_out()
+                return match.play_out(), None
         except CodeError as error:
             error.repeat = self.setting.run_command(number, players)
             if error.seat is None:
                 raise
-            player = seating[error.seat - 1]
-            standings.forfeits[player] += 1
-            standings.first_forfeits.setdefault(player, (number, f"{error}. To repeat it: {error.repeat}"))
-            match.play_move(Move(FORFEIT, error.seat, BOT_FAILED))
-            return match, error.seat
-        for player, score in zip(seating, match.scores or (), strict=False):
-            standings.score_sums[player] += score
-            standings.scored[player] += 1
-        return match, None
+            match.play_move(Move(FORFEIT, error.seat, OUT_OF_TIME if error.is_late else BOT_FAILED))
+            return match, error
 
 
 def _check_seats(game: AnyGame, seats: int | None) -> int:
@@ -177,7 +175,7 @@ def _check_seats(game: AnyGame, seats: int | None) -> int:
     return seats or min(counts)
 
 
-def _check_entrants(game: AnyGame, players: Players | None) -> list[Player]:
+def _check_entrants(game: AnyGame, players: Players | None, move_time: float | None) -> list[Player]:
     given = usual_bots(game) if players is None else players
     if isinstance(given, str):
         given = given.split(",")
@@ -185,29 +183,7 @@ def _check_entrants(game: AnyGame, players: Players | None) -> list[Player]:
         raise InputError(f"a tournament takes 2 to {MOST_PLAYERS} {{}}, not {len(given)}").naming(
             "players", "--players"
         )
-    entrants = [check_player(game, player) for player in given]
+    entrants = [check_player(game, player, move_time) for player in given]
     refuse_people([player.label for player in entrants])
     check_names(entrants)
     return entrants
-
-
-def _at_one_table(players: Sequence[Player]) -> list[Player]:
-    """Return the players with a repeated player's name only in its first seat, because names in a match must differ."""
-    return [each._replace(name="") if each in players[:seat] else each for seat, each in enumerate(players)]
-
-
-def _half_points(
-    seating: Seating, scores: Sequence[int], forfeiting_seat: int | None
-) -> Iterator[tuple[int, int, int]]:
-    """Yield each pair of players in a match, with the first one's half points: 2 for a higher score, 1 for a tie.
-
-    A seat that forfeits loses to each of the others, who get no result against each other.
-    """
-    for (seat, player), (other_seat, other) in combinations(enumerate(seating, 1), 2):
-        if player == other or forfeiting_seat not in (None, seat, other_seat):
-            continue
-        lead = scores[seat - 1] - scores[other_seat - 1]
-        half_points = 1
-        if lead != 0:
-            half_points = 2 if lead > 0 else 0
-        yield (player, other, half_points) if player < other else (other, player, 2 - half_points)

@@ -43,6 +43,9 @@ class Setting:
     numbers: Value
     rules_file: str | None
     players: Sequence[Player]
+    move_time: float | None = None
+    """This is only for the commands that repeat a match. Each bot holds its own time."""
+
     first_opening: bytes = b""
     """The hash of the first seed's opening. A worker that gets another hash has other built-in files or code."""
 
@@ -54,6 +57,7 @@ class Setting:
         sources: Sequence[Source] = (),
         players: Players | None = None,
         rules: File | None = None,
+        move_time: float | None = None,
         **options: Any,
     ) -> "Setting":
         """Check all the inputs. An option that is not given has its default for studies."""
@@ -62,7 +66,9 @@ class Setting:
         seated = check_players(game, default_players(game, attended=False) if players is None else players)
         refuse_people([player.label for player in seated])
         numbers = make_request(game, sources, seed, seated, rules, **options).numbers
-        setting = cls(game, game.rules.version, seed, sources, options, numbers, rules and rules.name, seated)
+        setting = cls(
+            game, game.rules.version, seed, sources, options, numbers, rules and rules.name, seated, move_time
+        )
         return attrs.evolve(setting, first_opening=fingerprint([setting.plan(setting.request(), 0).opening]))
 
     def seed_of(self, number: int | str) -> str:
@@ -104,6 +110,7 @@ class Setting:
     def command(self, name: str, players: Sequence[Player], **more: object) -> str:
         """Build a command line with these inputs."""
         choices = {"players": [player.as_typed for player in players], "rules": self.rules_file, **self.options}
+        choices["move_time"] = self.move_time
         files = [] if are_built_in(self.game, self.sources) else [source.name for source in self.sources]
         return command_line([name, self.game.as_typed, *files], {**more, **choices})
 

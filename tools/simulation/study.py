@@ -1,7 +1,7 @@
 """What a study plays, and the totals that come back. Both are small and can be sent between machines."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -9,6 +9,7 @@ import attrs
 from fourheroes.core import AnyGame, CodeError, Match
 from fourheroes.core.bots.players import Players, check_players
 from fourheroes.core.setup import File, check_seed, choose_seed, read_files
+from fourheroes.core.workers.runners import Runner
 from fourheroes.projections.projection import EVENTS
 from fourheroes.replays.saving import log_bytes
 from fourheroes.tools.simulation.estimates import Tally
@@ -74,16 +75,20 @@ class Study:
         players: Players | None,
         rules: File | None,
         against: File | None,
+        move_time: float | None,
         keep_logs: bool,
         options: Mapping[str, Any],
     ) -> "Study":
         """Read and check the inputs of a study, so that bad ones are refused before any match is played."""
         seed, sources = choose_seed(seed), read_files(game, files)
-        seated = None if players is None else check_players(game, players)
+        seated = None if players is None else check_players(game, players, move_time)
         rule_files = [rules] if against is None else [rules, against]
-        settings = [Setting.of(game, seed, sources, seated, each, **options) for each in rule_files]
+        settings = [Setting.of(game, seed, sources, seated, each, move_time, **options) for each in rule_files]
         check_seed(settings[0].seed_of(check_match_count(matches)))
         return cls(settings, matches, keep_logs)
+
+    def batches(self, runner: Runner) -> Generator[Batch[Totals], None, None]:
+        return runner.batches(self.play, range(self.seeds), self.seeds)
 
     def play(self, numbers: Sequence[int]) -> Batch[Totals]:
         requests = [setting.checked_request() for setting in self.settings]

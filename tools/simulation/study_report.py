@@ -131,8 +131,6 @@ def _score_table(results: Results) -> Iterator[Table]:
     if len(columns) > 1:
         columns.append([change_cell(change, "score") for change in results.score_changes()])
         titles.append(Column("change", symmetric_scale(columns[-1])))
-    labels = [f"{side} ({seat})" for seat, side in enumerate(results.sides, 1)]
-    if len(labels) != len(columns[0]):
-        labels = [f"seat {seat}" for seat in range(1, len(columns[0]) + 1)]
+    labels = results.side_names if len(results.sides) == len(columns[0]) else results.seat_names
     note = "" if has_own_scores(results.game) else "A win is 1, a loss -1 and a draw 0."
     yield Table("Mean score", titles, list(zip(labels, zip(*columns, strict=True), strict=True)), note)

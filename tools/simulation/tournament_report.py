@@ -5,7 +5,7 @@ from typing import Any
 
 from fourheroes.projections import counted
 from fourheroes.tools.simulation.estimates import Interval, ends, rounded
-from fourheroes.tools.simulation.ratings import fit
+from fourheroes.tools.simulation.ratings import fit, with_intervals_of_shares
 from fourheroes.tools.simulation.report import (
     Cell,
     Column,
@@ -16,8 +16,9 @@ from fourheroes.tools.simulation.report import (
     symmetric_scale,
     with_interval,
 )
-from fourheroes.tools.simulation.round_robin import Standings, Tournament
+from fourheroes.tools.simulation.round_robin import Tournament
 from fourheroes.tools.simulation.setting import SEEDS_TO_ASSUME_DETERMINISM
+from fourheroes.tools.simulation.standings import Standings
 
 RATINGS = (
     "Elo above the average of these players: with 200 more, one wins about three matches in four. A rating counts "
@@ -34,11 +35,14 @@ class Ranking(Reportable):
         self._tournament = tournament
         self._standings = standings
         self._names = _distinct([player.name or player.as_typed for player in tournament.players])
-        self._ratings = fit(len(self._names), tournament.pairs, standings.moments)
+        self._ratings = fit(len(self._names), standings.pairs, standings.moments)
+        self._is_clear = tournament.until_clear and standings.shares.is_clear()
+        if tournament.until_clear:
+            self._ratings = with_intervals_of_shares(self._ratings, standings.shares.interval())
         self._order = sorted(range(len(self._names)), key=lambda player: -round(self._ratings[player].elo, 6))
         self._seeds = standings.moments.count
         self._has_no_chance = (
-            self._seeds * tournament.matches_per_seed >= SEEDS_TO_ASSUME_DETERMINISM and not standings.variety.is_found
+            self._seeds * tournament.matches_per_seed >= SEEDS_TO_ASSUME_DETERMINISM and not standings.has_variety
         )
 
     def rows(self) -> list[dict[str, Any]]:
@@ -58,9 +62,11 @@ class Ranking(Reportable):
         setting = self._tournament.setting
         pairings = [
             {"first": self._names[one], "second": self._names[other], **self._record(one, other)}
-            for one, other in self._tournament.pairs
+            for one, other in self._standings.pairs
         ]
         played = {"played": self._standings.matches, "chance": not self._has_no_chance}
+        if self._tournament.until_clear:
+            played["clear"] = self._is_clear
         return {"game": setting.game.name, "seed": setting.seed, **played, "ratings": self.rows(), "pairings": pairings}
 
     def report(self) -> Report:
@@ -69,12 +75,14 @@ class Ranking(Reportable):
         facts += [*setting.inputs_in_words(), ("Rule numbers", setting.rules_file or "default rules")]
         facts += facts_on_numbers(setting)
         facts.append(("Seeds", f"{self._seeds:,}, each played from all {self._tournament.seats} seats"))
-        for player, (_, what) in sorted(self._standings.first_forfeits.items()):
+        for player, what in sorted(self._standings.first_forfeits.items()):
             facts.append((f"First forfeit of {self._names[player]}", what))
         title = f"{setting.game.name}: a tournament of {matches} from seed {setting.seed}"
         if not self._has_no_chance:
             title += "; ratings with 95% intervals"
-        if self._seeds < self._tournament.seeds:
+        if self._is_clear:
+            title += "; stopped when the order was clear"
+        elif self._seeds < self._tournament.seeds:
             title += "; stopped early"
         return Report(title, self._finding(), facts, self._command(), [self._rating_table(), self._cross_table()])
 
@@ -84,6 +92,7 @@ class Ranking(Reportable):
             "matches": self._tournament.seeds * self._tournament.matches_per_seed,
             "seats": seats if seats > 2 else None,
             "seed": setting.seed,
+            "until_clear": self._tournament.until_clear,
         }
         return setting.command("tournament", self._tournament.players, **more)
 

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from fourheroes.core import Dice, IllegalCommand, InputError, NoSeats, Seats
-from fourheroes.core.bots.next_command import ask, illegal_command_of
+from fourheroes.core.bots.asking import ask, illegal_command_of
 from fourheroes.core.definition.rules import takes_seat
 from fourheroes.core.engine.position import AnyPosition
 from fourheroes.core.failures import FAILURES, ContractViolation

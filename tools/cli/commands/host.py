@@ -36,7 +36,6 @@ SWITCH_SECONDS = 0.0005
 @options.new_log
 @options.port
 @options.bind
-@options.move_time
 @options.force
 def host(
     game: AnyGame,
@@ -44,14 +43,13 @@ def host(
     log: str | None,
     port: int | None,
     bind: str | None,
-    move_time: float | None,
     force: bool,
     **choices: Any,
 ) -> None:
     """Serve a match, and print a link for each person. By default every seat is a person's."""
     if choices["players"] is None and game.seat_count:
         choices["players"] = [HUMAN] * game.seat_count
-    host_new_match(game, files, log, force, choices, port, bind, move_time)
+    host_new_match(game, files, log, force, choices, port, bind)
 
 
 def host_new_match(
@@ -62,10 +60,10 @@ def host_new_match(
     choices: dict[str, Any],
     port: int | None = None,
     bind: str | None = None,
-    move_time: float | None = None,
     opens_browser: bool = False,
 ) -> None:
     # Every check that could reject the match runs before its log is created.
+    move_time = choices["move_time"]
     check_hosting(game, move_time)
     from fourheroes.tools.hosting.server import listen_on
 

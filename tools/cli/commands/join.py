@@ -37,12 +37,21 @@ TRIES_FOR_THE_LOG = 5
 
 @click.command()
 @click.argument("link")
-@click.option("--players", "player", metavar="BOT", help="Let a bot of the game, or FILE.py:function, play the seat.")
+@click.option("--players", "player", metavar="BOT", help="Let a bot play the seat: of the game, or your own.")
 @click.option("--log", "path", metavar="COPY", help="Keep the seat's copy in this file. By default, an unused name.")
+@options.move_time
 @options.force
 @options.plain
 @options.game_file
-def join(link: str, player: str | None, path: str | None, force: bool, plain: bool, game: AnyGame | None) -> int:
+def join(
+    link: str,
+    player: str | None,
+    path: str | None,
+    move_time: float | None,
+    force: bool,
+    plain: bool,
+    game: AnyGame | None,
+) -> int:
     """Play a seat of a hosted match, or follow it with a spectator's link.
 
     When the match ends, its full log is fetched, and checked by the rules and against the seat's copy.
@@ -53,7 +62,7 @@ def join(link: str, player: str | None, path: str | None, force: bool, plain: bo
     if path is not None:
         check_log_name(path)
     try:
-        _join(link, player, path, force, plain, game)
+        _join(link, player, path, move_time, force, plain, game)
     except Damage as damage:
         console.note(f"The host FAILS the check: {damage}")
         return 1
@@ -66,7 +75,15 @@ def join(link: str, player: str | None, path: str | None, force: bool, plain: bo
     return 0
 
 
-def _join(link: str, player: str | None, path: str | None, force: bool, plain: bool, stand_in: AnyGame | None) -> None:
+def _join(
+    link: str,
+    player: str | None,
+    path: str | None,
+    move_time: float | None,
+    force: bool,
+    plain: bool,
+    stand_in: AnyGame | None,
+) -> None:
     from fourheroes.tools.hosting.client import Client, Left
     from fourheroes.tools.hosting.joined import JoinedMatch, JoinedPlay
     from fourheroes.tools.hosting.kept_copy import KeptCopy
@@ -77,7 +94,7 @@ def _join(link: str, player: str | None, path: str | None, force: bool, plain: b
         if type(seat) is not int or type(step) is not int or step < 0:
             raise InputError("this link does not answer as a host of fourheroes does")
         game = game_of_a_match(str(about.get("game")), stand_in)
-        seated = Player("", HUMAN) if player is None else check_player(game, player)
+        seated = Player("", HUMAN) if player is None else check_player(game, player, move_time)
         if seated.kind != HUMAN and (seat == SPECTATOR or not game.seat_count):
             raise InputError(f"{brief(player)} has no seat to play at this link")
         who = "spectator" if seat == SPECTATOR else f"seat-{seat}"

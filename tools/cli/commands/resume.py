@@ -64,8 +64,6 @@ def resume(
         raise click.UsageError("--log names the new log of --step. Without --step, a match goes on in its own file.")
     if not hosted and (port is not None or bind is not None):
         raise click.UsageError("--port and --bind go with --host.")
-    if not hosted and move_time is not None:
-        raise click.UsageError("--move-time goes with --host.")
     check_output(new_path, path, *files, force=force)
     log = replays.Log(LogReader(path, stand_in=game))
     log.require_full()
@@ -75,7 +73,7 @@ def resume(
         secrecy.refuse_hosting_known_secrets(log, is_branch=step is not None)
     if files and log.game.seat_count:
         raise InputError(f"a log of {log.game.name} holds all that it needs, expected no other file", files[0])
-    seated = recorded_players(log.opening) if players is None else check_players(log.game, players)
+    seated = recorded_players(log.opening) if players is None else check_players(log.game, players, move_time)
     _check_seats(log, seated)
     plan, script = None, None
     if files:

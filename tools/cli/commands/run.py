@@ -9,7 +9,7 @@ import click
 from fourheroes.core import AnyGame, Match, commands
 from fourheroes.core.bots.players import refuse_people
 from fourheroes.core.engine.base_match import BaseMatch
-from fourheroes.core.engine.journal import Journal, NoJournal
+from fourheroes.core.engine.journal import Journal, MemoryJournal, NoJournal
 from fourheroes.core.failures import code_error
 from fourheroes.core.setup import prepare_fresh
 from fourheroes.events import Opening, Step
@@ -71,6 +71,9 @@ def run(
         check_output(output, *inputs, log, force=force)
     plan = prepare_fresh(game, *files, **choices)
     console.note(*plan.notes)
+    if plan.own_bots:
+        # A program is sent the steps that came before its first move.
+        journal = MemoryJournal()
     with ExitStack() as stack, repeated_by(command_line(["run", game.as_typed, *files], choices | {"seed": plan.seed})):
         if log is not None:
             journal, write = LogWriter(log, game, plan.seed, force, sync=False), write_regardless

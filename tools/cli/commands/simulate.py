@@ -26,6 +26,7 @@ from fourheroes.tools.spreadsheets import as_csv
 @options.players
 @options.rules
 @click.option("--against", metavar="FILE", help="Play the same seeds under these rule numbers too, and compare.")
+@options.move_time
 @options.jobs
 @options.scheduler
 @batches.keep_logs
@@ -41,6 +42,7 @@ def simulate(
     players: list[str] | None,
     rules: str | None,
     against: str | None,
+    move_time: float | None,
     jobs: int | None,
     scheduler: str | None,
     folder: str | None,
@@ -55,7 +57,7 @@ def simulate(
     check_output(csv, *inputs, force=force)
     check_output(html, *inputs, csv, force=force)
     runner = Runner(jobs, scheduler)
-    study = Study.of(game, files, matches, seed, players, rules, against, folder is not None, chosen)
+    study = Study.of(game, files, matches, seed, players, rules, against, move_time, folder is not None, chosen)
     results, setting = Results(study), study.settings[0]
     logs = None if folder is None else KeptLogs(folder, study.is_log_name, force)
     console.note(*notes_on_files(game, setting.sources))
@@ -66,7 +68,7 @@ def simulate(
         results.totals.add(totals)
         return results.played
 
-    code = batches.play_with_progress(study, add, runner, logs, f"Playing {game.name}")
+    code = batches.play_with_progress(study.batches(runner), study.seeds, add, logs, f"Playing {game.name}")
     result = StudyReport(results)
     report = result.report()
     if as_json:
