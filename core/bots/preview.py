@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from inspect import signature
 
-from fourheroes.core.definition.rules import Command, Flow
-from fourheroes.core.dice import Dice, NoDice
+from fourheroes.core.definition.rules import Flow
+from fourheroes.core.dice import NoDice
 from fourheroes.core.engine.steps import run_rules
 from fourheroes.events import Event
 from fourheroes.projections import Fold, copy_state
@@ -12,16 +13,26 @@ from fourheroes.projections.fold import State
 
 
 def preview(
-    decide: Callable[[State, Command, Dice], Flow], fold: Fold[State], state: State, command: Command
+    decide: Callable[..., Flow], fold: Fold[State], state: State, command: object, seat: int | None = None
 ) -> tuple[State, tuple[Event, ...]]:
     """Play a legal command on a copy of a state, and return that copy and the events.
 
-    The events end where a rule needs dice, or fails to look up something that is concealed in this state.
+    The events end where a rule needs dice, or where a rule or the fold raises, as either may on a concealed value.
+    A `seat` is passed on to `decide` as a keyword.
     """
-    after = copy_state(state)
+    after, dice, keywords = copy_state(state), NoDice(""), {} if seat is None else {"seat": seat}
+    # Wrong arguments are the caller's mistake, and must not pass for something unknown.
+    signature(decide).bind(after, command, dice, **keywords)
+    events: list[Event] = []
 
     def as_far_as_known() -> Flow:
-        with suppress(LookupError):
-            yield from decide(after, command, NoDice(""))
+        with suppress(Exception):
+            yield from decide(after, command, dice, **keywords)
 
-    return after, run_rules(as_far_as_known(), fold, after)
+    try:
+        run_rules(as_far_as_known(), fold, after, check=lambda event, _: events.append(event))
+    except Exception:
+        # The fold may have applied only a part of the last event.
+        after, events = copy_state(state), events[:-1]
+        fold.apply(after, events)
+    return after, tuple(events)
