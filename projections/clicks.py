@@ -1,15 +1,43 @@
 """How a player makes a move by clicking, on the page or in the terminal."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import wraps
+from math import isfinite
+from typing import Any, NamedTuple, TypeVar
 
 from fourheroes.events import Event
-from fourheroes.projections.scene import Piece
+from fourheroes.projections.scene import Piece, refuse
 
 Box = tuple[float, float, float, float]
 """A part of a scene: x, y, width and height, in cells."""
 
+Checked = TypeVar("Checked", bound=type[Any])
 
+
+def _checked(kind: Checked) -> Checked:
+    """Make a NamedTuple call its `_check` for each new value, also in `_replace`. Its body may not define `__new__`."""
+    make: Any = kind.__new__
+
+    @wraps(make)
+    def new(*arguments: Any, **keywords: Any) -> Any:
+        value = make(*arguments, **keywords)
+        value._check()
+        return value
+
+    kind.__new__ = staticmethod(new)
+    kind._make = classmethod(lambda cls, fields: cls(*fields))
+    return kind
+
+
+def _is_box(box: Any) -> bool:
+    try:
+        _, _, width, height = box
+        return isinstance(box, (tuple, list)) and all(map(isfinite, box)) and width > 0 and height > 0
+    except (TypeError, ValueError):
+        return False
+
+
+@_checked
 class Click(NamedTuple):
     """One click on the way to a move: on a button, or on a part of the board.
 
@@ -24,6 +52,14 @@ class Click(NamedTuple):
     box: Box | None = None
     stays: bool = False
     hint: str = ""
+
+    def _check(self) -> None:
+        if not isinstance(self.label, str):
+            refuse("a click's label", self.label, "a str")
+        if not isinstance(self.hint, str):
+            refuse("a click's hint", self.hint, "a str")
+        if self.box is not None and not _is_box(self.box):
+            refuse("a click's box", self.box, "(x, y, width, height), with a width and a height above 0")
 
 
 class Direction(NamedTuple):
@@ -45,6 +81,7 @@ class Steering(NamedTuple):
     directions: Sequence[Direction]
 
 
+@_checked
 class Choice(NamedTuple):
     """A command, and the clicks that give it: such as a soldier, and then a direction.
 
@@ -53,7 +90,8 @@ class Choice(NamedTuple):
         clicks: Required. At least one `Click`. No other command may have the same labels.
         is_legal: An illegal choice is shown faintly. Whoever clicks it is told the rules' reason.
         steering: Arena's way to move one of many units, on the page. Other games leave it out.
-        events: What the move would do, such as from `preview`. Their narration is added to the last click's hint.
+        events: What the move would do, such as the events that `preview` returns. Their narration is added to the last
+            click's hint.
         pieces: Marks that are drawn over the scene while the player points at this choice, or has no other.
     """
 
@@ -63,6 +101,19 @@ class Choice(NamedTuple):
     steering: Steering | None = None
     events: Sequence[Event] = ()
     pieces: Sequence[Piece] = ()
+
+    def _check(self) -> None:
+        if not isinstance(self.command, str):
+            refuse("a choice's command", self.command, "a str")
+        for name, items, kind, expected in (
+            ("clicks", self.clicks or None, Click, "a list of at least one Click"),
+            ("events", self.events, Event, "a list of events; `preview` returns (state, events)"),
+            ("pieces", self.pieces, Piece, "a list of pieces"),
+        ):
+            if not (isinstance(items, Sequence) and all(isinstance(item, kind) for item in items)):
+                refuse(f"Choice.{name}", getattr(self, name), expected)
+        if not isinstance(self.steering, Steering | None):
+            refuse("a choice's steering", self.steering, "a Steering or None")
 
     def steered_commands(self) -> Iterator[str]:
         if self.steering is not None:

@@ -15,7 +15,7 @@ SHAPES = (*TOKENS, *MARKS, "card", "back", *TEXTS, "figure", "arrow", "dashed")
 TONES = ("red", "orange", "yellow", "green", "blue", "purple", "grey", "white", "black", "ink")
 
 
-def _refuse(what: str, value: object, expected: str) -> None:
+def refuse(what: str, value: object, expected: str) -> None:
     raise DefinitionError(f"{what} is {brief(value)}, expected {expected}")
 
 
@@ -56,16 +56,16 @@ class Piece:
 
     def __attrs_post_init__(self) -> None:
         if self.shape not in SHAPES:
-            _refuse("a piece's shape", self.shape, f"one of {', '.join(SHAPES)}")
+            refuse("a piece's shape", self.shape, f"one of {', '.join(SHAPES)}")
         if self.tone not in TONES:
-            _refuse("a piece's tone", self.tone, f"one of {', '.join(TONES)}")
+            refuse("a piece's tone", self.tone, f"one of {', '.join(TONES)}")
         if not isinstance(self.text, str):
-            _refuse("a piece's text", self.text, "a str")
+            refuse("a piece's text", self.text, "a str")
         for number in self.x, self.y, self.width, self.height:
             if not isinstance(number, (int, float)):
-                _refuse("a piece's position or size", number, "a number")
+                refuse("a piece's position or size", number, "a number")
         if self.health is not None and not (isinstance(self.health, tuple) and len(self.health) == 2):
-            _refuse("a piece's health", self.health, "a tuple such as (30, 100)")
+            refuse("a piece's health", self.health, "a tuple such as (30, 100)")
 
     @property
     def box(self) -> tuple[float, float, float, float]:
@@ -117,22 +117,22 @@ class Scene:
 
     def __attrs_post_init__(self) -> None:
         if not (self.width > 0 and self.height > 0):
-            _refuse("a scene's size", (self.width, self.height), "a width and a height above 0")
+            refuse("a scene's size", (self.width, self.height), "a width and a height above 0")
         for piece in (*self.pieces, *self.legend.values()):
             if not isinstance(piece, Piece):
-                _refuse("a scene's piece", piece, "a Piece")
+                refuse("a scene's piece", piece, "a Piece")
         for _, tone, _ in self.tiles.values():
             if tone not in TONES:
-                _refuse("a tile's tone", tone, f"one of {', '.join(TONES)}")
+                refuse("a tile's tone", tone, f"one of {', '.join(TONES)}")
         if self.rulers not in (None, "down", "up"):
-            _refuse("Scene.rulers", self.rulers, '"down", "up" or None')
+            refuse("Scene.rulers", self.rulers, '"down", "up" or None')
         for name, items, count in (
             ("ground", self.ground, self.height),
             ("row_labels", self.row_labels, self.height),
             ("column_labels", self.column_labels, self.width),
         ):
             if items and len(items) != count:
-                _refuse(f"the length of Scene.{name}", len(items), str(count))
+                refuse(f"the length of Scene.{name}", len(items), str(count))
 
     @property
     def is_grid(self) -> bool:
@@ -154,14 +154,14 @@ def grid(rows: Sequence[Sequence[Piece | None]], caption: str = "", tone: str = 
     The pieces need no position. `tone` is the colour of the board, and other keywords are fields of `Scene`.
     """
     if len(set(map(len, rows))) != 1:
-        _refuse("the length of a grid's rows", [len(row) for row in rows], "the same length for each row")
+        refuse("the length of a grid's rows", [len(row) for row in rows], "the same length for each row")
     pieces = []
     for y, row in enumerate(rows):
         for x, piece in enumerate(row):
             if isinstance(piece, Piece):
                 pieces.append(attrs.evolve(piece, x=x + piece.x, y=y + piece.y))
             elif piece is not None:
-                _refuse("a grid's cell", piece, "a Piece or None")
+                refuse("a grid's cell", piece, "a Piece or None")
     width = len(rows[0])
     floor: dict[str, Any] = {"ground": ["." * width] * len(rows), "tiles": {".": ("", tone, "")}}
     return Scene(width, len(rows), caption, [*pieces, *more.pop("pieces", ())], **(floor | more))
