@@ -6,6 +6,7 @@ import attrs
 import pytest
 
 from fourheroes.core import Source, load_game
+from fourheroes.core.games.cards.effects import effect, heal
 from fourheroes.events import Event
 from fourheroes.projections import UnitNames
 from fourheroes.projections.text.fields import as_lines
@@ -54,7 +55,20 @@ def test_hints_are_the_same_in_two_duels_that_differ_only_in_what_the_seat_canno
             hints.add(SeatReader(match, 1).choices(match.legal(), False)[0].clicks[0].hint)
             secrets.add((tuple(match.state.players[1].hand), tuple(match.state.deck)))
     assert len(secrets) > 1
-    assert hints == {"0 mana: attack 1, discard 2, heal 4. Thief hits Player 2 for 1, leaving 4 shield."}
+    certain = "Thief hits Player 2 for 1, leaving 4 shield. You gain 4 health, making 19."
+    assert hints == {f"0 mana: attack 1, discard 2, heal 4. {certain}"}
+
+
+def test_the_hint_of_a_card_stops_at_a_variants_roll_of_the_dice():
+    @effect("Heals by chance.")
+    def gamble(play):
+        play.amount = play.dice.below(6)
+        yield from heal(play)
+
+    deck = 'cards.Bet = { type = "special", cost = 0, effects = ["defense 1", "gamble 1"] }\ndeck.Bet = 20'
+    match = start(load_game("cards").variant(gamble), Source("deck", deck), players=["human", "human"])
+    hint = SeatReader(match, match.to_move).choices(match.legal(), False)[0].clicks[0].hint
+    assert hint == "0 mana: defense 1, gamble 1. You gain 1 shield, making 6."
 
 
 class TilesLaid(Event):
