@@ -16,6 +16,7 @@ from fourheroes.tools.screens.scene_board import COLOURS, SYMBOLS, SceneBoard
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 LONGEST_LABEL = 40
 NUMBERED = 9
+MORE_IN_HELP = "? lists all"
 TITLE_BAR = "bold on #33384a"
 MADE, NEXT, POINTED = "#6b5a14", "#24452c", "#2f7d43"
 
@@ -41,7 +42,15 @@ class Table(TableApp[View]):
         return ClickPath()
 
     def help(self) -> Iterable[Line]:
-        return KEYS.splitlines()
+        return [*KEYS.splitlines(), *((f"  {text}", style) for text, style in self._legend())]
+
+    def _legend(self) -> list[tuple[str, str]]:
+        """Return the text and the style of each entry of the legend that the terminal draws as a symbol."""
+        return [
+            (f"{piece.text or SYMBOLS[piece.shape]} {name}", COLOURS[piece.tone][0])
+            for name, piece in self.scene.legend.items()
+            if piece.shape in SYMBOLS and piece.shape != "burst"
+        ]
 
     def begin_turn(self) -> None:
         depth = len(self.path.made)
@@ -134,17 +143,18 @@ class Table(TableApp[View]):
                     canvas.clickable(board.region(box), f"{word} {place}")
 
     def _draw_caption(self, canvas: Canvas, width: int) -> None:
-        """Write where the match stands, and as much of the legend as fits beside it."""
+        """Write where the match stands, and as much of the legend as fits beside it. The help has all of it."""
         caption = "" if self.over else self.scene.caption
         canvas.put(1, 0, caption, "bold", min(width - 2, cell_len(caption)))
         x = cell_len(caption) + 4
-        for name, piece in self.scene.legend.items():
-            if piece.shape in SYMBOLS and piece.shape != "burst":
-                text = f"{piece.text or SYMBOLS[piece.shape]} {name}"
-                if x + cell_len(text) >= width:
-                    return
-                canvas.put(x, 0, text, COLOURS[piece.tone][0])
-                x += cell_len(text) + 2
+        legend = self._legend()
+        fits = x + cell_len("  ".join(text for text, _ in legend)) < width
+        for place, (text, style) in enumerate(legend):
+            if not fits and x + cell_len(f"{text}  {MORE_IN_HELP}" if place else text) >= width:
+                canvas.put(x, 0, MORE_IN_HELP * (x + len(MORE_IN_HELP) < width), "dim")
+                return
+            canvas.put(x, 0, text, style)
+            x += cell_len(text) + 2
 
     def _menu_lines(self, entries: list[Entry], width: int) -> list[list[tuple[int, str]]]:
         """Return the menu's rows, as the place and the text of each entry. Entries without hints share rows."""

@@ -156,3 +156,15 @@ async def test_a_thinking_bot_does_not_freeze_the_screen():
 def test_the_narration_calls_overkill_a_killing_blow():
     line = narrate(skirmish(DUEL).game.story.narration, ShotFired(0, 1, 2, 2, "strongest", 100, -50), {0: "A", 1: "B"})
     assert line == "A shoots the strongest enemy, B at 2 2, for 100, a killing blow"
+
+
+@in_a_loop
+async def test_a_legend_that_does_not_fit_points_to_the_help_which_has_every_kind():
+    match = skirmish(DUEL)
+    async with seated(match) as player:
+        assert "? lists all" in (await player.sees()).splitlines()[0]
+        await player.press("question_mark")
+        shown = await player.reads_all()
+    for kind in match.opening.numbers.kinds:
+        assert f"{kind.symbol} {kind.name}" in shown
+    assert "† killed" in shown
