@@ -107,8 +107,8 @@ def _formations(tables: RuleTables, state: State) -> Iterator[Choice]:
     for name in FORMATIONS:
         on_shape = Click(name.capitalize(), hint=described(state.party, name))
         for order in permutations(state.party):
-            places, names = " ".join(label(state, each) for each in order), ", ".join(each.name for each in order)
-            on_order = Click(f"From the front: {names}", hint=described(order, name))
+            places, names = " ".join(label(state, each) for each in order), ", ".join(each.name for each in order[::-1])
+            on_order = Click(f"Back to front: {names}", hint=described(order, name))
             yield Choice(f"formation {name} {places}", [on_formation, on_shape, on_order])
 
 

@@ -9,9 +9,9 @@ from fourheroes.projections.games.party.state import Character
 
 def formation_picture(members: Sequence[Character], formation: str) -> str:
     """Draw the ranks from the back to the front, as in "[Mage + Ranger] [Fighter] ► enemy"."""
-    ranks = groupby(zip(FORMATIONS[formation], members, strict=False), lambda each: each[0])
+    ranks = groupby([*zip(FORMATIONS[formation], members, strict=False)][::-1], lambda each: each[0])
     drawn = [f"[{' + '.join(member.name for _, member in rank)}]" for _, rank in ranks]
-    return f"{' '.join(reversed(drawn))} ► enemy"
+    return f"{' '.join(drawn)} ► enemy"
 
 
 def formation_rules(members: Sequence[Character], formation: str, percent: int, fighting: bool) -> Iterator[str]:

@@ -135,7 +135,7 @@ async def test_the_camp_explains_stats_the_column_a_ranger_in_front_and_a_lack_o
         await player.press("2", "1")
         assert "+1 con No points are left. Adds 3 HP." in squeezed(await player.sees())
         await player.press("escape", "escape", "3", "4")
-        await player.click_on("From the front: Ranger, Fighter, Mage")
+        await player.click_on("Back to front: Mage, Fighter, Ranger")
         shown = " ".join((await player.sees()).split())
         assert "[Mage] [Fighter] [Ranger] ► enemy" in shown
         assert "Ranger in front must use melee" in shown
@@ -202,3 +202,12 @@ def test_overkill_and_plurals_read_well_everywhere_but_in_the_wizards_feed():
     told = [narrate(game.story.narration, event, names) for event in steps[2].events]
     assert f"Owl hits {monster.name} for 512, a finishing blow" in told
     assert narrate(game.story.narration, match.outcome, names) == "The campaign is over, with 1 of 1 fight won"
+
+
+def test_each_order_of_a_formation_names_the_members_as_its_drawing_does():
+    match = started("party", attended=True)[0]
+    choices = match.game.story.clicks(match.state, match.legal(), False)
+    orders = [choice.clicks[-1] for choice in choices if choice.command.startswith("formation")]
+    assert len(orders) == 24
+    for click in orders:
+        assert re.findall(r"\w+", click.label.partition(":")[2]) == re.findall(r"\w+", click.hint.partition("►")[0])
