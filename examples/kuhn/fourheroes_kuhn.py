@@ -127,7 +127,7 @@ FEED: Phrases = {
     PotTaken: "Player {seat} takes the pot of {pot}",
     Ending: "Player {winner} wins: {reason}",
 }
-NARRATION: Phrases = {**FEED, CardDealt: "Player {seat} antes 1 and gets {card}"}
+NARRATION = {**FEED, CardDealt: lambda e, _: f"Player {e.seat} antes 1 and gets {e.card}".replace("?", "a card")}
 
 GAME = Game[State](
     name="kuhn",

@@ -55,7 +55,9 @@ def slam(strike: Strike) -> Flow:
     yield from strike.linger(hit, strike.tables.specials.slam_rounds, holds=True)
 
 
-@ability("1 in {backstab_every}, from the first, deals {backstab_critical}% if in woods.")
+@ability(
+    "In woods, deals {backstab_critical}% damage in the hero's first fight, and again every {backstab_every} fights."
+)
 def backstab(strike: Strike) -> Flow:
     blow, specials = strike.flat(), strike.tables.specials
     # A hero backstabs once in each fight, so its earlier fights count its earlier Backstabs.

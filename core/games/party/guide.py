@@ -36,9 +36,11 @@ def _rules(numbers: Numbers) -> dict[str, str]:
     return {
         "Camp": "Between fights, spend points, hand out loot, choose a formation, and pick the monsters' level.",
         "Melee": "It needs the front rank, and reaches only the enemy's. Fighters use it, as does a ranger in front.",
-        "Hits": f"An attack hits at {numbers.hit}% plus its lead in levels, and is dodged at {numbers.dodge}% less that"
-        f" lead. Its damage is its power, give or take {numbers.spread}%.",
-        "Column": f"While its first stands, its last has -{numbers.column}% to hit and +{numbers.column}% to dodge.",
+        "Hits": f"The chance to hit is {numbers.hit}%, and the chance to dodge is {numbers.dodge}%. Each level above"
+        " the opponent adds 1 to both, and each level below takes 1 away.",
+        "Damage": f"It is the attack's power, or up to {numbers.spread}% more or less.",
+        "Column": f"Until the member in front falls, the one at the back has {numbers.column}% less chance to hit,"
+        f" and {numbers.column}% more chance to dodge.",
         "Levels": f"A monster is worth {numbers.xp_a_monster_level} XP a level, shared by the members who stand."
         f" A level brings {counted(numbers.points_a_level, 'point')}, and {numbers.growth}% more HP and power.",
     }

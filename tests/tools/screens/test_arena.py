@@ -103,7 +103,7 @@ async def test_a_held_hero_is_told_so_and_one_key_skips_until_it_is_free():
         await player.press("s")
         assert match.step == 0
         await player.press("space")
-        assert "s skips. Held by Paralysis for 3 rounds: cannot move" in await player.sees()
+        assert "Held by Paralysis for 3 rounds (-32 HP each). Press s to skip." in await player.sees()
         await player.press("s")
         assert match.step == 4
 

@@ -70,7 +70,7 @@ async def test_a_player_is_told_its_own_card_and_no_other_and_the_scores_at_the_
     async with seated(match) as player:
         shown = await player.sees()
         assert f"Player 1 (you) antes 1 and gets {own}" in shown
-        assert "Player 2 antes 1 and gets ?" in shown
+        assert "Player 2 antes 1 and gets a card" in shown
         await player.press("w")
         assert "Player 1 antes 1 and gets a card" in await player.sees()
         await player.press("2")
@@ -92,7 +92,7 @@ async def test_two_people_at_one_keyboard_see_no_card_in_the_news():
         assert "Pass the keyboard to Red." in await player.sees()
         await player.press("enter")
         await player.settle()
-        assert "Red antes 1 and gets ?" in await player.sees()
+        assert "Red antes 1 and gets a card" in await player.sees()
         await player.press("1")
         shown = await player.sees()
         assert "Pass the keyboard to [b]lue." in shown

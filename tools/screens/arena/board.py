@@ -9,6 +9,7 @@ from fourheroes.core.games.arena.command import DIRECTIONS, Spawn
 from fourheroes.core.games.arena.tables import tables_for
 from fourheroes.events import Event
 from fourheroes.events.arena import TERRAINS, FightStarted
+from fourheroes.projections import counted
 from fourheroes.projections.games.arena.ranking import ranked
 from fourheroes.projections.games.arena.scene import effect_in_words
 from fourheroes.projections.games.arena.state import Cell, Hero, State
@@ -152,11 +153,14 @@ def _draw_list(canvas: Canvas, area: Region, view: State, own: Hero) -> None:
 
 def _describe(view: State, hero: Hero) -> str:
     if not hero.alive:
-        advice = " s skips until a revival or the end; n steers another." if view.round < view.rounds else ""
+        advice = " Press s to skip ahead, or n to steer another hero." if view.round < view.rounds else ""
         return f"You, {hero.name}, are dead.{advice}"
     next_level = tables_for(view.opening.numbers).xp_to_leave(hero.level)
     text = f"You, {hero.name}: {hero.hp}/{hero.max_hp} HP, level {hero.level}"
     effect = hero.effect
     if effect is None:
         return f"{text}, {hero.xp}/{next_level} XP, on {TERRAINS[view.terrain[hero.row][hero.col]]}"
-    return f"You, {hero.name}: {hero.hp} HP. {'s skips. ' * effect.holds}{effect_in_words(effect)}"
+    if not effect.holds:
+        return f"You, {hero.name}: {hero.hp} HP. {effect_in_words(effect)}"
+    harm = f" (-{effect.damage} HP each)" if effect.damage else ""
+    return f"You: {hero.hp} HP. Held by {effect.name} for {counted(effect.rounds, 'round')}{harm}. Press s to skip."
