@@ -28,8 +28,9 @@ class Piece:
             "star" and "burst" are marks on a cell. "card" has the lines of `text`, the first as its title, and "back"
             is a card that lies face down. "label" has lines that begin at `x`, and "caption" centred lines; each is
             `height` high. "note" has centred lines in a box, and "page" lines in a box that scrolls. "figure" is a
-            number such as "-50", over all other pieces. "arrow" and "dashed" are lines from `x`, `y` to `x + width`,
-            `y + height`, which only the page draws.
+            number such as "-50", at the top of its box. On the page, a unit's figure never covers another unit: it gets
+            narrower, moves above or below its box, or is left out until the reader zooms in. "arrow" and "dashed" are
+            lines from `x`, `y` to `x + width`, `y + height`, which only the page draws.
         x: The left edge. By default 0.
         y: The top edge. By default 0.
         tone: The colour: "red", "orange", "yellow", "green", "blue", "purple", "grey", "white" or "black". The default,

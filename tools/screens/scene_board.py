@@ -82,14 +82,14 @@ class SceneBoard:
                 self._paint(self.region(piece.box), COLOURS[piece.tone][1])
         for box, colour in highlights:
             self._paint(self.region(box), colour)
-        # There is no room for a figure over a token, so it stands beside the token's health.
-        with_health: set[int | None] = {piece.unit for piece in pieces if piece.health and piece.unit is not None}
-        figures: dict[int | None, Piece] = {
-            piece.unit: piece for piece in pieces if piece.shape == "figure" and piece.unit in with_health
-        }
+        # There is no room for a figure over a unit, so it stands beside the unit's health or its cross.
+        units = {piece.unit for piece in pieces if piece.health or piece.shape == "cross"} - {None}
+        figures = {piece.unit: piece for piece in pieces if piece.shape == "figure" and piece.unit in units}
         for piece in pieces:
             if piece.shape in TOKENS:
                 self._draw_token(piece, figures.get(piece.unit))
+            elif piece.shape == "cross" and (figure := figures.get(piece.unit)):
+                self._write(self.region(piece.box), [SYMBOLS["cross"] + figure.text], f"bold {COLOURS[figure.tone][0]}")
             elif piece.shape not in ("burst", "arrow", "dashed") and not (
                 piece.shape == "figure" and piece.unit in figures
             ):

@@ -140,7 +140,7 @@ def _blows(events: Sequence[Event], corners: dict[int, Point]) -> Iterator[Piece
             yield Piece(shape, x + 0.5, y + 0.5, tone, width=to_x - x, height=to_y - y)
     for victim, amount in damage.items():
         x, y = corners[victim]
-        yield Piece("figure", x, y - 0.1, "red" if amount else "grey", str(-amount), unit=victim)
+        yield Piece("figure", x, y, "red" if amount else "grey", str(-amount), unit=victim)
 
 
 def _result(state: State, events: Sequence[Event]) -> str:

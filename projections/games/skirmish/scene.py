@@ -58,7 +58,7 @@ def corner_of(state: State, cell: Cell) -> tuple[int, int]:
 
 
 def _health_changes(state: State, events: Sequence[Event]) -> Iterator[Piece]:
-    """Yield a label for each soldier that was shot or healed, on the edge of its cell away from the last arrow."""
+    """Yield a label for each soldier that was shot or healed, in its cell and away from the last arrow."""
     changes: Counter[tuple[int, Cell]] = Counter()
     sources: dict[int, Soldier] = {}
     for event in events:
@@ -73,8 +73,8 @@ def _health_changes(state: State, events: Sequence[Event]) -> Iterator[Piece]:
     for (unit, cell), change in changes.items():
         x, y = corner_of(state, cell)
         row, _ = cell
-        edge = y + 0.62 if sources[unit].row > row else y - 0.22
-        yield Piece("figure", x, edge, "green" if change > 0 else "red", f"{change:+}", unit=unit)
+        top = 0.75 if sources[unit].row > row else 0
+        yield Piece("figure", x, y + top, "green" if change > 0 else "red", f"{change:+}", height=1 - top, unit=unit)
 
 
 def _marks(state: State, event: Event) -> Iterator[Piece]:

@@ -168,3 +168,12 @@ async def test_a_legend_that_does_not_fit_points_to_the_help_which_has_every_kin
     for kind in match.opening.numbers.kinds:
         assert f"{kind.symbol} {kind.name}" in shown
     assert "† killed" in shown
+
+
+@in_a_loop
+async def test_the_figure_of_a_killing_shot_is_on_the_fallen_soldier():
+    match = skirmish(board("1 SniperCommander 0 0", "2 Sniper 6 1", "2 FootSoldier 7 1", rows=8), ["human", "human"])
+    async with seated(match) as player:
+        await player.press("enter", "right", "enter")
+        [row] = [line for line in (await player.sees()).splitlines() if "-100" in line]
+    assert "†-100" in row

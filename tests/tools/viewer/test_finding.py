@@ -1,11 +1,13 @@
 """Finding a unit, a death or a line's place; and what must stay in sight on a small screen."""
 
+from itertools import chain, islice
+
 import pytest
 from playwright.sync_api import expect
 
 from fourheroes.events.arena import AngelSpawned, HeroDied
 from fourheroes.replays import Log
-from tests.helpers import ok, write
+from tests.helpers import cli, ok, write
 from tests.tools.viewer.browsing import (
     PHONE,
     at_rest,
@@ -38,6 +40,60 @@ def test_each_figure_is_on_the_hero_who_took_it(show, step):
     assert len(units) > 1
     for unit in units:
         assert contains(box(tab, piece(unit)), middle(tab, f'#figures [data-unit="{unit}"] span'))
+
+
+FIGURES = """() => {
+    const found = (selector) => [...document.querySelectorAll(selector)]
+        .map((node) => ({ unit: node.closest("[data-unit]").dataset.unit, ...node.getBoundingClientRect().toJSON() }));
+    return [found("#figures span"), found("#pieces :is(.token, .cross)[data-unit]")];
+}"""
+SMALL_SCREENS = [{"width": 1280, "height": 720}, {"width": 390, "height": 720}, {"width": 375, "height": 667}]
+
+
+def shared(one, other):
+    """Return the width and the height that two boxes have in common."""
+    edges = ("left", "right"), ("top", "bottom")
+    return [max(0, min(one[end], other[end]) - max(one[start], other[start])) for start, end in edges]
+
+
+def assert_that_all_figures_are_readable_and_on_their_units(tab, log, step):
+    at_rest(tab)
+    figures, units = tab.evaluate(FIGURES)
+    events = [each.events for each in islice(log.steps(), step + 1)]
+    scene = log.game.story.scene(log.game.state_after(None, [*chain(*events)]), events[-1])
+    assert {int(each["unit"]) for each in figures} == {each.unit for each in scene.pieces if each.shape == "figure"}
+    for figure in figures:
+        [own] = [unit for unit in units if unit["unit"] == figure["unit"]]
+        assert [unit for unit in units if unit is not own and min(shared(figure, unit)) > 1.5] == []
+        assert shared(figure, own)[0] >= min(figure["width"], own["width"]) - 1.5
+        assert own["top"] - 1.5 <= figure["bottom"] <= own["bottom"] + figure["height"] + 1.5
+        assert shared(figure, own)[1] <= 0.55 * own["height"]
+        assert [other for other in figures if min(shared(figure, other)) > 0.5] == [figure]
+    assert pieces_outside_the_board(tab) == []
+
+
+@pytest.mark.parametrize("size", SMALL_SCREENS, ids=lambda size: str(size["width"]))
+def test_the_figures_of_a_crowd_cover_no_other_hero_and_no_other_figure(show, size):
+    log = seed_seven()
+    for step in 6, 7, 10:
+        tab = show("log", fragment=f"#step={step}", size=size)
+        assert_that_all_figures_are_readable_and_on_their_units(tab, log, step)
+
+
+@pytest.mark.parametrize("size", SMALL_SCREENS, ids=lambda size: str(size["width"]))
+def test_the_figures_of_a_row_of_soldiers_stay_in_that_row(show, size):
+    ok("new", "skirmish", "--seed", 7, "-o", "board.toml")
+    players = "--players", "human,random"
+    cli("play", "skirmish", "board.toml", "--seed", 4, *players, "--log", "log", stdin="0 0 up\n")
+    tab = show("log", fragment="#step=2", size=size)
+    assert tab.locator("#figures span").count() == 6
+    assert_that_all_figures_are_readable_and_on_their_units(tab, Log("log"), 2)
+
+
+@pytest.mark.parametrize("size", SMALL_SCREENS, ids=lambda size: str(size["width"]))
+def test_each_warrior_of_a_queue_keeps_its_figure(tab, size):
+    log, page = demo("nations")
+    assert_that_all_figures_are_readable_and_on_their_units(visit(tab, page, "#step=2", size), Log(log), 2)
 
 
 def test_a_units_card_links_to_its_death_and_a_line_shows_its_place(show):

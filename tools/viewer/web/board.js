@@ -170,20 +170,30 @@ class Board {
     this.drawn = drawn;
   }
 
+  // A unit's figure covers no other unit and no other figure. One that has no room is left out until the user zooms in.
   drawFigures(pieces) {
-    const isReadable = !this.match.isGrid || this.camera.cell >= SMALLEST_WITH_FIGURES;
-    const taken = [];
-    byId("figures").replaceChildren();
-    for (const piece of isReadable ? pieces : []) {
-      const box = boxOf(piece, this.camera);
-      if (!this.isInSight(box)) continue;
-      const node = byId("figures").appendChild(html("div"));
-      drawPiece(node, piece, box, []);
+    const { camera } = this, isReadable = !this.match.isGrid || camera.cell >= SMALLEST_WITH_FIGURES;
+    const figures = (isReadable ? pieces : []).map((piece) => ({ piece, box: camera.box(piece), node: html("div") }))
+      .filter(({ box }) => this.isInSight(box));
+    for (const { node, piece, box } of figures) drawPiece(node, piece, box, []);
+    byId("figures").replaceChildren(...figures.map(({ node }) => node));
+    const sizes = figures.map(({ node }) => [node.firstChild.offsetWidth, node.firstChild.offsetHeight]);
+    const units = [...this.drawn.values()].filter(({ piece }) => piece.unit !== null && !(piece.shape in PARTS));
+    const { clientWidth, clientHeight } = this.node, taken = [];
+    figures.forEach(({ node, piece, box }, at) => {
+      const isFree = (place) => (!camera.showsAll || (place.x >= 0 && place.x + place.width <= clientWidth))
+        && !taken.some((other) => overlaps(place, other, 0.5))
+        && !units.some((other) => other.piece.unit !== piece.unit && overlaps(place, other.box, 1.5));
+      const places = placesOfFigure(piece, box, ...sizes[at]);
+      if (camera.showsAll) for (const place of places) place.y = clamp(place.y, 0, clientHeight - place.height);
+      const place = piece.unit === null ? places[0] : places.find(isFree);
+      if (!place) return node.remove();
       if (piece.unit !== null) node.dataset.unit = piece.unit;
-      const placed = placeOfFigure(piece, box, taken);
-      placeNode(node, placed);
-      this.drawn.set(node, { node, piece, box: placed });
-    }
+      node.firstChild.style.scale = `${place.width / sizes[at][0]} 1`;
+      placeNode(node, place);
+      taken.push(place);
+      this.drawn.set(node, { node, piece, box: place });
+    });
   }
 
   drawArrows(arrows) {

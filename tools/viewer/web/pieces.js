@@ -6,8 +6,7 @@ const ARROWS = new Set(["arrow", "dashed"]);
 const SMALLEST_PIECE = 7;
 const SMALLEST_WITH_A_BAR = 9;
 const LARGEST_NOTE = 14;
-const FIGURE_OVERHANG = 3;
-const FIGURE_HEIGHT = 13;
+const NARROWEST_FIGURE = 0.5;
 
 const linesOf = (piece) => piece.text.split("\n");
 const spans = (lines, attributes = {}) => lines.map((line) => html("span", attributes, line));
@@ -24,21 +23,22 @@ function boxOf(piece, camera) {
   if (piece.shape === "page" && piece.width === camera.columns && piece.height === camera.rows) return { ...camera.frame, zoom: camera.zoom };
   if (piece.shape === "label") box.width = camera.x(camera.columns) - box.x;
   if (piece.shape === "label" || piece.shape === "caption") box.height *= linesOf(piece).length;
-  if (piece.shape === "figure") box.y = clamp(box.y, camera.y(0) - FIGURE_OVERHANG, camera.y(camera.rows) - FIGURE_HEIGHT);
   return box;
 }
 
-const figureSize = (width) => clamp(0.26 * width, SMALLEST_TEXT + 1, 18);
+const overlaps = (one, other, slack) => Math.min(one.x + one.width, other.x + other.width) - Math.max(one.x, other.x) > slack
+  && Math.min(one.y + one.height, other.y + other.height) - Math.max(one.y, other.y) > slack;
 
-// Returns where a figure is drawn: at the top of its box or, if an earlier figure is there, lower in the box.
-function placeOfFigure({ text }, box, taken) {
-  const size = figureSize(box.width), width = 0.62 * size * text.length + 8, height = LINE_HEIGHT * size;
-  const x = middleOf(box).x - width / 2, room = Math.max(0, box.height - height / 2);
-  const overlap = (y) => taken.reduce((sum, other) => sum
-    + Math.max(0, Math.min(x + width, other.x + other.width) - Math.max(x, other.x)) * Math.max(0, height - Math.abs(y - other.y)), 0);
-  const y = [0, 0.25, 0.5, 0.75, 1].map((share) => box.y + share * room).reduce((best, each) => (overlap(each) < overlap(best) ? each : best));
-  taken.push({ x, y, width });
-  return { ...box, y };
+// Returns the places for a figure's text, with the best first: in its box, there but narrower, above it, or below it.
+// It would hide a very small unit, so it is not put inside one. Outside, it extends away from the middle of the cell.
+function placesOfFigure(piece, box, width, height) {
+  const y = Math.min(box.y - 1, box.y + box.height - height + 1);
+  const widths = [width, box.width].filter((each) => each >= NARROWEST_FIGURE * width && box.width > 1.5 * height);
+  const x = (piece.x + piece.width / 2) % 1 < 0.5 ? box.x + box.width - width - 1 : box.x + 1;
+  return [
+    ...widths.map((each) => ({ x: middleOf(box).x - each / 2, y, width: each, height })),
+    ...[box.y - height - 1, box.y + box.height].map((top) => ({ x, y: top, width, height })),
+  ];
 }
 
 // Each of the following functions returns a piece's font size and its parts.
@@ -87,7 +87,7 @@ const PARTS = {
   label: labelParts,
   caption: labelParts,
   note: noteParts,
-  figure: ({ text }, { width }) => [figureSize(width), [html("span", {}, text)]],
+  figure: ({ text }, { width }) => [clamp(0.26 * width, SMALLEST_TEXT, 18), [html("span", {}, text)]],
   page: (piece, { width, height, zoom = 1 }) => {
     const lines = linesOf(piece);
     return [zoom * clamp(Math.min(height / lines.length / 1.6, width / 30), 13, 26), spans(lines.map((line) => line || " "))];
