@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from fourheroes.core import Dice
 from fourheroes.core.games.arena.command import ANY, DIRECTIONS
-from fourheroes.core.games.arena.guide import angel_in_words
+from fourheroes.core.games.arena.landings import in_words, landings
 from fourheroes.core.games.arena.rules import parse
+from fourheroes.projections import Piece
 from fourheroes.projections.clicks import Choice, Click, Direction, Steering
 from fourheroes.projections.games.arena import scene
 from fourheroes.projections.games.arena.state import Hero, State
 
 HEROES_PER_ANGEL = 6
-MOST_ANGELS_DESCRIBED = 4
 LABELS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right", "_": "Stay"}
 
 
@@ -25,14 +25,13 @@ def clicks(state: State, legal: Sequence[str], has_script: bool) -> list[Choice]
     planned, boxes = parse(state, legal[0], Dice("")), scene.hero_boxes(state)
     heroes = [(hero.id, Click(hero.name, boxes[hero.id], True, _held(hero))) for hero in state.heroes if hero.alive]
     directions = [Direction(LABELS[letter], letter, right, down) for letter, (down, right) in DIRECTIONS.items()]
-    hint = ["The file moves every hero." if has_script else "Bots move every hero."]
-    hint.append("To steer one yourself, click it.")
-    for name, row, col in planned.spawns[:MOST_ANGELS_DESCRIBED]:
-        hint.append(f"{name} will land on the purple cell at {row} {col}: {angel_in_words(state, name)}")
-    if len(planned.spawns) > MOST_ANGELS_DESCRIBED:
-        hint.append("The board shows where the other angels will land.")
-    marks = [mark for spawn in planned.spawns for mark in scene.coming_angel(*spawn)]
-    on_round = Click("Let the round play", hint=" ".join(hint))
+    coming, marks = landings(state, planned.spawns), []
+    # The most dangerous angel of a cell is drawn last, so that it shows.
+    for each in reversed(coming):
+        for shape, size in ("burst", 1), ("star", 0.6 if each.tone == "red" else 0.4):
+            marks.append(Piece(shape, each.col, each.row, each.tone, str(each), size, size))
+    others = f"{'The file moves' if has_script else 'Bots move'} each hero that you do not steer."
+    on_round = Click("Let the round play", hint=f"{in_words(coming)} {others}".strip())
     return [Choice(str(planned), [on_round], steering=Steering(heroes, directions), pieces=marks)]
 
 

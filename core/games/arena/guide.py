@@ -26,8 +26,11 @@ def powers(opening: MatchStarted, behaviours: Behaviours) -> Iterator[Power]:
         "If the best heroes have equal XP, the one with more HP wins.",
     ):
         yield Power("Rules", "", rule)
+    meaning = 'They multiply an ability\'s damage against each class: "K 120%" is 20% more against a Knight.'
+    yield Power("Rules", "Modifiers", meaning)
     if not opening.first_edition:
         yield Power("Rules", "", "After the fights, each angel helps or harms the heroes on the cell where it lands.")
+        yield Power("Rules", "", "On your turn, the cells where the next angels will land are marked.")
     for row in opening.numbers.heroes:
         yield from _hero_class(opening, behaviours, row)
     if not opening.first_edition:
@@ -43,17 +46,12 @@ def _hero_class(opening: MatchStarted, behaviours: Behaviours, row: HeroClass) -
     for ability in tables.abilities_of[row.name]:
         base = f"{ability.base}{'%' if ability.behaviour_name in shares else ''}, +{ability.per_level} a level."
         words = behaviours.describe("ability", ability.behaviour_name, **vars(numbers.specials))
-        modifiers = f"Against {_by_class(numbers, partial(tables.first_percent, ability.name), '{}%')}."
+        modifiers = f"Modifiers: {_by_class(numbers, partial(tables.first_percent, ability.name), '{}%')}."
         yield Power(section, ability.name, " ".join(filter(None, [base, modifiers, words])))
     if not opening.first_edition:
         for name, stance, verb in ("Bold", row.bold, "loses"), ("Careful", row.careful, "gains"):
             does = f"{verb} 1/{stance.share} of its HP, and its modifiers change by {stance.percent:+}%"
             yield Power(section, name, f"Below 1/{stance.below} of max HP, each round it {does}.")
-
-
-def angel_in_words(state: State, name: str) -> str:
-    numbers = state.opening.numbers
-    return _angel(numbers, state.behaviours, next(angel for angel in numbers.angels if angel.name == name))
 
 
 def _angel(numbers: Numbers, behaviours: Behaviours, angel: Angel) -> str:

@@ -8,6 +8,7 @@ from math import ceil, sqrt
 from fourheroes.events import Ending, Event
 from fourheroes.events.arena import (
     AbilityHit,
+    Angel,
     AngelSpawned,
     EffectTicked,
     FightStarted,
@@ -33,23 +34,24 @@ TILES = {
     "W": ("woods", "green", "♣"),
 }
 MOST_TILES = 250_000
+ANGEL_TONES = {"kills": "red", "harms": "purple", "helps": "green"}
 MARKS = {
     "body": Piece("cross", 0, 0, "ink"),
     "fight": Piece("burst", 0, 0, "orange"),
-    "angel": Piece("star", 0, 0, "yellow"),
+    **{f"angel that {verb}": Piece("star", tone=tone) for verb, tone in ANGEL_TONES.items()},
 }
 
 
 def scene(state: State, events: Sequence[Event]) -> Scene:
     pieces = [Piece("burst", event.col, event.row, "orange") for event in events if isinstance(event, FightStarted)]
     changes, looks = _hp_changes(events), _looks(state)
-    for cell, heroes in _crowds(state).items():
+    for cell, heroes in crowds(state).items():
         tokens = [
             _token(hero, looks[hero.kind], *hero_box(cell, place, len(heroes))) for place, hero in enumerate(heroes)
         ]
         pieces += tokens
         pieces += _changes_on(tokens, changes)
-    pieces += [angel(each.angel, each.row, each.col, each.seq) for each in events if isinstance(each, AngelSpawned)]
+    pieces += [_landed(state, each) for each in events if isinstance(each, AngelSpawned)]
     living = [hero for hero in state.heroes if hero.alive]
     health_by_class = {f"{kind}s": sum(hero.hp for hero in living if hero.kind == kind) for kind in looks}
     caption = f"Round {state.round} of {state.rounds}: {len(living)} of {len(state.heroes)} heroes alive"
@@ -69,13 +71,14 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
     )
 
 
-def angel(name: str, row: int, col: int, seq: int | None = None) -> Piece:
-    return Piece("star", col + 0.68, row, "yellow", name, 0.32, 0.32, event=seq)
+def verb_of(angel: Angel) -> str:
+    """Return what an angel does to a hero, as a key of ANGEL_TONES."""
+    return "kills" if angel.behaviour_name == "doom" else "helps" if angel.helps else "harms"
 
 
-def coming_angel(name: str, row: int, col: int) -> list[Piece]:
-    """Return the marks on a cell where an angel will land in the next round."""
-    return [Piece("burst", col, row, "purple", name), Piece("star", col, row, "purple", name, 0.32, 0.32)]
+def _landed(state: State, event: AngelSpawned) -> Piece:
+    verb = next((verb_of(angel) for angel in state.opening.numbers.angels if angel.name == event.angel), "helps")
+    return Piece("star", event.col + 0.6, event.row, ANGEL_TONES[verb], event.angel, 0.4, 0.4, event=event.seq)
 
 
 def figures(state: State, unit: int) -> Iterator[str]:
@@ -99,14 +102,14 @@ def effect_in_words(effect: Effect) -> str:
 def hero_boxes(state: State) -> dict[int, Box]:
     """Return each hero's box, by its id."""
     boxes: dict[int, Box] = {}
-    for cell, heroes in _crowds(state).items():
+    for cell, heroes in crowds(state).items():
         for place, hero in enumerate(heroes):
             x, y, size = hero_box(cell, place, len(heroes))
             boxes[hero.id] = x, y, size, size
     return boxes
 
 
-def _crowds(state: State) -> dict[Cell, list[Hero]]:
+def crowds(state: State) -> dict[Cell, list[Hero]]:
     cells: dict[Cell, list[Hero]] = defaultdict(list)
     for hero in state.heroes:
         cells[hero.row, hero.col].append(hero)

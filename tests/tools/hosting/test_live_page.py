@@ -336,8 +336,8 @@ def test_a_hero_stays_steered_looking_never_moves_and_the_file_does_the_rest(bro
             click_board(tab, piece(looked_at))
             shows(tab, "#card", served.match.state.heroes[looked_at].name)
         assert commands(served) == []
-        shows(tab, "#choices", "DamageAngel will land on the purple cell at 0 1: Modifiers for K +15%")
-        assert in_sight(tab, "#pieces .burst.purple")
+        shows(tab, "#choices", "Next: DamageAngel helps at 0 1.")
+        assert in_sight(tab, "#pieces .burst.green")
         button(tab, "Left").click()
         shows(tab, "#step", "Step 1 of 1")
         button(tab, "Right").click()
@@ -371,6 +371,25 @@ def test_play_with_browser_opens_the_first_seat(browse, monkeypatch):
 SMALL_PHONE = {"width": 375, "height": 667}
 
 
+@pytest.mark.slow
+def test_a_deadly_angel_is_named_first_has_its_own_colour_and_leaves_the_news_in_sight(browse):
+    scenario = "1 4\nLLLL\n1\nK 0 0\n1\n_\n3 DamageAngel,0,1 Dracula,0,2 TheDoomer,0,3\n"
+    with serving("arena", write("angels.txt", scenario)) as served:
+        tab = browse(served.links[1], SMALL_PHONE)
+        shows(tab, "#choices", "Next: TheDoomer kills at 0 3, Dracula harms at 0 2, DamageAngel helps at 0 1.")
+        assert in_sight(tab, "#lines [data-seq]")
+        colours = set()
+        for verb in "kills", "harms", "helps":
+            on_board = tab.locator(f'#pieces .star[title*="{verb}"] i')
+            in_key = tab.locator("#legend li", has_text=f"angel that {verb}").locator("i")
+            colour = on_board.evaluate("(node) => getComputedStyle(node).backgroundColor")
+            expect(in_key).to_have_css("background-color", colour)
+            colours.add(colour)
+        assert len(colours) == 3
+        tab.click("#show-rules")
+        assert "Fireblast: 350" in tab.inner_text("#dialog")
+
+
 def can_be_read(tab, text):
     """Whether a text is on the page, and all of it is visible once it is scrolled to."""
     found = tab.locator("#story").get_by_text(text).first
@@ -385,7 +404,7 @@ def can_be_read(tab, text):
 @pytest.mark.parametrize(
     ("game", "goal", "clicks", "hint", "power"),
     [
-        ("arena", "with the most XP", [], "will land on the purple cell", "Fireblast: 350"),
+        ("arena", "with the most XP", [], "each hero that you do not steer", "Modifiers: They multiply"),
         ("nations", "no attackers or no defenders", [], "strikes the enemy's front defender", "Samurai: 100 energy"),
         ("skirmish", "Kill all the other side's", ["F at 1 1"], "at 6 1, for 10, leaving 90", "Then each Sniper acts"),
         ("cards", "health to 0 to win", [], " mana: ", "Hits the enemy's shield"),
