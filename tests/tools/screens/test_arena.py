@@ -1,5 +1,6 @@
 """Arena on the screen and in line mode, with and without a scenario file."""
 
+import re
 import shlex
 from contextlib import ExitStack
 
@@ -7,8 +8,8 @@ from fourheroes.core import Source, load_game, prepare
 from fourheroes.events.arena import AngelSpawned
 from fourheroes.replays import record, resume, start, verify
 from fourheroes.tools.play.local_play import LocalPlay
-from tests.helpers import cli, ok, refused, write
-from tests.tools.screens.driving import LARGE, in_a_loop, seated
+from tests.helpers import cli, ok, refused, started, write
+from tests.tools.screens.driving import LARGE, SMALL, in_a_loop, seated
 
 # On land, a Pyromancer deals a Knight 350 * 1.2 = 420 and 150 * 1.2 = 180, and burns it for 50 * 1.2 = 60.
 # The Knight deals 200 * 1.15 * 1.1 = 253 and round(100 * 1.15 * 0.9) = 104.
@@ -18,6 +19,10 @@ STEERED = ["RL_ Dracula,0,1", "__L", "___ XPAngel,1,1"]
 
 def commands_of(log):
     return ok("replay", log, "--commands").splitlines()
+
+
+def heading_of(shown):
+    return " ".join(" ".join(shown.splitlines()[:2]).split())
 
 
 def following(match, plan, path, logs):
@@ -35,7 +40,7 @@ async def test_a_file_is_played_by_keys_with_undo_and_a_break_to_the_ranking():
         local_play = following(match, plan, "log.jsonl", logs)
         async with seated(match, local_play=local_play) as player:
             assert "Be alive after 3 rounds, with the most XP" in await player.sees()
-            assert "Coming (*): Dracula at 0 1" in await player.sees()
+            assert "Next: Dracula harms at 0 1." in await player.sees()
             await player.press("enter", "u", "right")
             shown = await player.sees()
             assert "Dracula takes 60 HP from Knight 0, leaving 240 HP" in shown
@@ -80,17 +85,42 @@ async def test_help_has_the_matchs_own_numbers_and_clicks_steer():
 @in_a_loop
 async def test_the_angels_that_are_announced_land_there_whatever_the_person_does():
     landed = []
-    for key in "left", "space":
+    for key, size in ("left", LARGE), ("space", SMALL):
         match = start("arena", seed=4, attended=True)
-        async with seated(match, size=LARGE) as player:
-            heading = (await player.sees()).splitlines()[0]
+        async with seated(match, size=size) as player:
+            heading = heading_of(await player.sees())
             await player.press(key)
         landed.append(
             [(each.angel, each.row, each.col) for each in match.last.events if isinstance(each, AngelSpawned)]
         )
-        assert all(f"{name} at {row} {col}" in heading for name, row, col in landed[-1])
+        assert all(re.search(rf"{name} \w+ at {row} {col}", heading) for name, row, col in landed[-1])
     assert len(landed[0]) == 3
     assert landed[0] == landed[1]
+
+
+def crowd_under(angels, rules=""):
+    text = "8 8\n" + "LLLLLLLL\n" * 8 + f"2\nK 1 1\nW 1 1\n1\n__\n{len(angels.split())} {angels}\n"
+    return started("arena", text, rules=Source("rules", rules), attended=True)
+
+
+async def first_sight(match, plan):
+    with ExitStack() as logs:
+        async with seated(match, local_play=following(match, plan, "log.jsonl", logs)) as player:
+            return await player.sees()
+
+
+@in_a_loop
+async def test_a_deadly_angel_over_a_crowd_is_marked_and_named_first():
+    shown = await first_sight(*crowd_under("LevelUpAngel,1,1 LevelUpAngel,7,7 TheDoomer,1,1"))
+    assert heading_of(shown).endswith("TheDoomer kills at 1 1, LevelUpAngel helps at 1 1, LevelUpAngel helps at 7 7.")
+    assert "K0+*" in shown
+
+
+@in_a_loop
+async def test_an_angel_within_reach_is_named_among_many_and_may_kill_a_weak_hero():
+    shown = await first_sight(*crowd_under("TheDoomer,7,7 " * 4 + "DarkAngel,1,2", "[heroes.Knight]\nhp = 40"))
+    assert "Next: DarkAngel may kill at 1 2, TheDoomer kills at 7 7" in heading_of(shown)
+    assert heading_of(shown).endswith("and 2 more.")
 
 
 @in_a_loop
@@ -113,8 +143,8 @@ async def test_a_large_match_says_what_is_out_of_sight():
     text = "30 30\n" + ("L" * 30 + "\n") * 30 + "20\n" + "K 0 0\n" * 20 + "1\n" + "_" * 20
     async with seated(start("arena", Source("file.txt", text), seed=1, attended=True)) as player:
         shown = await player.sees()
-        assert "More: ↓ 18 rows  → 22 cols" in shown
-        assert "More: ↑ 0  ↓ 8" in shown
+        assert "More: ↓ 19 rows  → 22 cols" in shown
+        assert "More: ↑ 0  ↓ 9" in shown
         assert "K0+" in shown
         await player.pilot.resize_terminal(*LARGE)
         shown = await player.sees()

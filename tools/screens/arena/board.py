@@ -1,11 +1,13 @@
 """Drawing arena's board: the map, the list of heroes beside it, and the person's own hero below."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
 from textual.geometry import Region, Size
 
 from fourheroes.core.games.arena.command import DIRECTIONS, Spawn
+from fourheroes.core.games.arena.landings import Landing, in_words, landings
 from fourheroes.core.games.arena.tables import tables_for
 from fourheroes.events import Event
 from fourheroes.events.arena import TERRAINS, FightStarted
@@ -30,6 +32,7 @@ COLOURS = {"Knight": "#9cc4ff", "Pyromancer": "#ffb09c", "Rogue": "#a8f0b0", "Wi
 ADDED_COLOURS = ("#ffd98a", "#8ae8e0", "#ffa8d8", "#d6e88a", "#e8e8e8")
 GREY = "#9aa0a6"
 DEAD = "bold white on #a01818"
+ANGEL_STYLES = {"red": "bold white on #d01818", "purple": "bold #e0a0ff", "green": "bold #7fff98"}
 LIST_WIDTH = 35
 LARGEST_CELL = (30, 12)
 
@@ -41,23 +44,35 @@ def draw(view: State, own: Hero | None, recent: Sequence[Event], angels: Sequenc
     canvas = Canvas()
     living = sum(hero.alive for hero in view.heroes)
     heading = f"Round {view.round} of {view.rounds}, {living} alive."
-    canvas.put(1, 0, heading, "bold")
-    # The angels next to the person's hero come first, in case the line has no room for all.
-    nearest = sorted(angels, key=lambda angel: abs(angel[1] - own.row) + abs(angel[2] - own.col) if own else 0)
-    coming = f"Coming (*): {', '.join(f'{name} at {row} {col}' for name, row, col in nearest)}" if angels else ""
-    canvas.put(len(heading) + 2, 0, coming, "bold yellow", width=space.width - len(heading) - 3)
+    coming, top = landings(view, angels), 1 if view.opening.first_edition else 2
+    # The angels that the person's hero can reach come first, as only a few are named.
+    named = sorted(coming, key=lambda each: own is None or abs(each.row - own.row) + abs(each.col - own.col) > 1)
+    _draw_heading(canvas, heading, named, space.width)
     # A cell has room for a dagger, a letter, an id and a mark.
     smallest = (len(str(max(len(view.heroes) - 1, 0))) + 3, 1)
-    area = Region(0, 1, space.width - LIST_WIDTH - 2, space.height - 2)
+    area = Region(0, top, space.width - LIST_WIDTH - 2, space.height - top - 1)
     centre = (own.row, own.col) if own else (0, 0)
     grid = Grid.fit(area, len(view.terrain), len(view.terrain[0]), centre, smallest, LARGEST_CELL)
-    _draw_map(canvas, grid, view, own, recent, angels)
+    _draw_map(canvas, grid, view, own, recent, coming)
     if own is not None:
-        _draw_list(canvas, Region(space.width - LIST_WIDTH - 1, 1, LIST_WIDTH, area.height), view, own)
+        _draw_list(canvas, Region(space.width - LIST_WIDTH - 1, top, LIST_WIDTH, area.height), view, own)
         style = f"bold {_colour(own)}" if own.alive else DEAD
         canvas.put(1, space.height - 1, _describe(view, own), style, width=space.width - 2)
     grid.draw_edges(canvas)
     return canvas
+
+
+def _draw_heading(canvas: Canvas, heading: str, named: Sequence[Landing], width: int) -> None:
+    """Write the heading and the coming angels. Those that do not fit beside it go on the second line."""
+    canvas.put(1, 0, heading, "bold")
+    x, y = len(heading) + 2, 0
+    for part, angel in zip(re.split("(?<=,) ", in_words(named)), named, strict=False):
+        if y == 0 and x + len(part) >= width:
+            x, y = 1, 1
+        if x < width - 1:
+            style = "bold" if part.startswith("and ") else ANGEL_STYLES[angel.tone]
+            canvas.put(x, y, part, style, min(len(part), width - x - 1))
+        x += len(part) + 1
 
 
 def _colour(hero: Hero) -> str:
@@ -65,46 +80,46 @@ def _colour(hero: Hero) -> str:
 
 
 def _draw_map(
-    canvas: Canvas, grid: Grid, view: State, own: Hero | None, recent: Sequence[Event], angels: Sequence[Spawn]
+    canvas: Canvas, grid: Grid, view: State, own: Hero | None, recent: Sequence[Event], coming: Sequence[Landing]
 ) -> None:
     heroes_at: dict[Cell, list[Hero]] = defaultdict(list)
     for hero in sorted(view.heroes, key=lambda hero: (hero is not own, not hero.alive)):
         heroes_at[hero.row, hero.col].append(hero)
-    # A coming angel's mark hides that of a past fight.
-    marks = {(event.row, event.col): "!fight" for event in recent if isinstance(event, FightStarted)}
-    marks |= {(row, col): f"*{name}" for name, row, col in angels}
+    # A coming angel's mark hides that of a past fight, and that of a less dangerous angel.
+    marks = {(each.row, each.col): ("!fight", "bold yellow") for each in recent if isinstance(each, FightStarted)}
+    marks |= {(each.row, each.col): (f"*{each.name}", ANGEL_STYLES[each.tone]) for each in reversed(coming)}
     keys = _keys_by_cell(own) if own else {}
     width, height = grid.cell_width, grid.cell_height
     for cell, x, y in grid.cells():
         terrain, heroes = view.terrain[cell[0]][cell[1]], heroes_at[cell]
-        labels = _labels(heroes, own, marks.get(cell, ""), width, height) or [(SYMBOLS[terrain], GREY)]
+        mark, mark_style = marks.get(cell, ("", ""))
+        labels = _labels(heroes, own, width, height)
+        has_mark_line = bool(mark) and len(labels) < height
+        if has_mark_line:
+            labels.append((mark if len(mark) <= width else mark[0], mark_style))
+        labels = labels or [(SYMBOLS[terrain], GREY)]
         labels = [("", "")] * ((height - len(labels)) // 2) + labels
         labels += [("", "")] * (height - len(labels))
         ground = GROUNDS[terrain][sum(cell) % 2]
         names = [hero.name if hero.alive else f"{hero.name} (dead)" for hero in heroes]
-        tip = ", ".join([TERRAINS[terrain], *names, marks.get(cell, "")[1:]]).rstrip(", ")
+        tip = ", ".join([TERRAINS[terrain], *names, mark[1:]]).rstrip(", ")
         for down, (text, style) in enumerate(labels):
-            canvas.put(x, y + down, text.center(width), f"on {ground} {style}", width, keys.get(cell), tip)
+            canvas.put(x, y + down, f"{text:^{width}}", f"on {ground} {style}", width, keys.get(cell), tip)
+        if mark and not has_mark_line:
+            canvas.put(x + width - 1, y, mark[0], f"on {ground} {mark_style}", 1, keys.get(cell), tip)
 
 
-def _labels(heroes: list[Hero], own: Hero | None, mark: str, width: int, height: int) -> list[Label]:
-    """Return at most `height` lines for a cell: its heroes, and then health bars and the mark as room allows."""
-    mark_label = (mark if len(mark) <= width else mark[0], "bold yellow")
-    if not heroes:
-        return [mark_label] if mark else []
+def _labels(heroes: list[Hero], own: Hero | None, width: int, height: int) -> list[Label]:
+    """Return at most `height` lines for a cell: its heroes, and their health bars as room allows."""
     shown, hidden = heroes[:height], heroes[height:]
     labels = []
     for hero in shown:
         labels.append(_hero_label(hero, own, width))
         if hero.alive and 2 * len(heroes) <= height:
             labels.append(bar(hero.hp, hero.max_hp, width - 2))
-    text, style = labels[-1]
     if any(hero.alive for hero in hidden):
+        text, style = labels[-1]
         labels[-1] = text + "+", style
-    elif mark and len(labels) < height:
-        labels.append(mark_label)
-    elif mark and len(text) < width:
-        labels[-1] = text + mark[0], style
     return labels
 
 

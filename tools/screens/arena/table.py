@@ -22,7 +22,8 @@ You steer the highlighted hero. {others} the other heroes.
   s: skip the rounds in which your hero is held or dead
   n, or a click in the list: steer another hero
 The ground is · land, ▲ volcanic, ∴ desert or ♣ woods. K0 is Knight 0.
-On the map, ! is a fight, + a crowd and † a body. * is where an angel will land after your move."""
+On the map, ! is a fight, + a crowd and † a body.
+* is where an angel will land after your move: red if it can kill, purple if it harms, and green if it helps."""
 
 OF_OWN_HERO = EffectApplied | EffectTicked | HeroHeld | MoveBlocked | StrategyChosen
 """These are not news, unless they concern the person's hero."""
