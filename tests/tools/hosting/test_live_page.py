@@ -425,6 +425,8 @@ def test_the_page_shows_the_goal_what_a_choice_does_and_the_powers(browse, size,
                 click_board(tab, f'#spots [data-label="{label}"]')
             else:
                 button(tab, label).click()
+        # The buttons are made anew when they are enabled.
+        expect(tab.locator("#choices :is(button, select)").first).to_be_enabled()
         assert can_be_read(tab, hint)
         tab.click("#show-rules")
         assert in_sight(tab, "#dialog")
