@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from fourheroes.events import Ending, Event, Opening, seat_name
+from fourheroes.events import Ending, Event, Opening, SeatForfeited, seat_name
 from fourheroes.projections.clicks import Choice
 from fourheroes.projections.story import Story
 from fourheroes.projections.text.names import UnitNames
@@ -49,7 +49,9 @@ class Narrator:
     def verdict(self, ending: Ending, scores: Sequence[int]) -> str:
         """Say who has won, and why."""
         you, players = self.names.you, self.names.players
-        if ending.winner is None:
+        if ending.winner is None and isinstance(ending, SeatForfeited):
+            start = "Nobody wins"
+        elif ending.winner is None:
             start = "A draw" if len(scores) > 1 and len(set(scores)) == 1 else "The end"
         elif you is None:
             start = f"{seat_name(players, ending.winner)} wins"

@@ -45,7 +45,7 @@ def fork(log: Log | FilePath, step: int, path: FilePath, instead: str | None = N
     frame, position = rerun_to(log, step)
     if position.last.ending:
         raise IllegalCommand(f"the match is over at step {step}, expected an earlier step", log.path)
-    first = Move.typed(instead)
+    first = Move.from_text(instead)
     position.parse_move(first)
     later = [log.reader.move(each) for each in islice(log.reader.frames(frame.end), 1, None)]
     stopped = None

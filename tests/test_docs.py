@@ -30,9 +30,8 @@ def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\(([\w/.-]+)(?:#([\w-]+))?\)", text_of(page)):
         path = PAGES[page].parent / target
         assert path.exists(), target
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text(encoding="utf-8").lower().replace(
-            "'", ""
-        )
+        heading = f"# {anchor.replace('-', ' ')}\n"
+        assert not anchor or heading in path.read_text(encoding="utf-8").lower().replace("'", "")
 
 
 @pytest.mark.parametrize(

@@ -103,9 +103,12 @@ class SearchPosition(Generic[State, Command]):
         if self.ending is not None:
             raise IllegalCommand("the match is over")
         rules = self.game.rules
-        if rules.parse is None:
-            return self.apply(cast(Command, pick_command(text, self._listed())), dice)
-        return self.apply(rules.command_of(self.state, text, dice, self.to_move), dice)
+        command: object = NotImplemented
+        if rules.parse is not None:
+            command = rules.command_of(self.state, text, dice, self.to_move)
+        if command is NotImplemented:
+            command = pick_command(text, self._listed())
+        return self.apply(cast(Command, command), dice)
 
     def apply(self, command: Command, dice: Dice) -> tuple[Event, ...]:
         """Play a command as `Rules.parse` would give it in this position. Nothing checks that it is legal."""

@@ -252,6 +252,7 @@ def _functions(game: AnyGame) -> Iterator[tuple[str, Callable[..., object] | Non
         yield "Seats.legal_in_state", game.seats.legal_in_state, "state[, seat]"
         yield "Seats.to_move", game.seats.to_move, "state"
         yield "Seats.default", game.seats.default, "view[, seat]"
+        yield "Seats.decision", game.seats.decision, "view[, seat]"
         yield "Seats.estimate", game.seats.estimate, "state"
         yield "Seats.conceal", game.seats.conceal, "state, event, seat"
         yield "Seats.imagine", game.seats.imagine, "view, dice[, seat]"

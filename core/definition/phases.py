@@ -7,7 +7,7 @@ from typing import Any, Generic
 import attrs
 
 from fourheroes.core.definition.rules import Decide, Flow, Parse, accepts, takes_seat
-from fourheroes.core.definition.seats import OfView, pick_command
+from fourheroes.core.definition.seats import OfView
 from fourheroes.core.dice import Dice
 from fourheroes.core.failures import ContractViolation, stand_for
 from fourheroes.events import DefinitionError
@@ -81,7 +81,7 @@ class Phases(Generic[State]):
         def parse(state: State, text: str, dice: Dice, seat: int) -> Any:
             phase = phase_in(state)
             if phase.parse is None:
-                return pick_command(text, list(legal(state, seat)))
+                return NotImplemented
             return phase.call("parse", seat, state, text, dice)
 
         for function in to_move, legal, decide, parse:

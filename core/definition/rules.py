@@ -81,7 +81,7 @@ class Rules(Generic[State, Command]):
         parse: Gives the command that a text stands for, from the state, the text and dice, or raises an IllegalCommand
             that says why there is none. The log stores `str(command)`, which must parse to the same command. By default
             the command is the one of the seat's `legal` that matches the text, in any letter case. It can ask for
-            the `seat` too.
+            the `seat` too, and can return NotImplemented to leave a text to that default.
         invariants: What must hold after each step, as functions `name(state, events)`, or `name(before, state,
             events)` with the state before the step. `verify` and `check` run them.
         version: Goes up whenever the same inputs would give other events. It is a label in each log: an older log

@@ -68,6 +68,9 @@ class Seats(Generic[State, View]):
             command. Required if there is more than one seat.
         default: Gives the command that is played for a seat which runs out of time, from its view. If there is none,
             or it is not legal, the seat forfeits.
+        decision: Gives a value that stays the same for as long as a seat faces the same decision, from its view, such
+            as the number of a question. A host then keeps that seat's move valid while others move. By default a
+            decision lasts while other seats only stop being to move.
         view: Gives what a seat may know, from the state and the seat. It must share nothing mutable with the
             state. By default it is a copy of the state.
         conceal: Gives an event as a seat sees it, from the state after the event, the event and the seat: the same
@@ -99,6 +102,7 @@ class Seats(Generic[State, View]):
     lists_all: bool = True
     to_move: Callable[[State], int | Iterable[int]] | None = None
     default: OfView[View, str | None] | None = None
+    decision: OfView[View, object] | None = None
     view: Callable[[State, int], View] = whole_state
     conceal: Callable[[State, Event, int], Event] | None = None
     imagine: Callable[[View, Dice], State] | Callable[Concatenate[View, Dice, ...], State] | None = None

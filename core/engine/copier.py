@@ -28,10 +28,11 @@ class Copier:
         """Return a step as the seat sees it, and its lines."""
         seen = self._concealer.step(step)
         # Whoever knows a step's hash and the one before it can try each value of that step's secrets until the hash
-        # fits. So the hashes stop at the first secret after step 0, whose own hash covers the unknown seed. With a seed
-        # that can be guessed there is nothing to protect, except for choices that are made at the same time.
+        # fits. So the hashes stop at the first step that may have a secret, except for step 0, whose hash covers the
+        # unknown seed. A seed that can be guessed protects nothing, so then only choices made at the same time count.
         if self._gives_hashes and step.number > 0 and (self._is_seed_safe or step.seat is not None):
-            self._gives_hashes = seen.events == step.events
+            # Where hands are hidden, the events alone must not decide this: a secret may equal its placeholder.
+            self._gives_hashes = not self._concealer.are_views_secret and seen.events == step.events
         lines, self._previous = seal(seen, self._previous, full=full_hash if self._gives_hashes else "")
         return seen, lines
 

@@ -27,7 +27,7 @@ class Move(NamedTuple):
         return cls(step.command or "", step.seat, step.reason)
 
     @classmethod
-    def typed(cls, text: str) -> Self:
+    def from_text(cls, text: str) -> Self:
         """Read a command that a person has typed. It may name its seat, as in "seat 3: doubt"."""
         found = re.fullmatch(r"\s*seat\s+([0-9]{1,6})\s*:\s*(.*)", text, re.IGNORECASE)
         return cls(found[2], int(found[1])) if found else cls(text)

@@ -166,6 +166,8 @@ class Position(Generic[State, Command, View]):
                 return pick_command(text, (seat is None and self._legal) or self.legal(seat))  # type: ignore[return-value]
             dice, seat = dice or Dice(self.seed, "command", self.last.number + 1), seat or self.to_move()
             command = rules.command_of(self.state, text, dice, seat)
+            if command is NotImplemented:
+                return pick_command(text, self.legal(seat))  # type: ignore[return-value]
             if str(command) != text:
                 self._check_stored_form(str(command), dice, seat)
             return command
@@ -178,7 +180,7 @@ class Position(Generic[State, Command, View]):
         """Return the command of a move, which may also be a resignation or a timeout; or raise IllegalCommand."""
         text, seat, reason = move
         if reason is not None:
-            return self._command_in_place_of_a_seat(text, seat or self.to_move(), reason)
+            return self._parse_late_or_failed(text, seat or self.to_move(), reason)
         try:
             return self.parse(text, seat=seat)
         except IllegalCommand:
@@ -202,7 +204,7 @@ class Position(Generic[State, Command, View]):
             raise self.failure(error) from error
         return Move(text, seat, OUT_OF_TIME)
 
-    def _command_in_place_of_a_seat(self, text: str, seat: int, reason: str) -> Command | Forfeit:
+    def _parse_late_or_failed(self, text: str, seat: int, reason: str) -> Command | Forfeit:
         if self.ending:
             raise IllegalCommand("the match is over")
         if reason not in (OUT_OF_TIME, BOT_FAILED) or not self.seat_count:

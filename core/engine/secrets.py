@@ -38,6 +38,11 @@ class Concealer:
         self._seat = seat
         self._state = state
 
+    @property
+    def are_views_secret(self) -> bool:
+        """Whether the seats must not see each other's views, after the last event."""
+        return self._seats is not None and self._seats.secret(self._state)
+
     def step(self, step: Step) -> Step:
         """Return the next step. It has a command only if that is the seat's own."""
         is_own = self._state is not None and self._seat == (step.seat or self._only_seat_to_move())

@@ -210,3 +210,28 @@ def test_a_fault_in_a_phase_points_at_the_games_file(name, changes, words):
     with pytest.raises(CodeError, match=words) as raised:
         start(with_phases(lambda state: name, **changes), seed=1).play_out()
     assert raised.value.file == __file__
+
+
+def test_a_phase_takes_its_legal_commands_from_the_view():
+    """This `legal` lists the bids that a seat does not know of. On the full state it would leave out the sealed one."""
+    game = with_phases(lambda state: "bid", legal=lambda view: [str(n) for n in (1, 2) if n not in view.bids.values()])
+    match = start(game, players=PEOPLE, seed=1)
+    match.play("2", seat=1)
+    with pytest.raises(IllegalCommand, match=r"expected one of 1, 2$"):
+        match.play("x", seat=2)
+    assert match.play("2", seat=2).command == "2"
+
+
+def test_a_refusal_for_another_seat_at_the_keyboard_does_not_list_its_commands():
+    result = cli("play", "cheat", "--players", "human,human,human", "--log", "m.jsonl", stdin="seat 2: lay X\n")
+    assert "Not played: seat 2 cannot give that command now." in result.err
+
+
+@pytest.mark.parametrize("seed", [7, "7" * 38])
+def test_a_copy_is_the_same_if_a_secret_equals_its_placeholder(seed):
+    game = attrs.evolve(GAME, seats=attrs.evolve(GAME.seats, legal=lambda view: [str(sealed_bids.UNKNOWN), "1"]))
+    for bid in "01":
+        with start(game, players=PEOPLE, seed=seed, log=f"{bid}.jsonl") as match:
+            match.play(bid, seat=1)
+        redact(Log(f"{bid}.jsonl", game), 2, f"copy-{bid}.jsonl")
+    assert read("copy-0.jsonl") == read("copy-1.jsonl")

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, cast
 
-from fourheroes.core import HUMAN, SPECTATOR
+from fourheroes.core import HUMAN, SPECTATOR, Seats
+from fourheroes.core.definition.rules import call_for_seat
 from fourheroes.core.engine.moves import is_resign
 from fourheroes.events import Step, seat_name
 from fourheroes.projections import printable
@@ -31,6 +32,8 @@ class _Update(NamedTuple):
     turns: dict[int, Turn]
     """What each person who is to move can do."""
 
+    questions: dict[int, object]
+
 
 class HostedMatch:
     """A match with a stream for each link. Clients' data changes only on the event loop, after the step is logged."""
@@ -40,7 +43,8 @@ class HostedMatch:
         self.match = match = local_play.match
         people = [seat for seat, player in enumerate(local_play.players or [HUMAN], 1) if player == HUMAN]
         self.seat_streams = {seat: SeatStream(match.game, seat, match.seed) for seat in [*people, SPECTATOR]}
-        self.decisions = Decisions(move_time)
+        self._decision_of = match.game.seats.decision if isinstance(match.game.seats, Seats) else None
+        self.decisions = Decisions(move_time, are_named=self._decision_of is not None)
         self._changed = asyncio.Event()
         self._moving = asyncio.Lock()
         self._earlier_hashes = [frame.end.hash for frame in self.log.reader.frames()]
@@ -73,7 +77,8 @@ class HostedMatch:
     def _require_decision(self, seat: int, step: int) -> None:
         decision = self.decisions.open.get(seat)
         if not (decision.since if decision else self.step) <= step <= self.step:
-            raise MovedOn(f"the last step is {self.step}, not {step}")
+            has_moved = step < self.decisions.last_own_step.get(seat, 0)
+            raise MovedOn(f"the last step is {self.step}, not {step}{'; this seat has moved since then' * has_moved}")
         if decision is None:
             raise MovedOn("a spectator has no moves" if seat == SPECTATOR else "it is not your turn")
 
@@ -141,17 +146,20 @@ class HostedMatch:
         match, play = self.match, self.local_play
         if match.outcome:
             # Read the log now. A finished match's log is not locked, so a new match may replace the file.
-            return _Update(match.last, Path(play.path).read_bytes(), [], {})
+            return _Update(match.last, Path(play.path).read_bytes(), [], {}, {})
         choosing = [] if match.forced else [seat for seat in match.seats_to_move if seat in self.seat_streams]
         has_script = play.script is not None
         turns = {seat: self.seat_streams[seat].offer(play.offered_commands(seat), has_script) for seat in choosing}
+        questions: dict[int, object] = {
+            seat: (turn.legal, self._decision_of and call_for_seat(self._decision_of, seat, match.view(seat)))
+            for seat, turn in turns.items()
+        }
         # The order of the seats follows from the seed, which must stay secret.
-        return _Update(match.last, None, sorted(match.seats_to_move), turns)
+        return _Update(match.last, None, sorted(match.seats_to_move), turns, questions)
 
     def _publish(self, update: _Update) -> None:
         self.step, self.full_log, self.is_over = update.step.number, update.full_log, update.full_log is not None
-        legal = {seat: turn.legal for seat, turn in update.turns.items()}
-        self.decisions.update(update.step, update.seats_to_move, legal)
+        self.decisions.update(update.step, update.seats_to_move, update.questions)
         for seat, seat_stream in self.seat_streams.items():
             seat_stream.publish(update.turns.get(seat, Turn()))
         self.announce()

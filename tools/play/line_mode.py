@@ -146,10 +146,10 @@ def _help(play: Play, seat: int) -> Iterator[str]:
 
 def _play_or_undo(play: Play, seat: int, typed: str) -> None:
     """Play a command, or undo. The game is tried first, because it may have a command or card named "undo"."""
-    move = Move.typed(typed) if len(play.players) > 1 else Move(typed)
+    move = Move.from_text(typed) if len(play.players) > 1 else Move(typed)
     if move.seat is not None and play.players[move.seat - 1 : move.seat] != (HUMAN,):
         raise IllegalCommand(f"no person at this keyboard has seat {move.seat}")
-    seat = move.seat or seat
+    is_for_another, seat = move.seat not in (None, seat), move.seat or seat
     if sys.stdin.isatty() and play.would_resign(move.text, seat):
         console.out("Resign, and lose this match? Type yes or no.")
         if _read().lower() not in ("yes", "y"):
@@ -157,6 +157,9 @@ def _play_or_undo(play: Play, seat: int, typed: str) -> None:
     try:
         play.match.play(play.complete(move.text), seat)
     except IllegalCommand:
+        if is_for_another and play.match.secret:
+            # The reason may name that seat's cards.
+            raise IllegalCommand(f"seat {seat} cannot give that command now") from None
         if typed.lower() != "undo":
             raise
         console.note(play.undo())

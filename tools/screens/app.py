@@ -353,6 +353,9 @@ class TableApp(App[None], Generic[View]):
         seat = self.game_play.person_to_move or self.seat
         if self.players and (self._is_covered or self.seat != seat):
             await self._hand_over(seat)
+        if was_offered and self.match.legal(self.seat) != was_offered:
+            # A key that was meant for the choice which others have just ended must not make the new one.
+            await asyncio.sleep(2 * self.pace)
         await self._offer_choices()
         self.tell(refusal)
 

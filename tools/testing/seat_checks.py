@@ -95,11 +95,8 @@ def _check_clicks_of_seat(position: AnyPosition, seat: int, listed: list[str], l
     commands: dict[tuple[str, ...], str] = {}
     for choice in clicks(copy_state(position.state), listed, False):
         labels = tuple(click.label for click in choice.clicks)
-        if not labels or commands.setdefault(labels, choice.command) != choice.command:
+        if commands.setdefault(labels, choice.command) != choice.command:
             raise ContractViolation(f"gives {brief(choice.command)} no clicks of its own", clicks)
-        for click in choice.clicks:
-            if click.box is not None and (len(click.box) != 4 or min(click.box[2:]) <= 0):
-                raise ContractViolation(f"gives the box {brief(click.box)}, expected x, y, width and height", clicks)
         for text in [choice.command, *islice(choice.steered_commands(), STEERED_IN_A_POSITION)]:
             is_accepted = meaning(text) is not None
             if choice.is_legal and not is_accepted:

@@ -4,6 +4,7 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import attrs
 import pytest
 
 from fourheroes.core import SPECTATOR
@@ -77,6 +78,14 @@ def test_of_two_doubts_at_the_same_instant_the_later_is_told_why_it_does_not_cou
 def test_a_move_that_is_sent_again_does_not_count_in_the_next_round():
     with serving(BIDS, players=PEOPLE[:2]) as host:
         assert [post(host.links[seat], 0, "1").status for seat in (1, 2, 1, 2)] == [200, 200, 409, 409]
+
+
+def test_a_game_that_names_its_decisions_keeps_a_move_valid_while_another_seat_answers_twice():
+    """Here a seat stays to move after its bid, and may change it until the round is over."""
+    seats = attrs.evolve(BIDS.seats, to_move=lambda state: [1, 2], decision=lambda view: len(view.rounds))
+    with serving(attrs.evolve(BIDS, seats=seats), players=PEOPLE[:2]) as host:
+        moves = [(1, 0), (1, 1), (1, 1), (2, 0), (1, 2)]
+        assert [post(host.links[seat], step, "1").status for seat, step in moves] == [200, 200, 409, 200, 409]
 
 
 def test_hosted_bots_wait_for_a_person():

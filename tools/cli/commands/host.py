@@ -147,7 +147,7 @@ def _serve(
             match = local_play.match
             console.note(*secrecy.notes_on_secrecy(match.game, match.opening, match.seed), *_how_to_join(listener))
         if move_time:
-            console.note(f"Each person has {move_time:g} seconds for a move, once the first move is made.")
+            console.note(f"Each person has {move_time:g} s for a move, once the first move is made.")
         if limits.connections < Limits().connections:
             reason = "as this process may open only so many files; `ulimit -n` raises that"
             console.note(f"The host takes at most {limits.spectators_streams} spectators, {reason}.")

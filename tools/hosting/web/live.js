@@ -5,6 +5,7 @@ const LIVE_STEP_MILLISECONDS = 600;
 const MOST_STEPS_BEHIND = 8;
 const SPECTATOR = 0;
 const CLOCK_MILLISECONDS = 200;
+const NEW_CHOICE_MILLISECONDS = 900;
 const SECONDS_TO_HURRY = 10;
 
 class LiveViewer extends Viewer {
@@ -74,7 +75,11 @@ class LiveViewer extends Viewer {
   }
 
   take(status) {
-    if (status.since !== this.status?.since) byId("refusal").textContent = "";
+    if (status.since !== this.status?.since) {
+      byId("refusal").textContent = "";
+      // A click that was meant for the choice which others have just ended must not make the new one.
+      if (this.status?.isMine && this.playedAt !== this.status.since && !this.isSending) this.sentAt = performance.now() + NEW_CHOICE_MILLISECONDS;
+    }
     Object.assign(this, { status, statusAt: performance.now(), lost: null });
     this.keepUp();
     this.showStatus();
