@@ -51,12 +51,12 @@ def prepare_fresh(game: AnyGame, *files: File, seed: str | int | None = None, **
     return plan._replace(seed=DEFAULT_SEED)
 
 
-def prepare_again(game: AnyGame, opening: Opening, seed: str, files: Sequence[File]) -> Plan:
+def prepare_again(game: AnyGame, opening: Opening, seed: str, files: Sequence[File], attended: bool = False) -> Plan:
     """Return the plan that files give with a recorded match's numbers, players and options."""
     options: dict[str, Any] = {
         option.name: getattr(opening, option.name, option.default) for option in game.inputs.options
     }
-    request = make_request(game, read_files(game, files), seed, recorded_players(opening), **options)
+    request = make_request(game, read_files(game, files), seed, recorded_players(opening), None, attended, **options)
     return game.plan(request._replace(numbers=opening.numbers))
 
 

@@ -6,6 +6,7 @@ Given a folder, it writes every game's page, at desk and phone width, and every 
 import asyncio
 import re
 import shutil
+import subprocess
 import sys
 from itertools import islice
 from pathlib import Path
@@ -61,6 +62,16 @@ async def terminal_svg(name):
     return re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL).replace("Fira Code", "DejaVu Sans Mono")
 
 
+def home_page(browser, folder, out):
+    """The home page of `serve`, whose folder has the logs of the other pictures."""
+    command = [sys.executable, "-m", "fourheroes.tools", "serve", folder]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        tab = browser.new_page(viewport={"width": 1200, "height": 880})
+        tab.goto(server.stdout.readline().split()[1], wait_until="networkidle")
+        tab.screenshot(path=out / "home.png")
+        server.terminate()
+
+
 def main(out, pages, terminals, widths):
     svgs = {name: asyncio.run(terminal_svg(name)) for name in terminals}
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
@@ -73,6 +84,7 @@ def main(out, pages, terminals, widths):
                 tab.wait_for_selector("#pieces > .piece")
                 tab.click(f'#lines [data-seq="{seq}"]')
                 tab.screenshot(path=out / f"view-{name}{suffix}.png")
+        home_page(browser, folder, out)
         for name, svg in svgs.items():
             tab = browser.new_page(viewport={"width": 900, "height": 600})
             tab.set_content(svg)

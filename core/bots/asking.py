@@ -36,6 +36,7 @@ class FailureElsewhere(Exception):
     """The failure of a bot, as its own process has described it."""
 
     def __init__(self, error: InputError) -> None:
+        super().__init__(error)
         self._error = error
 
     def described(self, when: str) -> InputError:

@@ -31,7 +31,7 @@ def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
     if sys.platform == "win32":
         jobs = min(jobs, MOST_ON_WINDOWS)
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, initializer=_set_up_worker) as pool:
+    with ProcessPoolExecutor(jobs, initializer=set_up_worker) as pool:
         try:
             yield pool
         except BaseException as error:
@@ -42,7 +42,7 @@ def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
             raise
 
 
-def _set_up_worker() -> None:
+def set_up_worker() -> None:
     """Set up a worker: it leaves Ctrl-C and a closing terminal to the parent to handle, and exits with the parent."""
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)

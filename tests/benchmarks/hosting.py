@@ -33,22 +33,14 @@ def think(view, dice):
     return load_game("cards").seats.random_command(view, dice)
 """
 
-NO_PAUSE = """
-from fourheroes.tools.hosting import hosted
-
-hosted.BOTS_PAUSE = 0
-"""
-
 PLAYERS = {
     "": "human,human",
     ", against a bot": "human,bot.py:think",
-    ", against a bot with no pause": "human,hasty.py:think",
 }
 
 
 def hosting(folder: Path) -> Iterator[Row]:
     (folder / "bot.py").write_text(BOT)
-    (folder / "hasty.py").write_text(BOT + NO_PAUSE)
     peak = 0.0
     for against, players in PLAYERS.items():
         for name, (path, mark) in STREAMS.items():

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from math import ceil, sqrt
 from pathlib import Path
 from statistics import NormalDist, mean, median
+from typing import Any
 
-from fourheroes.core import Match, load_game, prepare
+from fourheroes.core import Dice, Match, load_game, prepare
 from fourheroes.tools.simulation import tournament
 from fourheroes.tools.simulation.sequential import Shares
 from tests.benchmarks.measure import Row, at_most
@@ -51,9 +52,15 @@ def _seconds_a_move(bot: object) -> float:
     return min(times)
 
 
+def _random_with_other_dice(view: Any, dice: Dice) -> str:
+    """Two copies of `random` would play each seed alike from both sides, and so always be exactly level."""
+    dice.below(2)
+    return dice.choice(view.free)
+
+
 def until_clear(folder: Path) -> Iterator[Row]:
     """Real tournaments between equal bots, and then the test alone on drawn results of a known difference."""
-    options = {"players": ["random", "random"], "matches": 400, "jobs": 1, "until_clear": True}
+    options = {"players": ["random", _random_with_other_dice], "matches": 400, "jobs": 1, "until_clear": True}
     named = sum(tournament("tictactoe", seed=seed, **options).as_json()["clear"] for seed in range(REPEATS))
     yield at_most(
         "random against random in tic-tac-toe, up to 400 matches: a winner is named", named / REPEATS, 0.05, "{:.1%}"

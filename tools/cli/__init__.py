@@ -9,8 +9,8 @@ from importlib import import_module
 import click
 
 COMMANDS = (
-    *("demo", "new", "rules", "run", "play", "resume", "host", "join", "replay", "verify", "redact", "impact"),
-    *("audit", "grade", "why", "fork", "diff", "view", "project", "query", "simulate", "tournament", "check"),
+    *("demo", "new", "rules", "run", "play", "resume", "serve", "host", "join", "replay", "verify", "redact"),
+    *("impact", "audit", "grade", "why", "fork", "diff", "view", "project", "query", "simulate", "tournament", "check"),
 )
 """The commands in the order of `--help`. Each has a module in `commands/`, imported only when the command is used."""
 

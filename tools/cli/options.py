@@ -42,7 +42,7 @@ force = click.option("--force", is_flag=True, help="Replace a file that exists."
 new_log = click.option("--log", metavar="LOG", help="Save in this file. By default, under an unused name.")
 plain = click.option("--plain", is_flag=True, help="Read one command a line, even on a terminal.")
 port = click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="By default the match's last one, or else a free one."
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="By default the last one, or else a free one."
 )
 bind = click.option(
     "--bind", metavar="ADDRESS", help="Listen on this address. By default 127.0.0.1: this machine only."

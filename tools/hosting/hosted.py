@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, NoReturn, cast
 
 from fourheroes.core import HUMAN, SPECTATOR, Seats
 from fourheroes.core.definition.rules import call_for_seat
+from fourheroes.core.engine.log_format import LogMoved
 from fourheroes.core.engine.moves import is_resign
 from fourheroes.events import Step, seat_name
 from fourheroes.projections import printable
@@ -45,15 +46,24 @@ class HostedMatch:
         self.seat_streams = {seat: SeatStream(match.game, seat, match.seed) for seat in [*people, SPECTATOR]}
         self._decision_of = match.game.seats.decision if isinstance(match.game.seats, Seats) else None
         self.decisions = Decisions(move_time, are_named=self._decision_of is not None)
+        self.offers_rematch = False
+        self.rematch: dict[int, str] = {}
+        """Once there is a rematch, the token there for each link of this match."""
+
         self._changed = asyncio.Event()
         self._moving = asyncio.Lock()
         self._earlier_hashes = [frame.end.hash for frame in self.log.reader.frames()]
-        self.match.subscribe(self._encode, Step, catch_up=True, on_error=self._on_encoding_error)
+        self._subscription = match.subscribe(self._encode, Step, catch_up=True, on_error=self._on_encoding_error)
         self._publish(self._prepare())
 
     @property
     def log(self) -> Log:
         return Log(self.local_play.path, self.match.game)
+
+    def close(self) -> None:
+        """Close the log, and let go of the match so that its memory is freed at once."""
+        self._subscription.leave()
+        self.local_play.close()
 
     def changes(self) -> asyncio.Event:
         """Return an event that is set at the next step, or when a client connects or disconnects."""
@@ -77,8 +87,11 @@ class HostedMatch:
     def _require_decision(self, seat: int, step: int) -> None:
         decision = self.decisions.open.get(seat)
         if not (decision.since if decision else self.step) <= step <= self.step:
-            has_moved = step < self.decisions.last_own_step.get(seat, 0)
-            raise MovedOn(f"the last step is {self.step}, not {step}{'; this seat has moved since then' * has_moved}")
+            if step < self.decisions.last_own_step.get(seat, 0):
+                raise MovedOn("this seat has already made that move, perhaps in another tab or program")
+            if step > self.step:
+                raise MovedOn(f"there is no step {step} yet, expected the last step, which is {self.step}")
+            raise MovedOn("the match has moved on since that move was chosen")
         if decision is None:
             raise MovedOn("a spectator has no moves" if seat == SPECTATOR else "it is not your turn")
 
@@ -93,17 +106,26 @@ class HostedMatch:
     def _can_resign(self, seat: int) -> bool:
         return seat != SPECTATOR and len(self.match.opening.players) > 1 and not self.is_over
 
-    async def keep_playing(self) -> None:
+    @property
+    def is_waiting(self) -> bool:
+        """Whether nothing will happen until a person moves."""
+        is_waiting = self.is_over or (bool(self.decisions.open) and not self.decisions.seconds_left())
+        return is_waiting and not self._moving.locked()
+
+    async def keep_playing(self, on_new_file: Callable[[LogMoved], object]) -> None:
         """Play each step that no person chooses, until the match is over. Bots wait while a person is to move."""
         while not self.is_over:
-            if not self.decisions.open:
-                await self._play_for_a_bot()
-                continue
             try:
-                async with asyncio.timeout(min(self.decisions.seconds_left().values(), default=None)):
-                    await self.changes().wait()
-            except TimeoutError:
-                await self._play_for_a_late_seat()
+                await (self._wait_for_people() if self.decisions.open else self._play_for_a_bot())
+            except LogMoved as error:
+                on_new_file(error)
+
+    async def _wait_for_people(self) -> None:
+        try:
+            async with asyncio.timeout(min(self.decisions.seconds_left().values(), default=None)):
+                await self.changes().wait()
+        except TimeoutError:
+            await self._play_for_a_late_seat()
 
     async def _play_for_a_bot(self) -> None:
         await asyncio.sleep(BOTS_PAUSE)
@@ -122,12 +144,14 @@ class HostedMatch:
                 await self._play(lambda: self.match.time_out(late[0]))
 
     async def _play(self, play: Callable[[], Step]) -> None:
-        await asyncio.to_thread(play)
-        try:
-            update = await asyncio.to_thread(self._prepare)
-        except Exception as error:
-            raise PublishError from error
-        self._publish(update)
+        def play_and_prepare() -> _Update:
+            play()
+            try:
+                return self._prepare()
+            except Exception as error:
+                raise PublishError from error
+
+        self._publish(await asyncio.to_thread(play_and_prepare))
 
     def _encode(self, step: Step) -> None:
         # The host plays one step at a time, so a new step is the last one that the writer has written.
@@ -186,6 +210,8 @@ class HostedMatch:
             "toMove": self.decisions.seats_to_move,
             "since": self.step if decision is None else decision.since,
             "canResign": self._can_resign(seat_stream.seat),
+            "canRematch": self.offers_rematch and self.is_over and seat_stream.seat != SPECTATOR,
+            "rematch": self.rematch.get(seat_stream.seat),
             "isMine": seat_stream.turn.is_mine,
             "choices": seat_stream.turn.choices,
             "seats": seats,

@@ -33,26 +33,38 @@ class Limits(NamedTuple):
     seconds_to_take: float = 30
     """How long a client may leave a part of an answer unread, or keep its connection between requests."""
 
+    loaded_matches: int = 1
+    """How many matches a server keeps in memory at once. Each holds two files open."""
+
     def streams_of(self, seat: int) -> int:
         return self.spectators_streams if seat == SPECTATOR else self.seats_streams
 
     def within_open_files(self, allowed: int) -> "Limits":
         """Return limits for a process that may open only `allowed` files. The streams of players are not reduced."""
-        connections = min(self.connections, allowed - OTHER_FILES)
+        connections = min(self.connections, allowed - OTHER_FILES - self._files_of_matches(allowed))
         if connections < FEWEST_CONNECTIONS:
             problem = f"this process may open only {allowed} files"
             raise InputError(f"{problem}, expected at least {FEWEST_CONNECTIONS + OTHER_FILES}; see `ulimit -n`")
         return self._replace(
             connections=connections,
+            loaded_matches=1 + self._files_of_matches(allowed) // 2,
             spectators_streams=self.spectators_streams * connections // self.connections,
             other_requests=self.other_requests * connections // self.connections,
         )
 
+    def _files_of_matches(self, allowed: int) -> int:
+        """Return how many files the matches after the first may hold open: at most a third of all."""
+        return min(2 * (self.loaded_matches - 1), allowed // 3)
 
-def limits_of_this_process() -> Limits:
+
+ONE_MATCH = Limits()
+MANY_MATCHES = Limits(connections=4_096, loaded_matches=500)
+
+
+def limits_of_this_process(usual: Limits = ONE_MATCH) -> Limits:
     """Return the usual limits, or lower ones if the system allows too few open files for those."""
-    usual = Limits()
-    return usual.within_open_files(_allow_open_files(usual.connections + OTHER_FILES))
+    wanted = usual.connections + OTHER_FILES + 2 * (usual.loaded_matches - 1)
+    return usual.within_open_files(_allow_open_files(wanted))
 
 
 def _allow_open_files(wanted: int) -> int:

@@ -27,6 +27,8 @@ class _Stored(NamedTuple):
     port: int
     tokens: dict[int, str]
     move_time: float | None
+    rematch: dict[int, str]
+    """If there is a rematch, the token there for each link of this match."""
 
 
 class Links:
@@ -37,11 +39,13 @@ class Links:
         self.path = links_path(log.path)
         self.port = 0
         self.move_time: float | None = None
+        self.rematch: dict[int, str] = {}
         self._match = _setup_hash(log)
         self._kept: dict[int, str] = {}
         stored = _read(self.path)
         if not is_new and stored is not None and stored.match == self._match:
             self.port, self._kept, self.move_time = stored.port, stored.tokens, stored.move_time
+            self.rematch = stored.rematch
         for seat in seats:
             self._kept.setdefault(seat, secrets.token_hex(TOKEN_BYTES))
         self.tokens = {seat: self._kept[seat] for seat in seats}
@@ -56,7 +60,7 @@ class Links:
 
     def save(self, port: int) -> None:
         self.port = port
-        stored = _Stored(self._match, port, self._kept, self.move_time)
+        stored = _Stored(self._match, port, self._kept, self.move_time, self.rematch)
         if _read(self.path) == stored and mode_of(self.path) == OWNER_ONLY:
             return
         with reporting_disk_errors(self.path), writing_whole(self.path, force=True, mode=OWNER_ONLY) as write:
@@ -70,6 +74,14 @@ class Links:
 
 def links_path(log: FilePath) -> str:
     return f"{log}{ENDING}"
+
+
+def saved_tokens(log: FilePath) -> dict[int, str]:
+    """Return the tokens that are saved beside a log, by seat. They may be those of an earlier log of that name."""
+    with suppress(InputError):
+        if (stored := _read(links_path(log))) is not None:
+            return stored.tokens
+    return {}
 
 
 def check_links_path(log: FilePath) -> None:
@@ -91,6 +103,10 @@ def _setup_hash(log: Log) -> str:
     return next(log.reader.frames()).end.hash
 
 
+def _tokens(stored: dict[str, str]) -> dict[int, str]:
+    return {int(seat): bytes.fromhex(token).hex() for seat, token in stored.items()}
+
+
 def _read(path: str) -> _Stored | None:
     """Read a links file, or return None if the path does not exist. Raise an InputError for any other kind of file."""
     if not os.path.lexists(path):
@@ -98,8 +114,9 @@ def _read(path: str) -> _Stored | None:
     with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
         if os.path.isfile(path) and os.path.getsize(path) <= LARGEST_FILE:
             data = orjson.loads(Path(path).read_bytes())
-            tokens = {int(seat): bytes.fromhex(token).hex() for seat, token in data["tokens"].items()}
-            stored = _Stored(data["match"], int(data["port"]), tokens, float(data.get("move_time") or 0) or None)
+            tokens = _tokens(data["tokens"])
+            move_time = float(data.get("move_time") or 0) or None
+            stored = _Stored(data["match"], int(data["port"]), tokens, move_time, _tokens(data.get("rematch", {})))
             if 0 <= stored.port < 2**16 and all(len(token) == 2 * TOKEN_BYTES for token in tokens.values()):
                 return stored
     problem = "the match's links are kept under this name, but this is another kind of file, or is damaged"

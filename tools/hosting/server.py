@@ -1,24 +1,25 @@
-"""The host's server. It listens, and stops when it is cancelled or when the match cannot continue."""
+"""The server. It listens, and passes each request to the handler of its link."""
 
 import asyncio
 import logging
 import os
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from ipaddress import ip_address
 from typing import NoReturn
 
 from aiohttp import web
 
 from fourheroes.core import InputError
-from fourheroes.core.engine.log_format import LogMoved
 from fourheroes.events.errors import brief
 from fourheroes.tools.hosting.gate import Gate
-from fourheroes.tools.hosting.hosted import HostedMatch, PublishError
+from fourheroes.tools.hosting.hosted import HostedMatch
 from fourheroes.tools.hosting.limits import ACCEPTED_AT_ONCE, Limits
 from fourheroes.tools.hosting.links import Links
-from fourheroes.tools.hosting.routes import Routes
+from fourheroes.tools.hosting.responses import Refused, json_response, refuse_other_sites
+from fourheroes.tools.hosting.running import RunningMatch
 
 BACKLOG = 512
 """How many connections may wait to be accepted. It is large because all clients reconnect at once after a restart."""
@@ -44,8 +45,50 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
 
 
+Handler = Callable[[web.BaseRequest, str], Awaitable[web.StreamResponse]]
+"""A function that answers the requests of one link. It gets the request, and the part of its path after the token."""
+
+
+@asynccontextmanager
+async def listening(
+    listener: socket.socket, limits: Limits, find: Callable[[str], Handler | None]
+) -> AsyncIterator[None]:
+    """Answer requests during this block. `find` gives the handler for a token, or None if there is no such link."""
+
+    async def answer(request: web.BaseRequest) -> web.StreamResponse:
+        try:
+            token, _, name = request.path.removeprefix("/").partition("/")
+            handler = find(token)
+            if handler is None:
+                raise Refused(404, "there is no such link")
+            refuse_other_sites(request)
+            with gate.answering(request):
+                return await handler(request, name)
+        except Refused as refusal:
+            return json_response({"error": refusal.reason}, refusal.status)
+
+    # By default aiohttp logs requests and malformed requests, which would put their tokens in the log.
+    silent = logging.getLogger("fourheroes.hosting")
+    silent.disabled = True
+    server = web.Server(
+        answer, handler_cancellation=True, access_log=None, logger=silent, auto_decompress=False, lingering_time=1
+    )
+    gate = Gate(server, limits)
+    accepting = await asyncio.get_running_loop().create_server(gate, sock=listener, backlog=ACCEPTED_AT_ONCE)
+    # asyncio also uses `backlog` as the length of the system's queue, so set that length again.
+    listener.listen(BACKLOG)
+    try:
+        yield
+    finally:
+        accepting.close()
+        for connection in server.connections:
+            if connection.transport is not None:
+                connection.transport.abort()
+        await server.shutdown(timeout=1)
+
+
 class Host:
-    """The server of one match. `on_failure` gets the error of a move that failed but lets the match continue."""
+    """The server with only one match. `on_failure` gets the error of a move that failed but lets the match go on."""
 
     def __init__(
         self, hosted: HostedMatch, links: Links, on_failure: Callable[[Exception], object], limits: Limits | None = None
@@ -54,62 +97,17 @@ class Host:
         self._links = links
         self._on_failure = on_failure
         self._limits = limits or Limits()
-        self._fatal: asyncio.Queue[BaseException] = asyncio.Queue()
 
     async def serve(
         self, listener: socket.socket, on_end: Callable[[], object], on_start: Callable[[], object] = lambda: None
     ) -> NoReturn:
         """Serve until cancelled, also after the match has ended. A failure of a bot or of the game is raised."""
+        running = RunningMatch(self._hosted, self._limits, self._on_failure, on_end)
 
-        async def play_to_the_end() -> None:
-            try:
-                while not self._hosted.is_over:
-                    try:
-                        await self._hosted.keep_playing()
-                    except LogMoved as error:
-                        self._on_failure(error)
-                on_end()
-            except Exception as error:
-                self._fatal.put_nowait(error)
+        def find(token: str) -> Handler | None:
+            seat = self._links.seat_of(token)
+            return None if seat is None else partial(running.routes.answer, seat)
 
-        async with self._listening(listener):
+        async with listening(listener, self._limits, find):
             on_start()
-            bots = asyncio.create_task(play_to_the_end())
-            try:
-                error = await self._fatal.get()
-            finally:
-                bots.cancel()
-        raise error.__cause__ if isinstance(error, PublishError) and error.__cause__ else error
-
-    def _failed(self, error: Exception) -> None:
-        if isinstance(error, PublishError):
-            self._fatal.put_nowait(error)
-        else:
-            self._on_failure(error)
-
-    @asynccontextmanager
-    async def _listening(self, listener: socket.socket) -> AsyncIterator[None]:
-        routes = Routes(self._hosted, self._links, self._limits, lambda request: gate.answering(request), self._failed)
-        # By default aiohttp logs requests and malformed requests, which would put their tokens in the log.
-        silent = logging.getLogger("fourheroes.hosting")
-        silent.disabled = True
-        server = web.Server(
-            routes,
-            handler_cancellation=True,
-            access_log=None,
-            logger=silent,
-            auto_decompress=False,
-            lingering_time=1,
-        )
-        gate = Gate(server, self._limits)
-        accepting = await asyncio.get_running_loop().create_server(gate, sock=listener, backlog=ACCEPTED_AT_ONCE)
-        # asyncio also uses `backlog` as the length of the system's queue, so set that length again.
-        listener.listen(BACKLOG)
-        try:
-            yield
-        finally:
-            accepting.close()
-            for connection in server.connections:
-                if connection.transport is not None:
-                    connection.transport.abort()
-            await server.shutdown(timeout=1)
+            raise await running.play_until_it_fails()

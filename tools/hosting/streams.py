@@ -7,8 +7,7 @@ from contextlib import suppress
 from fourheroes.tools.hosting.hosted import HostedMatch
 from fourheroes.tools.hosting.seat_stream import SeatStream, json_line
 
-BLOCK = 2**16
-HEARTBEAT_SECONDS = 10
+HEARTBEAT_SECONDS = 2
 """The page gets data at least this often, so it can distinguish a quiet match from a lost connection."""
 
 
@@ -27,19 +26,24 @@ async def copy_as_it_grows(hosted: HostedMatch, seat_stream: SeatStream) -> Asyn
             await hosted.changes().wait()
 
 
-async def page_as_it_grows(hosted: HostedMatch, seat_stream: SeatStream, first_step: int) -> AsyncIterator[bytes]:
-    """Yield lines of JSON: the head, each step from `first_step` on, and the status whenever that changes."""
+async def page_as_it_grows(
+    hosted: HostedMatch, seat_stream: SeatStream, first_step: int, stays: bool
+) -> AsyncIterator[bytes]:
+    """Yield lines of JSON: the head, each step from `first_step` on, and the status whenever that changes.
+
+    It ends with the match, unless it `stays`. A page stays, to hear of a rematch and to know that the host is there.
+    """
     yield seat_stream.head
     sent, last_status = first_step, None
     while True:
-        changed, status = hosted.changes(), hosted.status(seat_stream)
+        changed = hosted.changes()
         if sent < len(seat_stream.page):
             yield seat_stream.page[sent]
             sent += 1
-        elif status != last_status:
+        elif (status := hosted.status(seat_stream)) != last_status:
             last_status = status
             yield json_line({"status": {**status, "clocks": hosted.clocks()}})
-        elif hosted.is_over:
+        elif hosted.is_over and not stays:
             return
         else:
             with suppress(TimeoutError):

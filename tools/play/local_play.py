@@ -135,8 +135,9 @@ class LocalPlay(Play):
         return str(journal.path) if isinstance(journal, LogWriter) else self._path
 
     def close(self) -> None:
-        """Close the log of the match that is being played now."""
+        """Close the log of the match that is being played now, and any earlier ones."""
         self.match.close()
+        self._logs.close()
 
     def follow(self, script: Iterable[str], files: Sequence[str]) -> None:
         """Let the person play along with the script from these files, if it is a `Script`."""

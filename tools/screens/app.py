@@ -112,6 +112,7 @@ class TableApp(App[None], Generic[View]):
         self._failure: Exception | None = None
         self._board, self._feed, self._status, self._too_small = Board(), Feed(), Static(id="status"), TooSmall()
         self._clock = Static(id="clock")
+        self._working = asyncio.Lock()
         self._subscribe()
 
     # What a game's screen supplies.
@@ -314,7 +315,9 @@ class TableApp(App[None], Generic[View]):
 
         async def guarded() -> None:
             try:
-                await work
+                async with self._working:
+                    self.busy = True
+                    await work
             except IllegalCommand as error:
                 self.tell(f"{refusal}: {error}.")
             except Exception as error:

@@ -35,24 +35,31 @@ def page(log: Log, first: int = 0, last: int | None = None) -> str:
     return page_of(content(log, first, last))
 
 
-def page_of(data: Json) -> str:
+def page_of(data: Json, styles: Iterable[str] = ()) -> str:
     """Return a page that makes no network requests. Text from users is included only in the compressed data."""
     packed = b64encode(zlib.compress(orjson.dumps(data, default=list))).decode()
-    return assemble([_part("replay.js")], data=packed)
+    return assemble([_part("replay.js")], styles, packed)
 
 
 def assemble(scripts: Iterable[str], styles: Iterable[str] = (), data: str = "", connect_to: str = "'none'") -> str:
     """Fill the template with the shared styles and scripts, and then those given. No other script can run."""
-    script = "\n".join(['"use strict";', *(_part(f"{name}.js") for name in SCRIPTS), *scripts])
+    all_scripts = [*(_part(f"{name}.js") for name in SCRIPTS), *scripts]
+    all_styles = [*(_part(f"{name}.css") for name in STYLES), *styles]
+    return filled(_part("viewer.html"), all_scripts, all_styles, data, f"connect-src {connect_to}")
+
+
+def filled(template: str, scripts: Iterable[str], styles: Iterable[str], data: str, policy: str) -> str:
+    """Fill a page's template. It may load nothing, except as the directives in `policy` allow."""
+    script = "\n".join(['"use strict";', *scripts])
     digest = b64encode(sha256(script.encode()).digest()).decode()
-    allowed = f"style-src 'unsafe-inline'; img-src data:; script-src 'sha256-{digest}'; connect-src {connect_to}"
+    allowed = f"style-src 'unsafe-inline'; img-src data:; script-src 'sha256-{digest}'; {policy}"
     parts = {
         "POLICY": f"default-src 'none'; {allowed}",
-        "STYLE": "\n".join(["", *(_part(f"{name}.css") for name in STYLES), *styles]),
+        "STYLE": "\n".join(["", *styles]),
         "SCRIPT": script,
         "DATA": data,
     }
-    return re.sub(r"\{\{([A-Z]+)\}\}", lambda found: parts[found[1]], _part("viewer.html"))
+    return re.sub(r"\{\{([A-Z]+)\}\}", lambda found: parts[found[1]], template)
 
 
 def _part(name: str) -> str:

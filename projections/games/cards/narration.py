@@ -79,12 +79,14 @@ def evidence(event: Event, history: History) -> Sequence[Event]:
             earlier = history.about(event.player, event)
             return [past for past in earlier if _sets_health_or_shield(past, event.player)]
         case events.CardPlayed() | events.CardDiscarded():
-            for past in reversed(history.about(event.player, event, events.CardDrawn)):
-                if past.card == event.card:
-                    return [past]
+            return history.groups(event.player, event, _card_drawn).get(event.card, [])[-1:]
         case events.TurnSkipped():
             return history.about(event.player, event, events.PlayerSeated, events.CardPlayed, events.ManaGained)[-2:]
     return []
+
+
+def _card_drawn(event: Event) -> str | None:
+    return event.card if isinstance(event, events.CardDrawn) else None
 
 
 def _sets_health_or_shield(event: Event, player: int) -> bool:

@@ -4,16 +4,23 @@ import asyncio
 import json
 import signal
 import threading
+import time
+from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager, redirect_stderr, suppress
+from functools import partial
 from http.client import HTTPConnection
 from io import StringIO
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from fourheroes.core import HUMAN, SPECTATOR
 from fourheroes.core.definition.registry import as_game
 from fourheroes.tools.hosting.hosted import HostedMatch
+from fourheroes.tools.hosting.limits import MANY_MATCHES
 from fourheroes.tools.hosting.links import Links
+from fourheroes.tools.hosting.lobby.owner import Owner
+from fourheroes.tools.hosting.lobby.server import serve_folder
 from fourheroes.tools.hosting.server import Host, address_of, listen_on
 from fourheroes.tools.play.starting import start_local_play
 from tests.helpers import PATIENCE, spawn
@@ -30,17 +37,17 @@ class Reply(NamedTuple):
 
 
 @contextmanager
-def opened(url, body=None):
+def opened(url, body=None, **headers):
     """The response to a GET, or with a body to a POST, to be read bit by bit."""
     parts = urlsplit(url)
     with closing(HTTPConnection(parts.netloc, timeout=PATIENCE)) as connection:
-        connection.request("GET" if body is None else "POST", url.split(parts.netloc, 1)[1], body)
+        connection.request("GET" if body is None else "POST", url.split(parts.netloc, 1)[1], body, headers)
         with connection.getresponse() as response:
             yield response
 
 
-def fetch(url, body=None):
-    with opened(url, body) as response:
+def fetch(url, body=None, **headers):
+    with opened(url, body, **headers) as response:
         return Reply(response.status, response.read(), dict(response.headers))
 
 
@@ -132,5 +139,75 @@ def host_process(*arguments, **options):
     with spawn(*arguments, **options) as process:
         try:
             yield HostProcess(process)
+        finally:
+            process.kill()
+
+
+class Lobby:
+    """The owner's side of `serve`."""
+
+    def __init__(self, owner):
+        self.owner = owner
+
+    def post(self, path, **body):
+        return fetch(f"{self.owner}/{path}", json.dumps(body))
+
+    def create(self, game, *players, **options):
+        """Start a match, and return its name and its links by seat, with SPECTATOR."""
+        reply = self.post("matches", game=game, players=players, options=options)
+        assert reply.status == 201, reply.body
+        return reply.json["name"], by_seat(reply.json["links"])
+
+    def overview(self):
+        return {each["name"]: each for each in fetch(f"{self.owner}/overview?count=9999").json["matches"]}
+
+
+def by_seat(links):
+    return {SPECTATOR if who == "spectator" else int(who.split()[1]): url for who, url in links.items()}
+
+
+def play_to_the_end(links, choose=lambda legal: legal[0]):
+    while not fetch(f"{links[SPECTATOR]}/turn").json["over"]:
+        for link in links.values():
+            if (turn := fetch(f"{link}/turn").json)["legal"]:
+                post(link, turn["step"], choose(turn["legal"]))
+        time.sleep(0.005)
+
+
+@contextmanager
+def lobby(folder="matches", limits=MANY_MATCHES):
+    """Serve a folder from a thread. `failures` has what the server's terminal would be told."""
+    failures, started = [], Future()
+
+    async def serve():
+        on_start = partial(started.set_result, (asyncio.get_running_loop(), asyncio.current_task()))
+        with suppress(asyncio.CancelledError):
+            await serve_folder(
+                Path(folder).absolute(), owner, listener, limits, on_start, lambda *what: failures.append(what)
+            )
+
+    with Owner(Path(folder)) as owner, listen_on("127.0.0.1", owner.port) as listener:
+        owner.save(listener.getsockname()[1])
+        served = Lobby(f"{address_of(listener)}/{owner.token}")
+        served.failures, thread = failures, threading.Thread(target=asyncio.run, args=[serve()], daemon=True)
+        thread.start()
+        loop, task = started.result(PATIENCE)
+        try:
+            yield served
+        finally:
+            loop.call_soon_threadsafe(task.cancel)
+            thread.join(PATIENCE)
+
+
+@contextmanager
+def lobby_process(*arguments):
+    """Run `serve`. It is killed when the block ends."""
+    with spawn("serve", *arguments) as process:
+        try:
+            word, url = process.stdout.readline().split()
+            assert word == "owner"
+            served = Lobby(url)
+            served.process = process
+            yield served
         finally:
             process.kill()

@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -243,7 +244,7 @@ def test_a_double_click_and_two_tabs_on_one_seat_make_one_move_each(browse):
         button(one, "Next assault").click()
         shows(other, "#step", "Step 2 of 2")
         held[0].continue_()
-        shows(other, "#refusal", "the last step is 2, not 1")
+        shows(other, "#refusal", "Not played: this seat has already made that move, perhaps in another tab")
         other.unroute("**/play")
         assert commands(served) == ["assault", "assault"]
 
@@ -474,7 +475,7 @@ def test_the_page_resigns_only_after_a_confirmation(browse):
 @pytest.mark.slow
 def test_three_browsers_play_cheat_with_a_doubt_out_of_turn_a_timeout_and_a_killed_host(browse):
     def choose(seat, label):
-        tabs[seat].locator("#choices button", has_text=label).first.click()
+        tabs[seat].locator("#choices button", has_text=label).first.click(timeout=PATIENCE * 1000)
 
     with host_process("host", "cheat", "--turns", 3, "--move-time", 600, "--log", "m.jsonl") as host:
         tabs = {seat: browse(host.links[seat]) for seat in (1, 2, 3)}
@@ -497,3 +498,54 @@ def test_three_browsers_play_cheat_with_a_doubt_out_of_turn_a_timeout_and_a_kill
     assert commands[1] == "seat 3: doubt"
     assert commands[3:5] == ["seat 1: pass", "out of time: pass"]
     ok("verify", "m.jsonl")
+
+
+@pytest.mark.slow
+def test_moves_work_with_eight_tabs_in_one_browser(browse):
+    with serving("connect4") as host:
+        first = browse(host.links[1])
+        others = [first.context.new_page() for _ in range(7)]
+        for tab in others:
+            tab.goto(host.links[2])
+            shows(tab, "#whose", "Waiting for Player 1")
+        button(first, "4").click()
+        for tab in others:
+            shows(tab, "#whose", "Your turn")
+            tab.close()
+
+
+def test_a_move_whose_reply_never_comes_shows_as_played(browse):
+    with serving("connect4", players=["human", "random"]) as host:
+        tab, held = browse(host.links[1]), []
+        tab.route("**/play", lambda route: held.append((route, route.fetch())))
+        button(tab, "4").click()
+        shows(tab, "#step", "Step 2 of 2")
+        expect(button(tab, "4")).to_be_enabled()
+        held[0][0].abort()
+        tab.wait_for_timeout(100)
+        assert tab.inner_text("#refusal") == ""
+        tab.unroute("**/play")
+
+
+@pytest.mark.slow
+def test_a_connection_that_hangs_is_noticed_within_seconds(browse):
+    with host_process("host", "connect4") as host:
+        tab = browse(host.links[1])
+        host.process.send_signal(signal.SIGSTOP)
+        expect(tab.locator("#whose")).to_contain_text("The host does not answer", timeout=8000)
+        host.process.send_signal(signal.SIGCONT)
+        shows(tab, "#whose", "Your turn")
+
+
+def test_without_the_host_nobody_is_shown_as_present_and_a_download_says_that_it_failed(browse):
+    with serving("connect4") as host, opened(f"{host.links[2]}/live"):
+        tab = browse(host.links[1])
+        shows(tab, "#present-here", "Player 2 (here)")
+        host.stop()
+        shows(tab, "#whose", "The host does not answer")
+        assert "here" not in tab.inner_text("#present-here")
+        host.start()
+        post(host.links[2], 0, "resign")
+        shows(tab, "#whose", "The match is over")
+    tab.click("text=Download the full log")
+    shows(tab, "#refusal", "Nothing was downloaded")

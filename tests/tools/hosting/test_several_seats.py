@@ -71,7 +71,7 @@ def test_of_two_doubts_at_the_same_instant_the_later_is_told_why_it_does_not_cou
         first, later = sorted(at_the_same_instant(host, 1, {2: "doubt", 3: "doubt"}))
         assert first.json == {"step": 2}
         assert later.status == 409
-        assert later.json == {"error": "the last step is 2, not 1"}
+        assert later.json == {"error": "the match has moved on since that move was chosen"}
         assert host.match.step == 2
 
 

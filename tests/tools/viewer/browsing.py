@@ -47,7 +47,7 @@ def launched():
                 tab = firefox.new_page(viewport=LAPTOP)
             else:
                 wishes = {"color_scheme": "dark", "reduced_motion": "reduce"} if dark_and_still else {}
-                tab = chromium.new_page(viewport=LAPTOP, **wishes)
+                tab = chromium.new_context(viewport=LAPTOP, **wishes).new_page()
             tab.set_default_timeout(10_000)
             return tab
 

@@ -1,35 +1,25 @@
 """`host`: serve a match over the network. `resume --host` and `play --browser` use this code too."""
 
-import asyncio
 import socket
-import sys
-import webbrowser
-from collections.abc import Coroutine, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from ipaddress import ip_address
-from threading import Thread
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from fourheroes import replays
-from fourheroes.core import HUMAN, SPECTATOR, AnyGame, CodeError, IllegalCommand, InputError
+from fourheroes.core import HUMAN, SPECTATOR, AnyGame, CodeError, InputError
 from fourheroes.core.engine.secrets import require_known_secrets
 from fourheroes.core.extras import needing_extra
-from fourheroes.core.failures import code_error
-from fourheroes.core.workers.stopping import on_stop_signals
 from fourheroes.projections.text.phrases import result_in_words
 from fourheroes.replays.checks.rerun import Departure
 from fourheroes.tools.cli import console, options, secrecy
+from fourheroes.tools.cli.serving import LOOPBACK, notes_on_reach, open_in_a_browser, run_until_stopped, without_secrets
 from fourheroes.tools.hosting.limits import Limits, limits_of_this_process
 from fourheroes.tools.hosting.links import Links, check_links_path
 from fourheroes.tools.play.local_play import LocalPlay
 from fourheroes.tools.play.starting import default_log_name, resume_command, start_local_play, view_command
 
-LOOPBACK = "127.0.0.1"
-
+FOR_EVERYONE = "Give each person their own link, for a browser or for `fourheroes join LINK`. Ctrl-C stops the host."
 ONLY_HERE = "Opening the first link in a browser. Ctrl-C stops the match. To let others in, use `fourheroes host`."
-
-SWITCH_SECONDS = 0.0005
-"""The thread switch interval: while a bot thinks, the server waits this long after each send. The default is 0.005."""
 
 
 @options.match_command
@@ -130,7 +120,7 @@ def _serve(
     from fourheroes.tools.hosting.server import Host, address_of
 
     def note_failure(error: Exception) -> None:
-        console.note(f"A move has failed, and changed nothing: {_without_secrets(error, local_play)}")
+        console.note(f"A move has failed, and changed nothing: {without_secrets(error, local_play.match)}")
         keep_links()
 
     def keep_links() -> None:
@@ -145,7 +135,8 @@ def _serve(
             console.note(ONLY_HERE)
         else:
             match = local_play.match
-            console.note(*secrecy.notes_on_secrecy(match.game, match.opening, match.seed), *_how_to_join(listener))
+            console.note(*secrecy.notes_on_secrecy(match.game, match.opening, match.seed))
+            console.note(FOR_EVERYONE, *notes_on_reach(listener))
         if move_time:
             console.note(f"Each person has {move_time:g} s for a move, once the first move is made.")
         if limits.connections < Limits().connections:
@@ -153,8 +144,7 @@ def _serve(
             console.note(f"The host takes at most {limits.spectators_streams} spectators, {reason}.")
         console.out(*(f"spectator {url}" if seat == SPECTATOR else f"seat {seat} {url}" for seat, url in urls.items()))
         if opens_browser:
-            # Some browsers do not return until they are closed.
-            Thread(target=_open_in_a_browser, args=[next(iter(urls.values()))], daemon=True).start()
+            open_in_a_browser(next(iter(urls.values())))
 
     limits = limits_of_this_process()
     try:
@@ -164,15 +154,14 @@ def _serve(
         links = Links(log, list(hosted.seat_streams), is_new)
         links.move_time = move_time
         links.save(listener.getsockname()[1])
-        sys.setswitchinterval(SWITCH_SECONDS)
-        with ExitStack() as at_the_end, suppress(KeyboardInterrupt, asyncio.CancelledError):
+        with ExitStack() as at_the_end:
             at_the_end.callback(keep_links)
             # Closing the log checks that the file still holds the match, and may give it a new name.
             at_the_end.callback(local_play.close)
             host = Host(hosted, links, note_failure, limits)
-            asyncio.run(_until_told_to_stop(host.serve(listener, lambda: _note_the_end(local_play), give_out_links)))
+            run_until_stopped(host.serve(listener, lambda: _note_the_end(local_play), give_out_links))
     except Exception as error:
-        failure = _without_secrets(error, local_play)
+        failure = without_secrets(error, local_play.match)
         if isinstance(failure, CodeError):
             failure.repeat = resume_command(local_play, host=True, bind=bind)
         raise failure from None
@@ -180,34 +169,6 @@ def _serve(
         if not local_play.match.outcome:
             command = resume_command(local_play, host=True, bind=bind)
             console.note(f"Saved after step {local_play.match.step}. To go on, with the same links: {command}")
-
-
-async def _until_told_to_stop(serving: Coroutine[Any, Any, None]) -> None:
-    """Serve until a stop signal cancels the task. A KeyboardInterrupt inside the event loop could hang the loop."""
-    loop, task = asyncio.get_running_loop(), asyncio.create_task(serving)
-    with on_stop_signals(lambda: loop.call_soon_threadsafe(task.cancel)):
-        await task
-
-
-def _how_to_join(listener: socket.socket) -> list[str]:
-    address, port = listener.getsockname()[:2]
-    if ip_address(address).is_loopback:
-        reach = "Only this machine can connect. To let in others on a network that you trust, add --bind 0.0.0.0."
-    else:
-        reach = "Others on this network can connect. The links and the moves are not encrypted."
-    if ip_address(address).is_unspecified:
-        address = "localhost"
-    behind = f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
-    return [
-        "Give each person their own link, for a browser or for `fourheroes join LINK`. Ctrl-C stops the host.",
-        reach,
-        f"Beyond a trusted network, put the host behind TLS: caddy reverse-proxy --from YOUR.DOMAIN --to {behind}",
-    ]
-
-
-def _open_in_a_browser(url: str) -> None:
-    if not webbrowser.open(url):
-        console.note("No browser was found; open the first link in one.")
 
 
 def _note_the_end(local_play: LocalPlay) -> None:
@@ -220,16 +181,3 @@ def _note_the_end(local_play: LocalPlay) -> None:
         f"To see it again: {view_command(local_play)}",
         "The players can fetch the full log until you press Ctrl-C.",
     )
-
-
-def _without_secrets(error: Exception, local_play: LocalPlay) -> InputError:
-    """Return an error that is safe to show. If the message could name a hidden card, keep only its file and line."""
-    if isinstance(error, InputError) and not isinstance(error, CodeError | IllegalCommand):
-        return error
-    failure = error if isinstance(error, CodeError) else code_error(error, "while hosting")
-    if local_play.match.game.has_secrets and not local_play.match.outcome:
-        problem = f"the code fails after step {local_play.match.step}; the cause is left out, as it may hold a secret"
-        failure = CodeError(problem, failure.file, failure.line)
-    # Even in a game without secrets, the seed reveals the future dice rolls.
-    failure.problem = failure.problem.replace(f", with the seed {local_play.match.seed}", "")
-    return failure

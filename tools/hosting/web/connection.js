@@ -2,49 +2,73 @@
 
 const LINK = location.pathname.replace(/\/$/, "");
 const RETRY_MILLISECONDS = [200, 500, 1000, 2000];
-// The host sends a line at least every 10 seconds.
-const SILENCE_MILLISECONDS = 25000;
+// The host sends a message at least every 2 seconds.
+const SILENCE_MILLISECONDS = 5000;
+// A large step may take a slow connection longer than that, so each try that gets nothing is more patient.
+const MOST_SILENCE_MILLISECONDS = 60000;
+const NO_ANSWER = "The host does not answer.";
 
 const sleep = (milliseconds) => new Promise((wake) => { setTimeout(wake, milliseconds); });
 
-// Calls `onMessages` with each batch of the host's lines, and connects again until `isDone()`.
-// `onLost` gets a message whenever the connection fails.
-async function follow({ nextStep, isDone, onMessages, onLost }) {
-  for (let failures = 0; !isDone(); failures++) {
-    const abort = new AbortController();
-    let watchdog = setTimeout(() => abort.abort(), SILENCE_MILLISECONDS);
-    try {
-      const response = await fetch(`${LINK}/live?from=${nextStep()}`, { signal: abort.signal });
-      if (response.status === 404 || response.status === 400) return onLost("The host no longer knows this link.");
-      if (!response.ok) throw new Error(`status ${response.status}`);
-      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-      for (let rest = "", read = await reader.read(); !read.done; read = await reader.read()) {
-        clearTimeout(watchdog);
-        watchdog = setTimeout(() => abort.abort(), SILENCE_MILLISECONDS);
-        failures = 0;
-        const lines = (rest + read.value).split("\n");
-        rest = lines.pop();
-        onMessages(lines.filter(Boolean).map((line) => JSON.parse(line)));
-      }
-    } catch {
-      // After any error, the next attempt starts at the first step that the page does not have.
-      abort.abort();
-    } finally {
+// Passes on the messages of one WebSocket until it closes or falls silent. Resolves to whether a status has come.
+function listen(firstStep, patience, onMessages) {
+  const socket = new WebSocket(`${location.origin.replace("http", "ws")}${LINK}/live?from=${firstStep}`);
+  const waiting = [];
+  let hasStatus = false, watchdog = null;
+  return new Promise((resolve) => {
+    function end() {
       clearTimeout(watchdog);
+      Object.assign(socket, { onmessage: null, onclose: null }).close();
+      resolve(hasStatus);
     }
-    if (isDone()) break;
-    onLost("The host does not answer. Trying again…");
+    // The steps that come before a status are passed on together with it, so that the page is drawn once.
+    socket.onmessage = ({ data }) => {
+      const message = data.trim() ? JSON.parse(data) : null;
+      if (message !== null) waiting.push(message);
+      if (message?.status) {
+        hasStatus = true;
+        onMessages(waiting.splice(0));
+      }
+      clearTimeout(watchdog);
+      watchdog = setTimeout(end, hasStatus ? SILENCE_MILLISECONDS : patience);
+    };
+    socket.onclose = end;
+    watchdog = setTimeout(end, patience);
+  });
+}
+
+// Calls `onMessages` with each batch of the host's messages. `onLost` gets a sentence whenever the connection fails.
+async function follow({ nextStep, onMessages, onLost }) {
+  for (let failures = 0; ; failures++) {
+    const patience = Math.min(SILENCE_MILLISECONDS * (1 + failures), MOST_SILENCE_MILLISECONDS);
+    if (await listen(nextStep(), patience, onMessages)) {
+      failures = 0;
+      onLost(`${NO_ANSWER} Trying again…`);
+    } else {
+      // A WebSocket does not say why it was refused, so ask for the reason.
+      const { status, data } = await request("turn");
+      if (status === 404 || (status === 200 && data.step + 1 < nextStep())) return onLost("The host no longer knows this link.");
+      const reason = status === 200 ? "This link is open in too many tabs." : data.error ? `The host says: ${data.error}.` : NO_ANSWER;
+      onLost(`${status === 200 && failures < 3 ? NO_ANSWER : reason} Trying again…`);
+    }
     await sleep(RETRY_MILLISECONDS[Math.min(failures, RETRY_MILLISECONDS.length - 1)]);
   }
 }
 
-// Returns null if the move was played, and else the reason why not.
-async function sendMove(step, text) {
+// Gets LINK/name, or posts a body to it. The status is 0 if the host has not answered.
+async function request(name, body) {
   try {
-    const signal = AbortSignal.timeout(SILENCE_MILLISECONDS);
-    const response = await fetch(`${LINK}/play`, { method: "POST", body: JSON.stringify({ step, text }), signal });
-    return response.ok ? null : `Not played: ${(await response.json()).error}.`;
+    const options = body === undefined ? {} : { method: "POST", body: JSON.stringify(body) };
+    const response = await fetch(`${LINK}/${name}`, { ...options, signal: AbortSignal.timeout(SILENCE_MILLISECONDS) });
+    return { status: response.status, data: await response.json() };
   } catch {
-    return "The host has not answered. If the move does not appear, make it again.";
+    return { status: 0, data: {} };
   }
+}
+
+// Saves LINK/name as a file. Returns whether that has worked.
+async function download(name, file) {
+  const blob = await fetch(`${LINK}/${name}`).then((response) => (response.ok ? response.blob() : null)).catch(() => null);
+  if (blob !== null) html("a", { href: URL.createObjectURL(blob), download: file }).click();
+  return blob !== null;
 }

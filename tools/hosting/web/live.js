@@ -39,15 +39,29 @@ class LiveViewer extends Viewer {
       if (resigns || (text && await this.send(text))) typed.value = "";
     };
     const present = Object.assign(html("button", { id: "present" }, "Back to the present"), { onclick: () => this.toThePresent() });
-    const download = (name, file, text) => html("a", { href: `${LINK}/${name}`, download: `${this.match.title}${file}.jsonl` }, text);
+    const saver = (name, file, text) => Object.assign(html("a", { href: `${LINK}/${name}` }, text), {
+      onclick: async (click) => {
+        click.preventDefault();
+        const hasWorked = await download(name, `${this.match.title}${file}.jsonl`);
+        byId("refusal").textContent = hasWorked ? "" : "Nothing was downloaded, as the host does not answer.";
+      },
+    });
+    const rematch = Object.assign(html("button", { id: "rematch" }), { onclick: () => this.askForRematch() });
     byId("story").prepend(html("div", { id: "turn" },
       html("div", { id: "turn-head" }, html("strong", { id: "whose", role: "status" }), html("span", { id: "clock", role: "timer" }), present, form),
       html("p", { id: "refusal", class: "red", role: "alert" }),
       html("p", { id: "prompt" }), this.moves.buttons,
-      html("p", { id: "downloads" }, download("full", "", "Download the full log"), download("log", "-copy", "Download your copy"))));
+      html("p", { id: "downloads" }, rematch, saver("full", "", "Download the full log"), saver("log", "-copy", "Download your copy"))));
     byId("verdict").replaceWith(html("p", { id: "present-here" }));
     byId("present-here").after(Object.assign(html("button", { id: "resign", hidden: "" }, "Resign"), { onclick: () => this.offerToResign() }));
     document.body.classList.add("live");
+  }
+
+  async askForRematch() {
+    if (this.status.rematch) return location.assign(`/${this.status.rematch}`);
+    const { status, data } = await request("rematch", {});
+    if (status === 200) location.assign(data.link);
+    else byId("refusal").textContent = status ? `No rematch: ${data.error}.` : NO_ANSWER;
   }
 
   offerToResign() {
@@ -75,6 +89,10 @@ class LiveViewer extends Viewer {
   }
 
   take(status) {
+    // A page that is open when a rematch begins follows it. One that is opened later only offers it.
+    if (status.rematch && this.status && !this.status.rematch) location.assign(`/${status.rematch}`);
+    // The status tells whether a move was played, even if the reply to that move never comes.
+    if (status.since !== this.status?.since) this.onNewDecision?.();
     if (status.since !== this.status?.since) {
       byId("refusal").textContent = "";
       // A click that was meant for the choice which others have just ended must not make the new one.
@@ -128,12 +146,17 @@ class LiveViewer extends Viewer {
     Object.assign(this, { isSending: true, isFollowing: true, sentAt: performance.now(), shownAt: 0 });
     byId("refusal").textContent = "";
     this.showStatus();
-    const refusal = await sendMove(step, command);
-    if (refusal === null) this.playedAt = since; else byId("refusal").textContent = refusal;
+    const reply = request("play", { step, text: command }).then(({ status, data }) => {
+      if (status === 200) this.playedAt = since;
+      else if (status !== 0) byId("refusal").textContent = `Not played: ${data.error}.`;
+      else if (this.status.since === since) byId("refusal").textContent = "The host has not answered. If the move does not appear, make it again.";
+      return status === 200;
+    });
+    const hasMovedOn = await Promise.race([reply, new Promise((resolve) => { this.onNewDecision = () => resolve(true); })]);
     byId("turn").scrollTop = 0;
     this.isSending = false;
     this.showStatus();
-    return refusal === null;
+    return hasMovedOn;
   }
 
   showStatus() {
@@ -142,13 +165,14 @@ class LiveViewer extends Viewer {
     if (status === null) return;
     // A decision stays open from the step `since` on, while other seats move.
     const isMine = status.isMine && this.now >= status.since && this.playedAt !== status.since;
-    byId("whose").textContent = this.lost ?? this.whose(isMine);
+    byId("whose").textContent = status.isOver && this.lost ? `The match is over. ${NO_ANSWER}` : this.lost ?? this.whose(isMine);
     byId("whose").className = isMine && !this.lost ? "mine" : "";
     byId("present").hidden = this.isFollowing;
     byId("typing").hidden = !isMine || !this.isFollowing;
     byId("prompt").textContent = isMine ? match.step(status.step).prompt?.join("\n") ?? "" : "";
     byId("turn").classList.toggle("without-moves", status.isOver || status.seat === SPECTATOR);
     byId("resign").hidden = !status.canResign;
+    Object.assign(byId("rematch"), { hidden: !status.canRematch && !status.rematch, textContent: status.rematch ? "Go to the rematch" : "Rematch" });
     byId("downloads").hidden = !status.isOver;
     document.title = `${status.isMine ? "Your turn: " : ""}${match.title}`;
     const offeredAt = isMine ? status.since : null;
@@ -180,16 +204,17 @@ class LiveViewer extends Viewer {
     const { seats, seat, spectators, isOver } = this.status;
     const people = seats.map(({ name, bot, isConnected }, at) => {
       const isHere = bot !== null || isConnected, note = at + 1 === seat ? "you" : bot ?? (isHere ? "here" : "away");
-      if (isOver) return html("span", { class: "grey" }, at + 1 === seat ? `${name} (you)` : name);
+      // While the host is away, nobody knows who else is there.
+      if (isOver || this.lost) return html("span", { class: "grey" }, at + 1 === seat ? `${name} (you)` : name);
       return html("span", { class: isHere ? "green" : "grey" }, `${isHere ? "●" : "○"} ${name} (${note})`);
     });
     const watching = seat === SPECTATOR ? "You are watching" : counted(spectators, "spectator");
-    byId("present-here").replaceChildren(...people, html("span", { class: "grey" }, seat === SPECTATOR || spectators ? watching : ""));
+    byId("present-here").replaceChildren(...people, html("span", { class: "grey" }, seat === SPECTATOR || (spectators && !this.lost) ? watching : ""));
   }
 }
 
 function startLivePage() {
-  let match = null, viewer = null, isOver = false;
+  let match = null, viewer = null;
   byId("deed").textContent = "Connecting…";
 
   function onMessages(messages) {
@@ -207,7 +232,6 @@ function startLivePage() {
     if (hasGrown) viewer?.grow();
     if (status === null) return;
     viewer ??= new LiveViewer(match, status.seat);
-    isOver = status.isOver;
     viewer.take(status);
   }
 
@@ -220,7 +244,7 @@ function startLivePage() {
     }
   }
 
-  follow({ nextStep: () => match?.steps.length ?? 0, isDone: () => isOver, onMessages, onLost });
+  follow({ nextStep: () => match?.steps.length ?? 0, onMessages, onLost });
 }
 
 startLivePage();

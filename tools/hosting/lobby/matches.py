@@ -1,0 +1,214 @@
+"""The matches of a server. Each is loaded when one of its links is used, and unloaded when it is idle."""
+
+import asyncio
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+
+from aiohttp import web
+
+from fourheroes.core import InputError
+from fourheroes.core.engine.log_format import LogMoved
+from fourheroes.tools.background import in_the_background
+from fourheroes.tools.hosting.hosted import HostedMatch
+from fourheroes.tools.hosting.limits import Limits
+from fourheroes.tools.hosting.links import Links, links_path
+from fourheroes.tools.hosting.lobby.folder import Folder, FolderIsFull
+from fourheroes.tools.hosting.lobby.listing import Summary, summary_of
+from fourheroes.tools.hosting.lobby.setups import next_seat, rematch_of
+from fourheroes.tools.hosting.responses import Refused
+from fourheroes.tools.hosting.running import RunningMatch
+from fourheroes.tools.hosting.server import Handler
+
+SECONDS_IDLE = 60
+SECONDS_IDLE_WHEN_OVER = 2
+"""A match is unloaded when it has had no request for this long, unless a bot is to move or a clock is running."""
+
+SECONDS_BETWEEN_TRIES = 5
+"""After a match has failed to load or to go on, its requests are refused for this long."""
+
+OnFailure = Callable[[str, BaseException, HostedMatch | None], object]
+
+
+class _Slot:
+    """A match that is in memory, or on its way there."""
+
+    def __init__(self) -> None:
+        self.ready = asyncio.Event()
+        self.running: RunningMatch | None = None
+        """It is None until the match is loaded, and after a failure."""
+
+        self.links: Links | None = None
+        self.requests: set[asyncio.Task[object]] = set()
+        self.last_used = time.monotonic()
+        self.task: asyncio.Task[None] | None = None
+        self.starting_rematch = asyncio.Lock()
+
+    def is_idle_for(self, seconds: float) -> bool:
+        is_waiting = self.running is not None and self.running.hosted.is_waiting
+        return is_waiting and not self.requests and time.monotonic() - self.last_used >= seconds
+
+
+class Matches:
+    """The links of all the matches in a folder, and the matches that are loaded. Use it only on the event loop."""
+
+    def __init__(self, folder: Folder, limits: Limits, on_failure: OnFailure) -> None:
+        self.folder = folder
+        self._limits = limits
+        self._on_failure = on_failure
+        self._slots: dict[str, _Slot] = {}
+        self._places: dict[bytes, tuple[str, int]] = {}
+        """The log's name and the seat for each token. The key is a hash, so the time of a lookup reveals nothing."""
+
+        for name, tokens in folder.all_tokens().items():
+            self.add_links(name, tokens)
+
+    def add_links(self, name: str, tokens: dict[int, str]) -> None:
+        self._places.update({_key(token): (name, seat) for seat, token in tokens.items()})
+
+    def find(self, token: str) -> Handler | None:
+        place = self._places.get(_key(token))
+        return None if place is None else partial(self._answer, token, *place)
+
+    def summaries(self) -> dict[str, Summary]:
+        """Return the summaries of the unfinished matches that are loaded. Their logs change too often to be read."""
+        loaded = {name: slot.running.hosted for name, slot in self._slots.items() if slot.running is not None}
+        return {
+            name: summary_of(
+                name, each.match.game.name, each.match.opening, each.step, None, each.decisions.seats_to_move
+            )
+            for name, each in loaded.items()
+            if not each.is_over
+        }
+
+    def wake(self, name: str) -> _Slot:
+        """Begin to load a match if it is not loaded, so that its bots move."""
+        if name not in self._slots:
+            self.require_room()
+            slot = self._slots[name] = _Slot()
+            slot.task = asyncio.create_task(self._run(name, slot))
+        return self._slots[name]
+
+    def require_room(self) -> None:
+        """Make sure that one more match can be loaded. That may unload the one that has been idle longest."""
+        if len(self._slots) >= self._limits.loaded_matches:
+            idle = [name for name, slot in self._slots.items() if slot.is_idle_for(0)]
+            if not idle:
+                raise Refused(503, f"the server has {len(self._slots)} matches in use, which is its limit")
+            self._unload(min(idle, key=lambda name: self._slots[name].last_used))
+
+    async def unload_idle_ones(self) -> None:
+        """Run until cancelled. Then unload all the matches."""
+        try:
+            while True:
+                await asyncio.sleep(SECONDS_IDLE_WHEN_OVER / 2)
+                for name, slot in list(self._slots.items()):
+                    is_over = slot.running is not None and slot.running.hosted.is_over
+                    if slot.is_idle_for(SECONDS_IDLE_WHEN_OVER if is_over else SECONDS_IDLE):
+                        self._unload(name)
+        finally:
+            for name in list(self._slots):
+                self._unload(name)
+
+    async def _answer(
+        self, token: str, name: str, seat: int, request: web.BaseRequest, path: str
+    ) -> web.StreamResponse:
+        slot, task = self.wake(name), asyncio.current_task()
+        assert task is not None
+        slot.requests.add(task)
+        try:
+            await slot.ready.wait()
+            if slot.running is None or slot.links is None:
+                if not (self.folder.path / name).exists():
+                    raise Refused(404, "the log of this match is no longer in the server's folder")
+                raise Refused(503, "this match cannot be played now; the server's terminal says why")
+            if slot.links.seat_of(token) != seat:
+                # The name now belongs to another match.
+                raise Refused(404, "there is no such link")
+            return await slot.running.routes.answer(seat, request, path)
+        finally:
+            slot.requests.discard(task)
+            slot.last_used = time.monotonic()
+
+    async def _run(self, name: str, slot: _Slot) -> None:
+        """Load a match and let it run. After a failure, keep it unloaded for a while."""
+        hosted = None
+        try:
+            hosted, slot.links = await in_the_background(partial(self.folder.open, name))
+            self.add_links(name, slot.links.tokens)
+            hosted.rematch = slot.links.rematch
+            on_failure, start_rematch = partial(self._move_failed, name, hosted), partial(self._rematch, name, slot)
+            slot.running = RunningMatch(hosted, self._limits, on_failure, start_rematch=start_rematch)
+            slot.ready.set()
+            error = await slot.running.play_until_it_fails()
+            for request in slot.requests:
+                request.cancel()
+        except Exception as failure:
+            error = failure
+        self._close(name, slot)
+        slot.ready.set()
+        self._on_failure(name, error, hosted)
+        await asyncio.sleep(SECONDS_BETWEEN_TRIES)
+        del self._slots[name]
+
+    def _move_failed(self, name: str, hosted: HostedMatch, error: Exception) -> None:
+        self._on_failure(name, error, hosted)
+        if isinstance(error, LogMoved) and name in self._slots:
+            # The match is loaded again under the name of its new file.
+            for request in self._slots[name].requests:
+                request.cancel()
+            self._unload(name)
+
+    def _unload(self, name: str) -> None:
+        slot = self._slots.pop(name)
+        assert slot.task is not None
+        slot.task.cancel()
+        self._close(name, slot)
+
+    def _close(self, name: str, slot: _Slot) -> None:
+        running, slot.running = slot.running, None
+        if running is None or slot.links is None:
+            return
+        try:
+            running.hosted.close()
+        except InputError as error:
+            self._on_failure(name, error, running.hosted)
+        # If another program has deleted or changed the log, the match is now in a new file, where its links must go.
+        path = Path(running.hosted.local_play.path)
+        if path.name != name:
+            with suppress(InputError, OSError):
+                slot.links.save_beside(path)
+                os.remove(links_path(self.folder.path / name))
+            self.add_links(path.name, slot.links.tokens)
+
+    async def _rematch(self, name: str, slot: _Slot) -> None:
+        """Start the rematch of a finished match, unless another player has just done that."""
+        assert slot.running is not None
+        assert slot.links is not None
+        hosted, links = slot.running.hosted, slot.links
+
+        def create() -> tuple[str, dict[int, str]]:
+            new_name, tokens = self.folder.create(hosted.match.game, rematch_of(self.folder.log(name)))
+            count = len(hosted.match.opening.players)
+            links.rematch = {seat: tokens[next_seat(seat, count)] for seat in links.tokens}
+            links.save(links.port)
+            return new_name, tokens
+
+        async with slot.starting_rematch:
+            if not hosted.rematch:
+                try:
+                    self.add_links(*await in_the_background(create))
+                except InputError as error:
+                    self._on_failure(name, error, hosted)
+                    reason = error.problem if isinstance(error, FolderIsFull) else "the server's terminal says why"
+                    raise Refused(503, f"the rematch cannot be started: {reason}") from None
+                hosted.rematch = links.rematch
+                hosted.announce()
+
+
+def _key(token: str) -> bytes:
+    return sha256(token.encode(errors="replace")).digest()

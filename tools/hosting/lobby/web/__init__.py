@@ -1,0 +1,1 @@
+"""The home page's template, style and script."""
