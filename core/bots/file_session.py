@@ -51,7 +51,9 @@ class FileSession(Session):
 
     def _start(self) -> None:
         code = "from fourheroes.core.bots.file_server import serve; serve()"
-        process = self._use(LineProcess([sys.executable, "-P", "-u", "-X", "utf8", "-c", code]))
+        # With a fixed hash seed, a bot that iterates over a set still repeats its matches.
+        environment = {"PYTHONHASHSEED": "0", **os.environ}
+        process = self._use(LineProcess([sys.executable, "-P", "-u", "-X", "utf8", "-c", code], environment))
         process.send(pickle.dumps(sys.path) + cloudpickle.dumps((self.bot, self._game_file)))
         place = _read(process.answer(max(SECONDS_TO_LOAD_A_FILE, self.bot.move_time)), "place")
         self._places[process] = Place(*place) if place and place[3] != "fourheroes" else self.place_in_errors

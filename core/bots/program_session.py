@@ -76,7 +76,10 @@ class ProgramSession(Session):
         line = orjson.dumps({**turn, "seed": dice.below(2**31)}, option=orjson.OPT_NON_STR_KEYS) + b"\n"
         process.send(b"".join([*self._copy[self._sent :], line]))
         self._sent = len(self._copy)
-        answer = _as_text(self._answer(process, self._extra_seconds))
+        try:
+            answer = _as_text(self._answer(process, self._extra_seconds))
+        except TooLate as error:
+            raise error if self._has_answered else TooLate(f"{error}; does it flush its output?") from None
         self._extra_seconds, self._has_worked, self._has_answered = 0, True, True
         return answer
 

@@ -13,7 +13,7 @@ from fourheroes.core.failures import ContractViolation, Place
 from fourheroes.core.workers.idle import keep_idle, take_idle
 from fourheroes.core.workers.line_process import LineProcess, NoAnswer, TooLate
 
-SECONDS_BEFORE_A_NOTE = 10
+SECONDS_BEFORE_A_NOTE = 2
 """After a bot has thought for this long, the user is told whom the command is waiting for."""
 
 
@@ -51,7 +51,7 @@ class Session(ABC):
     def close(self, has_failed: bool = False) -> None:
         """Give up the process. One that has failed or is still thinking is stopped, and any other is kept idle."""
         process, self._process = self._process, None
-        if process is not None and self._stop_if_forgotten.detach():
+        if process is not None and self._keep_idle_if_forgotten.detach():
             if has_failed or self._is_thinking:
                 process.stop()
             else:
@@ -67,8 +67,8 @@ class Session(ABC):
         return self._process
 
     def _use(self, process: LineProcess) -> LineProcess:
-        self._process, self._stop_if_forgotten = process, weakref.finalize(self, keep_idle, process, self._kind)
-        self._stop_if_forgotten.atexit = False
+        self._process, self._keep_idle_if_forgotten = process, weakref.finalize(self, keep_idle, process, self._kind)
+        self._keep_idle_if_forgotten.atexit = False
         return process
 
     def _answer(self, process: LineProcess, extra_seconds: float = 0) -> bytes:

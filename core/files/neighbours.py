@@ -29,13 +29,14 @@ class Neighbours(MetaPathFinder, Loader):
     @classmethod
     def of(cls, source: Source) -> Self:
         folder, waiting = Path(source.name).resolve().parent, [source]
-        found: dict[str, list[Source]] = {}
+        found: dict[Path, Source] = {}
         while waiting:
             for name in _imported_names(waiting.pop()):
-                if name not in found:
-                    found[name] = _files_of(folder, name)
-                    waiting += found[name]
-        return cls(str(folder), tuple(file for files in found.values() for file in files))
+                for path in _files_of(folder, name):
+                    if path not in found:
+                        found[path] = Source.read(path)
+                        waiting.append(found[path])
+        return cls(str(folder), tuple(found.values()))
 
     def install(self) -> None:
         """Let this process import them. Other imports from the folder work too, on a machine that has that folder."""
@@ -46,8 +47,14 @@ class Neighbours(MetaPathFinder, Loader):
         place, known = Path(self.folder, *name.split(".")), {file.name for file in self.files}
         if str(package := place / "__init__.py") in known:
             return spec_from_file_location(name, package, loader=self, submodule_search_locations=[str(place)])
-        module = place.with_suffix(".py")
-        return spec_from_file_location(name, module, loader=self) if str(module) in known else None
+        if str(module := place.with_suffix(".py")) in known:
+            return spec_from_file_location(name, module, loader=self)
+        if not any(Path(file).is_relative_to(place) for file in known):
+            return None
+        # This is a folder without `__init__.py`.
+        spec = ModuleSpec(name, None, is_package=True)
+        spec.submodule_search_locations = [str(place)]
+        return spec
 
     def exec_module(self, module: ModuleType) -> None:
         file = next(file for file in self.files if file.name == module.__file__)
@@ -55,7 +62,7 @@ class Neighbours(MetaPathFinder, Loader):
 
 
 def _imported_names(source: Source) -> Iterator[str]:
-    """Yield the first part of each name that a file imports, also inside its functions."""
+    """Yield each name that a file imports and that may be a module, also from inside its functions."""
     try:
         tree = ast.parse(source.text)
     except (SyntaxError, ValueError):
@@ -63,15 +70,20 @@ def _imported_names(source: Source) -> Iterator[str]:
         return
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
+            yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            yield node.module.partition(".")[0]
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def _files_of(folder: Path, name: str) -> list[Source]:
-    if not (folder / name / "__init__.py").is_file():
-        return [Source.read(folder / f"{name}.py")] if (folder / f"{name}.py").is_file() else []
-    paths = sorted((folder / name).rglob("*.py"))
-    if len(paths) > MOST_FILES:
-        raise InputError(f"this package has over {MOST_FILES:,} files; install it, and move it away", folder / name)
-    return [Source.read(path) for path in paths]
+def _files_of(folder: Path, name: str) -> list[Path]:
+    """Return the file of a dotted name's module, or all the files of its package."""
+    for part in name.split("."):
+        folder /= part
+        if (folder / "__init__.py").is_file():
+            paths = sorted(folder.rglob("*.py"))
+            if len(paths) > MOST_FILES:
+                raise InputError(f"this package has over {MOST_FILES:,} files; install it, and move it away", folder)
+            return paths
+        if (module := folder.with_name(f"{part}.py")).is_file():
+            return [module]
+    return []

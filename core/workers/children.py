@@ -1,6 +1,7 @@
 """Starting and stopping a user's programs, so that neither they nor their own children outlive this process."""
 
 import atexit
+import errno
 import os
 import signal
 import subprocess
@@ -78,6 +79,8 @@ def stop_child(child: Child) -> None:
 def why_it_cannot_start(program: str, error: OSError) -> str:
     if isinstance(error, FileNotFoundError) and os.path.isfile(program):
         return "the interpreter in its first line is not found, or that line has a Windows line ending"
+    if error.errno == errno.ENOEXEC:
+        return "it is no program for this system; a script must begin with #! and have no byte order mark before that"
     return str(error.strerror).lower()
 
 

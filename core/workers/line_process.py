@@ -7,12 +7,13 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO
 
 from fourheroes.core.workers.children import how_it_ended, start_child, stop_child
+from fourheroes.core.workers.stopping import raise_if_abandoned
 
 LONGEST_ANSWER = 2**20
 MOST_PRINTED = 2**20
@@ -36,11 +37,11 @@ class TooLate(NoAnswer):
 class LineProcess:
     """A running program. Three threads write its input, read its answers, and pass on its standard error."""
 
-    def __init__(self, words: Sequence[str]) -> None:
+    def __init__(self, words: Sequence[str], environment: Mapping[str, str] | None = None) -> None:
         self._unread_input, write_end = os.pipe()
         try:
             pipe = subprocess.PIPE
-            self._child = start_child(words, stdin=self._unread_input, stdout=pipe, stderr=pipe)
+            self._child = start_child(words, stdin=self._unread_input, stdout=pipe, stderr=pipe, env=environment)
         except OSError:
             os.close(write_end)
             os.close(self._unread_input)
@@ -86,6 +87,7 @@ class LineProcess:
         """Return the next line of its output, or raise NoAnswer."""
         deadline = time.monotonic() + (seconds or float("inf"))
         while True:
+            raise_if_abandoned()
             has_ended = self._child.returncode is not None
             try:
                 line = self._answers.get(timeout=max(0, min(SECONDS_BETWEEN_LOOKS, deadline - time.monotonic())))

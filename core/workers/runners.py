@@ -1,6 +1,7 @@
 """Running work in this process, in a process pool, or on a Dask cluster, with the results in the order of the input."""
 
 import logging
+import os
 import pickle
 import time
 from collections import deque
@@ -18,6 +19,7 @@ from fourheroes.core.errors import InputError
 from fourheroes.core.extras import needing_extra
 from fourheroes.core.workers.idle import stop_idle
 from fourheroes.core.workers.processes import WorkLost, local_cores, process_pool
+from fourheroes.core.workers.stopping import abandon, work_for
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -68,14 +70,14 @@ class Runner:
                 cutter.adapt(seconds_per_item)
                 yield result
             return
-        packed_work = _packed(work, "the work")
-        with _cluster(self.scheduler) if self.scheduler else _this_machine(jobs) as (executor, capacity):
+        packed_work, run = _packed(work, "the work"), os.urandom(8).hex()
+        with _cluster(self.scheduler, run) if self.scheduler else _this_machine(jobs) as (executor, capacity):
             pending: deque[Future[bytes]] = deque()
             while pending or cutter.remaining:
                 most, running = capacity(), [future for future in pending if not future.done()]
                 # Finished batches wait for the earlier ones. Leave room for them, so that one slow batch stops nobody.
                 while cutter.remaining and len(running) < most and len(pending) < 4 * most:
-                    running.append(executor.submit(_run_packed, packed_work, cutter.next_batch(shared_by=most)))
+                    running.append(executor.submit(_run_packed, run, packed_work, cutter.next_batch(shared_by=most)))
                     pending.append(running[-1])
                 if not pending[0].done():
                     wait(running, CHECK_SECONDS, return_when=FIRST_COMPLETED)
@@ -122,8 +124,15 @@ def _packed(thing: object, what: str) -> bytes:
         raise InputError(problem).naming("jobs=1", "--jobs 1") from error
 
 
-def _run_packed(packed_work: bytes, batch: Sequence[object]) -> bytes:
+def _run_packed(run: str, packed_work: bytes, batch: Sequence[object]) -> bytes:
+    work_for(run)
     return _packed(_timed(pickle.loads(packed_work), batch), "a result")
+
+
+def _end_run(run: str) -> None:
+    """On a cluster's worker, stop the bots' processes: those that are still thinking, and those that are idle."""
+    abandon(run)
+    stop_idle()
 
 
 Workers = Iterator[tuple[Executor, Callable[[], int]]]
@@ -137,7 +146,7 @@ def _this_machine(jobs: int) -> Workers:
 
 
 @contextmanager
-def _cluster(address: str) -> Workers:
+def _cluster(address: str, run: str) -> Workers:
     with needing_extra("cluster", "--scheduler", "Dask"):
         from distributed import Client
         from distributed.comm.core import CommClosedError
@@ -175,4 +184,4 @@ def _cluster(address: str) -> Workers:
         finally:
             if client.status == "running":
                 with suppress(Exception):
-                    client.run(stop_idle, on_error="ignore")
+                    client.run(_end_run, run, on_error="ignore")

@@ -4,6 +4,9 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+
+from fourheroes.core.errors import InputError
 
 INTERRUPTED = 130
 """The exit code of a command that a signal has stopped."""
@@ -43,6 +46,25 @@ def uninterrupted() -> Iterator[None]:
         yield
     if stop.is_set():
         raise KeyboardInterrupt
+
+
+_current_run: ContextVar[str] = ContextVar("run", default="")
+_abandoned_runs: set[str] = set()
+
+
+def work_for(run: str) -> None:
+    """Say, in a cluster's worker, which run this thread works for."""
+    _current_run.set(run)
+
+
+def abandon(run: str) -> None:
+    """Make `raise_if_abandoned` raise in the threads of a run. Dask itself cannot stop a task that has begun."""
+    _abandoned_runs.add(run)
+
+
+def raise_if_abandoned() -> None:
+    if _current_run.get() in _abandoned_runs:
+        raise InputError("the command has been stopped")
 
 
 def _signals_in_use() -> list[int]:

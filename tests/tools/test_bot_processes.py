@@ -139,8 +139,9 @@ def test_a_bot_cannot_read_what_the_person_types():
 def bot_with_neighbours():
     Path("mine/parts").mkdir(parents=True)
     write("mine/parts/__init__.py", "from .picking import pick")
-    write("mine/parts/picking.py", "import late\ndef pick(items): return items[late.PLACE]")
-    write("mine/late.py", "PLACE = 0")
+    write("mine/parts/picking.py", "from loose import late\ndef pick(items): return items[late.PLACE]")
+    Path("mine/loose").mkdir()
+    write("mine/loose/late.py", "PLACE = 0")
     return write("mine/bot.py", "def move(view, dice):\n    import parts\n    return parts.pick(view.free)") + ":move"
 
 
@@ -148,6 +149,17 @@ def test_a_bot_imports_its_neighbours_also_where_their_files_are_missing():
     match = start("tictactoe", players=[bot_with_neighbours(), "random"])
     shutil.rmtree("mine")
     assert match.play_next().command == "1"
+
+
+def test_a_fault_in_a_neighbour_names_that_file():
+    bot = bot_with_neighbours()
+    write("mine/loose/late.py", "PLACE = 99")
+    assert "picking.py:2: IndexError" in cli("run", "tictactoe", "--players", f"{bot},random").err
+
+
+def test_a_bot_that_iterates_over_a_set_repeats_its_match():
+    bot = write("bot.py", "def move(view, dice): return next(iter(set(view.free)))") + ":move"
+    assert len({ok("run", "tictactoe", "--players", f"{bot},{bot}", "--seed", 1) for _ in range(3)}) == 1
 
 
 def test_a_bot_from_a_file_has_the_same_dice_as_in_this_process():

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -19,7 +20,7 @@ import pytest
 
 from fourheroes.replays import project
 from tests.helpers import ROOT, apart, cli, install_pig, ok, read, refused, spawn, write
-from tests.tools.test_bot_processes import bot_with_neighbours
+from tests.tools.test_bot_processes import bot_with_neighbours, is_running, process_ids
 
 BOTS = """\
 import os
@@ -299,3 +300,16 @@ def test_faulty_bots_forfeit_the_same_matches_in_one_process_in_two_and_on_a_clu
     # Late fails at its second move, and Dying at its first in seat 2. So only Late in seat 1 survives Dying.
     forfeits = {each["name"]: each["forfeits"] for each in json.loads(one)["ratings"]}
     assert forfeits == {"Late": 6, "Dying": 4, "Parts": 0}
+
+
+@pytest.mark.slow
+def test_ctrl_c_stops_the_bots_that_are_thinking_on_a_cluster(cluster):
+    note = f"print(os.getpid(), file=open({os.path.abspath('pids')!r}, 'a'), flush=True)"
+    write("bot.py", f"import os\ndef move(view, dice):\n    {note}\n    while True: pass")
+    players = "--players", "bot.py:move,random", "--move-time", 0
+    with spawn("tournament", "tictactoe", *players, "--scheduler", cluster.address) as command:
+        wait_for(process_ids)
+        command.send_signal(signal.SIGINT)
+        command.communicate(timeout=60)
+    ok("tournament", "tictactoe", "--players", "random,random", "--matches", 8, "--scheduler", cluster.address)
+    wait_for(lambda: not any(map(is_running, process_ids())))

@@ -92,6 +92,7 @@ def test_a_report_calls_players_and_sides_by_their_names():
     assert "won by random (seat 2)" in ok(
         "simulate", "cards", "--players", "random,random", "--matches", 4, "--jobs", 1
     )
+    assert "Red / Sniper" in ok("simulate", "skirmish", "--players", "Red=random,random", "--matches", 1)
     nations = ok("simulate", "nations", "--matches", 4, "--jobs", 1)
     assert "won by Japão" in nations
     assert "side 1" not in nations

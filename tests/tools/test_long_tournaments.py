@@ -129,3 +129,12 @@ def test_equal_players_play_all_their_matches_and_get_a_wider_interval():
 
 def test_only_two_players_can_be_ordered():
     assert "--until-clear compares two players" in refused("tournament", "cards", "--until-clear")
+
+
+def test_resuming_tells_apart_two_files_of_the_same_name():
+    for folder in "ann", "bo":
+        Path(folder).mkdir()
+        write(f"{folder}/bot.py", FAILS_LATE)
+    command = *CARDS, "--seed", 1, "--matches", 2, "--jobs", 1, "--resume", "--players"
+    assert ok(*command, "ann/bot.py:move,bo/bot.py:move") == ok(*command, "ann/bot.py:move,bo/bot.py:move")
+    assert "is 'ann/bot.py:move' in this log" in refused(*command, "bo/bot.py:move,ann/bot.py:move")

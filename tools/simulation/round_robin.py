@@ -1,15 +1,19 @@
 """What a tournament plays."""
 
+import os
+import re
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import cached_property
 from itertools import combinations
 from math import ceil, comb
+from pathlib import Path
 from typing import Any
 
 import attrs
 
 from fourheroes.core import AnyGame, CodeError, InputError, Match, Request
+from fourheroes.core.bots.own_bots import file_of_bot
 from fourheroes.core.bots.players import Player, Players, check_names, check_player, refuse_people, usual_bots
 from fourheroes.core.engine.moves import BOT_FAILED, FORFEIT, OUT_OF_TIME, Move
 from fourheroes.core.setup import File, check_seed, choose_seed, read_files
@@ -186,4 +190,14 @@ def _check_entrants(game: AnyGame, players: Players | None, move_time: float | N
     entrants = [check_player(game, player, move_time) for player in given]
     refuse_people([player.label for player in entrants])
     check_names(entrants)
-    return entrants
+    return [_told_apart(player, entrants) for player in entrants]
+
+
+def _told_apart(player: Player, entrants: Sequence[Player]) -> Player:
+    """Add its folders to a bot's label if another file has the same one, so that the logs say who has played."""
+    typed = {other.as_typed for other in entrants if other.label == player.label}
+    if len(typed) == 1:
+        return player
+    folders = {each: Path(file_of_bot(each) or "").absolute().parent for each in typed}
+    own = folders[player.as_typed].relative_to(os.path.commonpath(list(folders.values())))
+    return player._replace(kind=re.sub(r"[^\w.:/-]", "_", f"{own.as_posix()}/{player.kind}"))
