@@ -59,7 +59,7 @@ class Subscription:
 
     def leave(self) -> None:
         """Unsubscribe. The subscriber receives nothing more, not even the rest of the step that is being delivered."""
-        self._subscriber = None
+        self._subscriber, self._on_error = None, log_failure
         self._bus.unsubscribe(self)
 
     def receive(self, sender: object, event: Message) -> None:

@@ -33,7 +33,7 @@ class History:
 
         self._events: list[Event] = []
         self._keeps_events = fetch is None
-        self._fetch = fetch or (lambda seqs: [self._events[seq] for seq in seqs])
+        self._fetch = fetch or partial(_items_of, self._events)
         self._seqs_of_unit: dict[int, array[int]] = defaultdict(partial(array, "q"))
         self._known_events_of = lru_cache(UNITS_KEPT if fetch else None)(lambda unit: UnitEvents())
 
@@ -42,7 +42,7 @@ class History:
         self.names.learn(step.events)
         self.first_seqs.append(self.first_seqs[-1] + len(step.events))
         if self._keeps_events:
-            self._events += step.events
+            self._events.extend(step.events)
         for event in step.events:
             for unit in set(units(event)):
                 self._seqs_of_unit[unit].append(event.seq)
@@ -75,6 +75,10 @@ class History:
         for event in self._fetch(self._seqs_of_unit[unit][len(known) :]):
             known.add(event)
         return known
+
+
+def _items_of(events: list[Event], seqs: Sequence[int]) -> list[Event]:
+    return [events[seq] for seq in seqs]
 
 
 class Dispute(NamedTuple):

@@ -116,10 +116,10 @@ async def _one_match(session: "aiohttp.ClientSession", owner: str, pause: float,
             await asyncio.sleep(due - time.monotonic())
             other, text = two if mover == one else one, next(each[0] for each in statuses[mover]["choices"] if each[2])
             started = time.monotonic()
-            reply = asyncio.create_task(_post(session, f"{mover}/play", step=step - 1, text=text))
-            statuses[other] = await _status(sockets[other], step)
-            on_move(time.monotonic() - started)
-            await reply
+            async with asyncio.TaskGroup() as group:
+                group.create_task(_post(session, f"{mover}/play", step=step - 1, text=text))
+                statuses[other] = await _status(sockets[other], step)
+                on_move(time.monotonic() - started)
             statuses[mover] = await _status(sockets[mover], step)
 
 

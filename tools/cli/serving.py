@@ -1,6 +1,7 @@
 """What `host` and `serve` share: stopping the server, and notes that give away no secret."""
 
 import asyncio
+import gc
 import socket
 import sys
 import webbrowser
@@ -17,6 +18,8 @@ from fourheroes.tools.cli import console
 
 LOOPBACK = "127.0.0.1"
 
+OBJECTS_BETWEEN_COLLECTIONS = 2_000
+
 SWITCH_SECONDS = 0.0005
 """The thread switch interval: while a bot thinks, the server waits this long after each send. The default is 0.005."""
 
@@ -30,6 +33,9 @@ def run_until_stopped(serving: Coroutine[Any, Any, None]) -> None:
             await task
 
     sys.setswitchinterval(SWITCH_SECONDS)
+    # Unlike other commands, a server makes cycles of garbage with each connection, and must not pause for long.
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(until_told_to_stop())
 

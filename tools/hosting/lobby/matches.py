@@ -167,6 +167,9 @@ class Matches:
         slot = self._slots.pop(name)
         assert slot.task is not None
         slot.task.cancel()
+        # A cancelled task keeps its frames, which refer to the slot. This lets the match be freed without waiting for
+        # the garbage collector.
+        slot.task = None
         self._close(name, slot)
 
     def _close(self, name: str, slot: _Slot) -> None:
