@@ -38,7 +38,7 @@ def fork(log: Log | FilePath, step: int, path: FilePath, instead: str | None = N
     log.require_full()
     mode = mode_if_private(log.file) or mode_for_log(log.game, log.opening.players)
     if instead is None:
-        *_, end = (frame.end for frame, _ in log.reader.read(step))
+        end = log.reader.require_step(step).end
         create_log(path, shared_bytes(log, end), force, mode)
         return Fork(end.hash, step)
 

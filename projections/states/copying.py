@@ -6,6 +6,7 @@ from copy import deepcopy
 from functools import cache
 from operator import attrgetter, is_
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import attrs
 
@@ -17,6 +18,9 @@ Copies = dict[int, Any]
 
 _unchanging: set[type] = {int, str, bool, float, type(None)}
 """The types whose objects need no copy: the scalars, and each class of events seen so far."""
+
+_unchanging_values: WeakValueDictionary[int, Value] = WeakValueDictionary()
+"""By id, the nested values that have been found to hold nothing mutable, such as a game's rule numbers."""
 
 
 def copy_state(state: T) -> T:
@@ -61,13 +65,15 @@ def _keep(event: Event, _: Copies) -> Event:
 
 def _copy_value(value: Value, copies: Copies) -> Value:
     """Copy a value only if it holds something mutable. Its annotations cannot tell, as only an event is checked."""
+    if id(value) in _unchanging_values:
+        return value
     fields = tuple(vars(value).values())
     if _unchanging.issuperset(map(type, fields)):
         return value
     copy = copies[id(value)] = object.__new__(type(value))
     copied = _copy_tuple(fields, copies)
     if copied is fields:
-        copies[id(value)] = value
+        copies[id(value)] = _unchanging_values[id(value)] = value
         return value
     vars(copy).update(zip(vars(value), copied, strict=True))
     return copy

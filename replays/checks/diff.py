@@ -1,13 +1,14 @@
 """Comparing two logs: where they first differ, and how their final states differ."""
 
 from collections.abc import Iterable
-from itertools import zip_longest
+from copy import copy
+from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple, TypeVar
 
 from fourheroes.core.engine.log_format import LogError
 from fourheroes.core.engine.moves import Move
 from fourheroes.events import Event, Step
-from fourheroes.projections import Projection, UnitNames, snapshot
+from fourheroes.projections import UnitNames, copy_state, snapshot
 from fourheroes.projections.states.snapshot import differences
 from fourheroes.projections.text.phrases import narrate
 from fourheroes.replays.checks.rerun import suspecting_forgery
@@ -53,18 +54,35 @@ def diff(first: Log | FilePath, second: Log | FilePath) -> Difference:
     if one.game.name != other.game.name:
         raise LogError(f"this is a log of {other.game.name}, expected one of {one.game.name}", other.path, 1)
     header = list(differences(snapshot(one.header), snapshot(other.header)))
-    our_step, their_step = _first_unequal(one.steps(), other.steps())
-    differing = our_step or their_step
-    if differing is None:
+    shared = _count_shared_steps(one, other)
+    if shared is None:
         return Difference(header, None, [], [], [])
 
-    ours, theirs = _first_unequal(our_step.events if our_step else (), their_step.events if their_step else ())
-    our_side, our_state = _side(one, our_step, ours)
-    their_side, their_state = _side(other, their_step, theirs)
-    fields = list(differences(snapshot(ours), snapshot(theirs))) if type(ours) is type(theirs) else []
-    return Difference(
-        header, differing.number, [our_side, their_side], fields, list(differences(our_state, their_state))
-    )
+    with suspecting_forgery(one):
+        ours, our_steps = _Replay(one), one.steps()
+        ours.add(islice(our_steps, shared))
+        theirs, our_step = ours.for_log(other), next(our_steps, None)
+        ours.add(chain(filter(None, [our_step]), our_steps))
+    with suspecting_forgery(other):
+        their_steps = map(other.reader.decode, islice(other.reader.frames(), shared, None))
+        their_step = next(their_steps, None)
+        theirs.add(chain(filter(None, [their_step]), their_steps))
+
+    events = _first_unequal(our_step.events if our_step else (), their_step.events if their_step else ())
+    sides = [ours.side(our_step, events[0]), theirs.side(their_step, events[1])]
+    fields = list(differences(*map(snapshot, events))) if type(events[0]) is type(events[1]) else []
+    return Difference(header, shared, sides, fields, list(differences(snapshot(ours.state), snapshot(theirs.state))))
+
+
+def _count_shared_steps(one: Log, other: Log) -> int | None:
+    """Return the number of the first step that differs, or None. Steps with the same bytes are not decoded."""
+    for number, (ours, theirs) in enumerate(zip_longest(one.reader.frames(), other.reader.frames())):
+        if ours is None or theirs is None:
+            return number
+        is_same = ours.body == theirs.body and one.reader.upgrades_for(ours) == other.reader.upgrades_for(theirs)
+        if not is_same and one.reader.decode(ours) != other.reader.decode(theirs):
+            return number
+    return None
 
 
 def _first_unequal(ours: Iterable[T], theirs: Iterable[T]) -> tuple[T | None, T | None]:
@@ -75,18 +93,26 @@ def _first_unequal(ours: Iterable[T], theirs: Iterable[T]) -> tuple[T | None, T 
     return None, None
 
 
-_NAMES_AND_STATE = Projection[list[Any]](list)
+class _Replay:
+    """The state and the names of one of the two logs. The steps that both have are applied only once."""
 
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self.state: Any = None
+        self.names = UnitNames()
 
-@_NAMES_AND_STATE.on
-def _keep_the_latest(latest: list[Any], step: Step, names: UnitNames, state: Any) -> None:
-    latest[:] = names, state
+    def for_log(self, log: Log) -> "_Replay":
+        """Return a copy that goes on with another log."""
+        replay = _Replay(log)
+        replay.state, replay.names = copy_state(self.state), copy(self.names)
+        return replay
 
+    def add(self, steps: Iterable[Step]) -> None:
+        for step in steps:
+            self.state = self._log.fold(self.state, step.number, step.events)
+            self.names.learn(step.events)
 
-def _side(log: Log, differing: Step | None, event: Event | None) -> tuple[Side, Any]:
-    """Return one log's side of the first difference, and its final state."""
-    with suspecting_forgery(log):
-        names, state = log.project(_NAMES_AND_STATE)
-        text = narrate(log.game.story.narration, event, names) if event else None
-        command = None if differing is None or differing.command is None else str(Move.of(differing))
-        return Side(command, event, text), snapshot(state)
+    def side(self, differing: Step | None, event: Event | None) -> Side:
+        with suspecting_forgery(self._log):
+            text = narrate(self._log.game.story.narration, event, self.names) if event else None
+        return Side(None if differing is None or differing.command is None else str(Move.of(differing)), event, text)

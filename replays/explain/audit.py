@@ -2,7 +2,6 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from fourheroes.core import AnyGame
@@ -13,7 +12,7 @@ from fourheroes.events import Bus, Opening, Step
 from fourheroes.events.bus import raise_failure
 from fourheroes.projections import GreatWizard, Phrases, printable
 from fourheroes.projections.history import Diagnosis, Dispute
-from fourheroes.replays.checks.rerun import Change, Departure, rerun_to
+from fourheroes.replays.checks.rerun import Change, Departure, rerun
 from fourheroes.replays.checks.verify import changed_numbers
 from fourheroes.replays.explain.alignment import Alignment, FeedLine, Finding, Key, align, by_words
 from fourheroes.replays.explain.why import Explanation, explain, history_of
@@ -82,25 +81,41 @@ class Audit:
     def __init__(self, log: Log | FilePath) -> None:
         self.log = as_log(log)
         self._totals = _Totals()
+        self._basis: Basis | None = None
 
     @property
     def totals(self) -> dict[str, Total]:
         in_log, in_feed = self._totals.in_log, self._totals.in_feed
         return {label: Total(in_log[label], in_feed[label]) for label in sorted(in_log)}
 
-    @cached_property
+    @property
     def basis(self) -> Basis:
         """The result of checking the log by the rules. A log that cannot even be read raises Damage."""
-        log = self.log
+        if self._basis is None:
+            deque(self._steps(), maxlen=0)
+        assert self._basis is not None
+        return self._basis
+
+    def _steps(self) -> Iterator[Step]:
+        """Yield the log's steps. The first pass also checks them by the rules, and stops at one that is forged."""
+        log, checked = self.log, 0
+        if self._basis is not None:
+            yield from log.steps()
+            return
+        problem = unchecked_from = None
         try:
-            last, problem = rerun_to(log)[1].last, None
+            for _, position in rerun(log):
+                last, checked = position.last, checked + 1
+                yield last
         except Damage as damage:
-            last, problem = deque(log.steps(), maxlen=1)[0], damage
-        finished, numbers = last.ending is not None, changed_numbers(log.game, log.opening.numbers)
-        if log.has_other_rules and isinstance(problem, Departure):
-            # A feed made under those rules is still worth comparing with the log.
-            return Basis(None, problem.step, last.number, finished, numbers)
-        return Basis(problem, None, last.number, finished, numbers)
+            # A feed made under other rules is still worth comparing with the log.
+            is_of_other_rules = log.has_other_rules and isinstance(damage, Departure)
+            problem, unchecked_from = (None, checked) if is_of_other_rules else (damage, None)
+            for last in log.steps():
+                if is_of_other_rules and last.number >= checked:
+                    yield last
+        numbers = changed_numbers(log.game, log.opening.numbers)
+        self._basis = Basis(problem, unchecked_from, last.number, last.ending is not None, numbers)
 
     def lines(self) -> Iterator[FeedLine]:
         self._totals = _Totals()
@@ -113,14 +128,16 @@ class Audit:
         If the log itself breaks the rules, nothing is compared with it.
         """
         theirs, story = as_source(feed), self.log.game.story
-        if self.basis.problem is not None:
-            return Report([], True, self.basis)
+        if self._basis is not None and self._basis.problem is not None:
+            return Report([], True, self._basis)
         best: Alignment | None = None
         for voice in story.feed, story.output:
             totals = _Totals()
-            lines = feed_lines(self.log.game, self.log.steps(), voice, totals)
+            lines = feed_lines(self.log.game, self._steps(), voice, totals)
             alignment = align(lines, theirs, key)
             deque(lines, maxlen=0)
+            if self.basis.problem is not None:
+                return Report([], True, self.basis)
             if best is None or _closeness(alignment) > _closeness(best):
                 best, self._totals, is_output = alignment, totals, voice is not story.feed
             if not best.findings or story.output(self.log.opening) == story.feed(self.log.opening):

@@ -1,7 +1,9 @@
 """Why an event happened: its chain of causes, the calculation of its figures, and the earlier events behind them."""
 
+from collections import deque
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
+from math import inf
 from typing import Any, NamedTuple
 
 from fourheroes.core.engine.log_format import LogError
@@ -75,14 +77,17 @@ class Explanation(NamedTuple):
 def why(log: Log | FilePath, seq: int) -> Explanation:
     """Explain one event. Print the result, or read its fields."""
     log = as_log(log)
-    history = history_of(log)
+    history = history_of(log, seq)
     if not 0 <= seq < history.first_seqs[-1]:
-        raise LogError(f"there is no event {seq}, expected 0 to {history.first_seqs[-1] - 1}", log.path)
+        raise LogError(f"there is no event {seq}, expected 0 to {len(log) - 1}", log.path)
     return explain(log.game.story, history, history.event(seq))
 
 
-def history_of(log: Log) -> History:
-    """Index a log in one pass. The history reads each event from the file when it is asked for."""
+def history_of(log: Log, last_seq: float = inf) -> History:
+    """Index a log, up to the step of an event. The history reads each event from the file when it is asked for.
+
+    The hash chain of the later steps is checked too, but their events are not decoded.
+    """
     reader, marks = log.reader, [log.reader.start]
     frame_of = lru_cache(4)(lambda step: next(reader.frames(marks[step])))
 
@@ -99,6 +104,9 @@ def history_of(log: Log) -> History:
     for frame, step in reader.read():
         marks.append(frame.end)
         history(step)
+        if frame.end.seq > last_seq:
+            deque(reader.frames(frame.end), maxlen=0)
+            break
     return history
 
 

@@ -144,6 +144,11 @@ class LogReader:
         events = tuple(chain.from_iterable(self._decode_all(frame, checker)))
         return Step(frame.start.step, line.text, events, line.seat, line.reason)
 
+    def with_command(self, frame: Frame, partial_step: Step) -> Step:
+        """Add its command to a partial step from `read`."""
+        line = self._command_line(frame) if frame.start.step else Command()
+        return Step(partial_step.number, line.text, partial_step.events, line.seat, line.reason)
+
     def move(self, frame: Frame) -> Move:
         """Return the move of a step after step 0, in a full log."""
         line = self._command_line(frame)
@@ -182,11 +187,11 @@ class LogReader:
         self._require_events(frame)
         return self._whole_step(frame, self._lone_checker())
 
-    def require_step(self, step: int) -> None:
-        """Raise a LogError unless the log has this step."""
+    def require_step(self, step: int) -> Frame:
+        """Return the frame of a step, or raise a LogError if the log does not have it."""
         for frame in self.frames():
             if frame.start.step == step:
-                return
+                return frame
         raise self.no_such_step(step, frame.start.step)
 
     def no_such_step(self, step: int, last: int) -> LogError:

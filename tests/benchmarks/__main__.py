@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks import (
     balance,
+    commands,
     coverage,
     folders,
     grading,
@@ -24,6 +25,7 @@ from tests.benchmarks.measure import Row
 
 BENCHMARKS: dict[str, Callable[[Path], Iterable[Row]]] = {
     "speed": speed.speed,
+    "commands": commands.commands,
     "steps": steps.steps,
     "streaming": scaling.streaming,
     "studies": scaling.studies,

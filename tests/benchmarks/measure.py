@@ -38,23 +38,24 @@ started, quiet = time.perf_counter(), [(os.POSIX_SPAWN_OPEN, out, os.devnull, os
 child = os.posix_spawn(sys.executable, [sys.executable, *sys.argv[1:]], os.environ, file_actions=quiet)
 _, status, usage = os.wait4(child, 0)
 peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-print(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, peak / 1e6)
-sys.exit(bool(status))
+print(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, peak / 1e6, os.waitstatus_to_exitcode(status))
 """
 
 
-def python(*arguments: object, repeats: int = 1) -> Cost:
+def python(*arguments: object, repeats: int = 1, exit_code: int = 0) -> Cost:
     """Return the cost of the least costly of some runs of a Python process."""
     command = [sys.executable, "-c", _LAUNCHER, *map(str, arguments)]
     costs = []
     for _ in range(repeats):
-        cpu, wall, megabytes = map(float, subprocess.check_output(command).split())
+        cpu, wall, megabytes, code = map(float, subprocess.check_output(command).split())
+        if code != exit_code:
+            raise subprocess.CalledProcessError(int(code), command[3:])
         costs.append(Cost(cpu, wall, megabytes))
     return min(costs)
 
 
-def fourheroes(*arguments: object, repeats: int = 1) -> Cost:
-    return python("-m", "fourheroes.tools", *arguments, repeats=repeats)
+def fourheroes(*arguments: object, repeats: int = 1, exit_code: int = 0) -> Cost:
+    return python("-m", "fourheroes.tools", *arguments, repeats=repeats, exit_code=exit_code)
 
 
 def scenario(folder: Path, size: int, heroes: int, rounds: int, angels: int) -> Path:

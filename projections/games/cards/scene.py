@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from fourheroes.events import Event
 from fourheroes.events.cards import UNKNOWN, Card, DamageDealt, HealthGained
@@ -65,7 +66,7 @@ def played_box(state: State) -> Box:
 
 def _card_height(state: State) -> float:
     """Return a height with room for two lines of title, the cost, and the effects of any card in the deck."""
-    return 3.3 + max(len(card.effects) for card in state.cards.values())
+    return 3.3 + max(map(len, map(attrgetter("effects"), state.cards.values())))
 
 
 def _height(state: State) -> float:

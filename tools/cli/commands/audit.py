@@ -52,15 +52,15 @@ def audit(path: str, feed: str | None, as_json: bool, game: AnyGame | None, **ch
                 [judge(case, Run(Source.read(feed).text))], assignment, lambda _: Path(feed), as_json
             )
     with _log_of(path, game, choices) as recorded, reading(recorded, game) as log:
-        audit = Audit(log)
+        # A scenario is a test of a course, so its output is compared in the same way as by the course's checker.
+        audit, key = Audit(log), by_words if recorded == path else without_white_space
+        report = None if feed is None else audit.compare(feed, key)
         if audit.basis.problem is not None:
             _refuse_forgery(audit, as_json)
             return 1
-        if feed is None:
+        if feed is None or report is None:
             _trace(audit, as_json)
             return 0
-        # A scenario is a test of a course, so its output is compared in the same way as by the course's checker.
-        report = audit.compare(feed, by_words if recorded == path else without_white_space)
         points = _open_points(log, report)
     if as_json:
         extras = {"open_points": findings.open_points_json(points), "totals": _totals_json(audit)}

@@ -58,6 +58,8 @@ def replay(
         lines: list[str] = []
         printer, bus = _EventPrinter(log, kinds, chosen, as_json, lines.append), Bus(raise_failure)
         steps = _steps(log, until, follow, seat, printer.wanted if events else [Step])
+        if commands and seat in (None, log.seat):
+            steps = (log.reader.with_command(frame, step) for frame, step in log.reader.read(until, follow, kinds=()))
         if as_json and not events:
             step, state = log.at(until, follow) if seat is None else deque(log.moments(steps), maxlen=1)[0]
             outcome = step.ending and {"winner": step.ending.winner, "reason": step.ending.reason}
