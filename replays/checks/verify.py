@@ -1,6 +1,6 @@
 """Checking a log: its hash chain, its types, the rules and the invariants."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -83,7 +83,16 @@ def verify(log: Log | FilePath, head: str | None = None, invariants: Iterable[In
     A fault in the log is the verdict's `problem`. A file that is no log at all raises a LogError, a rule or an
     invariant that cannot be run raises a CodeError, and a variant's log without its game raises an InputError.
     """
-    log = as_log(log)
+    return verify_steps(as_log(log), head, invariants)
+
+
+def verify_steps(
+    log: Log,
+    head: str | None = None,
+    invariants: Iterable[Invariant[Any]] = (),
+    on_step: Callable[[Step], object] = lambda step: None,
+) -> Verdict:
+    """Do what `verify` does, and pass on each step that has passed, so that the caller need not decode it again."""
     verdict, checks = Verdict(log.game.name), Invariants(log.game.rules.invariants, invariants)
     verdict.rules = log.header.rules if log.has_other_rules else None
     wanted = None if head is None else head.strip().lower()
@@ -108,6 +117,7 @@ def verify(log: Log | FilePath, head: str | None = None, invariants: Iterable[In
             verdict.finished = step.ending is not None
             if verdict.head == wanted:
                 verdict.head_step = step.number
+            on_step(step)
         folded.compare(position.state, step.number)
         if wanted is not None and wanted != verdict.head:
             raise Damage(_wrong_head(verdict), log.path, frame.end.line)

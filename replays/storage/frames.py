@@ -57,6 +57,10 @@ class Frame:
         return self._lines
 
     @property
+    def first_line(self) -> bytes:
+        return self.body[: max(0, self.body.find(b"\n"))]
+
+    @property
     def first_event(self) -> int:
         """Where in `lines` the events begin: after the command, if there is one."""
         return 1 if self.start.step else 0

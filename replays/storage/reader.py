@@ -39,6 +39,17 @@ def _decoder_of(game: AnyGame) -> Decoder:
     return Decoder(game.logged_events)
 
 
+def _read_command(line: bytes) -> Command | str:
+    """Return a line's Command or, if it is another type of line, that type."""
+    fields = parse(line)
+    return read_value(Command, fields) if fields["type"] == "Command" else str(fields["type"])
+
+
+SHORT_LINE = 200
+_read_short_command = lru_cache(maxsize=4096)(_read_command)
+"""Most games have few different commands, and reading one costs as much as reading two events."""
+
+
 def pause() -> None:
     time.sleep(0.1)
 
@@ -226,11 +237,10 @@ class LogReader:
 
     def _command_line(self, frame: Frame) -> Command:
         try:
-            fields = parse(frame.lines[0] if frame.lines else frame.end.previous)
-            if fields["type"] != "Command":
-                found = brief(fields["type"])
-                raise FieldError(problem=f"found {found}, expected the Command of step {frame.start.step}")
-            command = read_value(Command, fields)
+            line = frame.first_line or frame.end.previous
+            command = (_read_short_command if len(line) <= SHORT_LINE else _read_command)(line)
+            if isinstance(command, str):
+                raise FieldError(problem=f"found {brief(command)}, expected the Command of step {frame.start.step}")
             if command.text is None and not self._is_copy:
                 raise FieldError(problem="the Command has no text, expected one in a full log")
             return command

@@ -9,6 +9,7 @@ from tests.benchmarks import (
     balance,
     commands,
     coverage,
+    everything,
     folders,
     grading,
     hosting,
@@ -26,6 +27,7 @@ from tests.benchmarks.measure import Row
 BENCHMARKS: dict[str, Callable[[Path], Iterable[Row]]] = {
     "speed": speed.speed,
     "commands": commands.commands,
+    "everything": everything.everything,
     "steps": steps.steps,
     "streaming": scaling.streaming,
     "studies": scaling.studies,

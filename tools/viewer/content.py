@@ -1,13 +1,14 @@
 """The data that the replay page of a log shows."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from fourheroes.core import CodeError, InputError
 from fourheroes.events import Step
-from fourheroes.events.bus import publish_steps
 from fourheroes.projections import printable
 from fourheroes.replays import Damage, Log, LogError, Verdict
 from fourheroes.tools.viewer.findings import check, findings
@@ -17,6 +18,9 @@ MOST_STEPS = 5_000
 MOST_EVENTS = 500_000
 MOST_PIECES = 1_000_000
 """The limit on the pieces drawn, summed over all the steps."""
+
+MOST_EARLIER_EVENTS = 20_000
+"""How many events from before an extract the page holds for its explanations. In a long match they could be most."""
 
 
 class TooLarge(LogError):
@@ -28,8 +32,8 @@ class TooLarge(LogError):
 def content(log: Log, first: int, last: int | None) -> Json:
     """Return the page's data. For a damaged log, it contains the steps before the damage."""
     last_whole = _check_size(log, first, last)
-    verdict, storyboard = check(log), Storyboard(log.game)
-    steps = _steps(log, verdict, storyboard, first, last_whole if last is None else min(last, last_whole))
+    storyboard = Storyboard(log.game)
+    verdict, steps = _checked_steps(log, storyboard, first, last_whole if last is None else min(last, last_whole))
     if not steps:
         raise verdict.problem or log.reader.no_such_step(first, last_whole)
     shown = range(first, steps[-1]["number"] + 1)
@@ -78,7 +82,8 @@ def _too_large(log: Log, first: int, fits: int) -> TooLarge:
     return error
 
 
-def _steps(log: Log, verdict: Verdict, storyboard: Storyboard, first: int, last: int) -> list[Json]:
+def _checked_steps(log: Log, storyboard: Storyboard, first: int, last: int) -> tuple[Verdict, list[Json]]:
+    """Check the whole log, and draw some of its steps in the same pass."""
     shown: list[Json] = []
     drawn, done = 0, -1
 
@@ -86,20 +91,20 @@ def _steps(log: Log, verdict: Verdict, storyboard: Storyboard, first: int, last:
         nonlocal drawn, done
         if step.number < first:
             storyboard.apply(step)
-        else:
+        elif step.number <= last:
             shown.append(storyboard.add(step))
             drawn += len(shown[-1]["pieces"])
             if drawn > MOST_PIECES and step.number > first:
                 raise _too_large(log, first, step.number - 1)
         done = step.number
 
-    try:
-        publish_steps(log.steps(last), draw, kinds=[Step])
-    except (Damage, CodeError, LookupError, ValueError, TypeError, AttributeError, ArithmeticError):
-        # After the fault that `verify` has found, events may be impossible to read or draw.
-        if verdict.problem is None or (verdict.step is not None and done < verdict.step):
-            raise
-    return shown
+    verdict = check(log, draw)
+    if done < last:
+        # The steps from a fault on are still shown, as far as they can be read and drawn.
+        with suppress(Damage, CodeError, LookupError, ValueError, TypeError, AttributeError, ArithmeticError):
+            for step in islice(log.steps(last), done + 1, None):
+                draw(step)
+    return verdict, shown
 
 
 def _fault(log: Log, verdict: Verdict, problem: InputError, shown: range) -> Json | None:
@@ -118,11 +123,11 @@ def _fault(log: Log, verdict: Verdict, problem: InputError, shown: range) -> Jso
 
 
 def _earlier_events(storyboard: Storyboard, steps: list[Json]) -> Iterator[tuple[Any, ...]]:
-    """Yield the events before an extract that its explanations refer to, directly or indirectly."""
-    waiting = [event for step in steps for event in step["events"]] if steps[0]["number"] else []
+    """Yield the events before an extract that its explanations refer to: those that they name directly first."""
+    waiting = deque(event for step in steps for event in step["events"] if steps[0]["number"])
     first_seq, found = steps[0]["events"][0][0], set[int]()
-    while waiting:
-        _, _, _, cause, _, evidence, _ = waiting.pop()
+    while waiting and len(found) < MOST_EARLIER_EVENTS:
+        _, _, _, cause, _, evidence, _ = waiting.popleft()
         for seq in evidence if cause is None else [*evidence, cause]:
             if seq < first_seq and seq not in found:
                 found.add(seq)

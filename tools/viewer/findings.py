@@ -1,16 +1,17 @@
 """What a page says about its log: how far it can be trusted, and what it leaves out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from fourheroes.core import InputError
 from fourheroes.core.errors import MissingBehaviour
+from fourheroes.events import Step
 from fourheroes.events.errors import FieldError
 from fourheroes.projections import counted, printable
-from fourheroes.replays import Damage, Log, verify
+from fourheroes.replays import Damage, Log
 from fourheroes.replays.checks.rerun import Departure
-from fourheroes.replays.checks.verify import Verdict, changed_numbers
+from fourheroes.replays.checks.verify import Verdict, changed_numbers, verify_steps
 
 MOST_NUMBERS_NAMED = 30
 
@@ -26,16 +27,20 @@ class Finding(NamedTuple):
     details: list[str]
 
 
-def check(log: Log) -> Verdict:
-    """Verify a log. For a seat's copy, or without a behaviour that it needs, check only its chain and its types."""
+def check(log: Log, on_step: Callable[[Step], object]) -> Verdict:
+    """Verify a log. For a seat's copy, or without a behaviour that it needs, check only its chain and its types.
+
+    Each step that passes is given to `on_step`.
+    """
     if log.seat is None and not _missing_behaviour(log):
-        return verify(log)
+        return verify_steps(log, on_step=on_step)
     verdict = Verdict(log.game.name)
     try:
         for frame, step in log.reader.read():
             verdict.step, verdict.head, verdict.finished = step.number, frame.end.hash, step.ending is not None
             if step.number == 0:
                 verdict.changed_numbers = changed_numbers(log.game, log.opening.numbers)
+            on_step(step)
         if log.torn:
             raise Damage("a torn write follows the last whole step", log.path, log.torn.start)
     except Damage as damage:

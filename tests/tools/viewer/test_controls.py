@@ -125,6 +125,13 @@ def test_an_extract_says_which_steps_it_lacks_and_its_explanations_reach_back(sh
     expect(tab.locator("#notice")).to_contain_text("Step 0 is not in this page")
 
 
+def test_an_extract_says_where_an_explanation_lacks_earlier_events(show, duel, monkeypatch):
+    monkeypatch.setattr("fourheroes.tools.viewer.content.MOST_EARLIER_EVENTS", 0)
+    tab = show(duel, "--steps", "2-3", fragment="#step=2")
+    tab.locator("#lines > div", has_text="Pyromancer 1 was killed").click()
+    expect(tab.locator("#why")).to_contain_text("Not in this extract:")
+
+
 @pytest.mark.parametrize("used", ["#speed", "#lines"])
 def test_the_arrows_and_space_work_after_a_list_is_used(tab, used):
     visit(tab, demo("arena")[1], "#step=5")

@@ -15,12 +15,15 @@ function explain(subject, { events, deepest, widest, stepName, fault }, onPick) 
     return line;
   }
 
+  // An extract of a long match holds only some of the events before it.
+  const missing = (what) => html("li", { class: "hint" }, `Not in this extract: ${what}. The command why explains #${subject.seq} in full.`);
+
   function working(event) {
     return event.working.map((line) => html("p", { class: "working" }, line));
   }
 
   function evidence(event, depth, beside = new Set()) {
-    const all = depth < deepest ? event.evidence.filter((seq) => !beside.has(seq)) : [];
+    const named = depth < deepest ? event.evidence.filter((seq) => !beside.has(seq)) : [], all = named.filter((seq) => events.has(seq));
     const above = all.filter((seq) => given.has(seq)), fresh = all.filter((seq) => !given.has(seq));
     fresh.forEach((seq) => given.add(seq));
     const early = fresh.length - widest, together = new Set(fresh), list = html("ul");
@@ -30,11 +33,16 @@ function explain(subject, { events, deepest, widest, stepName, fault }, onPick) 
       list.append(html("li", {}, link(item), ...sums, evidence(item, itemDepth, together)));
     });
     if (above.length) list.append(html("li", {}, `${above.map((seq) => `#${seq}`).join(", ")}, as above`));
+    if (all.length < named.length) list.append(missing(counted(named.length - all.length, "earlier event")));
     return list;
   }
 
   const trail = evidence(subject, 0), causes = html("ul");
   for (let event = subject; event.cause !== null;) {
+    if (!events.has(event.cause)) {
+      causes.append(missing(`#${event.cause}`));
+      break;
+    }
     event = events.get(event.cause);
     causes.append(html("li", {}, link(event), ...(given.has(event.seq) ? [] : working(event))));
   }
