@@ -67,4 +67,4 @@ def page():
 
 
 if __name__ == "__main__":
-    Path(__file__).with_name("events.md").write_text(page(), encoding="utf-8")
+    Path(__file__).parent.joinpath("reference/events.md").write_text(page(), encoding="utf-8")

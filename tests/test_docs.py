@@ -12,7 +12,7 @@ from fourheroes.tools.cli import COMMANDS
 from tests.examples import blocks, run_examples
 from tests.helpers import GAMES, ROOT
 
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]}
 
 
 def text_of(page):
@@ -37,11 +37,11 @@ def test_links_lead_somewhere(page):
 @pytest.mark.parametrize(
     ("page", "module", "most_lines"),
     [
-        ("new-game.md", "tictactoe/fourheroes_tictactoe.py", 70),
-        ("new-game-pig.md", "pig/fourheroes_pig/__init__.py", 149),
-        ("new-game-kuhn.md", "kuhn/fourheroes_kuhn.py", 149),
-        ("new-game-board.md", "connect4/fourheroes_connect4.py", 105),
-        ("new-game-cheat.md", "cheat/fourheroes_cheat.py", 199),
+        ("first-game.md", "tictactoe/fourheroes_tictactoe.py", 70),
+        ("dice.md", "pig/fourheroes_pig/__init__.py", 149),
+        ("secrets.md", "kuhn/fourheroes_kuhn.py", 149),
+        ("board.md", "connect4/fourheroes_connect4.py", 105),
+        ("several-seats.md", "cheat/fourheroes_cheat.py", 199),
     ],
 )
 def test_each_page_of_the_tutorial_is_its_example_games_code(page, module, most_lines):
@@ -59,7 +59,7 @@ def test_the_page_on_variants_has_the_examples_own_text(name):
 
 def test_the_reference_is_current_and_help_shows_every_field_of_a_game():
     reference = runpy.run_path(str(ROOT / "docs/reference_page.py"))
-    assert text_of("game-reference.md") == reference["page"]()
+    assert text_of("game-parts.md") == reference["page"]()
     for part in reference["PARTS"]:
         assert set(reference["documented_fields"](part)) == set(signature(part).parameters), part
         assert all(f"{name}: " in pydoc.render_doc(part) for name in signature(part).parameters)

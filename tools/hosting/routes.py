@@ -1,4 +1,4 @@
-"""The requests that the links of one match answer. docs/hosting.md lists them."""
+"""The requests that the links of one match answer. docs/guides/hosting.md lists them."""
 
 import asyncio
 import re

@@ -1,4 +1,4 @@
-"""The requests that the owner's link answers. docs/serving.md lists them."""
+"""The requests that the owner's link answers. docs/guides/serving.md lists them."""
 
 import asyncio
 import os
@@ -70,7 +70,7 @@ class Home:
                 return html_response(await self._work(partial(self._workers.run, replay_page, path_of_log)))
             case "GET", "matches", name, "log":
                 return await stream(request, _blocks(self._folder.path / await self._finished(name)), self._limits)
-        raise Refused(404, "there is no such request; see docs/serving.md")
+        raise Refused(404, "there is no such request; see docs/guides/serving.md")
 
     async def summaries(self) -> list[Summary]:
         return await self._work(partial(self._listing.all, self._matches.summaries()))
