@@ -1,19 +1,22 @@
-"""Running the examples of a page.
-
-`sh` blocks run a line at a time, and `python` blocks whole. A block that begins with a file's name, in a
-comment, is that file.
-"""
+"""Runs the examples of a page of the manual. CONTRIBUTING.md explains the kinds of code block."""
 
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
 
 from tests.helpers import write
+
+FILE_NAME = re.compile(r"(?:#|--) (\S+\.\w+)\n")
+SERVER_MARK = "# runs until Ctrl-C"
 
 
 def blocks(page):
@@ -26,20 +29,54 @@ def run_examples(page, **variables):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = os.environ | {"PATH": path, "BROWSER": "true", "TMPDIR": os.getcwd(), **variables}
     printed = ""
-    for language, code in blocks(page):
-        if name := re.match(r"(?:#|--) (\S+\.\w+)\n", code):
-            write(name[1], code)
-        elif language == "output":
-            assert_shown_truly(code, printed)
-        elif language in ("sh", "python"):
-            shell = [["bash", "-o", "pipefail", "-c", line] for line in code.splitlines()]
-            printed = ""
-            for command in shell if language == "sh" else [[sys.executable, "-c", code]]:
-                result = subprocess.run(command, env=environment, input="", capture_output=True, encoding="utf-8")
-                expected = re.search(r"# exits (\d)$", command[-1])
-                assert result.returncode == (int(expected[1]) if expected else 0), (command[-1], result.stderr)
-                assert "Traceback" not in result.stderr
-                printed += result.stderr + result.stdout
+    with ExitStack() as servers:
+        for language, code in blocks(page):
+            if name := FILE_NAME.match(code):
+                write(name[1], code)
+            elif language == "output":
+                assert_shown_truly(code, printed)
+            elif language == "python":
+                printed = run([sys.executable, "-c", code], environment)
+            elif language == "sh":
+                printed = "".join(run_line(line, environment, servers) for line in code.splitlines())
+
+
+def run_line(line, environment, servers):
+    if not line.endswith(SERVER_MARK):
+        return run(["bash", "-o", "pipefail", "-c", line], environment)
+    printed = servers.enter_context(serving(line, environment))
+    # The reader copies the links into variables. Here "seat 1 http://..." becomes $SEAT_1.
+    for holder, link in re.findall(r"^(owner|spectator|seat \d+) +(http\S+)", printed, re.MULTILINE):
+        environment[holder.upper().replace(" ", "_")] = link
+    return printed
+
+
+def run(command, environment):
+    result = subprocess.run(command, env=environment, input="", capture_output=True, encoding="utf-8")
+    expected = re.search(r"# exits (\d)$", command[-1])
+    assert result.returncode == (int(expected[1]) if expected else 0), (command[-1], result.stderr)
+    assert "Traceback" not in result.stderr
+    return result.stderr + result.stdout
+
+
+@contextmanager
+def serving(line, environment):
+    """Start a server, and give what it has printed up to its last link. Stop it with Ctrl-C at the end."""
+    with tempfile.NamedTemporaryFile() as file:
+        output = Path(file.name)
+        options = {"stdin": subprocess.DEVNULL, "stdout": file, "stderr": file}
+        server = subprocess.Popen(["bash", "-c", f"exec {line}"], env=environment, **options)
+        try:
+            deadline = time.monotonic() + 60
+            while not re.search(r"^(owner|spectator) +http\S+\n", output.read_text("utf-8"), re.MULTILINE):
+                assert server.poll() is None, output.read_text("utf-8")
+                assert time.monotonic() < deadline, f"{line} has printed no link"
+                time.sleep(0.05)
+            yield output.read_text("utf-8")
+        finally:
+            server.send_signal(signal.SIGINT)
+            server.wait(60)
+        assert "Traceback" not in output.read_text("utf-8")
 
 
 def assert_shown_truly(shown, printed):
