@@ -8,11 +8,25 @@ from importlib import import_module
 
 import click
 
-COMMANDS = (
-    *("demo", "new", "rules", "run", "play", "resume", "serve", "host", "join", "replay", "verify", "redact"),
-    *("impact", "audit", "grade", "why", "fork", "diff", "view", "project", "query", "simulate", "tournament", "check"),
-)
-"""The commands in the order of `--help`. Each has a module in `commands/`, imported only when the command is used."""
+GROUPS = {
+    "Start here": ("demo", "new", "rules"),
+    "Play": ("run", "play", "resume", "serve", "host", "join"),
+    "Look at a recorded match": ("replay", "view", "why", "diff", "fork", "redact"),
+    "Check": ("verify", "audit", "impact", "check", "grade"),
+    "Study many matches": ("project", "query", "simulate", "tournament"),
+}
+"""The commands, as `--help` lists them. Each has a module in `commands/`, imported only when the command is used."""
+
+COMMANDS = tuple(name for names in GROUPS.values() for name in names)
+
+
+def _command(name: str) -> click.Command:
+    command: click.Command = getattr(import_module(f"{__name__}.commands.{name}"), name)
+    return command
+
+
+def _summary(command: click.Command) -> str:
+    return " ".join((command.help or "").split("\n\n")[0].split())
 
 
 class _Commands(click.Group):
@@ -20,10 +34,14 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = getattr(import_module(f"{__name__}.commands.{cmd_name}"), cmd_name)
-        return command
+        return _command(cmd_name) if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the commands by purpose, each with the whole first paragraph of its help."""
+        width = max(map(len, COMMANDS))
+        for title, names in GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), _summary(_command(name))) for name in names])
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -36,9 +54,9 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(package_name="fourheroes")
 def fourheroes() -> None:
-    """Play games as streams of events, and replay, check and question their logs.
+    """Play games, record them as logs of events, and replay and check those logs.
 
-    Exit codes: 0 done, 1 a check found a difference or damage, 2 bad input or usage.
+    The exit code is 0 for success, 1 if a check finds a problem, and 2 for wrong input.
     """
 
 

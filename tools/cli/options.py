@@ -26,23 +26,26 @@ game_file = click.option(
     help="Run this game file, and use its GAME in place of the installed game.",
 )
 files = click.argument("files", nargs=-1)
-seed = click.option("--seed", metavar="N", help="The same seed gives the same match. By default a fresh one.")
+seed = click.option("--seed", metavar="N", help="The same seed gives the same match. By default, a new seed.")
 players = click.option(
     "--players",
     metavar="A,B",
     callback=_split,
-    help="One a seat: human, a bot of the game, FILE.py:function or exec:PATH. Red=human gives a name.",
+    help="A player for each seat: human, a bot's name, FILE.py:function or exec:PATH. Name one as in Red=human.",
 )
 rules = click.option("--rules", metavar="FILE", help="A TOML file of rule numbers to change.")
 jobs = click.option(
-    "--jobs", type=click.IntRange(1, 256), metavar="J", help="Processes to use. By default, one a core."
+    "--jobs", type=click.IntRange(1, 256), metavar="J", help="How many processes to use. By default, one for each core."
 )
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Do the work on this Dask cluster.")
 force = click.option("--force", is_flag=True, help="Replace a file that exists.")
 new_log = click.option("--log", metavar="LOG", help="Save in this file. By default, under an unused name.")
-plain = click.option("--plain", is_flag=True, help="Read one command a line, even on a terminal.")
+plain = click.option("--plain", is_flag=True, help="Type commands line by line, without the full screen.")
 port = click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="By default the last one, or else a free one."
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="The port. By default, the one used last time, or a free one.",
 )
 bind = click.option(
     "--bind", metavar="ADDRESS", help="Listen on this address. By default 127.0.0.1: this machine only."

@@ -32,15 +32,16 @@ LINES_AT_ONCE = 1000
 @click.argument("path", metavar="LOG")
 @click.argument("feed", required=False)
 @click.option(
-    "--first-edition", is_flag=True, help="Play a scenario that stands in for the log by the earlier edition."
+    "--first-edition", is_flag=True, help="If a scenario is given, play it by the rules of arena's first edition."
 )
 @options.rules
 @options.json
 @options.game_file
 def audit(path: str, feed: str | None, as_json: bool, game: AnyGame | None, **choices: Any) -> int:
-    """Trace the Great Wizard's feed to its events, or find where FEED departs from it.
+    """Check the Great Wizard's feed against the log.
 
-    An arena scenario may stand in for the log. A folder of scenarios is held against a folder of outputs.
+    Without FEED, show the event behind each line of the feed. With FEED, find where that file differs from the correct
+    feed. You can give an arena scenario in place of the log, or a folder of scenarios and a folder of feeds.
     """
     if os.path.isdir(path):
         return _audit_folders(path, feed, as_json, game, choices)

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     "--seconds",
     type=click.IntRange(1, 1_000_000),
     metavar="S",
-    help="Go on for this long on all cores, in checks of N matches each.",
+    help="Keep testing for this long on all cores, --examples matches at a time.",
 )
 @options.jobs
 @options.seed
@@ -49,9 +49,10 @@ def check(
     force: bool,
     **choices: Any,
 ) -> int:
-    """Property-test a game's invariants, and run the contract that every game must keep.
+    """Property-test a game's rules on random matches.
 
-    The smallest match that breaks an invariant is saved as a log.
+    This checks the invariants, and runs the conformance tests (the contract) that every game must pass. The smallest
+    match that breaks an invariant is saved as a log.
     """
     with needing_extra("testing", "check", "Hypothesis"):
         from fourheroes.tools.testing.campaign import CheckRequest, campaign

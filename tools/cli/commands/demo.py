@@ -19,7 +19,7 @@ DEMO_SEED = "4"
 @click.command()
 @click.argument("name", metavar="[GAME]", default=options.MAIN_GAME)
 def demo(name: str) -> None:
-    """Play a built-in match, keep its log, and say what to try next."""
+    """Record a sample match, and suggest what to try next."""
     game = as_game(name)
     starters = starter_files(game, {}, DEMO_SEED)
     files = starters[: game.inputs.files[-1]]

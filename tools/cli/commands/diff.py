@@ -22,7 +22,10 @@ MOST_FIELDS = 40
 @options.json
 @options.game_file
 def diff(first: str, second: str, as_json: bool, game: AnyGame | None) -> int:
-    """Show where two logs part, and how their final states differ."""
+    """Show where two logs first differ.
+
+    This also shows how their final states differ.
+    """
     with reading(first, game) as one, reading(second, game) as other:
         difference = replays.diff(one, other)
     if as_json:

@@ -13,11 +13,15 @@ from fourheroes.tools.cli.reading import reading
 @click.argument("path", metavar="LOG")
 @click.option("--step", type=click.IntRange(0), required=True, metavar="N", help="The last step to keep.")
 @click.option("-o", "--output", required=True, metavar="NEW", help="The new log.")
-@click.option("--instead", metavar="COMMAND", help="Play this as step N+1; the later commands follow while legal.")
+@click.option(
+    "--instead",
+    metavar="COMMAND",
+    help="Play this command next. The log's later commands follow as long as they are legal.",
+)
 @options.force
 @options.game_file
 def fork(path: str, step: int, output: str, instead: str | None, force: bool, game: AnyGame | None) -> None:
-    """Copy a log up to a step, and perhaps let the match go another way."""
+    """Copy a log up to a step, to try another move from there."""
     check_output(output, path, force=force)
     with reading(path, game) as log:
         forked = replays.fork(log, step, output, instead, force)

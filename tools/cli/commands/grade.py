@@ -40,7 +40,7 @@ RANDOM_BY_DEFAULT = 100
     metavar="N",
     help=f"Also try this many random scenarios. By default {RANDOM_BY_DEFAULT} if no PATH is named, and else none.",
 )
-@click.option("--seed", metavar="N", help="The same seed gives the same random scenarios. By default a fresh one.")
+@click.option("--seed", metavar="N", help="The same seed gives the same random scenarios. By default, a new seed.")
 @click.option(
     "--timeout",
     type=click.FloatRange(0, 86_400, min_open=True),
@@ -51,13 +51,18 @@ RANDOM_BY_DEFAULT = 100
 )
 @options.rules
 @click.option(
-    "--jobs", type=click.IntRange(1, 256), metavar="J", help="Programs to run at once. By default, one a core."
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="J",
+    help="How many programs to run at once. By default, one for each core.",
 )
 @click.option("--no-shrink", is_flag=True, help="Show failures as they are, and do not make them smaller.")
 @click.option("-o", "--output", metavar="FILE", help="Write the first example of a failure to this file.")
 @click.option("--class", "submissions", metavar="FOLDER", help="Run the program in each subfolder of this one.")
 @click.option("--reports", metavar="DIR", help="With --class, write marks.csv and a report for each subfolder here.")
-@click.option("--weights", "weights_file", metavar="FILE", help="Lines of a test's name and its points. By default 1.")
+@click.option(
+    "--weights", "weights_file", metavar="FILE", help="A file with a test's name and its points on each line."
+)
 @click.option("--junit", metavar="FILE", help="Write the results as JUnit XML.")
 @options.force
 @options.json
@@ -79,7 +84,10 @@ def grade(
     as_json: bool,
     **choices: Any,
 ) -> int:
-    """Run your own program on scenarios or folders of them, and show a small example of each of its bugs."""
+    """Find the bugs in your own program for an exercise.
+
+    This runs your program on scenarios, or on folders of them, and shows a small example of each bug.
+    """
     if count is None:
         count = 0 if paths else RANDOM_BY_DEFAULT
     if not paths and not count:

@@ -36,7 +36,10 @@ def host(
     force: bool,
     **choices: Any,
 ) -> None:
-    """Serve a match, and print a link for each person. By default every seat is a person's."""
+    """Serve one match, and print a link for each player.
+
+    By default, a person sits in every seat.
+    """
     if choices["players"] is None and game.seat_count:
         choices["players"] = [HUMAN] * game.seat_count
     host_new_match(game, files, log, force, choices, port, bind)

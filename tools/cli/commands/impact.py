@@ -23,12 +23,16 @@ LONGEST_RESULT = 70
 
 @click.command()
 @click.argument("paths", metavar="LOG...", nargs=-1, required=True)
-@click.option("--rules", metavar="FILE", help="A TOML file of rule numbers to lay over each log's own.")
+@click.option("--rules", metavar="FILE", help="A TOML file of rule numbers that replace those in each log.")
 @options.jobs
 @options.json
 @options.game_file
 def impact(paths: tuple[str, ...], rules: str | None, jobs: int | None, as_json: bool, game: AnyGame | None) -> int:
-    """Say which logs, or folders of them, would go differently under today's code or other numbers."""
+    """Find the logs that a change of the rules would alter.
+
+    This plays the commands of each log again, with today's code and with any numbers from --rules. It also takes
+    folders of logs.
+    """
     changes = None if rules is None else Source.read(rules)
     if changes is not None:
         # Parse the file here, so that invalid TOML is reported once and not for each log.

@@ -37,7 +37,7 @@ TRIES_FOR_THE_LOG = 5
 
 @click.command()
 @click.argument("link")
-@click.option("--players", "player", metavar="BOT", help="Let a bot play the seat: of the game, or your own.")
+@click.option("--players", "player", metavar="BOT", help="Let a built-in bot or your own bot play the seat.")
 @click.option("--log", "path", metavar="COPY", help="Keep the seat's copy in this file. By default, an unused name.")
 @options.move_time
 @options.force
@@ -52,9 +52,10 @@ def join(
     plain: bool,
     game: AnyGame | None,
 ) -> int:
-    """Play a seat of a hosted match, or follow it with a spectator's link.
+    """Play or watch a hosted match from the terminal.
 
-    When the match ends, its full log is fetched, and checked by the rules and against the seat's copy.
+    When the match ends, this fetches the full log. It checks the log against the rules, and against what this seat
+    was shown.
     """
     with needing_extra("net", "joining"):
         import aiohttp  # noqa: F401

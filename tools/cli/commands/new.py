@@ -28,7 +28,7 @@ def _options_of_new(game: AnyGame) -> list[Option]:
 @options.game_command(_options_of_new)
 @options.game
 @options.seed
-@click.option("-o", "--output", metavar="PATH", help="The file; or the folder, if there are several; or - to print.")
+@click.option("-o", "--output", metavar="PATH", help="The file to write, or a folder for several files, or - to print.")
 @click.option(
     "--suite",
     type=click.IntRange(1, MOST_IN_A_SUITE),
@@ -38,9 +38,9 @@ def _options_of_new(game: AnyGame) -> list[Option]:
 @click.option("--rules", metavar="FILE", help="A TOML file of rule numbers to change, for a random scenario.")
 @options.force
 def new(game: AnyGame, seed: str | None, output: str | None, suite: int | None, force: bool, **choices: Any) -> None:
-    """Write a game's starter files, to edit and play; or a suite of tests for a course.
+    """Write a game's input files, for you to edit and play.
 
-    `new game NAME` writes a small game of your own.
+    With --suite, write tests for a course. `new game NAME` writes a small game of your own.
     """
     chosen = choose_seed(seed)
     sizes = {option.name: choices.pop(option.name) for option in game.inputs.starter_options}

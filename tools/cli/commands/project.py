@@ -37,7 +37,10 @@ def project(
     as_json: bool,
     game: AnyGame | None,
 ) -> None:
-    """Run a projection of yours over logs, or folders of them, and print its value."""
+    """Run your own projection over logs, and print its value.
+
+    This also takes folders of logs.
+    """
     in_file = NameInFile.read(named, "projection")
     projection: Projection[Any] = projecting.load_projection(in_file)
     if follow:

@@ -40,7 +40,10 @@ class _SqlCommand(click.Command):
 def query(
     words: tuple[str, ...], output: str | None, jobs: int | None, as_json: bool, force: bool, game: AnyGame | None
 ) -> None:
-    """Ask logs, or folders of them, a question in SQL. Without SQL, list their tables and columns."""
+    """Run an SQL query over logs.
+
+    This also takes folders of logs. Without SQL, it lists the tables and their columns.
+    """
     require_duckdb()
     is_sql = not os.path.lexists(words[0]) and re.search(r"\s", words[0]) is not None
     sql, paths = (words[0], words[1:]) if is_sql else (None, words)

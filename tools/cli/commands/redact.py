@@ -11,13 +11,16 @@ from fourheroes.tools.cli.reading import reading
 
 @click.command()
 @click.argument("path", metavar="LOG")
-@options.seat("Whose copy to write.", required=True)
+@options.seat("The seat whose copy is written.", required=True)
 @click.option("-o", "--output", metavar="COPY", required=True, help="The file to write.")
 @click.option("--step", type=click.IntRange(0), metavar="N", help="End the copy after this step.")
 @options.force
 @options.game_file
 def redact(path: str, seat: int, output: str, step: int | None, force: bool, game: AnyGame | None) -> None:
-    """Write what one seat may know of a match, as a log with no seed and no secrets."""
+    """Write a copy of a log with only what one seat may know.
+
+    The copy has no seed and no secrets of other seats.
+    """
     check_output(output, path, force=force)
     with reading(path, game) as log:
         replays.redact(log, seat, output, step, force)

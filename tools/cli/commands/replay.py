@@ -22,14 +22,16 @@ from fourheroes.tools.cli.reading import reading, wait_for_log
 @click.command()
 @click.argument("path", metavar="LOG")
 @click.option("--step", "until", type=click.IntRange(0), metavar="N", help="Stop after this step.")
-@click.option("--follow", is_flag=True, help="Wait for a writer's further steps, until the match ends.")
+@click.option("--follow", is_flag=True, help="Keep printing new steps until the match ends.")
 @click.option(
     "--json", "as_json", is_flag=True, help="Print the state as JSON, or with --events, --type or --unit those events."
 )
-@click.option("--events", is_flag=True, help="Narrate every event, with its seq.")
-@click.option("--type", "kinds", multiple=True, metavar="NAME", help="Narrate only events of this type.")
-@click.option("--unit", "chosen", multiple=True, metavar="ID", help="Narrate only this unit's events; an id or a name.")
-@click.option("--commands", is_flag=True, help="Print the commands, one a line.")
+@click.option("--events", is_flag=True, help="Describe every event, with its number.")
+@click.option("--type", "kinds", multiple=True, metavar="NAME", help="Describe only the events of this type.")
+@click.option(
+    "--unit", "chosen", multiple=True, metavar="ID", help="Describe only the events of this unit, given by id or name."
+)
+@click.option("--commands", is_flag=True, help="Print the commands, one on each line.")
 @click.option("--feed", is_flag=True, help="Print the Great Wizard's feed.")
 @options.seat("Tell only what this seat may know.")
 @options.game_file
@@ -46,7 +48,7 @@ def replay(
     seat: int | None,
     game: AnyGame | None,
 ) -> None:
-    """Print what `run` printed, from the log alone."""
+    """Print a match's output, events or state from its log."""
     events = events or bool(kinds or chosen)
     if [as_json or events, commands, feed].count(True) > 1:
         raise click.UsageError("Choose one of --json, --events, --commands and --feed. Only --events goes with --json.")

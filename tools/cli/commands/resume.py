@@ -31,7 +31,7 @@ from fourheroes.tools.repeating import command_line, game_option
 @click.argument("path", metavar="LOG")
 @options.files
 @options.players
-@click.option("--step", type=click.IntRange(0), metavar="N", help="Go on from after this step, in a new log.")
+@click.option("--step", type=click.IntRange(0), metavar="N", help="Continue from the end of this step, in a new log.")
 @click.option("--log", "new_path", metavar="NEW", help="With --step, the new log. By default, an unused name.")
 @click.option("--play", "attended", is_flag=True, help="With a scenario, go on playing it yourself.")
 @click.option("--host", "hosted", is_flag=True, help="Serve the match, with the links that it had.")
@@ -56,9 +56,10 @@ def resume(
     plain: bool,
     game: AnyGame | None,
 ) -> None:
-    """Go on with a saved match, in the same file.
+    """Continue a saved match, in the same log.
 
-    Given the scenario that the match was run from, play the rest of that: unattended, or yourself with --play.
+    If you also name the scenario that the match was started from, the rest of that scenario is played. Add --play to
+    take part in it yourself.
     """
     if step is None and new_path is not None:
         raise click.UsageError("--log names the new log of --step. Without --step, a match goes on in its own file.")

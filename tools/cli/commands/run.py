@@ -55,7 +55,7 @@ def write_regardless(text: str) -> None:
 def run(
     game: AnyGame, files: tuple[str, ...], log: str | None, output: str | None, force: bool, **choices: Any
 ) -> None:
-    """Play a match to its end with no person, and print its output."""
+    """Let bots or a scenario play a match, and print its output."""
     refuse_people(choices["players"])
     journal: Journal = NoJournal()
     write: Callable[[str], object] = console.write

@@ -23,9 +23,10 @@ if TYPE_CHECKING:
 @options.port
 @options.bind
 def serve(folder: Path, port: int | None, bind: str | None) -> None:
-    """Serve a home page to start, resume and watch the matches in a folder.
+    """Serve a web page to start and watch many matches.
 
-    By default that is the current folder. The link that this prints is the owner's, so keep it to yourself.
+    The matches are the logs in FOLDER, which is the current folder by default. The link that this prints is the
+    owner's, so keep it to yourself.
     """
     with needing_extra("net", "serving"):
         import aiohttp  # noqa: F401

@@ -21,7 +21,9 @@ from fourheroes.tools.spreadsheets import as_csv
 @options.game_command()
 @options.game
 @options.files
-@click.option("--matches", type=click.IntRange(1), default=1000, show_default=True, metavar="N", help="How many.")
+@click.option(
+    "--matches", type=click.IntRange(1), default=1000, show_default=True, metavar="N", help="How many matches to play."
+)
 @options.seed
 @options.players
 @options.rules
@@ -52,7 +54,7 @@ def simulate(
     force: bool,
     **chosen: Any,
 ) -> int:
-    """Play many matches with no person, and report win rates."""
+    """Let bots play many matches, and report the win rates."""
     inputs = [*(files or game.inputs.default_files), rules, against, *options.bot_files(players)]
     check_output(csv, *inputs, force=force)
     check_output(html, *inputs, csv, force=force)

@@ -27,12 +27,17 @@ from fourheroes.tools.simulation.standings import Standings
     "--matches",
     type=click.IntRange(1),
     metavar="N",
-    help="For each group of players that meets. By default 100, or with --until-clear at most 10,000.",
+    help="Matches for each group of players. By default 100, or with --until-clear at most 10,000.",
 )
-@click.option("--seats", type=click.IntRange(2), metavar="N", help="Seats at a table. By default the game's fewest.")
+@click.option(
+    "--seats",
+    type=click.IntRange(2),
+    metavar="N",
+    help="The number of seats in a match. By default, the fewest allowed.",
+)
 @options.seed
 @options.rules
-@click.option("--until-clear", is_flag=True, help="Stop once it is clear which of two players is stronger.")
+@click.option("--until-clear", is_flag=True, help="Stop when one of two players is significantly stronger.")
 @options.move_time
 @options.jobs
 @options.scheduler
@@ -60,7 +65,10 @@ def tournament(
     force: bool,
     **chosen: Any,
 ) -> int:
-    """Let bots play each other on the same seeds from every seat, and rate them."""
+    """Let bots play each other, and rate them.
+
+    Each bot plays the same seeds from every seat.
+    """
     given = None if players is None else players.split(",")
     check_output(html, *(files or game.inputs.default_files), rules, *options.bot_files(given), force=force)
     runner = Runner(jobs, scheduler)

@@ -40,7 +40,10 @@ def verify(
     as_json: bool,
     game: AnyGame | None,
 ) -> int:
-    """Check logs, or folders of them: chain, types, invariants and rules."""
+    """Check that logs are undamaged and follow the rules.
+
+    This checks the hash chain, the types of the events, the rules and the invariants. It also takes folders of logs.
+    """
     if head is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", head.strip()):
         raise click.BadParameter("expected all 64 hex digits of a hash", param_hint="--head")
     own = None if invariants is None else UserInvariants(invariants)

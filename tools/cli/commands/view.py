@@ -26,12 +26,15 @@ def _range(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int |
 
 @click.command()
 @click.argument("path", metavar="LOG")
-@click.option("-o", "--output", metavar="PAGE", help="Only write the page, to this file.")
+@click.option("-o", "--output", metavar="PAGE", help="Write the page to this file, and do not open a browser.")
 @click.option("--steps", default="0-", callback=_range, metavar="FIRST-LAST", help="Show only these steps.")
 @options.force
 @options.game_file
 def view(path: str, output: str | None, steps: tuple[int, int | None], force: bool, game: AnyGame | None) -> None:
-    """Watch a match in a browser, from one page that works offline."""
+    """Watch a recorded match in a browser.
+
+    The replay is one HTML file that works offline.
+    """
     check_output(output, path, force=force)
     with watching(path, game) as log, suspecting_forgery(log):
         data = content(log, *steps)

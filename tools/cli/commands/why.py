@@ -23,9 +23,9 @@ def _seq(_: click.Context, __: click.Parameter, text: str) -> int:
 @options.json
 @options.game_file
 def why(path: str, seq: int, as_json: bool, game: AnyGame | None) -> None:
-    """Explain an event: its chain of causes, with the arithmetic.
+    """Explain an event, with its causes and its arithmetic.
 
-    `replay --events` and `audit` print each event's SEQ.
+    SEQ is the number of the event. `replay --events` and `audit` print these numbers.
     """
     with reading(path, game) as log:
         explanation = replays.why(log, seq)
