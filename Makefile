@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 FOLDERS := events projections core replays tools
 
-.PHONY: demo test slow-tests lint bench wheel screenshots
+.PHONY: demo test slow-tests lint docs bench wheel screenshots
 
 demo: .venv/.run
 	$(BIN)/fourheroes demo
@@ -21,6 +21,9 @@ lint: .venv/.dev
 	$(BIN)/mypy -p fourheroes -p fourheroes_pig -m fourheroes_tictactoe -m fourheroes_kuhn -m fourheroes_connect4 -m fourheroes_cheat \
 		-m fourheroes_tictactoe_encoding -m fourheroes_kuhn_encoding -m train -m agent \
 		-m vampire -m grenadier -m pierce -m thorn_monk -m siphon
+
+docs: .venv/.dev
+	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env docs build/docs
 
 bench: .venv/.dev
 	$(BIN)/python -m compileall -q $(FOLDERS)
