@@ -28,6 +28,8 @@ def run_examples(page, **variables):
         pytest.skip("jq is not on the PATH")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = os.environ | {"PATH": path, "BROWSER": "true", "TMPDIR": os.getcwd(), **variables}
+    # Requests to the page's own servers must not go through a proxy.
+    environment["no_proxy"] = "127.0.0.1"
     printed = ""
     with ExitStack() as servers:
         for language, code in blocks(page):
@@ -46,6 +48,8 @@ def run_line(line, environment, servers):
         return run(["bash", "-o", "pipefail", "-c", line], environment)
     printed = servers.enter_context(serving(line, environment))
     # The reader copies the links into variables. Here "seat 1 http://..." becomes $SEAT_1.
+    for name in [name for name in environment if re.fullmatch(r"OWNER|SPECTATOR|SEAT_\d+", name)]:
+        del environment[name]
     for holder, link in re.findall(r"^(owner|spectator|seat \d+) +(http\S+)", printed, re.MULTILINE):
         environment[holder.upper().replace(" ", "_")] = link
     return printed
@@ -64,7 +68,7 @@ def serving(line, environment):
     """Start a server, and give what it has printed up to its last link. Stop it with Ctrl-C at the end."""
     with tempfile.NamedTemporaryFile() as file:
         output = Path(file.name)
-        options = {"stdin": subprocess.DEVNULL, "stdout": file, "stderr": file}
+        options = {"stdin": subprocess.DEVNULL, "stdout": file, "stderr": file, "preexec_fn": allow_ctrl_c}
         server = subprocess.Popen(["bash", "-c", f"exec {line}"], env=environment, **options)
         try:
             deadline = time.monotonic() + 60
@@ -73,10 +77,19 @@ def serving(line, environment):
                 assert time.monotonic() < deadline, f"{line} has printed no link"
                 time.sleep(0.05)
             yield output.read_text("utf-8")
+            assert server.poll() is None, f"{line} has stopped before Ctrl-C:\n{output.read_text('utf-8')}"
         finally:
             server.send_signal(signal.SIGINT)
-            server.wait(60)
+            try:
+                server.wait(60)
+            finally:
+                server.kill()
         assert "Traceback" not in output.read_text("utf-8")
+
+
+def allow_ctrl_c():
+    """Tests that a script has started in the background ignore SIGINT, and a server would inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def assert_shown_truly(shown, printed):

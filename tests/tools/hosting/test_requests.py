@@ -124,8 +124,8 @@ def test_a_game_without_seats_has_a_link_that_gives_its_commands(game):
 
 def test_the_client_in_the_docs_plays_a_match_to_its_end():
     page = (ROOT / "docs/guides/hosting.md").read_text(encoding="utf-8")
-    (client,) = re.findall(r"^```bash\n# client\.sh\n.*?^```", page, re.DOTALL | re.MULTILINE)
+    (client,) = re.findall(r"^```python\n# client\.py\n.*?^```", page, re.DOTALL | re.MULTILINE)
     with serving("tictactoe", players=["human", "random"]) as host:
-        run_examples(f'{client}\n```sh\njq --version\nbash client.sh "$LINK"\n```', LINK=host.links[1])
+        run_examples(f'{client}\n```sh\npython client.py "$LINK"\n```', LINK=host.links[1])
         assert host.match.outcome
         assert read("full.jsonl") == read(host.log)
