@@ -17,10 +17,11 @@ def is_hard_to_guess(seed: str) -> bool:
 
 
 class Dice:
-    """A seeded random number generator for one named stream, such as `Dice(seed, "rules", step)`.
+    """A seeded random number generator. Rules and bots must take all their random numbers from the dice they receive.
 
-    No stream reveals its seed or another stream. The generator is part of the log format: changing it would change
-    every match.
+    The arguments after the seed name an independent stream of numbers, as in `Dice(seed, "rules", step)`. The same seed
+    and stream always give the same numbers, and no stream reveals the seed or another stream. The algorithm is part of
+    the log format, because a change to it would change every match.
     """
 
     def __init__(self, seed: str, *stream: str | int) -> None:
@@ -35,7 +36,10 @@ class Dice:
         self._seed = ""
 
     def below(self, bound: int) -> int:
-        """Return a number from 0 to `bound - 1`. The bias is under `bound` in 2**64."""
+        """Return a random integer from 0 to `bound - 1`. A bound below 1 raises a `ValueError`.
+
+        The bias is less than `bound / 2**64`.
+        """
         if bound < 1:
             raise ValueError(f"the bound of a roll is {bound}, expected at least 1")
         if self._state is None:
@@ -47,18 +51,19 @@ class Dice:
         return (bits ^ bits >> 31) * bound >> 64
 
     def between(self, lowest: int, highest: int) -> int:
-        """Return a number from `lowest` to `highest`, both included."""
+        """Return a random integer from `lowest` to `highest`, both included. An empty range raises a `ValueError`."""
         if highest < lowest:
             raise ValueError(f"there is no number from {lowest} to {highest}, expected the lowest first")
         return lowest + self.below(highest - lowest + 1)
 
     def choice(self, items: Sequence[T]) -> T:
+        """Return a random item of a sequence. An empty sequence raises an `IndexError`."""
         if len(items) == 0:
             raise IndexError("there is nothing to choose from, expected at least one item")
         return items[self.below(len(items))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
-        """Return the items in a random order, by a Fisher-Yates shuffle from the front."""
+        """Return a new list with the items in a random order. This is a Fisher-Yates shuffle from the front."""
         result = list(items)
         last = len(result) - 1
         for place in range(last):

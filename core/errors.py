@@ -4,7 +4,15 @@ from typing import Self
 
 
 class InputError(Exception):
-    """An error in the input. It reads `file:line: what is wrong, and what was expected`, if the place is known."""
+    """An error in something that the user has supplied, such as a file, an option or a command.
+
+    Its message has the form `file:line: problem`. The file and the line are left out if they are not known.
+
+    Fields:
+        problem: A text that says what is wrong, and what was expected.
+        file: The file that has the error, or None.
+        line: The number of the line that has the error, or None.
+    """
 
     def __init__(self, problem: str, file: object = None, line: int | None = None) -> None:
         super().__init__(problem, file, line)
@@ -29,34 +37,37 @@ class InputError(Exception):
 
 
 class IllegalCommand(InputError):
-    """A command that the rules do not allow now. It has changed nothing."""
+    """The error for a command that the rules do not allow now. The command has not changed the match."""
 
 
 class MalformedCommand(IllegalCommand):
-    """Text that is not a command of this game in any position."""
+    """The error for a text that is not a command of this game in any position."""
 
 
 class MissingBehaviour(InputError):
-    """A match needs a behaviour from a game file, so it cannot be checked or played without that file."""
+    """The error for a match that needs a behaviour from a game file, when that file has not been given.
+
+    The log of such a match can be replayed, but it cannot be checked or continued without the file.
+    """
 
 
 class CodeError(InputError):
-    """A failure in a game's rule or fold, a bot or an invariant. `file` and `line` point at that code."""
+    """The error for a failure in code, such as a rule, a fold, a bot or an invariant.
+
+    Its `file` and `line` point at that code.
+
+    Fields:
+        seed: The seed of the match in which the code failed, or None.
+        seat: The seat of the bot that failed, or None if it was not a bot.
+        is_late: True if the bot failed because it did not answer in time.
+        repeat: A command line that reproduces the failure, or None.
+        in_users_code: False if only the code of fourheroes itself was running.
+        is_internal: True if the failure is a bug in fourheroes, and was not caused by a user's code or rule numbers.
+    """
 
     seed: str | None = None
-    """The seed of the match in which it failed."""
-
     seat: int | None = None
-    """The seat of the bot that failed, if it was a bot."""
-
     is_late = False
-    """True if that bot has failed by not answering in time."""
-
     repeat: str | None = None
-    """A command line that reproduces the failure."""
-
     in_users_code = True
-    """False if only the code of fourheroes itself was running."""
-
     is_internal = False
-    """True if it is a fault of fourheroes, and not of a user's code or rule numbers."""

@@ -23,10 +23,20 @@ from fourheroes.projections.fold import State
 
 
 class Match(BaseMatch[State, View]):
-    """A match whose rules and bots run in this process.
+    """A match in progress, whose rules and bots run in this process.
 
-    `fourheroes.replays.start` begins a match from a game's name, and `Match.start` from a plan. Several threads may use
-    one match: their commands run one at a time. As a context manager, it closes its log at the end.
+    Do not call the constructor. Use `fourheroes.replays.start` to begin a match from the name of a game, or
+    `Match.start` to begin one from a `Plan`.
+
+    Several threads may use one match, and their commands then run one at a time. In a `with` statement, the match
+    closes its log at the end of the block.
+
+    Fields:
+        game: The `Game` that is being played.
+        opening: The opening event.
+        seed: The seed, as a string.
+        journal: The storage of the steps, in memory or in a log. `journal.steps()` returns all the steps so far.
+        own_bots: A dict from seats to bots, which play in place of the bots that the opening event names.
     """
 
     def __init__(
@@ -49,7 +59,14 @@ class Match(BaseMatch[State, View]):
         journal: Journal | None = None,
         on_error: ErrorHandler = log_failure,
     ) -> Self:
-        """Play step 0. A plan supplies its seed, script and bots. With an opening event, the default seed is 0."""
+        """Start a match, and return it after step 0 has been played.
+
+        `opening` is a `Plan` or an opening event. A plan supplies the seed, the script and the bots, but `seed`
+        overrides its seed. With an opening event, the default seed is 0.
+
+        By default the steps are kept in memory. To write them to a log, use `fourheroes.replays.record`. `on_error` is
+        called if a subscriber raises an exception.
+        """
         plan = as_plan(opening, seed)
         position = Position.start(game, plan.opening, plan.seed)
         if journal is None:
@@ -77,10 +94,10 @@ class Match(BaseMatch[State, View]):
         return self.branch()
 
     def branch(self, step: int | None = None) -> "Match[State, View]":
-        """Return a match that goes on from a step of this one; by default, from the last.
+        """Return a new match that continues from a step of this one. By default that is the last step.
 
-        It is in memory, has no subscribers, and does not change this match. It has the same seed, so the same commands
-        give the same steps.
+        The new match is kept in memory and has no subscribers, and playing it does not change this match. It has the
+        same seed, so the same commands give the same steps. A step that does not exist raises an `InputError`.
         """
         with self._lock:
             last, recorded = self.step, self.journal.steps()
@@ -99,9 +116,13 @@ class Match(BaseMatch[State, View]):
             self.journal.close()
 
     def play(self, text: str, seat: int | None = None) -> Step:
-        """Play one command. If it is illegal, or the rules or the journal fail, the match stays as it was.
+        """Play one command, and return the new `Step`.
 
-        By default the command is that of the seat `to_move`. Any seat can give "resign" at any time.
+        `seat` is the seat that gives the command, and by default it is `to_move`. In a match of two or more seats, any
+        seat can give the command "resign" at any time.
+
+        This raises an `IllegalCommand` if the rules refuse the command, a `CodeError` if the code of the game fails,
+        and a `LogError` if the log cannot be written. The match then stays as it was.
         """
         with self._lock:
             step = self._play(self._position, text, seat)
@@ -109,7 +130,10 @@ class Match(BaseMatch[State, View]):
         return step
 
     def time_out(self, seat: int) -> Step:
-        """Record that a seat has run out of time. It plays the game's default move, or else forfeits."""
+        """Record that a seat has run out of time, and return the new `Step`.
+
+        The command from `Seats.default` is played for the seat. If there is no such legal command, the seat forfeits.
+        """
         with self._lock:
             move = self._position.move_after_timeout(seat)
         return self.play_move(move)
@@ -138,7 +162,11 @@ class Match(BaseMatch[State, View]):
         return step
 
     def play_next(self, players: Sequence[str] | None = None) -> Step | None:
-        """Play the next command if it is forced or a bot's, and return None if a person must give it."""
+        """Play the next command if it is forced or a bot chooses it, and return the new `Step`.
+
+        This returns None if a person must give the command, if the match is over, or if the game has no seats.
+        `players` is the same as for `next_command`.
+        """
         return self._play_unattended(players) if self.game.seat_count else None
 
     def _play_unattended(self, players: Sequence[str] | None = None) -> Step | None:
@@ -153,22 +181,25 @@ class Match(BaseMatch[State, View]):
         return step
 
     def play_all(self, commands: Iterable[str]) -> Self:
+        """Play each of the commands in order, as `play` does, and return this match."""
         for command in commands:
             self.play(command)
         return self
 
     def play_out(self) -> Self:
-        """Let the bots or the scenario play, until the match ends or a person is to move."""
+        """Let the bots or the script play until the match ends or a person is to move, and return this match."""
         with self._playing_out:
             while self._play_unattended() is not None:
                 pass
         return self
 
     def next_command(self, players: Sequence[str] | None = None) -> str | None:
-        """Return the next command if it is forced, a bot's or the scenario's, and None if a person must give it.
+        """Return the next command without playing it, if it is forced or comes from a bot or the script.
 
-        It is the command of the seat `to_move`. While a person is among several seats to move, the bots wait.
-        By default the players are those that the match began with.
+        The command is for the seat `to_move`. The result is None if a person must give the command, or if the match is
+        over. If several seats are to move and one of them is a person, the bots wait for that person.
+
+        `players` says who sits in each seat. By default these are the players that the match began with.
         """
         with self._lock:
             move = self._next_command.next_move(self, self._position, players or self.opening.players)
@@ -183,9 +214,10 @@ def as_plan(opening: Plan | Opening, seed: str | int | None) -> Plan:
 
 
 def commands(match: Match[Any, Any], script: Iterable[str] = (), players: Sequence[str] | None = None) -> Iterator[str]:
-    """Yield a match's commands: its own next command, or else one from `script`. Play each before taking the next.
+    """Yield the commands for a match, one at a time. You must play each command before you take the next.
 
-    It stops at the match's end, or where the script runs out.
+    Each command is the result of `match.next_command(players)`. Where a person would have to move, the next item of
+    `script` is used. The iteration stops when the match ends or the script runs out.
     """
     rest = iter(script)
     while True:

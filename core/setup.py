@@ -20,10 +20,16 @@ File = str | os.PathLike[str] | Source
 
 
 def prepare(game: AnyGame, *files: File, seed: str | int = DEFAULT_SEED, **choices: Any) -> Plan:
-    """Read and check a match's inputs. `Match.start` and `record` take the plan.
+    """Read and check the inputs of a match, and return a `Plan` for `Match.start` or `record`.
 
-    The choices are `players`, `rules` (a file of numbers to change), `attended` (a person will give commands or
-    take a seat), `move_time` (the seconds for a move of a bot from a file) and the game's own options.
+    Each of the `files` is a path or a `Source`. The further keywords are the game's own options, and these:
+
+    - `players` lists the player in each seat: "human", the name of a bot, `NAME=KIND`, or a function that is a `Bot`.
+    - `rules` is a file of rule numbers that replace the defaults.
+    - `attended` is True if a person will give the commands or take a seat.
+    - `move_time` is the number of seconds that a bot from a file has for each move.
+
+    An input that is missing or wrong raises an `InputError`.
     """
     given, move_time = choices.get("players"), choices.pop("move_time", None)
     seated = None if given is None else check_players(game, given, move_time)

@@ -1,4 +1,4 @@
-"""Arena's events, and the rule numbers that its first event carries."""
+"""The events of arena, and the rule numbers that its opening event holds."""
 
 import re
 
@@ -24,14 +24,14 @@ NEUTRAL_MODIFIER = 100
 
 
 class ForClass(Value):
-    """A number for a class that a user has added. Its `name` is in lower case."""
+    """A number for a class of hero that a user has added. `name` is the name of that class, in lower case."""
 
     name: str
     figure: int = within(-MOST, MOST)
 
 
 class ByClass(Value):
-    """One number for each class of hero. `others` has those for added classes."""
+    """One number for each class of hero. `others` holds the numbers for classes that a user has added."""
 
     knight: int = within(-MOST, MOST, default=0)
     pyromancer: int = within(-MOST, MOST, default=0)
@@ -47,7 +47,11 @@ class ByClass(Value):
 
 
 class Stance(Value):
-    """A strategy, bold or careful. It applies below max HP / `below`, and changes HP by hp / `share`."""
+    """The numbers of a strategy, which is either bold or careful.
+
+    The strategy applies when a hero's HP is less than its maximum divided by `below`. It changes the HP by the current
+    HP divided by `share`, and shifts the hero's modifiers by `percent`.
+    """
 
     below: int = within(1, 1000)
     share: int = within(2, 1000)
@@ -55,9 +59,10 @@ class Stance(Value):
 
 
 class HeroClass(Value):
-    """A class of hero. On its `home` terrain it deals `home_bonus` percent more.
+    """The numbers of a class of hero. On its `home` terrain, a hero deals `home_bonus` percent more damage.
 
-    An added class names its `abilities`, and its `letter` if that is not the first of its name.
+    A class that a user adds must name its `abilities`. It needs a `letter` only if that is not the first letter of its
+    name.
     """
 
     name: str
@@ -88,9 +93,10 @@ class HeroClass(Value):
 
 
 class Ability(Value):
-    """An ability. Its base is `base` plus `per_level` for each level. `versus` has its first modifiers, in percent.
+    """The numbers of an ability. Its base damage is `base`, plus `per_level` for each level of the hero.
 
-    It works as the `behaviour` of that name does; by default, as the one of its own name.
+    `versus` holds the initial modifier against each class, in percent. `behaviour` names the rule that the ability
+    follows, and by default that is the behaviour with the ability's own name.
     """
 
     name: str
@@ -126,7 +132,7 @@ class Specials(Value):
 
 
 class Experience(Value):
-    """The XP needed for the next level, and the XP that a kill gives."""
+    """The numbers that say how much XP a hero needs for the next level, and how much a kill gives."""
 
     first_level: int = within(1, MOST)
     per_level: int = within(1, MOST)
@@ -135,7 +141,10 @@ class Experience(Value):
 
 
 class Angel(Value):
-    """A kind of angel, with what it adds to a hero's modifiers (in percent), HP and XP. A `behaviour` may do more."""
+    """A kind of angel, with the amounts that it adds to a hero's modifiers (in percent), HP and XP.
+
+    `behaviour` can name a rule that does more than that.
+    """
 
     name: str
     helps: bool
@@ -171,7 +180,7 @@ class Numbers(Value):
 
 
 class Placement(Value):
-    """A hero's class and first cell."""
+    """The class of a hero, and the cell on which it starts."""
 
     kind: str
     row: int
@@ -179,7 +188,7 @@ class Placement(Value):
 
 
 class MatchStarted(Opening):
-    """The scenario without its moves and angels, which arrive as commands."""
+    """The match begins. This event holds the scenario, except for its moves and angels, which arrive as commands."""
 
     first_edition: bool
     rounds: int = within(0, MOST)
@@ -198,7 +207,11 @@ class MatchStarted(Opening):
 
 
 class HeroJoined(Arrival):
-    """A hero is placed on the map. It has a modifier for each of its abilities against each class: K, P, R, W."""
+    """A hero is placed on the map.
+
+    `modifiers` has a value for each of its abilities against each class, in the order Knight, Pyromancer, Rogue,
+    Wizard.
+    """
 
     hero: Unit
     kind: str
@@ -212,13 +225,13 @@ class HeroJoined(Arrival):
 
 
 class RoundStarted(Event):
-    """A round begins; rounds count from 1."""
+    """A round begins. Rounds count from 1."""
 
     round: int
 
 
 class EffectTicked(Event):
-    """A lingering effect deals its damage and uses up a round. Its cause is the EffectApplied."""
+    """A lingering effect deals its damage, and has one round less to last. The cause is the `EffectApplied` event."""
 
     hero: Unit
     effect: str
@@ -235,7 +248,7 @@ class HeroHeld(Event):
 
 
 class StrategyChosen(Event):
-    """A hero turns bold or careful, which changes its HP."""
+    """A hero chooses the bold or the careful strategy. Its HP changes by `change`, and is now `hp`."""
 
     hero: Unit
     strategy: str
@@ -244,7 +257,7 @@ class StrategyChosen(Event):
 
 
 class ModifiersChanged(Event):
-    """A strategy or an angel shifts a hero's modifiers by `percent`, to these values."""
+    """A strategy or an angel shifts a hero's modifiers by `percent`. `modifiers` holds the new values."""
 
     hero: Unit
     source: str
@@ -253,7 +266,7 @@ class ModifiersChanged(Event):
 
 
 class HeroMoved(Event):
-    """A hero steps onto this cell."""
+    """A hero moves to the cell at `row` and `col`."""
 
     hero: Unit
     row: int
@@ -261,14 +274,14 @@ class HeroMoved(Event):
 
 
 class MoveBlocked(Event):
-    """A move would have left the map."""
+    """A hero stays where it is, because its move would have left the map."""
 
     hero: Unit
     direction: str
 
 
 class FightStarted(Event):
-    """Two heroes meet; `first` has the lower id."""
+    """Two heroes meet on a cell and begin to fight. `first` is the one with the lower id."""
 
     first: Unit
     second: Unit
@@ -280,8 +293,8 @@ class FightStarted(Event):
 class AbilityHit(Event):
     """An ability deals its damage, and leaves the victim with `hp`.
 
-    A flat ability has a `raw`: its `base` after the home terrain's `bonus`, in percent. For Drain and Deflect,
-    `base` is a percentage of `basis`. `special` is "critical", "execution" or null.
+    For most abilities, `raw` is the `base` damage after the `bonus` of the home terrain, which is in percent. For Drain
+    and Deflect, `raw` is None, and `base` is a percentage of `basis`. `special` is "critical", "execution" or None.
     """
 
     attacker: Unit
@@ -298,7 +311,11 @@ class AbilityHit(Event):
 
 
 class EffectApplied(Event):
-    """A hit leaves a lingering effect, which replaces any other. `base` is its damage before bonus and modifier."""
+    """A hit leaves a lingering effect on a hero, which replaces any earlier effect.
+
+    `base` is the damage of the effect before the bonus and the modifier. If `holds` is true, the hero cannot move while
+    the effect lasts.
+    """
 
     hero: Unit
     attacker: Unit
@@ -310,7 +327,7 @@ class EffectApplied(Event):
 
 
 class HeroDied(Death):
-    """A hero dies `by` a "fight", an "effect" or an "angel". Only a fight has a `killer`."""
+    """A hero dies. `by` is "fight", "effect" or "angel", and `killer` is None unless the hero died in a fight."""
 
     hero: Unit
     by: str
@@ -318,7 +335,7 @@ class HeroDied(Death):
 
 
 class XpGained(Event):
-    """A kill or an angel brings a hero's XP to `xp`."""
+    """A hero gains `amount` XP from a kill or an angel, and now has `xp`."""
 
     hero: Unit
     source: str
@@ -327,7 +344,7 @@ class XpGained(Event):
 
 
 class LevelGained(Event):
-    """A hero gains one level. Only a living one returns to full HP."""
+    """A hero gains one level. If the hero is alive, it also returns to full HP."""
 
     hero: Unit
     level: int
@@ -344,7 +361,7 @@ class AngelSpawned(Event):
 
 
 class AngelVisited(Event):
-    """An angel helps or hits one hero. The events for its effects follow, with this event as their cause."""
+    """An angel helps or hits one hero. The events for the effects follow, and have this event as their cause."""
 
     angel: str
     hero: Unit
@@ -352,7 +369,7 @@ class AngelVisited(Event):
 
 
 class HpChanged(Event):
-    """An angel changes a hero's HP. For an ability that heals, `angel` is that ability's name."""
+    """An angel changes a hero's HP. If an ability has healed the hero instead, `angel` is the name of that ability."""
 
     hero: Unit
     angel: str
@@ -374,11 +391,11 @@ class RoundEnded(Event):
 
 
 class ResultsAnnounced(Event):
-    """The last round is over. One HeroFinished follows for each hero."""
+    """The last round is over. A `HeroFinished` event follows for each hero."""
 
 
 class HeroFinished(Event):
-    """A hero's state at the end of the match."""
+    """This event reports the state of one hero at the end of the match."""
 
     hero: Unit
     alive: bool

@@ -27,10 +27,15 @@ def _forget_schema_if_unfinished(kind: type[Value]) -> None:
 
 
 class Event(Value):
-    """Something that happened. The match gives it its `seq`; `cause` is the `seq` of what led to it.
+    """The base class of all events. An event is an immutable record of something that has happened in a match.
 
-    A field holds an int, a Unit, a Seat, a str, a bool, a Literal, a Value, a tuple of these, or one of these `| None`.
-    Any other annotation is refused when the class is defined.
+    To define a kind of event, write a subclass and annotate its fields. A field may hold an `int`, a `Unit`, a `Seat`,
+    a `str`, a `bool`, a `Literal`, a `Value` or a tuple of these, and its type may also allow None. Any other
+    annotation raises a `DefinitionError` when the class is defined.
+
+    Fields:
+        seq: The sequence number of the event, counted from 0. The match sets it. Until then it is -1.
+        cause: The `seq` of the earlier event that led to this one, or None.
     """
 
     seq: int = attrs.field(default=UNNUMBERED, kw_only=True)
@@ -63,9 +68,13 @@ NO_NUMBERS = Value()
 
 
 class Opening(Event):
-    """A match's first event, which holds all its inputs.
+    """The first event of a match, which holds all the inputs of that match.
 
-    A game with rule numbers declares their field in a subclass, as `numbers: Numbers`, beside its options.
+    A game with options or rule numbers declares them as fields of a subclass. The field for the rule numbers must be
+    called `numbers`, and its type must be a subclass of `Value`.
+
+    Fields:
+        players: The player in each seat, written as `KIND` or `NAME=KIND`, such as "human" or "Red=strong".
     """
 
     players: tuple[str, ...]
@@ -82,38 +91,49 @@ class Opening(Event):
 
 
 class Arrival(Event):
-    """A unit enters the match. One that changes form arrives again, under a new id."""
+    """The base class of events in which a unit enters the match. A subclass must define `newcomer`.
+
+    A unit that changes into something else arrives again, with a new id.
+    """
 
     def newcomer(self) -> tuple[int, str]:
-        """Return the unit's id and its name."""
+        """Return the id and the name of the unit that arrives."""
         raise NotImplementedError
 
     def name_among(self, players: Sequence[str]) -> str:
-        """Return the unit's name in a match of these players.
+        """Return the name of the unit in a match between these players.
 
-        By default that is the name from `newcomer`. But in a game whose players are its first units, with names such
-        as "Player 2", such a unit has the name that its player was given.
+        By default this is the name from `newcomer`. There is one exception, for games in which the players are the
+        first units. If such a unit is called "Player 2", it gets the name of the player in seat 2.
         """
         unit, name = self.newcomer()
         return seat_name(players, seat_of(unit)) if name == seat_name((), seat_of(unit)) else name
 
 
 class Death(Event):
-    """A unit dies or falls. It is the event's first Unit field."""
+    """The base class of events in which a unit dies or falls. The first `Unit` field says which unit it is."""
 
 
 class Revival(Event):
-    """A dead unit lives again. It is the event's first Unit field."""
+    """The base class of events in which a dead unit comes back to life. The first `Unit` field says which it is."""
 
 
 class Ending(Event):
-    """A match's last event. `winner` is a seat, counted from 1, or None where nobody wins."""
+    """The last event of a match.
+
+    Fields:
+        winner: The seat that has won, counted from 1, or None if nobody has won.
+        reason: A few words that say why the match has ended.
+    """
 
     winner: Seat | None
     reason: str
 
     def reason_among(self, players: Sequence[str]) -> str:
-        """Return the reason as people read it. A game whose reasons speak of a seat puts that player's name in here."""
+        """Return the reason as it is shown to people. By default this is `reason` itself.
+
+        If the reasons of your game mention a seat, override this method to put in the name of that seat's player.
+        """
         return self.reason
 
 
@@ -121,9 +141,14 @@ ForfeitReason = Literal["resigned", "out of time", "bot failed"]
 
 
 class SeatForfeited(Ending):
-    """A seat has resigned, has run out of time, or had a bot that failed. Any game with seats can end in this way.
+    """The ending of a match in which a seat has resigned, has run out of time, or had a bot that failed.
 
-    With two seats, the other one wins. Otherwise there is no winner.
+    Any game with seats can end in this way, and only the engine produces this event. If there are two seats, the other
+    seat wins. Otherwise there is no winner.
+
+    Fields:
+        reason: One of "resigned", "out of time" and "bot failed".
+        seat: The seat that has forfeited the match.
     """
 
     reason: ForfeitReason
@@ -144,25 +169,37 @@ def with_the_losers_name(ending: Ending, players: Sequence[str]) -> str:
 
 
 class Step(NamedTuple):
-    """One command with the events that it caused. Step 0, the setup, has no command."""
+    """One command, together with the events that it caused.
+
+    Fields:
+        number: The number of the step. Step 0 sets the match up.
+        command: The text of the command. It is None in step 0, and for the commands of others in a seat's copy of a
+            log.
+        events: The events, in the order in which they happened.
+        seat: The seat that gave the command, if several seats were to move or the seat has forfeited. Otherwise it is
+            None.
+        reason: Usually None. If the engine gave the command on behalf of the seat, this says why: "out of time" or "bot
+            failed".
+    """
 
     number: int
     command: str | None
     events: tuple[Event, ...]
     seat: int | None = None
-    """The seat whose command it is, if several seats were to move or the seat has forfeited. Otherwise it is None."""
-
     reason: str | None = None
-    """Why the command was given for the seat, and not by it: "out of time" or "bot failed". Usually it is None."""
 
     @property
     def ending(self) -> Ending | None:
+        """The event that ends the match, if this is the last step. Otherwise it is None."""
         last = self.events[-1] if self.events else None
         return last if isinstance(last, Ending) else None
 
 
 def units(event: Event) -> list[int]:
-    """Return the ids of the units that take part in an event. The opening has none, as no unit has arrived yet."""
+    """Return the ids of the units that an event refers to.
+
+    For an opening event the list is empty, because no unit has arrived yet.
+    """
     kind: type = type(event)
     return _finder_of_units(kind)(event)
 

@@ -16,7 +16,13 @@ Message = Event | Step
 
 Kind = type[Event] | type[Step]
 Subscriber = Callable[[Any], object]
+"""The type of a subscriber: a function that takes one event or one `Step`. Its return value is ignored."""
+
 ErrorHandler = Callable[[Subscriber, Any, Exception], object]
+"""The type of `on_error`: a function that takes a subscriber, the event or step it failed on, and the exception.
+
+If this function raises an exception itself, the bus first finishes the delivery, and then raises that exception.
+"""
 
 _NOT_ASYNC = "the bus calls a subscriber and awaits nothing, expected a plain function that may put events on a queue"
 
@@ -49,7 +55,7 @@ class _OrderedSignal(Signal):
 
 
 class Subscription:
-    """The connection of one subscriber to a bus. Its `receive` is the blinker receiver."""
+    """The connection of one subscriber to a bus. `subscribe` returns it, and you can use it to unsubscribe."""
 
     def __init__(self, bus: "Bus", subscriber: Subscriber, kinds: tuple[Kind, ...], on_error: ErrorHandler) -> None:
         self.kinds = kinds
@@ -108,11 +114,15 @@ class _Signals:
 
 
 class Bus:
-    """An event bus that delivers messages in order, to subscribers in the order in which they subscribed.
+    """An event bus, which delivers events and steps to subscribers.
 
-    The bus holds strong references to subscribers. If one raises, `on_error` is called, and the others still get the
-    message. Publishing, subscribing and leaving all go through one queue, so anything that is requested during a
-    delivery runs after it.
+    Each match has its own bus, so you usually call `Match.subscribe` and do not create one yourself.
+
+    Subscribers are called in the order in which they subscribed, and the bus holds strong references to them. If a
+    subscriber raises an exception, the bus calls `on_error`, and the other subscribers still get the message. By
+    default the exception is reported to the logger `fourheroes`.
+
+    If you publish or subscribe during a delivery, that takes effect after the delivery has finished.
     """
 
     def __init__(self, on_error: ErrorHandler = log_failure) -> None:
@@ -125,9 +135,16 @@ class Bus:
     def subscribe(
         self, subscriber: Subscriber, *kinds: Kind, past: Iterable[Step] = (), on_error: ErrorHandler | None = None
     ) -> Subscription:
-        """Call `subscriber` with each message of these kinds or their subclasses; by default, with each event.
+        """Add a subscriber, and return its `Subscription`.
 
-        At the next delivery it first receives the steps in `past`. `on_error` replaces the bus's own error handler.
+        `kinds` are the classes of the events that it receives, including their subclasses. By default it receives every
+        event. With the kind `Step`, it receives each step after the events of that step.
+
+        At the next delivery, the subscriber first receives the steps in `past`. `on_error` replaces the error handler
+        of the bus for this subscriber.
+
+        This raises a `TypeError` if the subscriber is not a plain function, for example if it is async or a generator,
+        or if a kind is neither a class of events nor `Step`.
         """
         _check_subscriber(subscriber, kinds)
         subscription = Subscription(self, subscriber, kinds or (Event,), on_error or self._on_error)

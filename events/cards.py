@@ -1,4 +1,4 @@
-"""The events of cards, and the deck and rule numbers that its first event carries."""
+"""The events of cards, and the deck and the rule numbers that its opening event holds."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,10 @@ UNKNOWN = ""
 
 
 class Numbers(Value):
-    """The rule numbers: what each player starts with and gains, and after how many turns the duel is a draw."""
+    """The rule numbers of cards, which say what each player starts with and gains in each turn.
+
+    The duel is a draw after `draw_after` turns.
+    """
 
     health: int = within(1, 1_000_000)
     shield: int = within(0, 1_000_000)
@@ -26,7 +29,7 @@ class Numbers(Value):
 
 
 class Card(Value):
-    """A card, of which the deck has `count` copies. `effects` are texts such as "attack 4", applied in order."""
+    """A card, of which the deck has `count` copies. Its `effects`, such as "attack 4", are applied in order."""
 
     name: str
     type: str
@@ -36,7 +39,7 @@ class Card(Value):
 
 
 class MatchStarted(Opening):
-    """The deck list. With `hidden`, neither seat sees the other's hand."""
+    """The match begins. This event lists the cards. If `hidden` is true, neither seat sees the other's hand."""
 
     hidden: bool
     cards: tuple[Card, ...]
@@ -56,7 +59,10 @@ class PlayerSeated(Arrival):
 
 
 class DeckShuffled(Event):
-    """The cards, or later the discard pile, become the deck in this order, from the top. No seat sees the order."""
+    """The cards are shuffled to form the deck. Later in the match, the discard pile is shuffled in the same way.
+
+    `order` lists the new deck from the top. No seat sees it.
+    """
 
     order: tuple[str, ...]
 
@@ -69,13 +75,13 @@ class CardDrawn(Event):
 
 
 class LotDrawn(Event):
-    """This player is chosen at random to take the first turn."""
+    """A player is chosen at random to take the first turn."""
 
     player: Unit
 
 
 class TurnStarted(Event):
-    """It is this player's turn; turns count from 1."""
+    """A player's turn begins. Turns count from 1."""
 
     player: Unit
     turn: int
@@ -88,7 +94,7 @@ class TurnSkipped(Event):
 
 
 class CardPlayed(Event):
-    """A card leaves the hand and is paid for, which leaves `mana`. Its effects follow."""
+    """A player plays a card from the hand, pays its `cost`, and has `mana` left. The events for its effects follow."""
 
     player: Unit
     card: str
@@ -97,7 +103,10 @@ class CardPlayed(Event):
 
 
 class DamageDealt(Event):
-    """An attack deals `amount`, of which the shield takes `absorbed`. The victim has `shield` and `health` left."""
+    """An attack deals `amount` of damage, of which the shield takes `absorbed`.
+
+    The victim has `shield` and `health` left.
+    """
 
     attacker: Unit
     victim: Unit
@@ -109,7 +118,7 @@ class DamageDealt(Event):
 
 
 class ShieldRaised(Event):
-    """A player's shield grows to `shield`."""
+    """A player's shield grows by `amount`, and is now `shield`."""
 
     player: Unit
     amount: int
@@ -117,7 +126,7 @@ class ShieldRaised(Event):
 
 
 class HealthGained(Event):
-    """A player's health grows to `health`."""
+    """A player's health grows by `amount`, and is now `health`."""
 
     player: Unit
     amount: int
@@ -125,7 +134,7 @@ class HealthGained(Event):
 
 
 class ManaGained(Event):
-    """A player's mana grows to `mana`."""
+    """A player's mana grows by `amount`, and is now `mana`."""
 
     player: Unit
     amount: int
@@ -140,20 +149,20 @@ class CardDiscarded(Event):
 
 
 class CardSpent(Event):
-    """The card in play goes to the discard pile."""
+    """The card that was just played goes to the discard pile."""
 
     card: str
 
 
 class PlayerDied(Death):
-    """A player's health is 0 or less."""
+    """A player dies, because their health is 0 or less."""
 
     player: Unit
     killer: Unit
 
 
 class MatchEnded(Ending):
-    """A player has won, or the turns have run out."""
+    """The match is over. Either a player has won, or the limit of turns has been reached."""
 
     def reason_among(self, players: Sequence[str]) -> str:
         return with_the_losers_name(self, players)

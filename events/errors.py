@@ -4,11 +4,20 @@ from collections.abc import Collection
 
 
 class DefinitionError(TypeError):
-    """An error in the definition of an event class or a game. It is raised where that is defined."""
+    """An error in the definition of an event class, a game or a part of a game, such as a field of a wrong type."""
 
 
 class FieldError(ValueError):
-    """An error at a path of keys and list positions inside a value."""
+    """An error that says which field of a value is wrong, and why.
+
+    Raise it in the `check` of a `RuleFile`, so that the user is shown the right line of the file::
+
+        raise FieldError("dice", "sides", problem="is odd, expected an even number")
+
+    Fields:
+        path: The keys and list positions that lead to the field.
+        problem: What is wrong. In the message, it follows the path.
+    """
 
     def __init__(self, *path: str | int, problem: str = "") -> None:
         super().__init__(*path)

@@ -1,4 +1,4 @@
-"""The events of nations, and the rule numbers that its first event carries."""
+"""The events of nations, and the rule numbers that its opening event holds."""
 
 from fourheroes.events.base import Arrival, Death, Ending, Event, Opening
 from fourheroes.events.errors import FieldError, one_of
@@ -63,7 +63,8 @@ class Damage(Value):
 class Kind(Value):
     """A kind of warrior, with the energy that it starts with.
 
-    An added kind names its `nation` and its `queue`, which is "attackers" or "defenders". It may have a `power`.
+    A kind that a user adds must name its `nation` and its `queue`, which is "attackers" or "defenders". It may also
+    name a `power`.
     """
 
     name: str
@@ -109,7 +110,7 @@ class Numbers(Value):
 
 
 class Recruit(Value):
-    """A warrior as a line of a nation file gives it. A line with only a kind gives no age or weight."""
+    """A warrior from one line of a nation file. If the line has only a kind, `age` and `weight` are None."""
 
     kind: str
     name: str
@@ -126,7 +127,10 @@ class Army(Value):
 
 
 class MatchStarted(Opening):
-    """Both nation files. Sides count from 1. `first` is null if the first side is chosen at random."""
+    """The match begins. This event holds the contents of both nation files.
+
+    `first` is the side that attacks first, which is 1 or 2. It is None if that side is chosen at random.
+    """
 
     first: int | None = within(1, 2)
     armies: tuple[Army, ...]
@@ -155,7 +159,7 @@ class _WarriorArrival(Arrival):
 
 
 class WarriorEnlisted(_WarriorArrival):
-    """A warrior from a nation file joins the back of the "attackers" or the "defenders"."""
+    """A warrior from a nation file joins the back of a `queue`, which is "attackers" or "defenders"."""
 
     queue: str
     age: int | None
@@ -163,13 +167,13 @@ class WarriorEnlisted(_WarriorArrival):
 
 
 class LotDrawn(Event):
-    """This side is chosen at random to make the first assault."""
+    """A side is chosen at random to make the first assault."""
 
     side: int
 
 
 class AssaultStarted(Event):
-    """A side's attackers begin to take their turns; assaults count from 1."""
+    """An assault begins, in which the attackers of one side take their turns. Assaults count from 1."""
 
     assault: int
     side: int
@@ -201,26 +205,26 @@ class CounterBlowDealt(Event):
 
 
 class WarriorDied(Death):
-    """A warrior dies and leaves its queue. A Gun Te that attacks India has no `killer`."""
+    """A warrior dies and leaves its queue. `killer` is None for a Gun Te that dies by attacking India."""
 
     warrior: Unit
     killer: Unit | None
 
 
 class SamuraiConverted(_WarriorArrival):
-    """The Samurai `former` leaves its queue, and joins the back of Mirk's attackers as a Gun Te."""
+    """Mirk converts the Samurai `former`, which leaves its queue and joins the back of Mirk's attackers as a Gun Te."""
 
     former: Unit
 
 
 class NinjaRose(_WarriorArrival):
-    """The dead Tan tan `former` joins the back of its own attackers as a Ninja."""
+    """A dead Tan tan, `former`, rises as a Ninja and joins the back of the attackers of its own side."""
 
     former: Unit
 
 
 class BarrierSplit(_WarriorArrival):
-    """One half of the dead Barrier `former` takes the front of its queue."""
+    """A dead Barrier, `former`, splits in two. This event puts one of the halves at the front of its queue."""
 
     former: Unit
 
@@ -238,13 +242,16 @@ class AttackerReturned(Event):
 
 
 class AssaultEnded(Event):
-    """An assault is over. `quiet` counts the assaults in a row that have changed nothing."""
+    """An assault is over. `quiet` is the number of assaults in a row that have changed nothing."""
 
     quiet: int
 
 
 class WarEnded(Ending):
-    """The `reason` is "no attackers", "no defenders", "both exhausted" or "stalemate". A draw names no nations."""
+    """The war is over. The `reason` is "no attackers", "no defenders", "both exhausted" or "stalemate".
+
+    `victor` and `loser` are the names of the nations. In a draw, both are None.
+    """
 
     victor: str | None
     loser: str | None

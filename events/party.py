@@ -1,4 +1,4 @@
-"""The events of party, and the party and rule numbers that its first event carries."""
+"""The events of party, and the party and the rule numbers that its opening event holds."""
 
 from fourheroes.events.base import Arrival, Death, Ending, Event, Opening, Revival
 from fourheroes.events.schema.fields import Unit
@@ -24,7 +24,7 @@ class Stats(Value):
 
 
 class Class(Value):
-    """A character class. `build` is the proportion in which its monsters and bots raise their stats."""
+    """A character class. Monsters and bots of this class raise their stats in the proportions that `build` gives."""
 
     name: str
     hp: int = within(1, MOST)
@@ -35,9 +35,9 @@ class Class(Value):
 
 
 class Skill(Value):
-    """A skill. `effect` is "damage", "heal" or "shield". Its power is `base` plus `scale` percent of a stat.
+    """A skill, whose `effect` is "damage", "heal" or "shield". Its power is `base` plus `scale` percent of a stat.
 
-    A variant's effect is used `on` "enemies", unless that says "allies".
+    A variant can add other effects. Such a skill is used on enemies, unless `on` is "allies".
     """
 
     name: str
@@ -67,7 +67,7 @@ class Item(Value):
 
 
 class Monster(Value):
-    """A species of monster, which appears from `level` on. It has the `extra` stats on top of its class's build."""
+    """A species of monster, which appears from `level` on. Its `extra` stats are added to those of its class."""
 
     name: str
     kind: str
@@ -110,16 +110,17 @@ class Recruit(Value):
 
 
 class Party(Value):
-    """A party file. The members stand in their order, from the front."""
+    """The contents of a party file. The members are listed in the order in which they stand, from the front."""
 
     members: tuple[Recruit, ...]
     formation: str = "line"
 
 
 class MatchStarted(Opening):
-    """The party, which starts on `level`. The campaign ends after `fights` fights, if that is set.
+    """The campaign begins. This event holds the party, whose members start at `level`.
 
-    Bots choose monsters that are `challenge` levels above the party.
+    If `fights` is not None, the campaign ends after that many fights. Bots choose monsters that are `challenge` levels
+    above the party.
     """
 
     party: Party
@@ -159,28 +160,28 @@ class PointsSpent(Event):
 
 
 class ItemLooted(Event):
-    """An item goes into the party's bag. It comes from a beaten `monster`, or from the party file if that is null."""
+    """An item goes into the party's bag. It comes from a defeated `monster`, or from the party file if that is None."""
 
     item: str
     monster: Unit | None
 
 
 class ItemEquipped(Event):
-    """A member takes an item from the bag."""
+    """A member takes an item from the bag and wears it."""
 
     member: Unit
     item: str
 
 
 class ItemRemoved(Event):
-    """A member puts an item into the bag."""
+    """A member takes an item off and puts it into the bag."""
 
     member: Unit
     item: str
 
 
 class FormationChosen(Event):
-    """The party's formation, with its members from the front."""
+    """The party takes up a formation. `first`, `second` and `third` are its members, from the front."""
 
     formation: str
     first: Unit
@@ -189,7 +190,7 @@ class FormationChosen(Event):
 
 
 class FightStarted(Event):
-    """The party challenges monsters of about `level`, who stand in `formation`."""
+    """A fight begins against monsters whose level is about `level`, and who stand in `formation`."""
 
     fight: int
     level: int
@@ -197,14 +198,21 @@ class FightStarted(Event):
 
 
 class MonsterAppeared(_Entrance):
-    """A monster takes a place, counted from 0. It wears an `item` if `item_roll` (1 to 100) is at most the chance."""
+    """A monster takes a place in the fight. Places count from 0.
+
+    `item_roll` is a random number from 1 to 100. The monster wears an `item` if the roll is at most the rule number
+    `item_chance`.
+    """
 
     item_roll: int
     item: str | None
 
 
 class InitiativeRolled(Event):
-    """A unit enters the fight with full HP and mana. These events come in the order of acting: by `roll` plus `dex`."""
+    """A unit enters the fight with full HP and mana.
+
+    These events come in the order in which the units will act, which is decided by `roll` plus `dex`.
+    """
 
     unit: Unit
     roll: int
@@ -215,13 +223,13 @@ class InitiativeRolled(Event):
 
 
 class TurnStarted(Event):
-    """It is this unit's turn."""
+    """A unit's turn begins."""
 
     unit: Unit
 
 
 class UnitWaited(Event):
-    """A unit has no possible action."""
+    """A unit does nothing in its turn, because it has no possible action."""
 
     unit: Unit
 
@@ -229,7 +237,8 @@ class UnitWaited(Event):
 class ActionTaken(Event):
     """A unit attacks or uses a skill, and has `mana` left.
 
-    Its `power` is `base` plus `from_stat` plus `from_items`, grown by the user's level.
+    The `power` of the action is the sum of `base`, `from_stat` and `from_items`, increased according to the level of
+    the unit.
     """
 
     actor: Unit
@@ -253,11 +262,17 @@ class _Roll(Event):
 
 
 class HitRolled(_Roll):
-    """The attack hits if the `roll` (1 to 100) is at most the `chance`: `base` plus `levels` plus `column`."""
+    """A roll from 1 to 100 decides whether an attack hits.
+
+    It hits if `roll` is at most `chance`, which is the sum of `base`, `levels` and `column`.
+    """
 
 
 class DodgeRolled(_Roll):
-    """The target dodges if the `roll` (1 to 100) is at most the `chance`: `base` plus `levels` plus `column`."""
+    """A roll from 1 to 100 decides whether the target dodges.
+
+    It dodges if `roll` is at most `chance`, which is the sum of `base`, `levels` and `column`.
+    """
 
 
 class AttackMissed(Event):
@@ -269,7 +284,10 @@ class AttackMissed(Event):
 
 
 class DamageDealt(Event):
-    """The `damage` is `roll` percent of `power`. A shield takes `absorbed` of it, and the target has `hp` left."""
+    """A unit deals `damage`, which is `roll` percent of `power`.
+
+    A shield takes `absorbed` of that damage, and the target has `hp` left.
+    """
 
     actor: Unit
     target: Unit
@@ -281,7 +299,7 @@ class DamageDealt(Event):
 
 
 class UnitHealed(Event):
-    """A unit regains `amount`, and has `hp`."""
+    """A unit regains `amount` HP, and now has `hp`."""
 
     actor: Unit
     target: Unit
@@ -290,7 +308,7 @@ class UnitHealed(Event):
 
 
 class UnitShielded(Event):
-    """A unit's shield grows to `shield`. It lasts for the fight."""
+    """A unit's shield grows by `amount`, and is now `shield`. The shield lasts until the end of the fight."""
 
     actor: Unit
     target: Unit
@@ -306,7 +324,11 @@ class UnitFell(Death):
 
 
 class XpGained(Event):
-    """A member gains its share of a monster's `worth` in XP, which is split among the `standing` members."""
+    """A member gains `amount` XP for a defeated monster, and now has `xp`.
+
+    The monster gives `worth` XP in total, which is split among the members that are still standing. `standing` is their
+    number.
+    """
 
     member: Unit
     worth: int
@@ -316,14 +338,14 @@ class XpGained(Event):
 
 
 class FightEnded(Event):
-    """One side has fallen."""
+    """A fight is over, because all the units of one side have fallen. `won` is true if the party has won."""
 
     fight: int
     won: bool
 
 
 class MemberRecovered(Revival):
-    """A fallen member is back for the next fight."""
+    """A member that has fallen recovers for the next fight."""
 
     member: Unit
 
@@ -337,7 +359,7 @@ class LevelGained(Event):
 
 
 class CampaignEnded(Ending):
-    """The party retires, or has fought its last fight. A campaign has no winner."""
+    """The campaign is over, because the party has retired or has fought its last fight. There is no winner."""
 
     fights: int
     won: int

@@ -1,4 +1,4 @@
-"""The events of skirmish, and the rule numbers that its first event carries."""
+"""The events of skirmish, and the rule numbers that its opening event holds."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,11 @@ TURNS = ("alternate", "free")
 
 
 class Kind(Value):
-    """A kind of soldier. After its own action, each soldier of its side whose kind it `commands` acts too."""
+    """A kind of soldier.
+
+    If `commands` names another kind, then all soldiers of that kind on the same side also act after this soldier has
+    acted.
+    """
 
     name: str
     symbol: str
@@ -30,14 +34,14 @@ class Kind(Value):
 
 
 class Numbers(Value):
-    """The rule numbers: the kinds of soldier, and after how many moves without a death the match is a draw."""
+    """The rule numbers of skirmish. The match is a draw after `draw_after` moves without a death."""
 
     draw_after: int = within(1, 100_000)
     kinds: tuple[Kind, ...]
 
 
 class Placement(Value):
-    """A soldier of a board file, `at` a row and a column."""
+    """A soldier in a board file. `at` holds its row and its column."""
 
     player: int = within(1, 2)
     kind: str
@@ -45,7 +49,7 @@ class Placement(Value):
 
 
 class Board(Value):
-    """A board file."""
+    """The contents of a board file."""
 
     rows: int = within(1, LONGEST_SIDE)
     cols: int = within(1, LONGEST_SIDE)
@@ -91,14 +95,14 @@ class Board(Value):
 
 
 class MatchStarted(Opening):
-    """The board, and the kinds of soldier."""
+    """The match begins. This event holds the board and the kinds of soldier."""
 
     board: Board
     numbers: Numbers
 
 
 class SoldierDeployed(Arrival):
-    """A soldier takes its place, with full health."""
+    """A soldier is placed on the board, with full health."""
 
     soldier: Unit
     player: Seat
@@ -117,19 +121,19 @@ class SoldierDeployed(Arrival):
 
 
 class TurnStarted(Event):
-    """It is this player's move. With free turns there is no such event."""
+    """A player's turn begins. This event does not occur on a board with free turns."""
 
     player: Seat
 
 
 class TurnPassed(Event):
-    """A player has no legal move."""
+    """A player has no legal move, so the turn passes."""
 
     player: Seat
 
 
 class SoldierMoved(Event):
-    """A soldier steps onto this cell."""
+    """A soldier moves to the cell at `row` and `col`."""
 
     soldier: Unit
     direction: str
@@ -145,7 +149,10 @@ class OrderGiven(Event):
 
 
 class ShotFired(Event):
-    """A soldier shoots the "nearest" or the "strongest" enemy, which stands on this cell and is left with `health`."""
+    """A soldier shoots an enemy, which stands at `row` and `col` and is left with `health`.
+
+    `aim` says how the target was chosen, and is "nearest" or "strongest".
+    """
 
     shooter: Unit
     target: Unit
@@ -157,7 +164,7 @@ class ShotFired(Event):
 
 
 class SoldierHealed(Event):
-    """A wounded soldier regains `amount`, and has `health`."""
+    """A wounded soldier regains `amount` of health, and now has `health`."""
 
     medic: Unit
     soldier: Unit
@@ -166,14 +173,14 @@ class SoldierHealed(Event):
 
 
 class SoldierDied(Death):
-    """A soldier leaves the board."""
+    """A soldier dies and leaves the board."""
 
     soldier: Unit
     killer: Unit
 
 
 class MatchEnded(Ending):
-    """A player has won, or it is a draw."""
+    """The match is over. Either a player has won, or it is a draw."""
 
     def reason_among(self, players: Sequence[str]) -> str:
         return with_the_losers_name(self, players)

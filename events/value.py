@@ -12,7 +12,12 @@ _OPTIONAL = "fourheroes.optional"
 
 
 def within(lowest: int, highest: int, **options: Any) -> Any:
-    """Declare a field that refuses a number outside its bounds. None passes, where the field's type allows it."""
+    """Declare a field of a `Value` or an event that holds a number from `lowest` to `highest`, both included.
+
+    Write it in place of the default, as in `sides: int = within(2, 20, default=6)`. Further keywords are passed to
+    `attrs.field`. A number outside the bounds raises a `FieldError`. None is accepted if the type of the field allows
+    it.
+    """
 
     def check(value: object, field: "attrs.Attribute[Any]", number: int | None) -> None:
         if number is not None and not lowest <= number <= highest:
@@ -48,9 +53,11 @@ def _optional_defaults(kind: type) -> dict[str, Any]:
 @dataclass_transform(frozen_default=True, field_specifiers=(attrs.field, within, optional))
 @attrs.frozen(slots=False, eq=False, repr=False)
 class Value:
-    """The base class of immutable values. Each subclass becomes a frozen attrs class, with or without `@attrs.frozen`.
+    """The base class of immutable values, such as events, rule numbers and groups of fields inside an event.
 
-    An instance keeps its fields in its `__dict__`, which can therefore be written directly as its JSON object.
+    Write a subclass and annotate its fields. It becomes a frozen attrs class, whether or not you add `@attrs.frozen`.
+    Two values are equal if they have the same class and equal fields. An instance keeps its fields in its `__dict__`,
+    which is written to a log as a JSON object.
     """
 
     __attrs_attrs__: ClassVar[Any]
@@ -94,5 +101,5 @@ class Value:
         return f"{type(self).__name__}({fields})"
 
     def replace(self, **changes: Any) -> Self:
-        """Return a copy with some fields changed."""
+        """Return a copy in which the fields that you give as keywords have new values."""
         return type(self)(**vars(self) | changes)

@@ -1,9 +1,9 @@
-"""Everything that is derived from events: states, words, pictures and statistics."""
+"""Everything that is computed from events: the state of a match, its text, its picture and its statistics."""
 
 from fourheroes.projections.clicks import Choice, Click
 from fourheroes.projections.fold import Fold
-from fourheroes.projections.guide import Power
-from fourheroes.projections.history import History
+from fourheroes.projections.guide import Power, Totals
+from fourheroes.projections.history import Diagnosis, Dispute, History
 from fourheroes.projections.projection import Projection, Projector
 from fourheroes.projections.scene import Piece, Scene, grid
 from fourheroes.projections.states.copying import copy_state
@@ -17,6 +17,8 @@ from fourheroes.projections.wizard import GreatWizard
 __all__ = [
     "Choice",
     "Click",
+    "Diagnosis",
+    "Dispute",
     "Fold",
     "GreatWizard",
     "History",
@@ -29,6 +31,7 @@ __all__ = [
     "Scene",
     "Statistics",
     "Story",
+    "Totals",
     "Trial",
     "UnitNames",
     "copy_state",

@@ -39,13 +39,15 @@ def _is_box(box: Any) -> bool:
 
 @_checked
 class Click(NamedTuple):
-    """One click on the way to a move: on a button, or on a part of the board.
+    """One of the clicks with which a player makes a move. It is a click on a button, or on a part of the board.
 
     Fields:
-        label: Required. The text of its button. Clicks with the same label, after the same clicks, are one click.
-        box: The x, y, width and height of a part of the scene, in cells. A click there counts as well.
-        stays: Whether the screen makes this click by itself for the next move, if it also makes those before it.
-        hint: What the click means or leads to, such as a skill's effect. It is shown beside the label.
+        label: Required. The text of the button. If several moves have the same label after the same earlier clicks,
+            they share one button.
+        box: A part of the scene that the player can click in place of the button, as x, y, width and height in cells.
+        stays: If True, the screen repeats this click by itself for the next move, provided that it also repeats the
+            clicks before it.
+        hint: A text that is shown beside the label and explains the click, such as the effect of a skill.
     """
 
     label: str
@@ -83,16 +85,17 @@ class Steering(NamedTuple):
 
 @_checked
 class Choice(NamedTuple):
-    """A command, and the clicks that give it: such as a soldier, and then a direction.
+    """A command, and the clicks with which a player gives it, such as a click on a soldier and then on a direction.
 
     Fields:
         command: Required. The text of the command.
-        clicks: Required. At least one `Click`. No other command may have the same labels.
-        is_legal: An illegal choice is shown faintly. Whoever clicks it is told the rules' reason.
-        steering: Arena's way to move one of many units, on the page. Other games leave it out.
-        events: What the move would do, such as the events that `preview` returns. Their narration is added to the last
-            click's hint.
-        pieces: Marks that are drawn over the scene while the player points at this choice, or has no other.
+        clicks: Required. A list of at least one `Click`. No other command may have the same sequence of labels.
+        is_legal: If False, the choice is shown faintly, and a player who clicks it is told why the rules refuse it.
+        steering: The controls with which arena moves one of many units on the web page. Other games leave this out.
+        events: The events that the move would cause, such as those that `preview` returns. Their narration is added to
+            the hint of the last click.
+        pieces: Marks that are drawn over the scene while the player points at this choice, or while it is the only
+            choice.
     """
 
     command: str

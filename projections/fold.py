@@ -15,9 +15,10 @@ E = TypeVar("E", bound=Event | Step)
 
 
 class Fold(Generic[State]):
-    """A reducer: the handlers that apply each event to a game's state, or to the value of a projection.
+    """A reducer: a table of handlers, each of which applies one kind of event to the state of a game.
 
-    A handler for a base class also gets its subclasses. An event with no handler changes nothing.
+    A handler changes the state in place. A handler for a base class also receives the events of its subclasses, and an
+    event without a handler changes nothing. Add handlers with `on`::
 
         fold = Fold[State]()
 
@@ -31,7 +32,11 @@ class Fold(Generic[State]):
         """The cache of `handlers_of`. A loop over many events looks here first."""
 
     def on(self, handler: Callable[[State, E], None]) -> Callable[[State, E], None]:
-        """Add a handler for the kind of event that its second parameter is annotated with. That may be a union."""
+        """Add a handler, and return it. Use this method as a decorator.
+
+        The annotation of the handler's second parameter says which kind of event it handles, and may be a union. This
+        raises a `DefinitionError` if that annotation is missing, or if the kind already has a handler.
+        """
         hint = _second_annotation(handler)
         for kind in get_args(hint) if get_origin(hint) in (Union, UnionType) else [hint]:
             if not (isinstance(kind, type) and issubclass(kind, Event | Step)):

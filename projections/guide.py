@@ -7,18 +7,20 @@ from typing import NamedTuple
 MOST_ROWS = 100
 
 Totals = Mapping[str, Mapping[str, int | str]]
-"""A table of how a match went: the figures of each row, by the name of the row and then by that of the column."""
+"""The type of the table that `Story.totals` returns, which has the form `{row: {column: figure}}`."""
 
 
 class Power(NamedTuple):
-    """What one unit, ability, card, item or rule does, under the rule numbers of one match."""
+    """An entry in the help of a game, which says what one unit, ability, card, item or rule does.
+
+    Fields:
+        section: The heading under which the entry is listed, such as "Angels".
+        name: The name of the thing. For a rule it may be empty.
+        text: What the thing does with the rule numbers of this match.
+    """
 
     section: str
-    """The heading that it stands under, such as "Angels"."""
-
     name: str
-    """What it is called. A rule may have an empty name."""
-
     text: str
 
 

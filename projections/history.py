@@ -18,10 +18,16 @@ UNITS_KEPT = 64
 
 
 class History:
-    """An index of a match's events, in which explanations look things up. Call it with each step.
+    """An index of the events of a match. `Story.evidence`, `Story.working` and `Story.diagnose` look up events in it.
 
-    The viewer asks about every event, so lookups must be cheap. Use only the last few events that `about` returns, or
-    stop early when you iterate backwards. The result is a lazy view: events that you do not read cost nothing.
+    The viewer calls those functions for every event, so they must be fast. Read only the last few events that `about`
+    returns, or iterate backwards and stop early. Its result is lazy, so the events that you do not read cost nothing.
+
+    To build a history yourself, create one and call it with each step in order.
+
+    Fields:
+        opening: The opening event of the match.
+        names: The `Names` of the units.
     """
 
     def __init__(self, fetch: Callable[[Sequence[int]], list[Event]] | None = None) -> None:
@@ -48,12 +54,15 @@ class History:
                 self._seqs_of_unit[unit].append(event.seq)
 
     def event(self, seq: int) -> Event:
+        """Return the event that has this sequence number."""
         return self._fetch([seq])[0]
 
     def step_of(self, seq: int) -> int:
+        """Return the number of the step that contains the event with this sequence number."""
         return bisect_right(self.first_seqs, seq) - 1
 
     def events_of(self, step: int) -> Sequence[Event]:
+        """Return the events of the step that has this number."""
         return self._fetch(range(self.first_seqs[step], self.first_seqs[step + 1]))
 
     @overload
@@ -63,11 +72,18 @@ class History:
     def about(self, unit: int, before: Event, *kinds: type[E]) -> Sequence[E]: ...
 
     def about(self, unit: int, before: Event, *kinds: type[Event]) -> Sequence[Event]:
-        """Return the events that a unit took part in before another, in order: all, or those of some kinds."""
+        """Return the events that refer to a unit and that happened before the event `before`, the oldest first.
+
+        If you give `kinds`, only events of those classes are returned.
+        """
         return self._events_of_unit(unit).about(before, kinds)
 
     def groups(self, unit: int, before: Event, key: Callable[[Event], Key | None]) -> dict[Key, Sequence[Event]]:
-        """Group the events of `about` by `key`, leaving out None. Results are cached, so pass the same function."""
+        """Return the same events as `about`, in a dict that groups them by the result of `key`.
+
+        An event for which `key` returns None is left out. The groups are cached for each `key`, so pass the same
+        function object each time.
+        """
         return self._events_of_unit(unit).groups(before, key)
 
     def _events_of_unit(self, unit: int) -> UnitEvents:
@@ -82,30 +98,32 @@ def _items_of(events: list[Event], seqs: Sequence[int]) -> list[Event]:
 
 
 class Dispute(NamedTuple):
-    """The first place where somebody's feed differs from a match's."""
+    """The first place where somebody else's feed differs from the correct one. `Story.diagnose` receives it.
+
+    Fields:
+        step: The number of the step in which the feeds differ.
+        at: The event behind the next correct line. If the step has no further line, it is the last event of the step.
+        expected: The event whose line is missing or wrong in their feed. It is None if their feed has an extra line.
+        found: The line in their feed, or None if the line is missing.
+    """
 
     step: int
     at: Event
-    """The event in that step where it differs: the one behind our next line, or else the step's last event."""
-
     expected: Event | None
-    """The event whose line their feed lacks or has wrong. None if they have an extra line."""
-
     found: str | None
-    """Their line. None if it is missing."""
 
 
 class Diagnosis(NamedTuple):
-    """A game's explanation of a `Dispute`."""
+    """A game's explanation of a `Dispute`. `Story.diagnose` returns it.
+
+    Fields:
+        reason: Required. Lines that say why their line is impossible, or which of its numbers are wrong.
+        subject: The event that the audit should explain, if there is one.
+        evidence: The events to show as the evidence for `subject`. By default it is explained as `why` explains it.
+        absent: Lines that say what did not happen, and why not.
+    """
 
     reason: Sequence[str]
-    """Why their line is impossible, or which of its figures differ."""
-
     subject: Event | None = None
-    """The event to explain."""
-
     evidence: Sequence[Event] | None = None
-    """The events to give for it, in place of its own explanation."""
-
     absent: Sequence[str] = ()
-    """What did not happen, and why."""

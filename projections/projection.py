@@ -22,7 +22,10 @@ class ReturnedValue(TypeError):
 
 
 class Projection(Generic[Result]):
-    """The definition of a value that is computed from events. `match.project` and `Log.project` run it.
+    """The definition of a value that is computed from events, also called a read model.
+
+    `initial` is a function that returns an empty value. The handlers change that value in place, so it must be mutable.
+    `merge` is an optional function that takes the values of two matches and returns their combination. For example::
 
         by_ability = Projection(Counter, merge=operator.add)
 
@@ -30,7 +33,7 @@ class Projection(Generic[Result]):
         def hit(total: Counter[str], event: AbilityHit) -> None:
             total[event.ability] += event.damage
 
-    `initial()` gives an empty value, which the handlers change in place. `merge` joins the values of two matches.
+    Run a projection with `Match.project`, `Log.project` or `fourheroes.replays.project`.
     """
 
     def __init__(self, initial: Callable[[], Result], merge: Callable[[Result, Result], Result] | None = None) -> None:
@@ -43,10 +46,17 @@ class Projection(Generic[Result]):
         """For each handler, which of `names` and `state` it asks for."""
 
     def on(self, handler: SomeHandler) -> SomeHandler:
-        """Add a handler for the kind that its second parameter is annotated with: an event, a union, or `Step`.
+        """Add a handler, and return it. Use this method as a decorator.
 
-        A further parameter called `names` gets the names of the units, and one called `state` gets the game's state
-        just after the event. That is the projection's own state, which later events change: copy what you keep.
+        The handler receives the value and an event. The annotation of its second parameter says what it handles: a
+        class of events, a union of such classes, or `Step`.
+
+        A handler may have two more parameters. One called `names` receives the `Names` of the units. One called `state`
+        receives the state of the game just after the event. Later events change that state in place, so copy any part
+        that you keep.
+
+        This raises a `DefinitionError` if the handler has other required parameters, if the annotation is missing, or
+        if the kind already has a handler.
         """
         further = list(signature(handler).parameters.values())[2:]
         for parameter in further:
@@ -58,7 +68,7 @@ class Projection(Generic[Result]):
 
 
 class Projector(Generic[Result]):
-    """A subscriber that keeps the `value` of a projection for one match. It needs `kinds`, from step 0 on."""
+    """A subscriber that keeps the value of a projection up to date for one match. `Match.project` returns it."""
 
     def __init__(self, projection: Projection[Result], fold_state: Callable[[Any, Sequence[Event]], Any]) -> None:
         # The table is copied, so that a handler that is added later cannot get half of the match.
@@ -80,7 +90,10 @@ class Projector(Generic[Result]):
 
     @property
     def value(self) -> Result:
-        """The value so far. If a handler has failed, the value would be wrong, so this raises that failure."""
+        """The value of the projection so far.
+
+        If a handler has failed, the value would be wrong, so reading it raises the exception of that handler.
+        """
         if self.failure is not None:
             raise self.failure
         return self._value

@@ -21,24 +21,29 @@ def refuse(what: str, value: object, expected: str) -> None:
 
 @attrs.frozen
 class Piece:
-    """One thing on the board. Positions and sizes are in cells, from the top left corner of the scene.
+    """One thing on the board of a `Scene`, such as a token, a card or a label.
+
+    Positions and sizes are measured in cells, from the top left corner of the scene. These are the shapes:
+
+    - "circle", "square", "diamond", "shield" and "hexagon" are tokens, with the `text` inside.
+    - "cross", "star" and "burst" are marks on a cell.
+    - "card" shows the lines of the `text`, with the first as its title. "back" is a card that lies face down.
+    - "label" shows lines that begin at `x`, and "caption" shows centred lines. Each line is `height` high.
+    - "note" shows centred lines in a box, and "page" shows lines in a box that scrolls.
+    - "figure" shows a number such as "-50" at the top of its box. On the web page, the figure of a unit never covers
+      another unit. It gets narrower, moves above or below its box, or is left out until the reader zooms in.
+    - "arrow" and "dashed" are lines from `(x, y)` to `(x + width, y + height)`. Only the web page draws them.
 
     Fields:
-        shape: Required. "circle", "square", "diamond", "shield" and "hexagon" are tokens, with `text` inside. "cross",
-            "star" and "burst" are marks on a cell. "card" has the lines of `text`, the first as its title, and "back"
-            is a card that lies face down. "label" has lines that begin at `x`, and "caption" centred lines; each is
-            `height` high. "note" has centred lines in a box, and "page" lines in a box that scrolls. "figure" is a
-            number such as "-50", at the top of its box. On the page, a unit's figure never covers another unit: it gets
-            narrower, moves above or below its box, or is left out until the reader zooms in. "arrow" and "dashed" are
-            lines from `x`, `y` to `x + width`, `y + height`, which only the page draws.
-        x: The left edge. By default 0.
-        y: The top edge. By default 0.
+        shape: Required. One of the shapes above.
+        x: The position of the left edge. By default it is 0.
+        y: The position of the top edge. By default it is 0.
         tone: The colour: "red", "orange", "yellow", "green", "blue", "purple", "grey", "white" or "black". The default,
             "ink", is the colour of text, which is light on a dark screen.
-        text: Give names in full. A screen shortens what does not fit.
-        width: By default 1.
-        height: By default 1.
-        health: A token's health and its greatest health, which are drawn as a bar. By default there is no bar.
+        text: The text on the piece. Give names in full, because the screen shortens what does not fit.
+        width: The width. By default it is 1.
+        height: The height. By default it is 1.
+        health: The current and the maximum health of a token, which are drawn as a bar. By default there is no bar.
         unit: The id of the unit that the piece stands for, or that a figure belongs to. A click on the piece shows that
             unit, and the piece glides when the unit moves.
         event: The `seq` of the event that the piece stands for. A click on that event's line marks the piece.
@@ -70,7 +75,7 @@ class Piece:
 
     @property
     def box(self) -> tuple[float, float, float, float]:
-        """The x, y, width and height, as a `Click` takes them."""
+        """The x, y, width and height of the piece, in the form that `Click.box` takes."""
         return self.x, self.y, self.width, self.height
 
 
@@ -80,24 +85,31 @@ def _as_list(pieces: Iterable[Piece]) -> Sequence[Piece]:
 
 @attrs.frozen
 class Scene:
-    """The picture of a match after one step. `grid` makes one for a board of rows and columns.
+    """A description of the board after one step, from which the terminal and the web page draw it.
+
+    For a board of rows and columns, the function `grid` is an easier way to make one.
 
     Fields:
         width: Required. The width in cells.
         height: Required. The height in cells.
-        caption: Where the match stands, such as "Round 3 of 30".
+        caption: A short text that says how far the match has come, such as "Round 3 of 30".
         pieces: The things on the board. Later pieces are drawn over earlier ones.
-        health: This step's point on each line of the page's chart, by the line's name. By default there is no chart.
-        legend: A piece for each name that the key explains. Only that of the first scene is used.
-        ground: The tiles under the pieces: a text for each row, with a letter for each cell.
-        tiles: The name, tone and symbol of each letter in `ground`. Only those of the first scene are used.
-        last_action: Who has just done what. By default it is the step's first line of news.
+        health: The values after this step for the chart on the web page, as a dict from the name of each line to its
+            value. By default there is no chart.
+        legend: The entries of the legend, as a dict from a name to a sample piece. Only the legend of the first scene
+            is used.
+        ground: The tiles under the pieces, as a string for each row with one letter for each cell.
+        tiles: A dict from each letter in `ground` to the name, the tone and the symbol of that tile. Only the tiles of
+            the first scene are used.
+        last_action: A text that says who has just done what. By default it is the first line of the step's news.
         result: The text that replaces the caption at the end. By default it gives the winner and the reason.
-        rulers: Numbers the rows and the columns from 0. The rows count "down" or "up".
+        rulers: Set this to "down" or "up" to number the rows and the columns from 0. It is the direction in which the
+            row numbers grow.
         row_labels: A label for each row from the top, in place of numbers.
         column_labels: A label for each column from the left, in place of numbers.
         stretch: Whether cells may be wider than they are high, or the reverse, to fill the screen.
-        min_cell_size: The least width and height of a cell on the page, in pixels. A smaller window scrolls the board.
+        min_cell_size: The minimum width and height of a cell on the web page, in pixels. If the window is too small for
+            that, the board scrolls.
     """
 
     width: float
@@ -150,9 +162,11 @@ class Scene:
 
 
 def grid(rows: Sequence[Sequence[Piece | None]], caption: str = "", tone: str = "grey", **more: Any) -> Scene:
-    """Return the scene of a board of rows and columns. `rows` has a piece or None for each cell, from the top left.
+    """Return a `Scene` for a board of rows and columns.
 
-    The pieces need no position. `tone` is the colour of the board, and other keywords are fields of `Scene`.
+    `rows` lists the rows from the top, and each row has a `Piece` or None for each cell, from the left. The pieces need
+    no position. `tone` is the colour of the board, and further keywords are passed to `Scene`. Rows of different
+    lengths raise a `DefinitionError`.
     """
     if len(set(map(len, rows))) != 1:
         refuse("the length of a grid's rows", [len(row) for row in rows], "the same length for each row")

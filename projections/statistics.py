@@ -9,7 +9,13 @@ from fourheroes.events import Ending, Event
 
 
 class Trial(NamedTuple):
-    """One observation for a balance study: in this row of this table, a success or a failure."""
+    """One observation in a balance study. The report gives the rate of successes for each row of each table.
+
+    Fields:
+        table: The title of the table in which the observation is counted.
+        row: The label of the row, in one or more parts.
+        success: Whether the observation is a success.
+    """
 
     table: str
     row: tuple[str, ...]
@@ -30,18 +36,23 @@ def ending_in_words(events: Sequence[Event]) -> str:
 
 @attrs.frozen(kw_only=True, eq=False)
 class Statistics:
-    """A game's statistics: what `simulate` counts, and what `impact` treats as the result. Every field has a default.
+    """The part of a game that says what `simulate` counts, and what `impact` treats as the result of a match.
+
+    Every field has a default.
 
     Fields:
-        sides: Gives the names of those who can win, from the opening event. By default they are the players.
-        winners: Gives the winning side of each contest, from a whole match's events. Sides count from 1, and None
-            is a draw. By default a match is one contest.
-        trials: Gives the `Trial`s that a whole match's events add to the game's own tables. By default there are
-            no such tables.
-        notes: For a table's title, a sentence on what its rates do and do not mean. Reports put it beside the table.
-            Such a table never gives a report's headline, so give a note to each that shows only a correlation.
-        result: Gives how a match has ended, as text, from the events of its last step. `impact` compares it. By
-            default it is the fields of the ending.
+        sides: A function `sides(opening)` that returns the names of the sides that can win. By default these are the
+            players.
+        winners: A function `winners(events)` that takes all the events of a match, and returns a list with the winning
+            side of each contest in it. Sides count from 1, and None means a draw. By default the whole match is one
+            contest.
+        trials: A function `trials(events)` that takes all the events of a match, and returns `Trial` objects for the
+            game's own tables. By default there are no such tables.
+        notes: A dict from the title of a table to a sentence that says how to read its rates. Reports print the note
+            beside the table. A table with a note is never used for the headline of a report, so give a note to each
+            table that shows only a correlation.
+        result: A function `result(events)` that takes the events of the last step, and returns a text that says how the
+            match ended. `impact` compares these texts. By default the text lists the fields of the ending.
     """
 
     sides: Callable[[Any], Sequence[str]] = lambda opening: opening.players

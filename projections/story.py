@@ -32,40 +32,45 @@ def headline_feed(_: object) -> Phrases:
 
 @attrs.frozen(kw_only=True, eq=False)
 class Story(Generic[State]):
-    """The presentation of a game's events, as text and pictures. Every field has a default.
+    """The part of a game that presents its events as text and pictures. Every field has a default.
 
     Fields:
-        narration: A phrase for each kind of event, secrets included. All that a person reads of a match comes from
-            here, but for the feed and the output. A player's events are concealed first. On the screens, a kind without
-            a phrase is told as the output tells it. By default an event reads as its type and its fields.
-        news: Gives the events that a player is told of, from those of a step. By default that is each with a phrase.
-        feed: Gives the phrases that the Great Wizard reports, from the opening event. It must reveal no secret.
-            By default he narrates every event. If the game has a `view` of its own, and so may have secrets, he
-            reports only arrivals, deaths, revivals and the end.
-        output: Gives the phrases that `run` prints, from the opening event. It must reveal no secret. By default it is
-            the feed. People keep a feed or an output and audit it later, so do not change their words.
-        goal: Gives a sentence on how to win, from the opening event. By default it is the game's `summary`.
-        powers: Gives a `Power` for each rule or thing that a player should know about, from the opening event and the
-            game's `Behaviours`. Every screen's help lists them. By default it has `Seats.help` and the rule numbers.
-        totals: Gives a table of how a finished match went, as `{row: {column: figure}}`, from the last state, all the
-            events and their `Names`. By default there is none.
+        narration: The `Phrases` that tell players what has happened. All text about a match comes from here, except the
+            feed and the output. The phrases may mention secrets, because events are concealed before a player is told
+            of them. For a kind of event without a phrase, the screens use the phrase of the output. By default an event
+            is shown as its type and its fields.
+        news: A function `news(events)` that selects the events of a step that a player is told about. By default a
+            player is told about every event that has a phrase.
+        feed: A function `feed(opening)` that returns the `Phrases` of the Great Wizard's feed. They must reveal no
+            secret. By default he reports every event. But if the game has its own `Seats.view`, and so may have
+            secrets, he reports by default only arrivals, deaths, revivals and the end.
+        output: A function `output(opening)` that returns the `Phrases` that `run` prints. They must reveal no secret.
+            By default they are those of the feed. People keep feeds and outputs and audit them later, so do not change
+            the wording of either.
+        goal: A function `goal(opening)` that returns a sentence on how to win. By default the game's `summary` is used.
+        powers: A function `powers(opening, behaviours)` that returns a `Power` for each rule or thing that a player
+            should know about. The help of every screen lists them. By default the help shows `Seats.help` and the rule
+            numbers.
+        totals: A function `totals(state, events, names)` that returns a table about a finished match, as
+            `{row: {column: figure}}`. It receives the last state and all the events. By default there is no table.
         step_name: The game's own word for a step, such as "round".
-        evidence: Gives the earlier events that explain an event's figures, for `why`, from the event and the
-            match's `History`. By default `why` gives only the chain of causes.
-        working: Gives the calculations behind an event's figures, one on each line, from the event and the match's
-            `History`. `why` prints them under the event. By default there are none.
-        diagnose: Gives a `Diagnosis` of the first place where somebody's feed differs, from a `Dispute` and the match's
-            `History`; or None. By default `audit` explains the event whose line they lack or have wrong.
-        tally: Gives the name of the total in an audit that an event counts towards, or None. By default the
-            totals are of arrivals, deaths and revivals.
-        scene: Gives the `Scene` that the page and the terminal draw, from the state after a step and that step's
-            events, both as the reader knows them. By default the position is shown as text.
-        figures: Gives short facts about a unit, such as "HP 300 of 900", from the state and the unit's id. They are
-            shown when the reader chooses the unit. The page asks about the units that a step's events name or its scene
-            draws, the dead too. By default there are none.
-        clicks: Gives a `Choice` for each move: its command, and the clicks that lead to it. It gets the state as the
-            seat to move knows it, that seat's legal commands, and whether a file gives what a command leaves out. By
-            default each legal command is a button.
+        evidence: A function `evidence(event, history)` that returns the earlier events that explain the numbers in an
+            event. `why` shows them. By default `why` shows only the chain of causes.
+        working: A function `working(event, history)` that returns the calculations behind the numbers in an event, one
+            on each line. `why` prints them under the event. By default there are none.
+        diagnose: A function `diagnose(dispute, history)` that explains the first place where somebody else's feed is
+            wrong. It receives a `Dispute`, and returns a `Diagnosis` or None. By default `audit` explains the event
+            whose line is missing or wrong.
+        tally: A function `tally(event)` that returns the name of the total in which an audit counts the event, or None.
+            By default an audit counts arrivals, deaths and revivals.
+        scene: A function `scene(state, events)` that returns the `Scene` to draw. It receives the state after a step
+            and the events of that step, both as the reader knows them. By default the position is shown as text.
+        figures: A function `figures(state, unit)` that returns short facts about a unit, such as "HP 300 of 900". They
+            are shown when the reader selects the unit. The web page calls it for each unit that is in the events or the
+            scene of a step, even a dead one. By default there are no facts.
+        clicks: A function `clicks(state, legal, has_script)` that returns a `Choice` for each move. It receives the
+            state as the seat to move knows it, and the legal commands of that seat. `has_script` is True if a file
+            supplies whatever a command leaves out. By default each legal command is one button.
     """
 
     narration: Phrases = attrs.Factory(dict)

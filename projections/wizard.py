@@ -8,10 +8,13 @@ from fourheroes.projections.text.phrases import Phrases, Wording, printable, sil
 
 
 class GreatWizard:
-    """A subscriber that writes a match's feed. It uses only the events, so a log gives the same feed as a live match.
+    """The subscriber that writes the feed of a match.
 
-    wizard = GreatWizard(match.game.story.feed, print)
-    match.subscribe(wizard, catch_up=True)
+    `feed` is the game's `Story.feed` or `Story.output`, and `write` is called with each line. The wizard uses nothing
+    but the events, so a log gives the same feed as a live match. He must receive the match from its opening event on::
+
+        wizard = GreatWizard(match.game.story.feed, print)
+        match.subscribe(wizard, catch_up=True)
     """
 
     def __init__(self, feed: Callable[[Opening], Phrases], write: Callable[[str], object]) -> None:
@@ -26,7 +29,11 @@ class GreatWizard:
         self._report([event])
 
     def hear_step(self, step: Step) -> None:
-        """Report a whole step. As a subscriber to `Step`, this gives the same lines, and is faster for a long match."""
+        """Report all the events of a step.
+
+        You can subscribe this method to `Step`, in place of the wizard himself. That gives the same lines, and is
+        faster for a long match.
+        """
         self._report(step.events)
 
     def _report(self, events: Iterable[Event]) -> None:

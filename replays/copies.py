@@ -18,7 +18,14 @@ from fourheroes.replays.storage.writer import create_log, mode_for_log
 
 
 def redact(log: Log | FilePath, seat: int, path: FilePath, step: int | None = None, force: bool = False) -> None:
-    """Write a seat's copy of a log, or with SPECTATOR a spectator's. With `step`, it ends after that step."""
+    """Write a seat's copy of a log to `path`. The copy leaves out everything that the seat may not know.
+
+    For a spectator's copy, pass `SPECTATOR` as the seat. If you give `step`, the copy ends after that step. An existing
+    file is replaced only with `force`.
+
+    This raises an `InputError` if the seat or the step does not exist, if the log is itself a copy, or if the game has
+    its own view but no `Seats.conceal`.
+    """
     log = as_log(log)
     log.require_full()
 
@@ -32,18 +39,22 @@ def redact(log: Log | FilePath, seat: int, path: FilePath, step: int | None = No
 
 
 class Agreement(NamedTuple):
-    """The result of `check_copy` for a copy that matches its log."""
+    """The result of `check_copy` for a copy that agrees with its log.
+
+    Fields:
+        step: The number of the last step of the copy.
+        log_step: The number of the last step of the full log.
+    """
 
     step: int
-    """The copy's last step."""
-
     log_step: int
 
 
 def check_copy(log: Log | FilePath, copy: Log | FilePath) -> Agreement:
-    """Check that a copy is what a log gives for its seat, as far as the copy goes. If it is not, raise Damage.
+    """Check that a seat's copy agrees with the full log, and return an `Agreement`.
 
-    This does not check the log itself by the rules; `verify` does.
+    The copy may end earlier than the log. If it does not agree, this raises `Damage`. This function does not check that
+    the log itself follows the rules, so use `verify` for that.
     """
     log, copy = as_log(log), as_log(copy)
     log.require_full()

@@ -16,23 +16,29 @@ from fourheroes.replays.storage.writer import create_log, mode_for_log
 
 
 class Fork(NamedTuple):
-    """The result of `fork`."""
+    """The result of `fork`.
+
+    Fields:
+        parent_hash: The hash of the last step that both logs share.
+        steps: The number of the last step of the new log.
+        stopped: A text that says why the later commands of the original log could not all be played, or None if they
+            could.
+    """
 
     parent_hash: str
-    """The hash of the last step that both logs hold."""
-
     steps: int
-    """The number of the new log's last step."""
-
     stopped: str | None = None
-    """Why the parent's later commands could not all be played, if that happened."""
 
 
 def fork(log: Log | FilePath, step: int, path: FilePath, instead: str | None = None, force: bool = False) -> Fork:
-    """Copy steps 0 to `step`, byte for byte.
+    """Write a new log to `path` that starts with steps 0 to `step` of another log, and return a `Fork`.
 
-    With `instead`, play that as the next step, and then the parent's later commands while they are legal. It may
-    name its seat, as in "seat 3: doubt".
+    The shared steps are copied byte for byte. If you give `instead`, that command is played as the next step. The later
+    commands of the original log are then played for as long as they are legal. The command may name its seat, as in
+    "seat 3: doubt". An existing file is replaced only with `force`.
+
+    This raises an `IllegalCommand` if `instead` is not legal, and a `LogError` if the step does not exist or the log is
+    a seat's copy.
     """
     log = as_log(log)
     log.require_full()

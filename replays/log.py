@@ -19,21 +19,33 @@ from fourheroes.replays.storage.reader import LogReader
 
 
 class Moment(NamedTuple):
-    """A step, with the state after it."""
+    """A step of a log, together with the state after it.
+
+    Fields:
+        step: The `Step`.
+        state: The state of the game after that step.
+    """
 
     step: Step
     state: Any
 
 
 class Log:
-    """A log file, gzipped or not. It is a sequence of events: iterate over it, or use `len(log)` and `log[seq]`.
+    """A log file that is opened for reading. The file may be compressed with gzip.
 
-    It keeps no read position: each call reads the file again, and holds one step in memory. So iterations do not affect
-    each other, and each result describes the file as it is at that time.
+    A log is a sequence of events, so you can iterate over it, and use `len(log)`, `log[seq]` and slices. Pass `game` if
+    the game of the log is not installed, or to use a variant in place of the installed game.
 
-    Reading checks the hash chain, the types and the ids, and raises Damage at the first fault. It never plays the
-    rules, and reads older events through the game's upgrades (upcasters). `game` is for a game that is not installed,
-    or to use in place of the installed one.
+    Each call reads the file again, and holds one step in memory at a time. So iterations do not affect each other, and
+    each result describes the file as it is at that time.
+
+    Reading checks the hash chain, the types and the ids, and raises `Damage` at the first fault. It never runs the
+    rules. Events from older versions of the rules are converted by `Rules.upgrades`. A file that is not a log raises a
+    `LogError`.
+
+    Fields:
+        path: The path of the file.
+        game: The `Game` of the match.
     """
 
     def __init__(self, path: FilePath | LogReader, game: AnyGame | None = None) -> None:
@@ -83,7 +95,7 @@ class Log:
 
     @property
     def seat(self) -> int | None:
-        """The seat whose copy (redacted log) this is, 0 for a spectator's, or None for a full log."""
+        """The seat whose copy (redacted log) this is. It is 0 for a spectator's copy, and None for a full log."""
         return self.header.seat if isinstance(self.header, CopyHeader) else None
 
     @property
@@ -94,7 +106,7 @@ class Log:
 
     @property
     def seed(self) -> str:
-        """The match's seed. A seat's copy has none, and raises a LogError."""
+        """The seed of the match. A seat's copy has no seed, and raises a `LogError`."""
         self.require_full()
         return cast(Header, self.header).seed
 
@@ -106,16 +118,17 @@ class Log:
 
     @property
     def has_other_rules(self) -> bool:
-        """Whether it was played under another version of the rules than the game has now."""
+        """Whether the match was played with a different `Rules.version` than the game has now."""
         return self.header.rules != self.game.rules.version
 
     @property
     def opening(self) -> Opening:
+        """The first event of the match, which holds all its inputs."""
         return self.reader.opening(next(self.reader.frames()))
 
     @property
     def head(self) -> str:
-        """The hash of the last whole step."""
+        """The hash of the last complete step, which identifies the whole match."""
         return self.reader.last_frame().end.hash
 
     @property
@@ -125,34 +138,42 @@ class Log:
 
     @property
     def torn(self) -> range:
-        """The numbers of the lines of a torn write after the last whole step. Usually there are none."""
+        """The line numbers of an incomplete step at the end of the file (a torn write). Usually the range is empty."""
         found: list[range] = []
         self.reader.last_frame(found.append)
         return found[0] if found else range(0)
 
     def events(self) -> Iterator[Event]:
+        """Yield all the events in order. This is the same as iterating over the log."""
         for _, events in self.reader.batches():
             yield from events
 
     def steps(self, until: int | None = None, follow: bool = False) -> Iterator[Step]:
-        """Yield the steps from 0 on. With `follow`, wait for a writer to add more, until the match ends."""
+        """Yield each `Step` from step 0 on, up to and including the step `until` if you give one.
+
+        With `follow`, this waits at the end of the file for more steps to be written, until the match ends.
+        """
         for _, step in self.reader.read(until, follow):
             yield step
 
     def rows(self) -> Iterator[dict[str, Any]]:
-        """Yield each event as a plain dict with its `step` and `type`, as for `pandas.DataFrame(log.rows())`.
+        """Yield each event as a plain dict, for example to make a table with `pandas.DataFrame(log.rows())`.
 
-        An event's own field called `step` becomes `event_step`.
+        Each dict has the keys `step` and `type`, and the fields of the event. If the event has a field of its own that
+        is called `step`, its key is `event_step`.
         """
         for frame, events in self.reader.batches():
             for event in events:
                 yield as_row(event, frame.start.step)
 
     def replay(self, *subscribers: Subscriber | Kind, kinds: Kind | Iterable[Kind] = ()) -> None:
-        """Deliver the events to some subscribers, as a match would. A subscriber that raises ends the replay.
+        """Deliver the events to subscribers, as a live match does.
 
-        Name the kinds to deliver as for `subscribe`, as in `log.replay(print, Death, Step)`, or list them in `kinds`.
-        Events of other kinds are not decoded, which is several times faster.
+        To deliver only some classes of events, name them after the subscribers, as in `log.replay(print, Death, Step)`,
+        or list them in `kinds`. The other events are then not decoded, which is several times faster.
+
+        If a subscriber raises an exception, the replay stops at the end of that step, and this method raises the
+        exception.
         """
         wanted = [*filter(is_kind, subscribers), *([kinds] if isinstance(kinds, type | str) else kinds)]
         self.game.check_kinds(wanted)
@@ -160,20 +181,28 @@ class Log:
         publish_steps(steps, *(each for each in subscribers if not is_kind(each)), kinds=wanted)
 
     def project(self, projection: Projection[Result]) -> Result:
-        """Return the value of a projection for this log."""
+        """Run a projection on this log, and return its value."""
         projector = Projector(projection, self.game.state_after)
         self.replay(projector, kinds=projector.kinds)
         return projector.value
 
     def moments(self, steps: Iterable[Step] | None = None) -> Iterator[Moment]:
-        """Yield each step, or each given one, with the state after it. The next step changes that state in place."""
+        """Yield a `Moment` for each step, which holds the step and the state after it.
+
+        The next step changes that state in place, so copy it if you want to keep it. If you give `steps`, they are used
+        in place of the log's own steps, and must begin with step 0.
+        """
         state = None
         for step in steps or self.steps():
             state = self.fold(state, step.number, step.events)
             yield Moment(step, state)
 
     def at(self, step: int | None = None, follow: bool = False) -> Moment:
-        """Return the state after a step; by default, after the last. To seek more than once, use a Timeline."""
+        """Return the `Moment` after a step, which holds the step and the state. By default it is the last step.
+
+        With `follow`, this waits until the step has been written. Each call replays the log from its start, so use a
+        `Timeline` to look at many steps. A step that does not exist raises a `LogError`.
+        """
         state = None
         for frame, events in self.reader.batches(step, follow):
             state = self.fold(state, frame.start.step, events)

@@ -26,11 +26,16 @@ def project(
     scheduler: str | None = None,
     game: str | AnyGame | None = None,
 ) -> Any:
-    """Return the value of a projection over logs and folders: merged, or without `merge` as a dict by path.
+    """Run a projection on many logs, and return its value. Each of the `paths` is a log, a folder or a list of those.
 
-    The logs are read in `jobs` processes, by default one for each core, or on the Dask cluster at `scheduler`. The
-    value does not depend on that. A damaged log raises Damage, and a failing handler raises a CodeError. `game` stands
-    in for the installed game of its name.
+    If the projection has a `merge` function, the result is the merged value of all the logs. Otherwise it is a dict
+    from the path of each log to its value.
+
+    The logs are read in `jobs` processes, by default one for each core, or on the Dask cluster whose address is
+    `scheduler`. The result does not depend on that choice. `game` is used in place of the installed game of the same
+    name.
+
+    A damaged log raises `Damage`, and a handler that fails raises a `CodeError`.
     """
     return project_logs(projection, LogSet(paths, jobs, scheduler, game=game))
 

@@ -31,15 +31,21 @@ def start(
     sync: bool = True,
     **choices: Any,
 ) -> Match:
-    """Start a match of a game, given by name or as a `Game`.
+    """Start a match, and return the `Match`.
+
+    `game` is a `Game`, the name of an installed game, or the path of a game file. `files` are the input files, if the
+    game takes any. For example::
 
         match = start("cards", seed=3, players=["human", "strong"], log="duel.jsonl")
 
-    With no seed it draws a fresh one, which is then `match.seed`. The choices are `players`, `rules` (a file of
-    numbers to change), `attended` (a person gives the commands of a game without seats) and the game's own options.
+    Without a `seed`, a random one is chosen, and you can read it from `match.seed`. The further keywords are those of
+    `fourheroes.core.prepare`: `players`, `rules`, `attended`, `move_time` and the game's own options.
 
-    With `log`, each step is written there before any subscriber gets it, and with `sync` it is flushed to disk first.
-    The log is closed when the match ends, or by `close` or a `with` block. `force` replaces a file that exists.
+    If you give a path as `log`, each step is written there before any subscriber receives it. With `sync`, the step is
+    also flushed to the disk first. An existing file is replaced only with `force`. The log is closed when the match
+    ends, when you call `close`, or at the end of a `with` block.
+
+    An input that is missing or wrong raises an `InputError`.
     """
     game = as_game(game)
     plan = prepare_fresh(game, *files, seed=seed, **choices)
@@ -56,7 +62,11 @@ def record(
     force: bool = False,
     sync: bool = True,
 ) -> Iterator[Match]:
-    """Start a match as `Match.start` does, and write each step to a log before any subscriber gets it."""
+    """Start a match from a plan or an opening event, and write each step to the log at `path`.
+
+    Use this in a `with` statement, which gives the `Match` and closes the log at the end. `opening` and `seed` are the
+    same as for `Match.start`, and `force` and `sync` are the same as for `start`.
+    """
     plan = as_plan(opening, seed)
     with Match.start(game, plan, journal=LogWriter(path, game, plan.seed, force, sync)) as match:
         yield match
@@ -72,14 +82,18 @@ def log_bytes(match: Match) -> Iterator[bytes]:
 
 
 def save(match: Match, path: FilePath, force: bool = False) -> None:
-    """Write a match to a log. `force` replaces a file that exists."""
+    """Write all the steps of a match so far to a new log. Later steps are not added to it.
+
+    If the file exists, this raises a `LogError`, unless you pass `force` to replace it.
+    """
     create_log(path, log_bytes(match), force, mode_for_log(match.game, match.opening.players))
 
 
 def load(log: Log | FilePath, step: int | None = None) -> Match:
-    """Return a log's match in memory, ready to go on: after its last step, or after an earlier one.
+    """Load a log into memory, and return a `Match` that you can continue. The file is never changed.
 
-    The steps up to there are checked against the rules. The file is not changed.
+    The match continues after `step`, which by default is the last one. The steps up to there are checked against the
+    rules, and a step that breaks them raises `Damage`. A step that does not exist raises a `LogError`.
     """
     log, journal = as_log(log), MemoryJournal()
     for _, position in rerun(log):
@@ -93,9 +107,15 @@ def load(log: Log | FilePath, step: int | None = None) -> Match:
 
 @contextmanager
 def resume(log: Log | FilePath, sync: bool = True, on_torn: OnTorn | None = None) -> Iterator[Match]:
-    """Continue a log's match, in the same file.
+    """Continue the match in a log, and append its new steps to the same file.
 
-    A torn write is first moved to a `.torn` file beside it, and `on_torn` is called with its line numbers.
+    Use this in a `with` statement, which gives the `Match` and closes the log at the end. `sync` is the same as for
+    `start`.
+
+    If the log ends with an incomplete step (a torn write), those lines are first moved to a `.torn` file beside the
+    log, and `on_torn` is called with the range of their line numbers.
+
+    This raises a `LogError` if the log is compressed, is a seat's copy, or is being written by another match.
     """
     log = as_log(log)
     if is_compressed(log.file):

@@ -19,8 +19,11 @@ class _Checkpoint(NamedTuple):
 class Timeline(Sequence[Any]):
     """The states of a log, as a sequence. `timeline[n]` is a copy of the state after step n, and a slice is a list.
 
-    The constructor replays the log once and keeps at most `checkpoints` states, evenly spread over its events. A seek
-    replays from the checkpoint before it.
+    Creating a timeline replays the log once, and keeps at most `checkpoints` states in memory, spread evenly over the
+    events. To find any other state, the timeline replays the log from the nearest checkpoint before it.
+
+    Fields:
+        log: The `Log`.
     """
 
     def __init__(self, log: Log | FilePath, checkpoints: int = 64) -> None:
@@ -57,11 +60,11 @@ class Timeline(Sequence[Any]):
 
     @property
     def checkpoints(self) -> list[int]:
-        """The steps whose states are in memory."""
+        """The numbers of the steps whose states are kept in memory."""
         return [checkpoint.step for checkpoint in self._checkpoints]
 
     def step(self, index: int) -> Step:
-        """Return a step itself: its command and its events."""
+        """Return the `Step` that has this number. If there is none, this raises an `IndexError`."""
         return self.log.reader.decode(next(self.log.reader.frames(self._marks[self._number(index)])))
 
     def _number(self, index: int) -> int:

@@ -15,10 +15,13 @@ from fourheroes.projections.fold import State
 def preview(
     decide: Callable[..., Flow], fold: Fold[State], state: State, command: object, seat: int | None = None
 ) -> tuple[State, tuple[Event, ...]]:
-    """Play a legal command on a copy of a state, and return that copy and the events.
+    """Find out what a legal command would do, without changing the state. Use this to make hints for players.
 
-    The events end where a rule needs dice, or where a rule or the fold raises, as either may on a concealed value.
-    A `seat` is passed on to `decide` as a keyword.
+    The command is played on a copy of the state, with the game's `decide` and `fold`. If you give a `seat`, it is
+    passed to `decide` as a keyword. The result is the changed copy and the events.
+
+    The events may be incomplete. They stop where a rule needs dice, or where a rule or the fold raises an exception,
+    which can happen if the state has concealed values.
     """
     after, dice, keywords = copy_state(state), NoDice(""), {} if seat is None else {"seat": seat}
     # Wrong arguments are the caller's mistake, and must not pass for something unknown.

@@ -22,22 +22,35 @@ Words = str | Callable[[Any], str]
 
 
 class Behaviour(NamedTuple):
-    """A named rule with its description."""
+    """One named rule of a game with its description, such as an ability. `Behaviours.find` returns it.
+
+    Fields:
+        kind: The game's word for this sort of rule, such as "ability".
+        name: The name of the function, in lower case. Rule numbers and logs refer to the behaviour by this name.
+        rule: The function, which takes one argument and yields events.
+        words: The description for players, as it was given to `behaviour`.
+        traits: Anything else that the game needs to know about the rule, such as when it applies.
+    """
 
     kind: str
-    """What the game calls such a rule, such as "ability"."""
-
     name: str
     rule: Callable[[Any], Flow]
     words: Words
     traits: Mapping[str, Any]
-    """What else the game needs to know about it, such as when it applies."""
 
 
 def behaviour(kind: str, words: Words, figures: Collection[str] = (), **traits: Any) -> Callable[[Rule], Rule]:
-    """Return a decorator that marks a generator as a behaviour, under the function's name. It registers nothing.
+    """Return a decorator that marks a generator function as a behaviour, which is named after the function.
 
-    Each game wraps this in a decorator of its own, such as `ability`. `figures` are the names that `words` may use.
+    The decorator registers nothing: you pass the marked function to `Behaviours` or to `Game.variant`. A game usually
+    wraps this function in a decorator of its own, such as arena's `ability`.
+
+    `kind` is the game's word for this sort of rule. `words` describes the rule to players. It is a template that may
+    have the names from `figures` in braces, or a function that takes an object with those attributes. Further keywords
+    become the `traits` of the `Behaviour`.
+
+    A `DefinitionError` is raised if the template uses another name, or if the function is not a generator with one
+    parameter.
     """
     if isgeneratorfunction(words) or not (isinstance(words, str) or callable(words)):
         raise DefinitionError(f'@{kind} needs words for the help, as in @{kind}("...")')
@@ -65,13 +78,17 @@ class UnknownBehaviour(FieldError):
 
 @attrs.frozen(repr=False)
 class Behaviours:
-    """All the behaviours of one game or variant. Its state holds this, so the rules and the bots find them there.
+    """The collection of all the behaviours of one game or variant.
+
+    The game keeps this object in its state, where the rules and the bots can find it. Iterating over it gives each
+    `Behaviour`.
 
     Fields:
         rules: The functions that the game's decorators have marked.
-        check_numbers: Looks up, with `find`, each behaviour that some rule numbers name. It gets the behaviours and the
-            numbers.
-        check_opening: Does the same for the other inputs, such as a deck. It gets the behaviours and the opening event.
+        check_numbers: A function `check_numbers(behaviours, numbers)` that calls `find` for each behaviour that the
+            rule numbers name, so that an unknown name is reported before the match starts.
+        check_opening: A function `check_opening(behaviours, opening)` that does the same for the other inputs, such as
+            a deck.
     """
 
     rules: tuple[Callable[[Any], Flow], ...] = attrs.field(default=(), repr=False)
@@ -110,10 +127,15 @@ class Behaviours:
         return more
 
     def names(self, kind: str) -> list[str]:
+        """Return the names of all the behaviours of one kind."""
         return [each.name for each in self if each.kind == kind]
 
     def find(self, kind: str, name: str, *path: str | int) -> Behaviour:
-        """Return a behaviour, whose name may be in any letter case, or raise UnknownBehaviour at `path`."""
+        """Return the `Behaviour` of this kind and name. The name may be in any letter case.
+
+        If there is none, this raises a `FieldError`. `path` is for that error: it gives the keys that lead to the name
+        in the user's file.
+        """
         if found := self._by_name.get((kind, name)) or self._by_name.get((kind, name.lower())):
             return found
         expected = f"one of {', '.join(self.names(kind))}, or one from a game file"
@@ -122,7 +144,11 @@ class Behaviours:
         raise error
 
     def describe(self, kind: str, name: str, /, **figures: object) -> str:
-        """Return a behaviour's words. A variant's log can be viewed without its code, so the name may be unknown."""
+        """Return the description of a behaviour for players, with the `figures` filled in.
+
+        An unknown name gives a general sentence and no error, because the log of a variant can be viewed without the
+        code of that variant.
+        """
         found = self._by_name.get((kind, name.lower()))
         if found is None:
             return f"Has the {kind} {name}, from a game file."

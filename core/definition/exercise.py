@@ -10,32 +10,37 @@ from fourheroes.events import Step
 
 
 class OpenPoint(NamedTuple):
-    """A point in a match that the exercise leaves unspecified, so that correct programs may differ from there on."""
+    """A point in a match where the exercise does not say what happens, so that correct programs may differ after it.
+
+    Fields:
+        step: Required. The number of the step.
+        text: Required. A description of what is not specified here.
+        name: A few words for this kind of point, short enough for a table.
+        units: The ids of the units whose lines can be the first to differ.
+        may_crash: False if this point can only lead to different numbers, and so cannot explain why a program crashed.
+    """
 
     step: int
     text: str
     name: str = "an undecided rule"
-    """A few words for this kind of point, short enough for a table."""
-
     units: tuple[int, ...] = ()
-    """The units whose lines it can change first."""
-
     may_crash: bool = True
-    """False if programs only give different figures here, so that it cannot explain a crash."""
 
 
 class Observation(NamedTuple):
-    """Whether a program's lines about one unit are right, and the rules that those lines depend on.
+    """A record of whether a program's lines about one unit are right, and of the rules that those lines depend on.
 
     `grade` groups failures by the rules that are common among wrong observations, and rare among right ones.
+
+    Fields:
+        unit: The id of the unit.
+        symptom: What is wrong, such as "wrong HP", or None if the lines are right.
+        rules: The rules that the lines depend on, each in a few words, such as "Slam on a Wizard".
     """
 
     unit: int
     symptom: str | None
-    """What is wrong, such as "wrong HP"; or None if the lines are right."""
-
     rules: frozenset[str]
-    """Each in a few words, such as "Slam on a Wizard"."""
 
 
 StillFails = Callable[[str], list[int] | None]
@@ -48,19 +53,27 @@ lines differ. Otherwise it returns None.
 
 @attrs.frozen(kw_only=True, eq=False)
 class Exercise:
-    """A programming exercise for a game without seats: a program must read one file and write the game's output.
+    """The optional part of a game that lets `grade` test somebody else's program for that game.
+
+    It is for a game without seats. The program must read one scenario file, and write the output of the game. Most of
+    the functions below receive a `Request`, which holds the scenario.
 
     Fields:
-        tidy: Required. Gives the text of a `Request`'s scenario in the plain form that the exercise specifies.
-        size: Required. Gives the figures that measure a `Request`'s scenario, by name, the most important first.
-        draw: Required. Gives the text of a random scenario that has no open point, from a `Request`'s dice.
-        shrink: Required. Passes smaller and smaller versions of a `Request`'s scenario to a function that tries them,
-            given the units whose lines differ so far.
-        open_points: Required. Gives the `OpenPoint`s of a match's steps.
-        observe: Gives `Observation`s, from a match's steps, its right output and a program's output. By default
-            there are none, and failures are grouped only by the kind of their first wrong line.
-        advise: Gives a sentence if an output looks as if it were meant for other options than a `Request`'s, and
-            otherwise None. By default it gives None.
+        tidy: Required. A function `tidy(request)` that returns the text of the scenario in the plain form that the
+            exercise specifies.
+        size: Required. A function `size(request)` that returns a dict of numbers that measure the scenario, with the
+            most important first.
+        draw: Required. A function `draw(request)` that uses the dice of the request to make the text of a random
+            scenario. The scenario must have no open point.
+        shrink: Required. A function `shrink(request, units, still_fails)` that calls `still_fails` with the texts of
+            smaller and smaller versions of the scenario. `units` are the units whose lines differ so far. `still_fails`
+            returns a new list of such units if the program still fails in the same way, and otherwise None.
+        open_points: Required. A function `open_points(steps)` that returns each `OpenPoint` of a match.
+        observe: A function `observe(steps, right, output)` that compares a program's output with the right one, and
+            returns `Observation` objects. By default there are none, and failures are grouped only by the kind of their
+            first wrong line.
+        advise: A function `advise(request, output)` that returns a sentence of advice if the output seems to be meant
+            for other options than those of the request, and otherwise None. By default it returns None.
     """
 
     tidy: Callable[[Request], str]

@@ -45,25 +45,28 @@ def _with_opening_and_ending(kinds: Iterable[type[Event]]) -> tuple[type[Event],
 
 @attrs.frozen(kw_only=True, repr=False, eq=False)
 class Game(Generic[State, Command, View]):
-    """The definition of a game. Annotate it as `Game[State, Command, View]`, and mypy checks that its parts match.
+    """The definition of a game. The engine and all the tools know a game only through this object.
 
-    `Game[State]` is a game whose commands are texts and whose views are states.
+    If you write it as `Game[State, Command, View]`, mypy checks that its parts fit together. `Game[State]` is short for
+    a game whose commands are strings and whose views are states. Parts that do not fit in other ways, such as a
+    function with the wrong parameters, raise a `DefinitionError`.
 
     Fields:
-        name: Required. The name in logs and on the command line. It is the same as that of the entry point.
-        events: Required. The classes of its events. `Opening` and `Ending` themselves are added if no subclass of
-            them is here. `events_of(module)` lists a module's.
-        initial: Required. Gives the state after the opening event, from that event.
+        name: Required. The name of the game in logs and on the command line. A plug-in must give its entry point the
+            same name.
+        events: Required. The classes of the game's events. `events_of(module)` lists those of a module. `Opening` and
+            `Ending` are each added if the list has no subclass of them.
+        initial: Required. A function `initial(opening)` that returns the state after the opening event.
         fold: Required. The `Fold` (reducer), which says how each event changes the state.
         rules: Required. The `Rules`, which say what happens next.
         seats: Required. The `Seats`, or `NoSeats` for a game without players.
-        summary: One sentence for `--help`.
-        inputs: The `Inputs`: rule numbers (parameters), options and files.
-        story: The `Story`: words and pictures.
-        statistics: The `Statistics`: what a balance study counts.
-        exercise: The `Exercise`, which turns on `grade`. By default there is none.
-        behaviours: The `Behaviours`, to which a variant can add. `initial` must take them as the keyword `behaviours`,
-            and keep them in the state. By default there are none.
+        summary: One sentence that describes the game in `--help`.
+        inputs: The `Inputs`, which are the rule numbers (parameters), the options and the files.
+        story: The `Story`, which presents the events as text and pictures.
+        statistics: The `Statistics`, which say what a balance study counts.
+        exercise: The `Exercise`, which makes `grade` available for the game. By default there is none.
+        behaviours: The `Behaviours`, to which a variant can add. If there are any, `initial` must accept them as the
+            keyword `behaviours`, and keep them in the state. By default there are none.
     """
 
     name: str
@@ -91,10 +94,13 @@ class Game(Generic[State, Command, View]):
         return f"<Game {self.name}>"
 
     def variant(self, *behaviours: Callable[[Any], Flow], numbers: str = "", files: Sequence[str] = ()) -> Self:
-        """Return a new game with more behaviours, and other defaults. This game stays as it is.
+        """Return a new game that has more behaviours or other defaults. This game is not changed.
 
-        `numbers` is the text of a `--rules` file, and `files` are the texts of the files to play if the user names
-        none. The variant keeps the name, so its logs replay wherever this game is installed.
+        `behaviours` are functions that one of the game's decorators has marked. `numbers` is the text of a `--rules`
+        file, whose values become the defaults. `files` are the texts of the input files to use if the user names none.
+        If any of these does not fit the game, a `DefinitionError` is raised.
+
+        The variant has the same name as this game, so its logs can be replayed wherever this game is installed.
         """
         more, inputs = self.behaviours.with_more(*behaviours), self.inputs
         try:
@@ -128,7 +134,7 @@ class Game(Generic[State, Command, View]):
 
     @property
     def has_secrets(self) -> bool:
-        """Whether there may be something that a seat must not know."""
+        """Whether the game has its own `Seats.view`, and so may have something that a seat must not know."""
         return isinstance(self.seats, Seats) and self.seats.has_secrets
 
     @property
@@ -189,11 +195,14 @@ class Game(Generic[State, Command, View]):
 
 
 AnyGame = Game[Any, Any, Any]
-"""The type of a game in code that works with every game, and only passes on its states, commands and views."""
+"""The type of a `Game` with any state, command and view. Use it in code that works with every game."""
 
 
 def events_of(module: ModuleType) -> tuple[type[Event], ...]:
-    """Return the public kinds of event that a module defines, so that no second list has to be kept."""
+    """Return the classes of events that a module defines, for use as `Game.events`.
+
+    Classes that the module only imports, and classes whose names begin with an underscore, are left out.
+    """
     public = [thing for name, thing in vars(module).items() if not name.startswith("_")]
     kinds = [thing for thing in public if isinstance(thing, type) and issubclass(thing, Event)]
     return tuple(kind for kind in kinds if kind.__module__ == module.__name__)

@@ -17,14 +17,15 @@ DEFAULT_SEED = "0"
 
 
 class Option(NamedTuple):
-    """A command-line option of one game.
+    """An option of one game, which users give on the command line or as a keyword in Python.
 
     Fields:
-        name: Its name in Python. On the command line, `first_edition` is `--first-edition`.
-        help: One sentence for `--help`.
-        default: Its value if it is not given. True or False makes it a flag; otherwise it takes a whole number.
-        bounds: The lowest and the highest number that it takes.
-        in_study: Its default in a balance study, where that differs.
+        name: Required. The name in Python. The name `first_edition` becomes `--first-edition` on the command line.
+        help: Required. One sentence that describes the option in `--help`.
+        default: The value if the option is not given. If this is True or False, the option is a flag. Otherwise it
+            takes an integer.
+        bounds: The lowest and the highest number that the option accepts.
+        in_study: The default in a balance study, if that differs from `default`.
     """
 
     name: str
@@ -35,16 +36,16 @@ class Option(NamedTuple):
 
 
 class Request(NamedTuple):
-    """The user's request for a match, as it is passed to a game's `prepare`.
+    """The inputs that the user has chosen for a match. `Inputs.prepare` receives this object.
 
     Fields:
-        sources: The files, already read.
+        sources: The input files, each already read as a `Source`.
         numbers: The rule numbers, with the user's changes.
-        players: Who has each seat.
-        options: A value for each of the game's options.
-        dice: For a setup that is random.
+        players: The player in each seat, as `Opening.players` lists them.
+        options: A dict with a value for each of the game's options.
+        dice: The `Dice` to use if the setup is random.
         unattended: True if nobody is there to end the match, so that it must end by itself.
-        behaviours: The game's `Behaviours`, with those of a variant.
+        behaviours: The game's `Behaviours`, including those that a variant has added.
     """
 
     sources: Sequence[Source]
@@ -57,16 +58,16 @@ class Request(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """A match that is ready to start.
+    """Everything that is needed to start a match. `prepare` returns it, and `Match.start` takes it.
 
     Fields:
-        opening: The first event, which holds all the inputs.
-        script: The commands of a game that has no seats.
-        chance: Whether the seed matters, apart from bots.
+        opening: Required. The first event, which holds all the inputs.
+        script: The commands to play, in a game that has no seats.
+        chance: False if the seed has no effect on the match, except through the choices of bots.
         notes: Lines to show to the user before the match.
-        length: How many steps will follow the setup, if that is known. It is shown as progress.
-        own_bots: The user's own bots, by seat. `prepare` fills this in; a game leaves it alone.
-        seed: The seed that the plan was prepared with. `prepare` fills this in too.
+        length: The number of steps after the setup, if that is known. It is used to show progress.
+        own_bots: The user's own bots, by seat. The function `prepare` fills this in, so a game does not set it.
+        seed: The seed that the plan was prepared with. The function `prepare` fills this in too.
     """
 
     opening: Opening
@@ -80,22 +81,24 @@ class Plan(NamedTuple):
 
 @attrs.frozen(kw_only=True, eq=False)
 class Inputs:
-    """The inputs from which a game's matches are set up. Every field has a default.
+    """The part of a game that says which inputs a match takes, and how it is set up. Every field has a default.
 
     Fields:
-        prepare: Gives a `Plan` for a `Request`, or raises InputError. By default the opening event is made of the
-            players, the numbers and the options.
-        numbers: The game's `RuleFile`, which turns on `--rules`. By default it has no rule numbers.
-        options: The game's own `Option`s. The opening event keeps each value in a field of the same name.
+        prepare: A function `prepare(request)` that turns a `Request` into a `Plan`, or raises an `InputError`. By
+            default the opening event is made from the players, the rule numbers and the options.
+        numbers: The game's `RuleFile`, which makes `--rules` available. By default the game has no rule numbers.
+        options: An `Option` for each of the game's own options. The opening event keeps each value in a field of the
+            same name.
         files: How many files a match may take, as a range. By default it takes none.
         default_files: The names of the files to read if the user names none.
-        built_in_files: Gives the files to use if the user names none, and none of the `default_files` exists. By
-            default a missing file is an error.
-        starter: Gives the files that `new` writes, from the values of `starter_options` and dice. A third
-            parameter gets a `Request` with the rule numbers. `demo` plays as many of them as a match may take.
-        starter_options: The `Option`s of `new`.
-        sample: Gives the opening event of a small, eventful setup for property tests, drawn with a `Request`'s
-            dice. By default they use `prepare`.
+        built_in_files: A function without parameters that returns a list of `Source` objects. They are used if the user
+            names no files and none of the `default_files` exists. By default a missing file is an error.
+        starter: A function `starter(options, dice)` that returns the files that the command `new` writes. `options` has
+            the values of the `starter_options`. If the function has a third parameter, that receives a `Request` with
+            the rule numbers. `demo` plays as many of these files as a match may take.
+        starter_options: An `Option` for each option that the command `new` has for this game.
+        sample: A function `sample(request)` that uses the dice of the request to make an opening event for property
+            tests. The setup should be small, and one in which much happens. By default the tests use `prepare`.
     """
 
     prepare: Callable[[Request], Plan] | None = None

@@ -19,14 +19,16 @@ _PARAMETERS = {"to_move": "state", "legal": "view", "decide": "state, command, d
 
 @attrs.frozen(kw_only=True, eq=False)
 class Phase(Generic[State]):
-    """One phase of a game. Its functions are like those of `Seats` and `Rules`, and can ask for the `seat` too.
+    """One phase of a game, such as the bidding, with its own seats to move, legal commands and rule.
+
+    Its functions are like those of `Seats` and `Rules`. All but `to_move` may also have a parameter `seat`.
 
     Fields:
-        to_move: Required. Gives the seat or the seats to move, from the state.
-        legal: Required. Gives the commands that a seat can choose from, from its view.
-        decide: Required. Yields the events that follow from a legal command, given the state, the command and dice.
-        parse: Gives the command that a text stands for, from the state, the text and dice. By default it is the one of
-            `legal` that matches the text.
+        to_move: Required. A function `to_move(state)` that returns the seat or the seats to move.
+        legal: Required. A function `legal(view)` that returns the commands that a seat can choose from.
+        decide: Required. A generator `decide(state, command, dice)` that yields the events that a legal command causes.
+        parse: A function `parse(state, text, dice)` that returns the command that a text stands for. By default the
+            text must match one of the commands from `legal`.
     """
 
     to_move: Callable[[State], int | Iterable[int]]
@@ -50,14 +52,17 @@ class Phase(Generic[State]):
 
 
 class Phases(Generic[State]):
-    """The phases of a game, by name. It has the functions `to_move`, `legal`, `decide` and `parse` for the whole game.
+    """The phases of a game, combined into the functions that `Rules` and `Seats` need.
+
+    `phases` is a dict from names to `Phase` objects. `current` is a function that returns the name of the current
+    phase. It is called with the state or with a view, so both must be of the same class. The engine itself stores
+    nothing about phases, so a match can be saved or searched in the middle of one.
+
+    The attributes `to_move`, `legal`, `decide` and `parse` are functions that call those of the current phase::
 
         PHASES = Phases(lambda state: state.phase, {"bid": Phase(...), "play": Phase(...)})
         Rules(decide=PHASES.decide, parse=PHASES.parse)
         Seats(count=4, to_move=PHASES.to_move, legal=PHASES.legal)
-
-    `current` gives the name of the phase from the state, or from a view, which must be of the same class. So the
-    engine keeps nothing about phases, and a match can be saved or searched in the middle of one.
     """
 
     def __init__(self, current: Callable[[State], str], phases: Mapping[str, Phase[State]]) -> None:

@@ -19,6 +19,7 @@ from fourheroes.events.errors import brief
 
 
 def game_names() -> list[str]:
+    """Return the names of all installed games, including plug-ins, in alphabetical order."""
     return sorted(_installed())
 
 
@@ -27,7 +28,11 @@ def is_game(name: str) -> bool:
 
 
 def load_game(name: str) -> AnyGame:
-    """Import one game, and no other. Its name may be in any letter case."""
+    """Import the installed game of this name, and return it. The name may be in any letter case.
+
+    No other game is imported. This raises an `InputError` if there is no such game, and a `CodeError` if importing it
+    fails.
+    """
     target = _import_path(name.lower())
     if target is None:
         raise InputError(f"unknown game {brief(name)}, expected one of {', '.join(game_names())}")
@@ -46,7 +51,11 @@ def names_a_game_file(text: str) -> bool:
 
 
 def load_game_file(path: str | os.PathLike[str]) -> AnyGame:
-    """Run a Python file, and return the `GAME` that it defines. Call it only with a path that the user has named."""
+    """Run a Python file, and return the game that it defines as `GAME`.
+
+    The file can run any code, so call this only with a path that the user has chosen. An `InputError` is raised if the
+    file cannot be read, fails, or defines no game.
+    """
     return _game_in(GameFile(Source.read(path), {}))
 
 

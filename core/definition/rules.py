@@ -19,9 +19,10 @@ Command = TypeVar("Command", default=str)
 Result = TypeVar("Result")
 
 Flow = Generator[Event, int, None]
-"""The generator that a rule returns. Each event is applied to the state before the rule continues.
+"""The return type of a rule, which is a generator that yields events.
 
-`yield` returns the event's `seq`, which a later event can use as its `cause`.
+Each event is applied to the state before the rule continues. The `yield` expression returns the `seq` of the event,
+which a later event can use as its `cause`.
 """
 
 Decide = Callable[[State, Command, Dice], Flow] | Callable[Concatenate[State, Command, Dice, ...], Flow]
@@ -30,7 +31,12 @@ Parse = Callable[[State, str, Dice], Command] | Callable[Concatenate[State, str,
 
 Holds = bool | str | None
 Invariant = Callable[[State, Sequence[Event]], Holds] | Callable[[State, State, Sequence[Event]], Holds]
-"""`name(state, events)` or `name(before, state, events)`. To fail, it asserts, or returns False or a message."""
+"""The type of an invariant, which is a function that checks a condition after each step.
+
+It has the form `name(state, events)` or `name(before, state, events)`. It receives the state after the step and the
+events of the step, and `before` is the state before the step. To report a violation, it fails an `assert`, or returns
+False or a message.
+"""
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -71,23 +77,26 @@ def nothing_happens(state: object, dice: Dice) -> Flow:
 
 @attrs.frozen(kw_only=True, eq=False)
 class Rules(Generic[State, Command]):
-    """The rules of a game: functions that decide what happens next. They read the state, and never change it.
+    """The part of a game that decides what happens next. Its functions read the state, and must never change it.
 
     Fields:
-        decide: Required. Yields the events that follow from a legal command, at least one, given the state, the
-            command and dice. To learn who gave the command, add a parameter `seat`.
-        begin: Yields the events of step 0 that follow the opening, given the state and dice. By default there are
-            none.
-        parse: Gives the command that a text stands for, from the state, the text and dice, or raises an IllegalCommand
-            that says why there is none. The log stores `str(command)`, which must parse to the same command. By default
-            the command is the one of the seat's `legal` that matches the text, in any letter case. It can ask for
-            the `seat` too, and can return NotImplemented to leave a text to that default.
-        invariants: What must hold after each step, as functions `name(state, events)`, or `name(before, state,
-            events)` with the state before the step. `verify` and `check` run them.
-        version: Goes up whenever the same inputs would give other events. It is a label in each log: an older log
-            still verifies and resumes if its commands give its events.
-        upgrades: Upcasters. For a version whose events had other names or fields, a function from an event's JSON
-            object in that version to the object in the next. Older logs are read through them.
+        decide: Required. A generator `decide(state, command, dice)` that yields the events that a legal command causes.
+            It must yield at least one. To learn who gave the command, add a parameter `seat`.
+        begin: A generator `begin(state, dice)` that yields the events that follow the opening event in step 0. By
+            default there are none.
+        parse: A function `parse(state, text, dice)` that returns the command that a text stands for, or raises an
+            `IllegalCommand` that says why there is none. It may also have a parameter `seat`. The log stores
+            `str(command)`, which must parse to the same command. By default the text must match one of the commands
+            from `Seats.legal`, in any letter case. The function can return `NotImplemented` to use that default for a
+            text.
+        invariants: The conditions that must be true after each step, each as an `Invariant`. `verify` and `check` run
+            them.
+        version: The version of the rules. Increase it whenever the same inputs would give different events. Each log
+            records it, but only as a label: an older log can still be verified and resumed if its commands still give
+            the same events.
+        upgrades: The upcasters, which convert the events in older logs as they are read. This is a dict with an entry
+            for each version whose events had other names or fields. The entry is a function that takes the JSON object
+            of an event in that version, and returns the object for the next version.
     """
 
     decide: Decide[State, Command]

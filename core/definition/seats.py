@@ -23,12 +23,17 @@ Seen = TypeVar("Seen")
 Result = TypeVar("Result")
 
 Bot = Callable[[Seen, Dice], str] | Callable[Concatenate[Seen, Dice, ...], str]
-"""A computer player: a function that returns a command, given its seat's view, its own dice and perhaps its `seat`."""
+"""The type of a bot, which is a function `bot(view, dice)` that returns the text of a command.
+
+It receives the view of its seat, and `Dice` of its own. If it has a parameter called `seat`, it also receives the
+number of its seat.
+"""
 
 OfView = Callable[[Seen], Result] | Callable[Concatenate[Seen, ...], Result]
 """A function of a seat's view, which may also ask for the `seat`. Without the first form, mypy refuses a lambda."""
 
 HUMAN = "human"
+"""The kind of player that stands for a person, and not for a bot, in a list of players."""
 
 SPECTATOR = 0
 """The seat number of a spectator, who knows only what every seat knows."""
@@ -51,48 +56,51 @@ def pick_command(text: str, legal: Sequence[str]) -> str:
 
 @attrs.frozen(kw_only=True, eq=False)
 class Seats(Generic[State, View]):
-    """The seats of a game: who gives the commands, and what they may know. Seats are numbered from 1.
+    """The part of a game that says who gives the commands, and what they may know. Seats are numbered from 1.
 
-    A function of a view is also given that view's seat, if it has a parameter called `seat`.
+    Each function that takes a view may also have a parameter called `seat`, which receives the seat of that view.
 
     Fields:
-        count: Required. The number of seats, at least 1, or a range of them such as `range(2, 5)`. A match has one
-            seat for each of its opening's `players`, and by default the fewest.
-        legal: Required. Gives the commands that a seat to move can choose from, from its view. It must not change
-            the view: in a game that hides nothing, it is given the state itself.
-        legal_in_state: Gives from the state what `legal` gives from the view of the seat to move. It only saves
-            time, in a game whose view is slow to make. It must not change the state.
-        lists_all: False if `legal` leaves out commands on purpose, and the game has no `sample`. Otherwise `check`
-            reports a command that is accepted and not listed.
-        to_move: Gives the seat whose turn it is, from the state; or several seats, any of which may give the next
-            command. Required if there is more than one seat.
-        default: Gives the command that is played for a seat which runs out of time, from its view. If there is none,
-            or it is not legal, the seat forfeits.
-        decision: Gives a value that stays the same for as long as a seat faces the same decision, from its view, such
-            as the number of a question. A host then keeps that seat's move valid while others move. By default a
-            decision lasts while other seats only stop being to move.
-        view: Gives what a seat may know, from the state and the seat. It must share nothing mutable with the
-            state. By default it is a copy of the state.
-        conceal: Gives an event as a seat sees it, from the state after the event, the event and the seat: the same
-            event, with a value that stands for "unknown" in place of each secret. The seat is 0 for spectators. The
-            fold must accept such events. A game with its own `view` needs this for `redact`.
-        imagine: Gives a state that fits the view of the seat to move, from that view and dice, with each secret chosen
-            at random (determinization). It may share parts with the view. A game with its own `view` needs this for
-            `mcts` and `SearchPosition`.
-        scores: Gives a whole number for each seat, from the state of a finished match. By default the winner has 1
-            and the others -1, and all have 0 in a draw.
-        estimate: Gives the score that each seat can expect, from the state of an unfinished match. With it, `mcts`
-            looks only a few commands ahead in a playout, and does not play to the end.
-        forced: Gives a command that nobody chooses, such as a skipped turn, from the state; or None.
-        secret: Tells from the state whether people at one keyboard must not see each other's views. By
-            default that is so in a game with its own `view`.
-        bots: Computer players by name, weakest first. Each gives a command, from a view and dice. Every game has
-            `random` without naming it, and `mcts` if it can be searched.
-        sample: Gives a random command, from a view and dice, in a game with too many to list. By default `random`
-            and the property tests pick from `legal`.
-        show: Gives the lines that a person reads in line mode, from a view. By default these are the game's scene
-            as text, or else the view's fields; and then the legal commands.
-        help: What line mode prints for `help`. By default it lists the legal commands.
+        count: Required. The number of seats, which is at least 1, or a range such as `range(2, 5)`. A match has one
+            seat for each of the `players` in its opening event. By default it has the smallest number of seats.
+        legal: Required. A function `legal(view)` that returns the commands that a seat to move can choose from. It must
+            not change the view, because in a game that hides nothing it receives the state itself.
+        legal_in_state: A function `legal_in_state(state)` that returns the same commands as `legal` does for the seat
+            to move. Its only purpose is to save time in a game whose view is slow to make. It must not change the
+            state.
+        lists_all: Set this to False if `legal` leaves out commands on purpose and the game has no `sample`. Otherwise
+            `check` reports any command that the rules accept and that `legal` does not list.
+        to_move: A function `to_move(state)` that returns the seat whose turn it is. It may return several seats, and
+            then any of them may give the next command. It is required if there is more than one seat.
+        default: A function `default(view)` that returns the command to play for a seat that runs out of time. If there
+            is no such command, or it is not legal, the seat forfeits the match.
+        decision: A function `decision(view)` that returns a value which stays the same while a seat faces the same
+            decision, such as the number of a question. A host then still accepts that seat's move after other seats
+            have moved. By default a decision lasts as long as the only change in the seats to move is that others drop
+            out.
+        view: A function `view(state, seat)` that returns what the seat may know. The result must share nothing mutable
+            with the state. By default it is a copy of the whole state.
+        conceal: A function `conceal(state, event, seat)` that returns the event as the seat sees it, with a value that
+            means "unknown" in place of each secret. It receives the state after the event, and the seat is 0 for
+            spectators. The fold must accept such events. A game with its own `view` needs this function for `redact`.
+        imagine: A function `imagine(view, dice)` that returns a state which fits the view of the seat to move, with
+            each secret chosen at random (determinization). The state may share parts with the view. A game with its own
+            `view` needs this function for `mcts` and `SearchPosition`.
+        scores: A function `scores(state)` that returns an integer for each seat of a finished match. By default the
+            winner gets 1 and the others -1, and in a draw all get 0.
+        estimate: A function `estimate(state)` that returns the score that each seat can expect in an unfinished match.
+            With it, `mcts` stops each playout after a few commands, and does not play to the end.
+        forced: A function `forced(state)` that returns the next command if nobody chooses it, such as a skipped turn.
+            Otherwise it returns None.
+        secret: A function `secret(state)` that returns True if people who share a keyboard must not see each other's
+            views. By default this is so in every game that has its own `view`.
+        bots: A dict from names to the game's own bots, with the weakest first. Each is a `Bot`. You need not list
+            `random`, which every game has, or `mcts`, which every game has that can be searched.
+        sample: A function `sample(view, dice)` that returns a random command, for a game that has too many commands to
+            list. By default the bot `random` and the property tests choose from `legal`.
+        show: A function `show(view)` that returns the lines that a person reads in line mode. By default these are the
+            game's scene as text, or the fields of the view if it has no scene, followed by the legal commands.
+        help: The text that line mode prints for `help`. By default it lists the legal commands.
         enter: The command that an empty line stands for in line mode.
     """
 
@@ -201,20 +209,20 @@ class Seats(Generic[State, View]):
 
 @attrs.frozen(kw_only=True, eq=False)
 class NoSeats(Generic[State, View]):
-    """The replacement for `Seats` in a game without players, whose commands come from a script or one person.
+    """The replacement for `Seats` in a game without players, whose commands come from a script or from one person.
 
     Such a game needs its own `Rules.parse`, and a `Plan` with a script.
 
     Fields:
-        sample: Required. Gives a random legal command, from the view and dice, for property tests.
-        sides: How many sides can be the winner. By default nobody wins.
-        view: Gives what the person sees, from the state and the number 1. It must share nothing mutable with the
-            state. By default it is a copy of the state.
-        propose: Gives the command that a screen offers for the next step, from the view and dice, if no file gives
-            one. `Story.clicks` gets it as the one legal command. By default that is `enter`.
-        show: Gives the lines that the person reads in line mode, from the view. By default these are the game's scene
-            as text, or else the view's fields.
-        help: What line mode prints for `help`.
+        sample: Required. A function `sample(view, dice)` that returns a random legal command for property tests.
+        sides: The number of sides that can win a match. By default nobody wins.
+        view: A function `view(state, seat)` that returns what the person sees. The seat is always 1. The result must
+            share nothing mutable with the state. By default it is a copy of the state.
+        propose: A function `propose(view, dice)` that returns the command that a screen offers for the next step, if no
+            file supplies one. `Story.clicks` receives it as the only legal command. By default the command is `enter`.
+        show: A function `show(view)` that returns the lines that the person reads in line mode. By default these are
+            the game's scene as text, or the fields of the view if it has no scene.
+        help: The text that line mode prints for `help`.
         enter: The command that an empty line stands for in line mode.
     """
 

@@ -61,28 +61,30 @@ class BaseMatch(ABC, Generic[State, View]):
 
     @property
     def last(self) -> Step:
-        """The last whole step."""
+        """The last complete `Step`."""
         with self._lock:
             return self._position.last
 
     @property
     def step(self) -> int:
+        """The number of the last complete step. It is 0 before the first command."""
         return self.last.number
 
     @property
     def outcome(self) -> Ending | None:
+        """The event that ended the match, or None if the match is not over."""
         with self._lock:
             return self._position.ending
 
     @property
     def scores(self) -> tuple[int, ...] | None:
-        """A score for each seat, from seat 1 on; or None while the match goes on."""
+        """The score of each seat, starting with seat 1, or None if the match is not over."""
         with self._lock:
             return scores_of(self.game, self.opening, self._position.state, self.outcome)
 
     @property
     def state(self) -> State:
-        """A copy of the state, made on each access."""
+        """A copy of the current state, including all secrets. Each access makes a new copy."""
         with self._lock:
             return copy_state(self._position.state)
 
@@ -94,13 +96,13 @@ class BaseMatch(ABC, Generic[State, View]):
 
     @property
     def seats_to_move(self) -> tuple[int, ...]:
-        """The seats that may give the next command, in an order that follows from the seed. After the end, none."""
+        """The seats that may give the next command, in an order that depends on the seed. It is empty after the end."""
         with self._lock:
             return () if self._position.ending else self._position.seats_to_move()
 
     @property
     def forced(self) -> str | None:
-        """The next command, if nobody chooses it."""
+        """The next command if nobody chooses it, such as a skipped turn. Otherwise it is None."""
         seats = self.game.seats
         with self._lock:
             return seats.forced(self._position.state) if isinstance(seats, Seats) else None
@@ -113,13 +115,20 @@ class BaseMatch(ABC, Generic[State, View]):
             return isinstance(seats, Seats) and seats.secret(self._position.state)
 
     def view(self, seat: int | None = None) -> View:
-        """Return what a seat may know; by default, the seat to move."""
+        """Return the part of the state that a seat may know. By default the seat is `to_move`.
+
+        A seat that does not exist raises an `InputError`.
+        """
         self._check_seat(seat)
         with self._lock:
             return self.game.seats.view(self._position.state, seat or self.to_move)
 
     def legal(self, seat: int | None = None) -> list[str]:
-        """Return the commands that a seat can choose from (by default, the seat to move). Other seats have none."""
+        """Return the commands that a seat can choose from. By default the seat is `to_move`.
+
+        The list is empty if the seat is not to move, or if the match is over. An `InputError` is raised if the seat
+        does not exist, or if the game has no seats.
+        """
         self._check_seat(seat)
         with self._lock:
             position = self._position
@@ -135,11 +144,16 @@ class BaseMatch(ABC, Generic[State, View]):
     def subscribe(
         self, subscriber: Subscriber, *kinds: Kind, catch_up: bool = False, on_error: ErrorHandler | None = None
     ) -> Subscription:
-        """Call `subscriber` with each event, or with those of some kinds. The kind `Step` is the end of each step.
+        """Call `subscriber` with each event of the match, and return the `Subscription`.
 
-        Before the first command, or with `catch_up`, the subscriber receives the match from step 0 on. Otherwise it
-        begins with the next step. If it raises, the error is logged and the match continues, unless `on_error` handles
-        it differently.
+        If you give `kinds`, it receives only the events of those classes. With the kind `Step`, it receives each step
+        after the events of that step. A class of events from another game raises an `InputError`.
+
+        If you subscribe before the first command, or with `catch_up`, the subscriber receives the match from step 0 on.
+        Otherwise it begins with the next step.
+
+        If the subscriber raises an exception, the error is logged and the match continues. To handle the exception in
+        another way, pass an `ErrorHandler` as `on_error`.
         """
         self.game.check_kinds(kinds)
         with self._lock:
@@ -150,7 +164,10 @@ class BaseMatch(ABC, Generic[State, View]):
         return subscription
 
     def project(self, projection: Projection[Result]) -> Projector[Result]:
-        """Return an object whose `value` is that of the projection for this match, now and after each later step."""
+        """Run a projection on this match, and return a `Projector`.
+
+        Its `value` covers the match from step 0 on, and is updated after each later step.
+        """
         projector = Projector(projection, self.game.state_after)
         self.game.check_kinds(projector.kinds)
         with self._lock:

@@ -25,11 +25,11 @@ STEP_LIMITS = f"at most {MOST_EVENTS:,} events, {LARGEST_STEP >> 20} MiB, and {L
 
 
 class LogError(InputError):
-    """A file that cannot be read or written as a log."""
+    """The error for a file that cannot be read or written as a log."""
 
 
 class Damage(LogError):
-    """A log that has been altered, or that no match could have written."""
+    """The error for a log that has been altered, or that no match could have written."""
 
 
 class LogMoved(LogError):

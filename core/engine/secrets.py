@@ -87,9 +87,13 @@ class Concealer:
 
 
 def for_seat(game: AnyGame, seat: int, subscriber: Subscriber) -> Subscriber:
-    """Return a subscriber that passes on each event or step as a seat sees it. It needs all of them, from step 0 on.
+    """Wrap a subscriber, so that it receives each event or step with the secrets hidden that a seat may not know.
 
-    match.subscribe(for_seat(match.game, 2, wizard), catch_up=True)
+    The wrapper needs all the events from step 0 on, so subscribe it with `catch_up` and name no class of events::
+
+        match.subscribe(for_seat(match.game, 2, wizard), catch_up=True)
+
+    The seat may be `SPECTATOR`. An `InputError` is raised if the game has its own view but no `Seats.conceal`.
     """
     events, steps = Concealer(game, seat), Concealer(game, seat)
     return lambda message: subscriber(steps.step(message) if isinstance(message, Step) else events.event(message))

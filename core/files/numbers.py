@@ -19,14 +19,15 @@ Built = TypeVar("Built")
 
 
 class RuleFile(Generic[T]):
-    """The file of a game's rule numbers (parameters): a package's `numbers.toml`, read as a `kind`.
+    """The description of a game's rule numbers (parameters), whose defaults are in a file called `numbers.toml`.
 
     Fields:
-        kind: The subclass of `Value` that holds the numbers.
-        package: The name of the package that holds `numbers.toml`.
+        kind: Required. The subclass of `Value` that holds the numbers.
+        package: Required. The name of the package that contains `numbers.toml`.
         extend: The names of the tables to which a user's file may add rows.
-        check: Raises a FieldError for numbers that the rules cannot work with.
-        complete: Gives the data to make the numbers of, from that of the files. It may add what a new row leaves out.
+        check: A function `check(numbers)` that raises a `FieldError` if the rules cannot work with these numbers.
+        complete: A function `complete(data)` that takes the dict that was read from the files, and returns the dict
+            from which the numbers are made. It can fill in values that a new row leaves out.
     """
 
     def __init__(
@@ -55,9 +56,10 @@ class RuleFile(Generic[T]):
     def read(
         self, changes: Source | None = None, over: T | None = None, check: Callable[[T], object] = lambda _: None
     ) -> T:
-        """Return the numbers with a file's changes. They override the defaults, or `over` if that is given.
+        """Return the rule numbers, with the values from the file `changes` in place of the defaults.
 
-        `check` is a further check of the changed numbers, whose FieldError also gets the file's line.
+        If you give `over`, those numbers are used as the defaults. `check` is an additional check of the changed
+        numbers, which may raise a `FieldError`. Any mistake in the file is raised as an `InputError` with its line.
         """
         if changes is None:
             return self._defaults if over is None else over

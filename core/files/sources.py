@@ -22,14 +22,24 @@ _FILLED_LINE = re.compile(r"\S[^\n]*")
 
 
 class Source(NamedTuple):
-    """The text of a file, with the name that error messages use for it."""
+    """The text of an input file, together with its name.
+
+    Where a function takes the path of an input file, you can pass `Source(name, text)`, and need no file on disk.
+
+    Fields:
+        name: The name that error messages use for the file.
+        text: The contents of the file.
+    """
 
     name: str
     text: str
 
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> "Source":
-        """Read a file saved as UTF-8, UTF-16 or Windows-1252."""
+        """Read a text file in UTF-8, UTF-16 or Windows-1252.
+
+        This raises an `InputError` if the file cannot be opened, is not text, or is larger than 64 MiB.
+        """
         try:
             with open(path, "rb") as file:
                 data = file.read(LARGEST_FILE + 1)
@@ -48,7 +58,10 @@ class Source(NamedTuple):
 
     @classmethod
     def packaged(cls, package: str, name: str) -> "Source":
-        """Read a data file that ships inside a package, or that lies beside a game file."""
+        """Read a data file that is installed with a package, or that is in the same folder as a game file.
+
+        `package` is the name of the package, or the `__name__` of the game file. A missing file raises an `InputError`.
+        """
         beside_a_game_file = getattr(sys.modules.get(package), DATA_FILES, None)
         if beside_a_game_file is not None:
             if name not in beside_a_game_file:
@@ -65,11 +78,14 @@ class Source(NamedTuple):
         return cls(name, data.decode("utf-8-sig").replace("\r\n", "\n"))
 
     def unix_text(self) -> str:
-        """Return the text with a line feed for every kind of line end."""
+        """Return the text with every line ending converted to a line feed."""
         return self.text.replace("\r\n", "\n").replace("\r", "\n")
 
     def lines(self, comment: str = "") -> Iterator[tuple[int, str]]:
-        """Yield each line that is not blank, stripped, with its number. A line ends at `comment`, if one is given."""
+        """Yield the number and the stripped text of each line that is not blank. Lines count from 1.
+
+        If you give `comment`, such as "#", that string and the rest of its line are removed first.
+        """
         text = self.unix_text()
         number, counted_to = 1, 0
         for found in _FILLED_LINE.finditer(text):
@@ -80,6 +96,7 @@ class Source(NamedTuple):
                 yield number, line
 
     def error(self, line: int, problem: str) -> InputError:
+        """Return an `InputError` about a line of this file, for you to raise."""
         return InputError(problem, self.name, line)
 
 

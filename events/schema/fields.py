@@ -24,12 +24,17 @@ from fourheroes.events.schema.shapes import (
 from fourheroes.events.value import Value
 
 Unit = Annotated[int, "unit"]
-"""The id of a hero, warrior, soldier or player. Ids count from 0 in order of arrival."""
+"""The type of a field that holds the id of a unit, such as a hero, a soldier or a player.
+
+It is an `int`. Ids count from 0, in the order in which the units arrive. A phrase shows the name of the unit in place
+of its id.
+"""
 
 Seat = Annotated[int, "seat"]
-"""The number of a seat, from 1. If a phrase writes "Player" and such a field, the player's name replaces both.
+"""The type of a field that holds the number of a seat. It is an `int`, and seats count from 1.
 
-A field that is called `seat` and holds an int is also a Seat.
+If a phrase has the word "Player" before such a field, the name of the player replaces both. An `int` field that is
+called `seat` is treated as a `Seat` too.
 """
 
 _SCALARS: dict[type, Shape] = {int: WholeNumber(), str: Text(), bool: Flag()}

@@ -24,9 +24,10 @@ _unchanging_values: WeakValueDictionary[int, Value] = WeakValueDictionary()
 
 
 def copy_state(state: T) -> T:
-    """Return a copy that shares nothing mutable with the state.
+    """Return a deep copy of a state, which shares nothing mutable with the original.
 
-    It gives what `deepcopy` gives, and is several times as fast for attrs classes and the built-in containers.
+    The result is the same as that of `copy.deepcopy`, but this function is several times as fast for attrs classes and
+    the built-in containers.
     """
     copy: T = _copy(state, {})
     return copy

@@ -15,7 +15,10 @@ from fourheroes.events import Event
 
 
 def snapshot(thing: Any) -> Any:
-    """Return a state as dicts, lists and scalars. Fields declared with `repr=False` are bookkeeping, and left out."""
+    """Return a state as plain data, which consists of dicts, lists, strings, numbers and None.
+
+    Fields that are declared with `repr=False` count as internal, and are left out.
+    """
     return _plain(thing, snapshot, with_hidden_fields=False)
 
 

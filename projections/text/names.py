@@ -6,23 +6,22 @@ from fourheroes.events import Arrival, Event, Opening, player_name, seat_name
 
 
 class UnitNames(dict[int, str]):
-    """The name of each unit that has arrived so far, by id. It also knows the names of the players.
+    """A dict from the id of each unit that has arrived so far to its name. It also knows the names of the players.
 
-    If `you` is set, the text is for the player in that seat, whose name reads "Player 1 (you)".
+    Fields:
+        you: The seat of the player who reads the text, or None if the text is for anybody. The name of that player's
+            unit is marked, as in "Player 1 (you)".
+        players: The players, as the opening event lists them.
     """
 
     you: int | None = None
-    """The seat of the reader, or None if the text is for anybody."""
-
     _your_unit: int | None = None
 
     players: Sequence[str] = ()
-    """The players, as the opening event lists them."""
-
     has_named_players = False
 
     def player(self, seat: int, unnamed: str = "Player") -> str:
-        """Return the name of the player in a seat, or else "Player 2"."""
+        """Return the name of the player in a seat. For a player without a name, this is a text such as "Player 2"."""
         return seat_name(self.players, seat, unnamed)
 
     def whom(self, unit: int) -> str:
@@ -30,13 +29,15 @@ class UnitNames(dict[int, str]):
         return "you" if unit == self._your_unit else self[unit]
 
     def does(self, unit: int, verb: str, with_you: str = "") -> str:
-        """Return the start of a sentence, such as "Player 2 plays" or "You play".
+        """Return the subject and the verb of a sentence about a unit, such as "Player 2 plays" or "You play".
 
-        `verb` is the form for a name. The form for "you" is the same without its last "s", unless you give it.
+        `verb` is the form that follows a name, and `with_you` is the form that follows "You". By default that is `verb`
+        without its last "s".
         """
         return f"You {with_you or verb.removesuffix('s')}" if unit == self._your_unit else f"{self[unit]} {verb}"
 
     def learn(self, events: Iterable[Event]) -> None:
+        """Add the names of the units and the players that these events introduce."""
         for event in events:
             if isinstance(event, Arrival):
                 unit, name = event.newcomer()
@@ -57,4 +58,4 @@ class UnitNames(dict[int, str]):
 
 
 Names = UnitNames
-"""The names that a phrase receives together with its event."""
+"""Another name for `UnitNames`. A phrase or a handler receives such an object together with its event."""

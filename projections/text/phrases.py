@@ -18,7 +18,12 @@ Phrase = str | Wording
 """A template over an event's fields, in which units appear by name, or a function that gives lines."""
 
 Phrases = Mapping[type[Event], Phrase]
-"""The phrase for each kind of event. One under `Event` itself is used for every kind that has none of its own."""
+"""The type of a dict from each class of events to its phrase, which turns such an event into text.
+
+A phrase is either a template or a function. A template names the fields of the event in braces, as in "{hero} moves",
+and a unit appears there by its name. A function takes the event and the `Names`, and returns one line or several. The
+phrase for `Event` itself is used for every class that has no phrase of its own.
+"""
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -28,14 +33,17 @@ class BadPhrase(ValueError):
 
 
 def printable(line: str) -> str:
-    r"""Spell out a line's control characters, as in `\x1b`, so that it cannot steer a terminal."""
+    r"""Return a line with its control characters escaped, as in `\x1b`, so that it is safe to print in a terminal."""
     if line.isprintable():
         return line
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], line)
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """Return a number with its noun, as in "1 step" and "1,200 steps"."""
+    """Return a number followed by the singular or the plural of a noun, as in "1 step" and "1,200 steps".
+
+    By default the plural is the noun with an "s" added.
+    """
     if count == 1:
         return f"1 {noun}"
     return f"{count:,} {plural or noun + 's'}"

@@ -22,7 +22,13 @@ Field = tuple[str, Any, Any]
 
 
 class Side(NamedTuple):
-    """What one log holds at the first difference. Every field is None if that log has already ended."""
+    """What one of two logs contains where they first differ. Every field is None if that log has already ended.
+
+    Fields:
+        command: The command of the step that differs. It is None in step 0.
+        event: The first event that differs, or None if this log has no such event in the step.
+        text: The narration of that event.
+    """
 
     command: str | None
     event: Event | None
@@ -30,26 +36,36 @@ class Side(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """The result of comparing two logs."""
+    """The result of `diff`.
+
+    Each item of `header`, `fields` and `states` is a tuple of three: the path of a field, its value in the first log,
+    and its value in the second log.
+
+    Fields:
+        header: The differences between the headers of the logs, such as the seed.
+        step: The number of the first step that differs, or None if all steps are the same.
+        sides: A `Side` for each of the two logs. The list is empty if all steps are the same.
+        fields: The differences between the first two events that are not equal, if both are of the same class.
+        states: The differences between the final states.
+    """
 
     header: list[Field]
     step: int | None
-    """The first step that differs, if any does."""
-
     sides: list[Side]
     fields: list[Field]
-    """The fields in which the first unequal events differ, if both are of the same kind."""
-
     states: list[Field]
-    """How the final states differ."""
 
     @property
     def same(self) -> bool:
+        """Whether the two logs have the same header and the same steps."""
         return not self.header and self.step is None
 
 
 def diff(first: Log | FilePath, second: Log | FilePath) -> Difference:
-    """Compare two logs of one game."""
+    """Compare two logs, and return where they first differ and how their final states differ, as a `Difference`.
+
+    Logs of two different games raise a `LogError`.
+    """
     one, other = as_log(first), as_log(second)
     if one.game.name != other.game.name:
         raise LogError(f"this is a log of {other.game.name}, expected one of {one.game.name}", other.path, 1)

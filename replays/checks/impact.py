@@ -16,16 +16,24 @@ from fourheroes.replays.storage.files import FilePath
 
 
 class FirstDifference(NamedTuple):
+    """The first place where a recorded match would go differently. It is a part of an `Impact`.
+
+    Fields:
+        step: The number of the step.
+        event: The type of the first event that differs. It is "Command" if only the command differs, and None if the
+            step cannot be played at all.
+        seq: The sequence number of that event, or None if there is no such event.
+        change: The field that differs, as a `Change`, or None if the step cannot be played.
+    """
+
     step: int
     event: str | None
-    """The type of the first event that differs. None if the step cannot be played at all."""
-
     seq: int | None
     change: Change | None
 
     @property
     def group(self) -> str:
-        """A label for grouping this with the similar first differences of other logs."""
+        """A label that is the same for similar differences, so that you can group the results for many logs."""
         if self.change is None:
             return "the setup cannot be played" if self.step == 0 else "a command cannot be played"
         if self.change.field == "type":
@@ -34,45 +42,59 @@ class FirstDifference(NamedTuple):
 
 
 class Stop(NamedTuple):
-    """The first recorded command that can no longer be played."""
+    """The first recorded step that can no longer be played. It is a part of an `Impact`.
+
+    Fields:
+        step: The number of the step.
+        reason: A text that says why the step cannot be played.
+    """
 
     step: int
     reason: str
 
 
 class Impact(NamedTuple):
-    """The effect of changed code or rule numbers on one recorded match."""
+    """The result of `impact`, which says how changed code or rule numbers would affect one recorded match.
+
+    Fields:
+        game: The name of the game.
+        difference: The `FirstDifference`, or None if every step would be the same.
+        stop: The `Stop`, or None if all the recorded commands can still be played.
+        recorded_result: A text that says how the recorded match ended, or None if it is unfinished.
+        new_result: A text that says how the match would end now, or None if the commands no longer lead to an end.
+        torn: The line numbers of a torn write at the end of the log, which is left out. Usually the range is empty.
+    """
 
     game: str
     difference: FirstDifference | None
-    """None if every step would be the same."""
-
     stop: Stop | None
     recorded_result: str | None
-    """None if the recorded match is unfinished."""
-
     new_result: str | None
-    """None if the commands no longer lead to an end."""
-
     torn: range = range(0)
-    """The numbers of the lines of a torn write at the log's end, which are left out. Usually there are none."""
 
     @property
     def step(self) -> int | None:
+        """The number of the first step that would differ, or None if no step would."""
         return None if self.difference is None else self.difference.step
 
     @property
     def result_changes(self) -> bool | None:
-        """None if that is unknown, as the recorded commands stop being legal before the end."""
+        """Whether the match would have a different result.
+
+        This is None if the answer is unknown, because a recorded command becomes illegal before the end.
+        """
         if self.stop is not None and self.new_result is None:
             return None
         return self.new_result != self.recorded_result
 
 
 def impact(log: Log | FilePath, rules: File | None = None) -> Impact:
-    """Play a log's commands with the current code. The numbers in `rules` override those of the log.
+    """Play the commands of a log again with the current code, and return what would change, as an `Impact`.
 
-    The opening event is not compared, as it holds those numbers. Nothing is written.
+    `rules` is a file of rule numbers that override those in the log. The opening event is not compared, because it
+    holds those numbers. No file is written.
+
+    A seat's copy raises a `LogError`, and the log of a variant raises `MissingBehaviour` if its game file is not given.
     """
     log = as_log(log)
     log.require_full()

@@ -23,7 +23,13 @@ from fourheroes.replays.storage.scanner import BrokenChain
 
 
 class Change(NamedTuple):
-    """A field whose recorded value is not the expected one."""
+    """A field whose value in a log is not the value that the rules or the defaults give.
+
+    Fields:
+        field: The path of the field, with dots between its parts.
+        recorded: The value in the log.
+        expected: The value that the rules give. For a rule number, it is the default.
+    """
 
     field: str
     recorded: Any

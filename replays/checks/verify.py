@@ -29,7 +29,22 @@ A later step may overwrite what a rule has changed, but to compare a growing sta
 
 @attrs.define
 class Verdict:
-    """The result of `verify`. The figures are for the steps that passed."""
+    """The result of `verify`. If there is a problem, the numbers describe the steps before it.
+
+    Fields:
+        game: The name of the game.
+        problem: The first fault in the log, as a `Damage` error, or None if there is none.
+        step: The number of the last step that passed, or None if no step did.
+        events: The number of events in the steps that passed.
+        head: The hash of the last step that passed, or None if no step did.
+        finished: Whether that step ends the match.
+        changed_numbers: A `Change` for each rule number that differs from the game's default.
+        invariants: How many of the game's invariants were run after each step.
+        user_invariants: How many of your own invariants were run after each step.
+        rules: The version of the rules in the log's header, if the game has a different version now. Otherwise it is
+            None.
+        head_step: The step whose hash you passed as `head`, or None if the log has no such step.
+    """
 
     game: str
     problem: InputError | None = None
@@ -39,23 +54,20 @@ class Verdict:
     finished: bool = False
     changed_numbers: list[Change] = attrs.Factory(list)
     invariants: int = 0
-    """How many of the game's invariants were run after each step."""
-
     user_invariants: int = 0
-    """How many of the caller's invariants were run after each step."""
-
     rules: int | None = None
-    """The version of the rules in the log's header, if that is not the game's version now."""
-
     head_step: int | None = None
-    """The step whose hash is the head that was asked for, if the log has it."""
 
     @property
     def ok(self) -> bool:
+        """Whether the log has passed every check."""
         return self.problem is None
 
     def summary(self, with_user_invariants: bool = False) -> str:
-        """Return the problem, or else a line that says what was checked."""
+        """Return one line that gives the problem, or that says what was checked if there is no problem.
+
+        With `with_user_invariants`, the line gives the number of your own invariants even if that is 0.
+        """
         if self.problem is not None:
             return str(self.problem)
         invariants = counted(self.invariants, "invariant")
@@ -68,7 +80,7 @@ class Verdict:
         return f"ok, {self.game}, {steps}, {events}, {invariants}, {state}, head {self.head}"
 
     def remarks(self) -> Iterator[str]:
-        """Yield a line for each way in which the match was not played under today's default rules."""
+        """Yield a line for each way in which the rules of the match differ from the current default rules."""
         if self.ok and self.rules is not None:
             yield f"it was played under rules {self.rules}, and today's give the same events"
         for change in self.changed_numbers:
@@ -78,10 +90,14 @@ class Verdict:
 
 
 def verify(log: Log | FilePath, head: str | None = None, invariants: Iterable[Invariant[Any]] = ()) -> Verdict:
-    """Check a log's chain, types, rules and invariants, with any of your own, and that it ends at `head`.
+    """Check that a log is undamaged and that its match was played by the rules, and return a `Verdict`.
 
-    A fault in the log is the verdict's `problem`. A file that is no log at all raises a LogError, a rule or an
-    invariant that cannot be run raises a CodeError, and a variant's log without its game raises an InputError.
+    This checks the hash chain and the types of the events, plays every command again, and runs the game's invariants
+    and your own `invariants` after each step. If you give `head`, the last step must have that hash.
+
+    A fault in the log is not raised: it is the `problem` of the verdict. But a file that is not a log at all raises a
+    `LogError`, a rule or an invariant that cannot be run raises a `CodeError`, and the log of a variant raises
+    `MissingBehaviour` if its game file is not given.
     """
     return verify_steps(as_log(log), head, invariants)
 

@@ -19,38 +19,55 @@ _TOKEN = re.compile(r"\w+|\S")
 
 
 class FeedLine(NamedTuple):
-    """A line of the Great Wizard's feed, with the event that it reports."""
+    """A line of the Great Wizard's feed, with the event that it reports.
+
+    Fields:
+        seq: The sequence number of the event. It is -1 for a line in a file of expected output that no event gives.
+        step: The number of the step.
+        text: The line itself.
+        tally: The name of the total in which the event is counted, such as "deaths", or None.
+    """
 
     seq: int
-    """It is UNNUMBERED for a line of a file of expected output that no event gives."""
-
     step: int
     text: str
     tally: str | None
 
 
 class TheirLine(NamedTuple):
+    """A line of the feed that is being audited.
+
+    Fields:
+        number: The number of the line in its file.
+        text: The line itself.
+    """
+
     number: int
     text: str
 
 
 class Finding(NamedTuple):
-    """One difference between their feed and ours."""
+    """One difference between the audited feed and the correct one. `str(finding)` describes it.
+
+    Fields:
+        kind: For one line, this is "missing", "extra", "altered" or "misplaced". It is "stops" if the audited feed ends
+            too early, and "continues" if it goes on after the end.
+        line: The number of the line in the audited feed where it differs.
+        step: The number of the step.
+        expected: The correct line, as a `FeedLine`, or None if there should be no line.
+        found: The line in the audited feed, as a `TheirLine`, or None if it is missing.
+        belongs: For a misplaced line, the number of the line in the audited feed before which it belongs.
+        next_seq: The `seq` of the event whose line should come here. For an extra line, it is that of the next correct
+            line.
+    """
 
     kind: str
-    """One of "missing", "extra", "altered" and "misplaced"; or "stops" or "continues", for all the rest of a feed."""
-
     line: int
-    """The number of the line in their feed where it differs."""
-
     step: int
     expected: FeedLine | None
     found: TheirLine | None
     belongs: int | None = None
-    """For a misplaced line, the line of their feed before which it belongs."""
-
     next_seq: int | None = None
-    """The event of our line that comes here, or next after an extra one."""
 
     def __str__(self) -> str:
         ours = f'"{printable(self.expected.text)}"' if self.expected else ""

@@ -24,51 +24,65 @@ Voice = Callable[[Opening], Phrases]
 
 
 class Total(NamedTuple):
+    """The count of one sort of event in an audit, such as deaths.
+
+    Fields:
+        in_log: How many such events the log contains.
+        in_feed: How many of them have a line in the correct feed.
+    """
+
     in_log: int
     in_feed: int
 
     @property
     def left_out(self) -> int:
-        """Events for which the rules give the feed no line."""
+        """How many of the events have no line in the feed, because the game does not report them."""
         return self.in_log - self.in_feed
 
 
 class Basis(NamedTuple):
-    """The result of checking a log itself, which says whether a feed can be compared with it."""
+    """The result of checking the log itself in an audit. It says whether a feed can be compared with that log.
+
+    Fields:
+        problem: A `Damage` error that says where the log breaks the rules, or None if it does not.
+        unchecked_from: Usually None. For a log from another version of the rules, this is the first step that the
+            current rules play differently, and so cannot check.
+        last_step: The number of the last step of the log.
+        finished: Whether the match has ended.
+        changed_numbers: A `Change` for each rule number that differs from the game's default.
+    """
 
     problem: Damage | None
-    """The place where the log breaks the rules, if it does."""
-
     unchecked_from: int | None
-    """For a log of another rules version: the step from which the current rules differ, and so cannot check it."""
-
     last_step: int
     finished: bool
     changed_numbers: list[Change]
 
 
 class Report(NamedTuple):
-    """The result of comparing someone's feed with a log."""
+    """The result of `Audit.compare`.
+
+    Fields:
+        findings: A `Finding` for each difference between the feeds.
+        complete: False if the comparison stopped early, because it reached its limit of findings.
+        basis: The `Basis`, which is the result of checking the log itself.
+        is_output: True if the text was compared with the game's output, and not with its feed.
+        reason: Lines that say why the line of the first finding is impossible, or which of its numbers are wrong.
+        explanation: The `Explanation` of the event behind the first finding, or None.
+        absent: Lines that say what did not happen at the first finding, and why not.
+    """
 
     findings: list[Finding]
     complete: bool
-    """False if the comparison stopped at its limit of findings."""
-
     basis: Basis
     is_output: bool = False
-    """True if their text is the game's output, where that is not the feed."""
-
     reason: Sequence[str] = ()
-    """Why the first finding's line is impossible, or which of its figures differ."""
-
     explanation: Explanation | None = None
-    """The explanation of the event behind the first finding."""
-
     absent: Sequence[str] = ()
-    """What did not happen there, and why."""
 
     @property
     def ok(self) -> bool:
+        """Whether the log follows the rules and the feed agrees with it."""
         return not self.findings and self.basis.problem is None
 
     def _repr_html_(self) -> str:
@@ -76,7 +90,7 @@ class Report(NamedTuple):
 
 
 class Audit:
-    """An audit of a log. `lines()` streams its feed, and `compare` checks another against it. Both fill `totals`."""
+    """An audit of a log, which gives the correct feed of the match and compares other feeds with it."""
 
     def __init__(self, log: Log | FilePath) -> None:
         self.log = as_log(log)
@@ -85,12 +99,16 @@ class Audit:
 
     @property
     def totals(self) -> dict[str, Total]:
+        """A dict from the name of each sort of counted event, such as "deaths", to its `Total`.
+
+        It is empty until you iterate over `lines()` or call `compare`.
+        """
         in_log, in_feed = self._totals.in_log, self._totals.in_feed
         return {label: Total(in_log[label], in_feed[label]) for label in sorted(in_log)}
 
     @property
     def basis(self) -> Basis:
-        """The result of checking the log by the rules. A log that cannot even be read raises Damage."""
+        """The `Basis`, which says whether the log follows the rules. A log that cannot even be read raises `Damage`."""
         if self._basis is None:
             deque(self._steps(), maxlen=0)
         assert self._basis is not None
@@ -118,14 +136,19 @@ class Audit:
         self._basis = Basis(problem, unchecked_from, last.number, last.ending is not None, numbers)
 
     def lines(self) -> Iterator[FeedLine]:
+        """Return an iterator over the correct feed of the match, with a `FeedLine` for each line."""
         self._totals = _Totals()
         return feed_lines(self.log.game, self.log.steps(), self.log.game.story.feed, self._totals)
 
     def compare(self, feed: File, key: Key = by_words) -> Report:
-        """Find where a feed differs from the log's. Blank lines are ignored, and by default so is extra white space.
+        """Compare a feed with the correct one, and return a `Report`. `feed` is a path or a `Source`.
 
-        The text may be the Great Wizard's feed or the game's output. It is compared with the one that it is closer to.
-        If the log itself breaks the rules, nothing is compared with it.
+        The text may be the Great Wizard's feed or the game's output, and is compared with the one that it is closer to.
+        If the log itself breaks the rules, nothing is compared, and the report says so in its `basis`.
+
+        Blank lines are ignored, and by default so is extra white space. To compare lines in another way, pass a
+        function as `key`. It receives a `FeedLine` or a `TheirLine`, and two lines agree if its results for them are
+        equal.
         """
         theirs, story = as_source(feed), self.log.game.story
         if self._basis is not None and self._basis.problem is not None:

@@ -22,17 +22,23 @@ MOST_REFERENCES = 8
 
 
 class Fact(NamedTuple):
-    """An event in words, with the earlier events that explain it."""
+    """One event in an `Explanation`, with the earlier events that explain it.
+
+    Fields:
+        event: The event.
+        step: The number of the step that contains it.
+        text: The narration of the event.
+        evidence: A `Fact` for each earlier event that explains the numbers in this one.
+        see_above: The `seq` of each further piece of evidence that the explanation has already given elsewhere.
+        working: The calculations behind the numbers in the event, one on each line.
+    """
 
     event: Event
     step: int
     text: str
     evidence: tuple["Fact", ...] = ()
     see_above: tuple[int, ...] = ()
-    """The `seq` of further evidence that the explanation has already given."""
-
     working: tuple[str, ...] = ()
-    """The calculations behind its figures, one on each line."""
 
     def __str__(self) -> str:
         return f"#{self.event.seq} [step {self.step}] {self.text}"
@@ -54,11 +60,15 @@ class Fact(NamedTuple):
 
 
 class Explanation(NamedTuple):
-    """The result of `why`: an event with its evidence and its chain of causes."""
+    """The result of `why`. Printing it gives the same explanation as the command `why`.
+
+    Fields:
+        fact: The event that is explained, as a `Fact` with its evidence.
+        causes: The chain of causes, each as a `Fact`. It starts with the direct cause, and goes back in time.
+    """
 
     fact: Fact
     causes: tuple[Fact, ...]
-    """Its cause, that one's cause, and so on."""
 
     def __str__(self) -> str:
         lines = [str(self.fact), *(f"    {line}" for line in self.fact.working)]
@@ -75,7 +85,10 @@ class Explanation(NamedTuple):
 
 
 def why(log: Log | FilePath, seq: int) -> Explanation:
-    """Explain one event. Print the result, or read its fields."""
+    """Explain why the event with the sequence number `seq` happened, and return an `Explanation`.
+
+    You can print the result or read its fields. If the log has no such event, this raises a `LogError`.
+    """
     log = as_log(log)
     history = history_of(log, seq)
     if not 0 <= seq < history.first_seqs[-1]:

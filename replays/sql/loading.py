@@ -29,11 +29,14 @@ DUCKDB_LONGEST_ROW = 16 * 2**20
 def database(
     *paths: Logs, tables: Iterable[str] | None = None, jobs: int | None = None, game: str | AnyGame | None = None
 ) -> "DuckDBPyConnection":
-    """Load logs and folders into a new DuckDB database in memory, and return the connection. It needs the extra `sql`.
+    """Load logs into a new DuckDB database in memory, and return the connection. This needs the extra `sql`.
 
-    Each kind of event is a table, and there are also `matches` and `units`. To load only some, which is much faster,
-    name them in `tables`. The logs are read in `jobs` processes, by default one for each core. `game` stands in for the
-    installed game of its name.
+    Each of the `paths` is a log, a folder or a list of those. Each class of events becomes a table, and there are also
+    the tables `matches` and `units`. To load only some tables, which is much faster, name them in `tables`. An unknown
+    name raises an `InputError`.
+
+    The logs are read in `jobs` processes, by default one for each core. `game` is used in place of the installed game
+    of the same name.
     """
     logs = LogSet(paths, jobs, game=game)
     if tables is None:

@@ -1,6 +1,7 @@
-"""Reinforcement learning: a game as a PettingZoo or a Gymnasium environment, and a trained policy as a bot.
+"""Tools for reinforcement learning: a game as a PettingZoo or Gymnasium environment, and a trained policy as a bot.
 
-These need the extra `rl`. Its libraries are imported only when they are used, so an `Encoding` needs none of them.
+The functions need the extra `rl`. Its libraries are imported only when a function is called, so you can define an
+`Encoding` without them.
 """
 
 from typing import TYPE_CHECKING, Any
@@ -22,7 +23,10 @@ if TYPE_CHECKING:
 __all__ = ["AGENT", "Encoding", "as_bot", "env", "gym_env"]
 
 AGENT = HUMAN
-"""The player kind of a seat whose actions come through `step`. The match and its log treat it as a person."""
+"""The kind of player for a seat whose actions you pass to the environment's `step`.
+
+The match and its log treat such a seat as a person.
+"""
 
 
 def env(
@@ -35,12 +39,16 @@ def env(
     sync: bool = True,
     **choices: Any,
 ) -> "OrderEnforcingWrapper[str, Observation, Any]":
-    """Return a PettingZoo AEC environment, each of whose episodes is a match.
+    """Return a PettingZoo AEC environment, in which each episode is one match.
+
+    It takes the arguments of `fourheroes.replays.start`. In `players`, write `AGENT` for each seat that you control::
 
         environment = env("cards", players=[AGENT, "greedy"], hidden=True)
 
-    It takes the arguments of `replays.start`. By default all seats are agents, and `seats` says how many there are.
-    `encoding` replaces the game's own encoding. `render_mode` is "ansi" or "human".
+    By default all seats are agents, and the keyword `seats` says how many there are. The keyword `encoding` takes an
+    `Encoding` to use in place of the game's own. `render_mode` is "ansi", "human" or None.
+
+    This raises an `InputError` if the game has no seats or no encoding.
     """
     with needing_extra("rl", "learning"):
         from pettingzoo.utils.wrappers import OrderEnforcingWrapper
@@ -61,11 +69,12 @@ def gym_env(
     sync: bool = True,
     **choices: Any,
 ) -> "SingleAgentEnvironment":
-    """Return a Gymnasium environment for one agent against bots. It takes the same arguments as `env`.
+    """Return a Gymnasium environment, in which one agent plays against bots.
+
+    It takes the same arguments as `env`. By default the agent has seat 1, and the bot `random` has the other seats. For
+    example::
 
         environment = gym_env("cards", players=[AGENT, "greedy"])
-
-    By default the agent has seat 1, and `random` has the others.
     """
     with needing_extra("rl", "learning"):
         from fourheroes.tools.rl.environment import Environment
@@ -79,9 +88,13 @@ def gym_env(
 
 
 def as_bot(policy: "Policy", game: str | AnyGame, *files: File, **choices: Any) -> Bot[Any]:
-    """Return a bot that plays by a policy: a function that takes an observation and dice, and returns an action.
+    """Turn a policy into a bot, which you can use as a player in any match, study or tournament.
 
-    Pass the same game, files and choices as for the environment in which the policy was trained.
+    The policy is a function `policy(observation, dice)` that returns the number of an action. The observation is a dict
+    of two NumPy arrays: "observation" has the numbers from the `Encoding`, and "action_mask" has a 1 for each legal
+    action.
+
+    Pass the same game, files and keywords as for the environment in which the policy was trained.
     """
     with needing_extra("rl", "learning"):
         from fourheroes.tools.rl.setup import PolicyBot, Setup

@@ -19,14 +19,14 @@ class Encoding(Generic[View]):
     """The functions that turn a game's commands and views into numbers for reinforcement learning.
 
     Fields:
-        actions: Required. Gives every command that a seat may ever choose, from the opening event, spelled as
-            `Seats.legal` spells it. An action is an index into this list. Forced commands need no action.
-        shape: Required. Gives the shape of an observation, from the opening event.
-        observe: Required. Gives the numbers of an observation as one flat list, from a seat's view and the seat.
-            It is also called for a seat that waits, and when the match is over.
+        actions: Required. A function `actions(opening)` that returns every command that a seat may ever choose, spelled
+            as `Seats.legal` spells it. An action is an index into this list. Forced commands need no action.
+        shape: Required. A function `shape(opening)` that returns the shape of an observation.
+        observe: Required. A function `observe(view, seat)` that returns the numbers of an observation as one flat list.
+            It is also called for a seat that is not to move, and when the match is over.
         bounds: The lowest and the highest number that an observation may hold. By default these are 0 and 1.
-        to_move: Gives the seat to move, from its view, for a caller that gives a bot of `as_bot` only a view and dice.
-            By default `Seats.to_move` is given the view.
+        to_move: A function `to_move(view)` that returns the seat to move. It is needed only if a bot from `as_bot` is
+            called without a seat. By default `Seats.to_move` is called with the view.
     """
 
     actions: Callable[[Any], Sequence[str]]

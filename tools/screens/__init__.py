@@ -1,4 +1,4 @@
-"""Full-screen terminal interfaces for the games. A plug-in's own screen is a subclass of `TableApp`."""
+"""The full-screen terminal interfaces of the games. To give a plug-in its own screen, subclass `TableApp`."""
 
 from typing import Any
 
@@ -17,7 +17,10 @@ GROUP = "fourheroes.screens"
 
 
 def screen_of(game: AnyGame) -> type[TableApp[Any]]:
-    """Return a game's own screen, or else the one that draws its scene."""
+    """Return the class of a game's own screen. If it has none, return the general screen, which draws its `Scene`.
+
+    This raises an `InputError` if the game's entry point in `fourheroes.screens` is not a subclass of `TableApp`.
+    """
     found = find_extension(game.name, __package__, "Table", GROUP)
     if found is None:
         return scene_table.Table

@@ -39,7 +39,10 @@ View = TypeVar("View", default=Any)
 Result = TypeVar("Result")
 
 Line = str | tuple[str, str]
-"""A text, or a text and its style. It is never read as markup."""
+"""The type of a line on a screen: a string, or a tuple of a string and a Rich style such as "bold".
+
+The string is never interpreted as markup.
+"""
 
 STATUS_LINES = 4
 SECONDS_BETWEEN_TICKS = 0.25
@@ -58,9 +61,24 @@ Every step is saved; q quits."""
 
 
 class TableApp(App[None], Generic[View]):
-    """The base class of a game's screen. It reads a seat's view, and sends commands as text.
+    """The base class of a game's screen, which is a Textual app. It shows a seat's view, and sends commands as text.
 
-    A subclass supplies `draw`, `press` and KEYS, and may have its own `help`, `news` and `result`.
+    A subclass must define `draw` and `press`, and should set `KEYS`. It may also override `help`, `news`, `result` and
+    `begin_turn`. The other methods are there for the subclass to call.
+
+    `players` says who sits in each seat. `pace` is the pause, in seconds, before each move that no person makes. The
+    command `play` passes a `local_play`, which makes it possible to undo moves.
+
+    Fields:
+        KEYS: A summary of the game's own keys, which is shown in the bottom line.
+        match: The match that is being played.
+        view: What the seat at the keyboard may know. It is set before any method of a subclass is called.
+        scene: The game's `Scene` as that seat knows it. For a game without a scene, it shows the position as text.
+        units: The `Names` of the units that have arrived so far, and of the players.
+        seat: The seat whose view is shown.
+        people: The seats of the people at this keyboard.
+        recent: The events of a person's last command and all events since then, as this screen may know them.
+        choices: A `Choice` for each move of the person who is to move, or who was the last to move.
     """
 
     CSS = Source.packaged(__package__, "app.tcss").text
@@ -71,16 +89,9 @@ class TableApp(App[None], Generic[View]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "quit"), Binding("ctrl+c", "quit", priority=True)]
 
     KEYS: ClassVar[str] = ""
-    """A summary of the game's own keys, shown in the bottom line."""
-
     view: View
-    """What the seat at the keyboard may know. It is set before any of a subclass's methods is called."""
-
     scene: Scene
-    """The game's scene as that seat knows it, or else its position as text."""
-
     units: UnitNames
-    """The name of each unit that has appeared so far. `units.player(seat)` gives the name of a player."""
 
     def __init__(
         self, match: BaseMatch[Any, View], players: Sequence[str], pace: float = 0.6, local_play: Play | None = None
@@ -118,35 +129,50 @@ class TableApp(App[None], Generic[View]):
     # What a game's screen supplies.
 
     def draw(self, space: Size) -> Canvas:
-        """Draw the position so that it fills the space. A larger canvas gets scroll bars."""
+        """Return a `Canvas` that shows the position. A subclass must define this method.
+
+        `space` is the available size in character cells. A canvas that is larger gets scroll bars.
+        """
         raise NotImplementedError
 
     def press(self, key: str) -> None:
-        """Handle a pressed key, or the key that a clicked part of the canvas stands for."""
+        """Handle a key that the person has pressed. A subclass must define this method.
+
+        It is also called when the person clicks a part of the canvas that stands for a key.
+        """
         raise NotImplementedError
 
     def help(self) -> Iterable[Line]:
-        """Return what the help says of this screen's keys. The game's goal comes before that, and its powers after."""
+        """Return the lines that explain this screen's keys. The help shows them between the goal and the powers."""
         return ()
 
     def news(self, step: Step) -> Iterable[Line]:
-        """Tell what happened in a step. A player's move is one paragraph, so that the last few moves stay visible."""
+        """Return the lines that tell the person what happened in a step.
+
+        By default a player's move is one paragraph, so that the last few moves stay visible.
+        """
         told = self.narrator.news(step.events)
         for group in [told] if self.players and told else [[each] for each in told]:
             has_death = any(isinstance(event, Death) for event, _ in group)
             yield paragraph(line for _, line in group), "bold" if has_death else ""
 
     def result(self) -> Iterable[Line]:
-        """Return the lines under the verdict, which say how well the people played."""
+        """Return the lines to show under the winner at the end of the match. By default they show `Story.totals`."""
         return ["", *totals_lines(self._reader.totals())]
 
     def begin_turn(self) -> None:
-        """Prepare for a person's move. This is called when `choices` are new, also after a refusal or an undo."""
+        """Prepare for a person's move. By default this does nothing.
+
+        It is called whenever `choices` has been renewed, and also after a refused command or an undo.
+        """
 
     # What a game's screen can call.
 
     def give(self, command: str | None) -> None:
-        """Play a person's command, and then every step that needs no person."""
+        """Play a person's command in the background, and then every step that needs no person.
+
+        If the command is illegal, the status line says why. With None, only the steps that need no person are played.
+        """
         if command is not None and self.game_play.would_resign(command, self.seat):
             self._offer_to_resign()
         else:
@@ -157,7 +183,7 @@ class TableApp(App[None], Generic[View]):
         return [line for _, line in self.narrator.sentences([event])]
 
     def figures(self, unit: int) -> list[str]:
-        """Return the game's facts about a unit."""
+        """Return the facts about a unit that `Story.figures` gives."""
         return list(self.match.game.story.figures(self._reader_at_keyboard.state, unit))
 
     def tell(self, status: str) -> None:
@@ -169,7 +195,7 @@ class TableApp(App[None], Generic[View]):
         self._status.update(text)
 
     def ask(self, prompt: str, then: Callable[[str], object], suggestion: str = "") -> None:
-        """Let the person type a line, and pass it to `then` unless it is empty or they cancel."""
+        """Ask the person to type a line, and call `then` with it. Nothing is called if they cancel or type nothing."""
 
         def answered(answer: str | None) -> None:
             if answer:
@@ -179,14 +205,16 @@ class TableApp(App[None], Generic[View]):
         self.push_screen(Question(prompt, suggestion), answered)
 
     def notice(self, lines: Iterable[Line], button: str = "Back (Esc)", keys: Sequence[str] = ("escape",)) -> None:
-        """Cover the table with a text, until one of the keys is pressed."""
+        """Show some lines over the whole screen, until the person presses one of the `keys` or clicks the button."""
         self.push_screen(Notice(button, map(self._as_text, lines), keys))
 
     def redraw(self) -> None:
+        """Call `draw`, and show its result. This happens automatically after each key and each step."""
         if not self._is_covered and hasattr(self, "view") and self._board.size:
             self._board.show(self.draw(self._board.size))
 
     def play(self) -> None:
+        """Run the screen until the person quits. If an error has ended it, this method raises that error."""
         try:
             self.run()
         finally:

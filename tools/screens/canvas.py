@@ -19,7 +19,15 @@ _CONSOLE = Console()
 
 
 class Canvas:
-    """A grid of text that grows to fit its contents. It interprets no markup, and escapes control characters."""
+    """A grid of character cells on which a screen draws. It grows to fit its contents.
+
+    Text is never interpreted as markup, and its control characters are escaped.
+
+    Fields:
+        width: The width of the contents so far, in cells.
+        height: The height of the contents so far, in cells.
+        focus: The x and y of a cell to keep visible if the canvas is too large for the screen, or None.
+    """
 
     def __init__(self) -> None:
         self.width = 0
@@ -40,9 +48,11 @@ class Canvas:
         key: str | None = None,
         tip: str | None = None,
     ) -> None:
-        """Write at a cell, over whatever is there. With `width`, the text is padded, or cut with an ellipsis.
+        """Write a text that starts at the cell `(x, y)`, over whatever is there.
 
-        A click on the text counts as pressing `key`. `tip` is the tooltip; for a cut text, the default is all of it.
+        `style` is a Rich style, such as "bold red". If you give `width`, the text is padded to that width, or cut and
+        ended with an ellipsis. If you give `key`, a click on the text counts as pressing that key. `tip` is the
+        tooltip, and for a text that was cut it is by default the whole text.
         """
         text = printable(text)
         if width is not None:
@@ -57,7 +67,11 @@ class Canvas:
     def frame(
         self, place: Region, title: str, body: Sequence[str], footer: str = "", style: str = "", key: str | None = None
     ) -> None:
-        """Draw a card: a box with a title in its upper edge. Lines that do not fit are joined into one."""
+        """Draw a box, such as a card, with a title in its top edge and a footer in its bottom edge.
+
+        `body` has the lines inside the box. If there are too many, the last ones are joined into one line. `style` and
+        `key` are the same as for `put`.
+        """
         width, room = max(1, place.width - 2), max(0, place.height - 2)
         if len(body) > room:
             body = [*body[: room - 1], ", ".join(body[room - 1 :])] if room else []
@@ -71,7 +85,7 @@ class Canvas:
             self.put(place.x + 1 + width, y, right, style, key=key)
 
     def clickable(self, place: Region, key: str) -> None:
-        """Let a click anywhere in a region count as pressing `key`. A later region covers an earlier one."""
+        """Make a click anywhere in a region count as pressing `key`. Where regions overlap, the later one counts."""
         self._areas.append((place, key))
 
     def key_at(self, x: int, y: int) -> str | None:

@@ -16,11 +16,20 @@ MORE_STYLE = "bold black on yellow"
 
 
 class Grid(NamedTuple):
-    """The positions of a board's cells on a canvas. Create one with `Grid.fit`."""
+    """The layout of a board of rows and columns on a `Canvas`. Create one with `Grid.fit`.
+
+    Fields:
+        rows: The numbers of the visible rows, from the top.
+        cols: The numbers of the visible columns, from the left.
+        all_rows: The numbers of all the rows of the board, from the top.
+        all_cols: The numbers of all the columns of the board.
+        x: The position of the left edge of the visible cells on the canvas.
+        y: The position of their top edge.
+        cell_width: The width of one cell of the board, in characters.
+        cell_height: The height of one cell of the board, in lines.
+    """
 
     rows: Sequence[int]
-    """The visible rows, from the top."""
-
     cols: range
     all_rows: Sequence[int]
     all_cols: range
@@ -41,9 +50,13 @@ class Grid(NamedTuple):
         upwards: bool = False,
         row_labels: Sequence[str] = (),
     ) -> "Grid":
-        """Choose the largest cells that show the whole board, or else the smallest, around the cell `centre`.
+        """Return the layout with the largest cells with which a board of `rows` and `cols` fits into `space`.
 
-        `smallest` and `largest` are a cell's width and height. With `upwards`, row 0 is at the bottom.
+        `smallest` and `largest` are the limits for the size of a cell, each as a width and a height. If the board does
+        not fit even with the smallest cells, only the part around `centre` is visible, which is a row and a column.
+
+        With `upwards`, row 0 is at the bottom. If the rows have labels other than their numbers, pass them as
+        `row_labels`, so that there is room for them.
         """
         margin = max(map(cell_len, row_labels or [str(rows - 1)])) + 1
         width, height = space.width - margin, space.height - 1
@@ -68,20 +81,25 @@ class Grid(NamedTuple):
 
     @property
     def right(self) -> int:
+        """The x position just to the right of the visible cells."""
         return self.x + len(self.cols) * self.cell_width
 
     @property
     def bottom(self) -> int:
+        """The y position just below the visible cells."""
         return self.y + len(self.rows) * self.cell_height
 
     def cells(self) -> Iterator[tuple[Cell, int, int]]:
-        """Yield each cell that is shown, with the x and y of its top left corner."""
+        """Yield `((row, col), x, y)` for each visible cell, where x and y give its top left corner on the canvas."""
         for down, row in enumerate(self.rows):
             for across, col in enumerate(self.cols):
                 yield (row, col), self.x + across * self.cell_width, self.y + down * self.cell_height
 
     def draw_edges(self, canvas: Canvas, rows: Sequence[str] | None = None, cols: Sequence[str] | None = None) -> None:
-        """Label the rows and the columns, by default with their numbers, and say how many are hidden on each side."""
+        """Draw the labels of the rows and the columns, and a note that says how many are hidden on each side.
+
+        `rows` and `cols` are the labels. By default they are the numbers, and an empty list means no labels.
+        """
         for across, col in enumerate(self.cols if cols is None or cols else ()):
             label = (str(col) if cols is None else cols[col]).center(self.cell_width)
             canvas.put(self.x + across * self.cell_width, self.y - 1, label, "dim", self.cell_width)

@@ -16,9 +16,10 @@ def shortened(text: str, width: int) -> str:
 
 
 def short_names(names: Iterable[str], width: int) -> dict[str, str]:
-    """Return a label of at most `width` cells for each name. Different names get different labels.
+    """Return a dict from each name to a label that is at most `width` character cells wide.
 
-    If cut names would be equal, each keeps its last word, or else its last letters, or else gets a number.
+    Different names get different labels. If shortened names would be equal, each keeps its last word. If that is not
+    enough, each keeps its last letters, and if that is not enough either, each gets a number.
     """
     alike: dict[str, list[str]] = defaultdict(list)
     for name in dict.fromkeys(names):

@@ -34,9 +34,19 @@ def simulate(
     move_time: float | None = None,
     **options: Any,
 ) -> StudyReport:
-    """Play a balance study, as the command `simulate` does. The game's own options are further keywords.
+    """Play many matches between bots to measure the balance of a game, and return a `StudyReport`.
 
-    Print the result, show it in a notebook, or take its `rows()`.
+    This does the same as the command `simulate`. `game`, `files`, `players`, `rules` and `move_time` are the same as
+    for `fourheroes.replays.start`, and further keywords are the game's own options.
+
+    `matches` is the number of matches, and `seed` determines the seeds of all of them. `against` is a second file of
+    rule numbers. If you give it, the same seeds are also played with those numbers, and the report shows what changes.
+
+    The matches are played in `jobs` processes, by default one for each core, or on the Dask cluster whose address is
+    `scheduler`. If you give a folder as `keep_logs`, the log of each match is saved there. Existing logs are replaced
+    only with `force`.
+
+    An input that is missing or wrong raises an `InputError`.
     """
     runner = Runner(jobs, scheduler)
     keeps_logs = keep_logs is not None
@@ -64,9 +74,17 @@ def tournament(
     until_clear: bool = False,
     **options: Any,
 ) -> Ranking:
-    """Let bots play each other and rate them, as the command `tournament` does. A player may be a function.
+    """Let bots play against each other, and return a `Ranking` with their Elo ratings.
 
-    Print the result, show it in a notebook, or take its `rows()`.
+    This does the same as the command `tournament`. `players` lists the bots, by name or as functions, and by default
+    the game's own bots play. `matches` is the number of matches for each group of players, which by default is 100.
+    `seats` is the number of seats in each match, and by default it is the fewest allowed.
+
+    With `until_clear`, a tournament of two players stops as soon as the difference between them is statistically
+    significant. `matches` is then the upper limit, which by default is 10,000. With `resume`, the matches whose logs
+    are already in the folder `keep_logs` are not played again.
+
+    The other arguments and the errors are the same as for `simulate`.
     """
     runner, game = Runner(jobs, scheduler), as_game(game)
     series = Tournament.of(

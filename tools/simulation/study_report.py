@@ -34,7 +34,7 @@ BY_SCORES = "A match has one winner here. For teams and margins, read the mean s
 
 
 class StudyReport(Reportable):
-    """The result of a balance study."""
+    """The result of `simulate`. Print it to read the report, or display it in a notebook to see charts."""
 
     def __init__(self, results: Results) -> None:
         self.results = results
@@ -43,7 +43,10 @@ class StudyReport(Reportable):
         return _report(self.results)
 
     def rows(self) -> list[dict[str, Any]]:
-        """Return a dict for each rate under each set of rule numbers, with the keys that `--csv` has as columns."""
+        """Return a dict for each rate with each set of rule numbers, for example to make a `pandas.DataFrame`.
+
+        The keys are the same as the columns that `--csv` writes.
+        """
         results, rows = self.results, []
         tables = [results.tables(rules) for rules in results.sets]
         changes = results.changes() if len(tables) > 1 else {}
@@ -57,10 +60,11 @@ class StudyReport(Reportable):
 
     @property
     def columns(self) -> list[str]:
-        """The keys of each of the `rows`."""
+        """The keys of the dicts that `rows` returns."""
         return [*RATE_COLUMNS, *(CHANGE_COLUMNS if len(self.results.sets) > 1 else ())]
 
     def as_json(self) -> dict[str, Any]:
+        """Return the results as a dict, in the form in which the command prints them with `--json`."""
         setting = self.results.setting
         return {"game": setting.game.name, "seed": setting.seed, **self.results.as_json()}
 

@@ -29,7 +29,7 @@ NO_CHANCE = "There is no chance here: every seed gives the same matches, so no r
 
 
 class Ranking(Reportable):
-    """The result of a tournament: its players, ordered by their Elo ratings."""
+    """The result of `tournament`. Print it to read the report, or display it in a notebook to see charts."""
 
     def __init__(self, tournament: Tournament, standings: Standings) -> None:
         self._tournament = tournament
@@ -46,7 +46,11 @@ class Ranking(Reportable):
         )
 
     def rows(self) -> list[dict[str, Any]]:
-        """Return a dict for each player, the best first, with its rating, mean score and forfeits."""
+        """Return a dict for each player, the best first, for example to make a `pandas.DataFrame`.
+
+        The keys are "name", "elo" (the rating), "low" and "high" (its 95% interval), "score" (the mean score) and
+        "forfeits".
+        """
         return [
             {
                 "name": self._names[player],
@@ -59,6 +63,7 @@ class Ranking(Reportable):
         ]
 
     def as_json(self) -> dict[str, Any]:
+        """Return the results as a dict, in the form in which the command prints them with `--json`."""
         setting = self._tournament.setting
         pairings = [
             {"first": self._names[one], "second": self._names[other], **self._record(one, other)}

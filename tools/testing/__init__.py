@@ -1,14 +1,16 @@
-"""A kit for testing any game, built on Hypothesis. It needs the extra `testing`."""
+"""Tools for testing any game, built on Hypothesis. They need the extra `testing`."""
 
-from fourheroes.tools.testing.contract import CONTRACT, contract_tests
+from fourheroes.tools.testing.contract import CONTRACT, Promise, contract_tests
 from fourheroes.tools.testing.properties import Failure, Findings, assert_holds, check
-from fourheroes.tools.testing.specification import given
+from fourheroes.tools.testing.specification import Specification, given
 from fourheroes.tools.testing.strategies import legal_commands, matches, setups
 
 __all__ = [
     "CONTRACT",
     "Failure",
     "Findings",
+    "Promise",
+    "Specification",
     "assert_holds",
     "check",
     "contract_tests",

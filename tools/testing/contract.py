@@ -62,12 +62,16 @@ WhyNot = Callable[[AnyGame], str | None]
 
 
 class Promise:
-    """One part of the contract. Calling it with a game raises an AssertionError if the game breaks it."""
+    """One of the conformance tests in `CONTRACT`. Call it with a game to run it.
+
+    The call raises an `AssertionError` if the game fails the test, and does nothing if the test does not apply to the
+    game. The attribute `__name__` is the name of the test.
+    """
 
     def __init__(self, name: str, test: Test, why_not: WhyNot) -> None:
         self.__name__ = name
         self.why_not = why_not
-        """A function that returns why this part does not apply to a game, or None. If it does not, no test is run."""
+        """A function `why_not(game)` that returns the reason why this test does not apply, or None if it applies."""
 
         self._test = test
 
@@ -80,12 +84,14 @@ class Promise:
 
 
 CONTRACT: list[Promise] = []
+"""The conformance tests that every game must pass, as a list of `Promise` objects."""
 
 
 def contract_tests(game: AnyGame) -> type:
-    """Return a class with a test for each promise. For pytest, write `TestContract = contract_tests(GAME)`.
+    """Return a class of tests for pytest, with one test for each item of `CONTRACT`.
 
-    A promise that does not apply to the game is reported as skipped, with the reason.
+    In a test file, write `TestContract = contract_tests(GAME)`. A test that does not apply to the game is reported as
+    skipped, with the reason.
     """
 
     def as_test(promise: Promise) -> Callable[[object], None]:

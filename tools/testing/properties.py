@@ -29,16 +29,28 @@ REMEMBERS = (
 
 
 class Failure(NamedTuple):
-    """A fault that a check has found."""
+    """A fault that `check` has found.
+
+    Fields:
+        message: A text that says what went wrong.
+        match: The `Match` up to the step with the fault. If the rules raised an exception, it ends with the step before
+            that. It is None if no such match can be given.
+    """
 
     message: str
     match: Match | None
-    """The match up to the step with the fault, or the last step before the rules failed. None if there is none."""
 
 
 @attrs.define
 class Findings:
-    """The result of `check`: how much was played, which types of event never occurred, and any failure."""
+    """The result of `check`.
+
+    Fields:
+        matches: The number of matches that were played, up to the first failure.
+        steps: The total number of steps in those matches.
+        never_produced: The classes of the game's events that occurred in no match.
+        failure: The `Failure`, or None if every check has passed.
+    """
 
     matches: int = 0
     steps: int = 0
@@ -78,11 +90,19 @@ def check(
     seconds: float | None = None,
     **choices: Any,
 ) -> Findings:
-    """Play random matches against the game's invariants and your own. A failure is shrunk before it is returned.
+    """Play random matches, check the invariants after each step, and return the `Findings`.
 
-    Hypothesis draws the first half of the matches. The others are steered towards rare events, and also check each
-    position's views, legal commands and bots. An invariant that keeps state, or that crashes, raises a CodeError.
-    With `seconds`, the check stops after that time, unless it is shrinking a failure.
+    Both the game's invariants and your own `invariants` are checked. A match that fails is shrunk to a small one before
+    it is returned.
+
+    `examples` is the number of matches, and `seed` determines which are played. Hypothesis draws the first half of
+    them. The others are steered towards rare events, and also check the views, the legal commands and the bots in each
+    position.
+
+    `on_match` is called after each match with the number of matches so far. If you give `seconds`, the check stops
+    after that time, unless it is shrinking a failure. Further keywords are the same as for `setups`.
+
+    An invariant that crashes, or that remembers something between calls, raises a `CodeError`.
     """
     search = _Search(game, invariants, Setups(game, **choices), seed, on_match, seconds)
     with suppress(_TimeIsUp):
@@ -201,7 +221,10 @@ def require(condition: object, complaint: str) -> None:
 
 
 def assert_holds(game: AnyGame, *invariants: Invariant[Any], **settings: Any) -> None:
-    """Run `check` in a test. A failure is an AssertionError that lists the steps of the smallest match."""
+    """Run `check` in a test, and raise an `AssertionError` if it finds a failure.
+
+    The message lists the steps of the smallest failing match. Keywords are passed to `check`.
+    """
     if failure := check(game, invariants, **settings).failure:
         steps = failure.match.journal.steps() if failure.match else ()
         lines = [f"  {step.number}: {step.events[0] if step.command is None else step.command}" for step in steps]

@@ -30,7 +30,10 @@ class LoadedDice(Dice):
 
 
 class Specification(Generic[State]):
-    """A given-when-then test of a game's rules. Its methods can be chained, and it plays steps as a match does."""
+    """A test of a game's rules in the given-when-then style. `given` returns it.
+
+    It plays steps as a match does. All its methods but `events` return the object itself, so you can chain them.
+    """
 
     def __init__(self, game: Game[State, Any, Any], opening: Opening, seed: str) -> None:
         self._position = Position.start(game, opening, seed)
@@ -38,6 +41,7 @@ class Specification(Generic[State]):
 
     @property
     def state(self) -> State:
+        """The current state. This is not a copy, so later steps change it."""
         return self._position.state
 
     def after(self, *events: Event) -> Self:
@@ -49,9 +53,10 @@ class Specification(Generic[State]):
         return self
 
     def when(self, *commands: str, rolls: Sequence[int] = (), seat: int | None = None) -> Self:
-        """Play commands. `then` and `events` refer to the last one, and `rolls` fixes its first dice rolls.
+        """Play one or more commands. The methods `then`, `then_no` and `events` then refer to the last of them.
 
-        `seat` says who gives the commands, if several seats are to move.
+        `rolls` fixes the results of the first calls of `Dice.between` in the last command. `seat` says who gives the
+        commands, if several seats are to move. A command that is not legal raises an `IllegalCommand`.
         """
         position = self._position
         for place, text in enumerate(commands, 1):
@@ -63,13 +68,14 @@ class Specification(Generic[State]):
         return self
 
     def events(self, *kinds: type[E]) -> list[E]:
-        """Return the last step's events of these kinds."""
+        """Return the events of the last step that belong to one of these classes."""
         return [event for event in self._position.last.events if isinstance(event, kinds)]
 
     def then(self, first: Event, *others: Event) -> Self:
-        """Assert that the last step's events of these types are exactly these, in this order. `seq` is ignored.
+        """Assert that the last step has exactly these events, in this order. Events of other classes are ignored.
 
-        A `cause` is compared only if it is given: as a type of event, as an event, or as that event's `seq`.
+        The `seq` of an event is not compared. Its `cause` is compared only if you give one, which may be a class of
+        events, an event, or the `seq` of an event.
         """
         expected = [first, *others]
         kinds = {type(event) for event in expected}
@@ -84,6 +90,7 @@ class Specification(Generic[State]):
         return self
 
     def then_no(self, *kinds: type[Event]) -> Self:
+        """Assert that the last step has no event of any of these classes."""
         require(not self.events(*kinds), f"expected none of these: {self.events(*kinds)}")
         return self
 
@@ -112,6 +119,10 @@ def _fits(cause: Event, wanted: object) -> bool:
 def given(
     game: Game[State, Any, Any], opening: Plan | Opening, *events: Event, seed: str | int | None = None
 ) -> Specification[State]:
-    """Return a match after its setup and these further events."""
+    """Begin a test of a rule, and return its `Specification`.
+
+    This sets a match up from a plan or an opening event. It then applies the `events` as if they had happened, without
+    running the rules. `seed` is the same as for `Match.start`.
+    """
     plan = as_plan(opening, seed)
     return Specification(game, plan.opening, plan.seed).after(*events)

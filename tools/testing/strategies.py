@@ -50,7 +50,12 @@ class Setups:
 
 
 def setups(game: AnyGame, files: Sequence[File] = (), **choices: Any) -> st.SearchStrategy[Opening]:
-    """Draw opening events, as `Setups` does."""
+    """Return a Hypothesis strategy that draws opening events of a game.
+
+    If you give `files`, every setup is made from them. Otherwise most setups are small ones from `Inputs.sample`, and
+    some are the game's built-in match. Further keywords are `players`, `rules` and the game's own options, as for
+    `fourheroes.core.prepare`.
+    """
     source = Setups(game, files, **choices)
 
     @st.composite
@@ -62,12 +67,16 @@ def setups(game: AnyGame, files: Sequence[File] = (), **choices: Any) -> st.Sear
 
 @st.composite
 def legal_commands(draw: st.DrawFn, match: Match) -> str:
-    """Draw commands that the match allows now, for the seat `match.to_move`."""
+    """Return a Hypothesis strategy that draws a command which the seat `match.to_move` can give now."""
     return match.forced or match.game.seats.random_command(match.view(), DrawnDice(draw), match.to_move)
 
 
 def matches(game: AnyGame, most_steps: int = 40, **choices: Any) -> st.SearchStrategy[Match]:
-    """Draw matches in memory, played for some steps or to their end."""
+    """Return a Hypothesis strategy that draws matches, each played with random commands and kept in memory.
+
+    A match has up to `most_steps` steps after its setup, and may be unfinished. Further keywords are the same as for
+    `setups`.
+    """
     openings = setups(game, **choices)
 
     @st.composite

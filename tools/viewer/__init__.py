@@ -1,4 +1,4 @@
-"""A match as one self-contained web page."""
+"""The viewer, which shows a recorded match as one self-contained web page."""
 
 from fourheroes.tools.viewer.page import page
 

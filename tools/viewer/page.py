@@ -31,7 +31,12 @@ SCRIPTS = (
 
 
 def page(log: Log, first: int = 0, last: int | None = None) -> str:
-    """Return the page for steps `first` to `last`."""
+    """Return the HTML of a self-contained web page that shows the match in a `Log`.
+
+    The page shows the steps from `first` to `last`, and by default all of them. For a damaged log, it shows the steps
+    before the damage. This raises a `LogError` if a step does not exist, or if the steps are too many or too large for
+    one page.
+    """
     return page_of(content(log, first, last))
 
 
