@@ -76,8 +76,8 @@ class Seats(Generic[State, View]):
             is no such command, or it is not legal, the seat forfeits the match.
         decision: A function `decision(view)` that returns a value which stays the same while a seat faces the same
             decision, such as the number of a question. A host then still accepts that seat's move after other seats
-            have moved. By default a decision lasts as long as the only change in the seats to move is that others drop
-            out.
+            have moved. By default a decision lasts only through steps in which another seat moves and then stops being
+            to move, with no other change in the seats to move.
         view: A function `view(state, seat)` that returns what the seat may know. The result must share nothing mutable
             with the state. By default it is a copy of the whole state.
         conceal: A function `conceal(state, event, seat)` that returns the event as the seat sees it, with a value that

@@ -95,9 +95,9 @@ def verify(log: Log | FilePath, head: str | None = None, invariants: Iterable[In
     This checks the hash chain and the types of the events, plays every command again, and runs the game's invariants
     and your own `invariants` after each step. If you give `head`, the last step must have that hash.
 
-    A fault in the log is not raised: it is the `problem` of the verdict. But a file that is not a log at all raises a
-    `LogError`, a rule or an invariant that cannot be run raises a `CodeError`, and the log of a variant raises
-    `MissingBehaviour` if its game file is not given.
+    A fault in the log is not raised: it is the `problem` of the verdict. But a file that is not a log, or is only a
+    seat's copy, raises a `LogError`. A rule or an invariant that cannot be run raises a `CodeError`, and the log of a
+    variant raises `MissingBehaviour` if its game file is not given.
     """
     return verify_steps(as_log(log), head, invariants)
 

@@ -53,3 +53,4 @@ GAME = Game[state.State, Round](
     exercise=exercise.EXERCISE,
     behaviours=additions.BEHAVIOURS,
 )
+"""The definition of arena, as a `Game`. Call `GAME.variant` to make a variant of it."""

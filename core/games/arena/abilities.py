@@ -13,9 +13,10 @@ from fourheroes.projections import counted
 
 
 def ability(words: Words, is_share: bool = False) -> Callable[[Rule], Rule]:
-    """Mark a generator of a `Strike` as an ability. With `is_share`, the help shows its base as a percentage.
+    """Return a decorator that marks a function as an ability. The function takes a `Strike`, and yields events.
 
-    The words may use the rule numbers under `[specials]`.
+    `words` describes the ability in the help, and may name the rule numbers under `[specials]` in braces. With
+    `is_share`, the help shows the base of the ability as a percentage.
     """
     return behaviour("ability", words, attrs.fields_dict(Specials), is_share=is_share)
 

@@ -19,7 +19,14 @@ SPAWNER = "Spawner"
 
 @attrs.define
 class Visit:
-    """What an angel's behaviour gets to work with: one angel's visit to one hero."""
+    """One angel's visit to one hero. The function of an angel's behaviour receives this object.
+
+    Fields:
+        state: The state of the match.
+        angel: The rule numbers of the angel.
+        hero: The hero that is visited.
+        cause: The `seq` to use as the `cause` of the events that you yield.
+    """
 
     tables: RuleTables
     state: State
@@ -28,7 +35,7 @@ class Visit:
     cause: int
 
     def change_hp(self, change: int) -> Flow:
-        """Change the hero's HP, up to its max. If none is left, it dies."""
+        """Yield the events that add `change` to the hero's HP, up to its maximum. A hero with no HP left dies."""
         hero, change = self.hero, min(change, self.hero.max_hp - self.hero.hp)
         if not hero.alive:
             return
@@ -37,12 +44,16 @@ class Visit:
             yield HeroDied(hero.id, "angel", None, cause=changed)
 
     def give_xp(self, amount: int) -> Flow:
-        """Give the hero XP, and the levels that it brings."""
+        """Yield the events that give the hero XP, and any levels that it reaches."""
         yield from gain_xp(self.tables, self.hero, amount, self.angel.name, self.cause)
 
 
 def angel(words: Words, visits_the_dead: bool = False) -> Callable[[Rule], Rule]:
-    """Mark a generator of a `Visit` as an angel's behaviour. The angel visits either the living or the dead."""
+    """Return a decorator that marks a function as the behaviour of an angel.
+
+    The function takes a `Visit`, and yields events. `words` describes it in the help. The angel visits only living
+    heroes, or with `visits_the_dead` only dead ones.
+    """
     return behaviour("angel behaviour", words, visits_the_dead=visits_the_dead)
 
 

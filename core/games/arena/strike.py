@@ -32,7 +32,19 @@ class Blow:
 
 @attrs.define
 class Strike:
-    """One hero's attack on its opponent. Make it before the fight, as it keeps what both heroes were like then."""
+    """One hero's attack on its opponent in a fight. The function of an ability receives this object.
+
+    It is created before the fight, so that it can keep some facts from that time.
+
+    Fields:
+        attacker: The hero that uses the ability.
+        victim: The hero that is attacked.
+        terrain: The terrain of the cell on which they fight.
+        ability: The rule numbers of the ability that is being used.
+        victim_hp: The victim's HP before the fight.
+        earlier_fights: The number of fights that the attacker has had before this one.
+        reply: The opponent's attack in the same fight, or None.
+    """
 
     tables: RuleTables
     behaviours: Behaviours
@@ -40,41 +52,40 @@ class Strike:
     victim: Hero
     terrain: str
     victim_hp: int = attrs.field(init=False)
-    """The victim's HP before the fight."""
-
     earlier_fights: int = attrs.field(init=False)
-    """How many fights the attacker has had before this one."""
-
     ability: Ability = attrs.field(init=False)
-    """The rule numbers of the ability that is being used."""
-
     cause: int = attrs.field(init=False, default=0)
     fatal_hit: int | None = attrs.field(init=False, default=None)
     reply: "Strike | None" = attrs.field(init=False, default=None)
-    """The opponent's attack in the same fight."""
 
     def __attrs_post_init__(self) -> None:
         self.victim_hp, self.earlier_fights = self.victim.hp, self.attacker.fights
 
     @property
     def base(self) -> int:
-        """The ability's base at the attacker's level."""
+        """The base damage of the ability at the attacker's level."""
         return self.ability.base + self.ability.per_level * self.attacker.level
 
     def flat(self, critical: int = 100) -> Blow:
-        """Return an ordinary blow: the base, with the home terrain's bonus and the modifier."""
+        """Return an ordinary blow, whose damage is the `base` with the terrain bonus and the modifier applied.
+
+        `critical` is a percentage of the base, such as 150 for a critical hit. Pass the blow to `deal`.
+        """
         bonus, modifier = self._bonus(), self._modifier()
         raw, dealt = flat(self.base, critical, bonus, modifier)
         return Blow(self.base, bonus, modifier, dealt, raw)
 
     def share(self, percent: int, basis: float) -> Blow:
-        """Return a blow that is a percentage of some figure, with the home terrain's bonus and the modifier."""
+        """Return a blow whose damage is `percent` of `basis`, with the terrain bonus and the modifier applied."""
         bonus, modifier = self._bonus(), self._modifier()
         dealt = damage(pct(percent), pct(100 + bonus), read(modifier), basis)
         return Blow(percent, bonus, modifier, dealt, basis=spell(basis))
 
     def deal(self, blow: Blow) -> Generator[Event, int, int]:
-        """Yield the hit for a blow, and return its `seq`. Deaths come only after both heroes have struck."""
+        """Yield the `AbilityHit` for a blow, and return its `seq`. Use it as `hit = yield from strike.deal(blow)`.
+
+        A hero dies only after both heroes have attacked.
+        """
         victim, was_standing = self.victim, self.victim.hp > 0
         hit = yield AbilityHit(
             self.attacker.id,
@@ -95,14 +106,19 @@ class Strike:
         return hit
 
     def linger(self, hit: int, rounds: int, base: int = 0, damage: int = 0, holds: bool = False) -> Flow:
-        """Leave an effect on the victim, in place of any that it has.
+        """Yield the event that leaves a lingering effect on the victim, in place of any effect that it already has.
 
-        The effect deals `damage` in each round. If it `holds`, it keeps the victim from moving.
+        `hit` is the `seq` that `deal` has returned. The effect lasts for `rounds` rounds, and deals `damage` in each.
+        With `holds`, the victim cannot move during that time.
         """
         yield EffectApplied(self.victim.id, self.attacker.id, self.ability.name, base, damage, rounds, holds, cause=hit)
 
     def heal(self, hit: int, amount: int) -> Flow:
-        """Give the attacker HP, up to its max. That may save it from a blow that it has already taken."""
+        """Yield the event that gives the attacker `amount` HP, up to its maximum.
+
+        `hit` is the `seq` that `deal` has returned. The healing can save the attacker from a blow that it has already
+        taken in this fight.
+        """
         change = min(amount, self.attacker.max_hp - self.attacker.hp)
         yield HpChanged(self.attacker.id, self.ability.name, change, self.attacker.hp + change, cause=hit)
 

@@ -50,3 +50,4 @@ GAME = Game[state.State, str, view.View](
     statistics=Statistics(trials=statistics.trials, notes=statistics.NOTES),
     behaviours=BEHAVIOURS,
 )
+"""The definition of cards, as a `Game`. Call `GAME.variant` to make a variant of it."""

@@ -22,7 +22,16 @@ from fourheroes.projections.games.cards.state import Player, State
 
 @attrs.define
 class Play:
-    """What an effect gets to work with. It acts for `player`, and `cause` is the cause of its events."""
+    """One use of an effect of a card. The function of an effect receives this object.
+
+    Fields:
+        state: The state of the match.
+        player: The player who has played the card.
+        enemy: The other player.
+        dice: The `Dice` to use for anything random.
+        cause: The `seq` to use as the `cause` of the events that you yield.
+        amount: The number that follows the name of the effect on the card.
+    """
 
     state: State
     player: Player
@@ -30,13 +39,13 @@ class Play:
     dice: Dice
     cause: int
     amount: int = 0
-    """The number after the effect's name on the card."""
 
 
 def effect(words: Words, worth: int = 5) -> Callable[[Rule], Rule]:
-    """Mark a generator of a `Play` as a card's effect. The words may use `hand`, the size of a full hand.
+    """Return a decorator that marks a function as an effect of a card. The function takes a `Play`, and yields events.
 
-    `worth` is what one point of the effect is worth to a bot that does not search. One point of attack is worth 10.
+    `words` describes the effect in the help. In it, `{hand}` stands for the size of a full hand. `worth` is the value
+    of one point of the effect to a bot that does not search. One point of attack is worth 10.
     """
     return behaviour("effect", words, ["hand"], worth=worth)
 

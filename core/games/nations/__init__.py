@@ -42,3 +42,4 @@ GAME = Game[state.State, str, view.View](
     statistics=Statistics(sides=lambda opening: [army.nation for army in opening.armies], trials=statistics.trials),
     behaviours=BEHAVIOURS,
 )
+"""The definition of nations, as a `Game`. Call `GAME.variant` to make a variant of it."""

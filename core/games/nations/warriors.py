@@ -34,21 +34,30 @@ WHEN = {"struck": "defenders", "killed": "defenders", "attacking": "attackers"}
 
 @attrs.define
 class Clash:
-    """What a power gets to work with: one attack. `kinds` has the rule numbers of each kind of warrior."""
+    """One attack of a warrior on another. The function of a power receives this object.
+
+    Fields:
+        state: The state of the match.
+        kinds: The rule numbers of each kind of warrior, by its name.
+        attacker: The warrior that attacks.
+        defender: The warrior that is attacked.
+        cause: The `seq` to use as the `cause` of the events that you yield. It is that of the attack, or of the
+            defender's death.
+    """
 
     state: State
     kinds: Mapping[str, Kind]
     attacker: Warrior
     defender: Warrior
     cause: int
-    """The cause of a power's events: the attack, or the defender's death."""
 
     @property
     def defending_nation(self) -> str:
+        """The name of the defender's nation."""
         return self.state.nation(self.defender.side).name
 
     def strike_back(self, damage: int) -> Flow:
-        """Let the defender hurt its attacker, which dies if it has no energy left."""
+        """Yield the events in which the defender hurts the attacker, which dies if it has no energy left."""
         attacker, defender = self.attacker, self.defender
         if not attacker.in_queue:
             return
@@ -63,10 +72,14 @@ DamageTaken = Callable[[Clash, int], int]
 def power(
     words: Words, when: Literal["struck", "killed", "attacking"], damage_taken: DamageTaken | None = None
 ) -> Callable[[Rule], Rule]:
-    """Mark a generator of a `Clash` as a warrior's power. The words may use the rule numbers outside `[warriors]`.
+    """Return a decorator that marks a function as a warrior's power.
 
-    It applies after a defender is struck, after a defender is killed, or after an attacker has attacked. A defender's
-    `damage_taken` gives the damage of a blow to it, from the clash and the attacker's usual damage.
+    The function takes a `Clash`, and yields events. `words` describes the power in the help, and may name the rule
+    numbers outside `[warriors]` in braces. `when` says when the power applies: after a defender is "struck", after a
+    defender is "killed", or after an attacker has finished "attacking". Any other value raises a `DefinitionError`.
+
+    For a defender, `damage_taken` can change the damage of a blow against it. It is a function that takes the clash and
+    the attacker's usual damage, and returns the damage to deal.
     """
     if when not in WHEN:
         raise DefinitionError(f"a power applies when {when!r}, expected one of {', '.join(WHEN)}")

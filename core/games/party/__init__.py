@@ -51,3 +51,4 @@ GAME = Game[state.State, Command](
     ),
     behaviours=BEHAVIOURS,
 )
+"""The definition of party, as a `Game`. Call `GAME.variant` to make a variant of it."""

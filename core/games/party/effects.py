@@ -24,7 +24,16 @@ from fourheroes.projections.games.party.state import Character, State
 
 @attrs.define
 class Use:
-    """What a skill's effect gets to work with: one use of the skill, on one target."""
+    """One use of a skill on one target. The function of an effect receives this object.
+
+    Fields:
+        state: The state of the match.
+        actor: The character that uses the skill.
+        target: The character on which it is used.
+        power: The power of the skill in this use.
+        dice: The `Dice` to use for anything random.
+        cause: The `seq` to use as the `cause` of the events that you yield.
+    """
 
     state: State
     actor: Character
@@ -34,7 +43,7 @@ class Use:
     cause: int
 
     def strike(self, power: int) -> Flow:
-        """Roll to hit, then roll to dodge, and deal damage if the attack gets through both."""
+        """Yield the events of an attack on the target: a roll to hit, a roll to dodge, and any damage."""
         state, actor, target, dice, cause = self.state, self.actor, self.target, self.dice, self.cause
         if not target.standing:
             return
@@ -57,13 +66,13 @@ class Use:
         yield from _deal_damage(state, actor, target, power, dice, cause)
 
     def heal(self, unit: Character, amount: int) -> Flow:
-        """Give a unit HP, up to its max."""
+        """Yield the event that gives a unit `amount` HP, up to its maximum."""
         if unit.standing:
             healed = min(amount, unit.max_hp - unit.hp)
             yield UnitHealed(self.actor.id, unit.id, healed, unit.hp + healed, cause=self.cause)
 
     def shield(self, unit: Character, amount: int) -> Flow:
-        """Add to a unit's shield, which lasts for the fight."""
+        """Yield the event that adds `amount` to a unit's shield, which lasts until the end of the fight."""
         if unit.standing:
             yield UnitShielded(self.actor.id, unit.id, amount, unit.shield + amount, cause=self.cause)
 
@@ -90,7 +99,10 @@ def _share_xp(state: State, monster: Character, cause: int) -> Flow:
 
 
 def effect(words: Words) -> Callable[[Rule], Rule]:
-    """Mark a generator of a `Use` as the effect of a skill."""
+    """Return a decorator that marks a function as the effect of a skill.
+
+    The function takes a `Use`, and yields events. `words` describes the effect in the help.
+    """
     return behaviour("effect", words)
 
 

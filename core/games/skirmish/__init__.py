@@ -42,3 +42,4 @@ GAME = Game[state.State, rules.Move](
     statistics=Statistics(trials=statistics.trials),
     behaviours=BEHAVIOURS,
 )
+"""The definition of skirmish, as a `Game`. Call `GAME.variant` to make a variant of it."""

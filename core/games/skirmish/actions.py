@@ -13,7 +13,14 @@ from fourheroes.projections.games.skirmish.state import Soldier, State
 
 @attrs.define
 class Act:
-    """What an action gets to work with: the soldier that acts, and the rule numbers of its kind."""
+    """One soldier's turn to act. The function of an action receives this object.
+
+    Fields:
+        state: The state of the match.
+        soldier: The soldier that acts.
+        kind: The rule numbers of that soldier's kind.
+        cause: The `seq` to use as the `cause` of the events that you yield.
+    """
 
     state: State
     soldier: Soldier
@@ -22,11 +29,12 @@ class Act:
 
     @property
     def enemies(self) -> list[Soldier]:
+        """The soldiers of the other side."""
         return self.state.soldiers_of(other_seat(self.soldier.player))
 
     @property
     def allies(self) -> list[Soldier]:
-        """The other soldiers of its side."""
+        """The other soldiers of the same side."""
         return [ally for ally in self.state.soldiers_of(self.soldier.player) if ally is not self.soldier]
 
     def first_enemy(self, rank: Callable[[Soldier], int]) -> Soldier | None:
@@ -34,10 +42,15 @@ class Act:
         return min(self.enemies, key=lambda enemy: (rank(enemy), enemy.row, enemy.col), default=None)
 
     def squared_distance(self, other: Soldier) -> int:
+        """Return the square of the straight-line distance from the acting soldier to another."""
         return (other.row - self.soldier.row) ** 2 + (other.col - self.soldier.col) ** 2
 
     def shoot(self, target: Soldier, damage: int, aim: str) -> Flow:
-        """Shoot an enemy, which dies if it has no health left. `aim` completes "shoots the ... enemy"."""
+        """Yield the events in which the soldier shoots an enemy, which dies if it has no health left.
+
+        `aim` is a word such as "nearest", which completes the sentence "shoots the ... enemy". A target on the
+        soldier's own side raises a `ValueError`.
+        """
         if target.player == self.soldier.player:
             raise ValueError("a soldier cannot shoot its own side")
         if target.id not in self.state.by_id:
@@ -48,7 +61,7 @@ class Act:
             yield SoldierDied(target.id, shooter, cause=shot)
 
     def heal(self, ally: Soldier, amount: int) -> Flow:
-        """Heal an ally, up to its full health."""
+        """Yield the event that heals an ally, up to its full health. Any other soldier raises a `ValueError`."""
         if ally is self.soldier or ally.player != self.soldier.player:
             raise ValueError("a soldier can heal only another soldier of its side")
         if (healed := min(amount, ally.max_health - ally.health)) > 0:
@@ -56,7 +69,10 @@ class Act:
 
 
 def action(words: Words) -> Callable[[Rule], Rule]:
-    """Mark a generator of an `Act` as a soldier's action. The words may use the `damage` of the soldier's kind."""
+    """Return a decorator that marks a function as a soldier's action. The function takes an `Act`, and yields events.
+
+    `words` describes the action in the help. In it, `{damage}` stands for the damage of the soldier's kind.
+    """
     return behaviour("action", words, ["damage"])
 
 
