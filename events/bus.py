@@ -16,12 +16,13 @@ Message = Event | Step
 
 Kind = type[Event] | type[Step]
 Subscriber = Callable[[Any], object]
-"""The type of a subscriber: a function that takes one event or one `Step`. Its return value is ignored."""
+"""The type of a subscriber, which is a function that takes one event or one `Step`. Its result is ignored."""
 
 ErrorHandler = Callable[[Subscriber, Any, Exception], object]
-"""The type of `on_error`: a function that takes a subscriber, the event or step it failed on, and the exception.
+"""The type of `on_error`, which is a function that is called when a subscriber raises an exception.
 
-If this function raises an exception itself, the bus first finishes the delivery, and then raises that exception.
+It receives the subscriber, the event or the step, and the exception. If it raises an exception itself, the bus first
+finishes the delivery, and then raises that exception.
 """
 
 _NOT_ASYNC = "the bus calls a subscriber and awaits nothing, expected a plain function that may put events on a queue"

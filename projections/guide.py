@@ -7,7 +7,10 @@ from typing import NamedTuple
 MOST_ROWS = 100
 
 Totals = Mapping[str, Mapping[str, int | str]]
-"""The type of the table that `Story.totals` returns, which has the form `{row: {column: figure}}`."""
+"""The type of the table that `Story.totals` returns.
+
+It has the form `{row: {column: figure}}`, with the names of the rows and the columns as keys.
+"""
 
 
 class Power(NamedTuple):

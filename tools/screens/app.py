@@ -39,7 +39,7 @@ View = TypeVar("View", default=Any)
 Result = TypeVar("Result")
 
 Line = str | tuple[str, str]
-"""The type of a line on a screen: a string, or a tuple of a string and a Rich style such as "bold".
+"""The type of a line on a screen, which is a string, or a tuple of a string and a Rich style such as "bold".
 
 The string is never interpreted as markup.
 """
