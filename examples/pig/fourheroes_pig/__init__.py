@@ -64,7 +64,7 @@ def rolled(state: State, event: DieRolled) -> None:
 
 @fold.on
 def banked(state: State, event: PotBanked) -> None:
-    state.scores = tuple(event.score if seat == event.player else old for seat, old in enumerate(state.scores))
+    state.scores = tuple(event.score if unit == event.player else old for unit, old in enumerate(state.scores))
     state.pot = 0
 
 
