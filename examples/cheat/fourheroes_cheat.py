@@ -7,7 +7,7 @@ from fourheroes.events import Ending, Event, Opening, Seat, seat_name
 from fourheroes.projections import Fold, Phrases, Piece, Scene, Story, counted
 
 RANKS, UNKNOWN = "A23456789TJQK", "?"
-"""Suits play no part, so a card is one letter, and several cards are a text. T is the ten."""
+"""Suits do not matter, so a card is one character, and several cards are a string. T is the ten."""
 
 
 class MatchStarted(Opening):
@@ -43,7 +43,7 @@ class PileTaken(Event):
 class State:
     opening: MatchStarted = attrs.field(repr=False)
     hands: dict[int, str] = attrs.Factory(dict)
-    pile: list[tuple[int, str]] = attrs.Factory(list)  # Each claim's seat and cards, the last one on top.
+    pile: list[tuple[int, str]] = attrs.Factory(list)  # The seat and cards of each claim, oldest first.
     turn: int = 0  # The number of claims so far.
     undecided: tuple[int, ...] = ()  # The seats that may still doubt the last claim.
     last_answer: Passed | Doubted | None = None
@@ -83,7 +83,7 @@ def deal(state: State, dice: Dice) -> Flow:
 
 
 def lays(view: State, seat: int) -> list[str]:
-    """List the cards of one rank, and the true cards with one other. There are too many mixtures to list them all."""
+    """List the usual claims: cards that all have one rank, or all cards of the claimed rank plus one other card."""
     hand, rank = view.hands[seat], RANKS[view.turn % 13]
     usual = [card * count for card in rank + RANKS for count in range(hand.count(card), 0, -1)]
     usual += [(rank * hand.count(rank) + card)[:4] for card in hand if card != rank]
