@@ -30,7 +30,10 @@ class Dice:
         self._state: int | None = None
 
     def forget_seed(self) -> None:
-        """Keep only the stream's own state, before these dice go to code that must not know the seed."""
+        """Keep only the stream's own state, before these dice go to code that must not know the seed.
+
+        :meta private:
+        """
         if self._state is None:
             self._state = self._first_state()
         self._seed = ""

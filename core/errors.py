@@ -22,7 +22,10 @@ class InputError(Exception):
         self.problem_on_command_line: str | None = None
 
     def naming(self, argument: str, flag: str) -> Self:
-        """Fill the `{}` in the problem with a Python argument. Keep a second text with a flag for the command line."""
+        """Fill the `{}` in the problem with a Python argument. Keep a second text with a flag for the command line.
+
+        :meta private:
+        """
         start, _, end = self.problem.rpartition("{}")
         self.problem, self.problem_on_command_line = start + argument + end, start + flag + end
         return self

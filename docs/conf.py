@@ -1,5 +1,6 @@
 """The settings with which Sphinx builds the manual. `make docs` uses them."""
 
+import re
 from importlib.metadata import version as installed_version
 
 from pygments.lexers.special import TextLexer
@@ -18,12 +19,25 @@ autodoc_inherit_docstrings = False
 napoleon_custom_sections = [("Fields", "params_style")]
 autodoc_default_options = {"members": True}
 autodoc_member_order = "bysource"
-autodoc_preserve_defaults = True
 python_maximum_signature_line_length = 100
 add_module_names = False
 toc_object_entries_show_parents = "hide"
 
 
+def skip_undescribed_tuple_fields(app: Sphinx, what: str, name: str, member: object, *_: object) -> bool | None:
+    """The class's own docstring describes these fields. Python only gives them a docstring with their position."""
+    return True if str(member.__doc__).startswith("Alias for field number") else None
+
+
+def name_units_and_seats(
+    app: Sphinx, what: str, name: str, member: object, options: object, signature: str | None, returned: str | None
+) -> tuple[str | None, str | None]:
+    """Show the types `Unit` and `Seat` under those names, which are lost when Python evaluates an annotation."""
+    pattern = r"(?:~?typing\.)?Annotated\[int, '(unit|seat)'\]"
+    return signature and re.sub(pattern, lambda found: found[1].title(), signature), returned
+
+
 def setup(app: Sphinx) -> None:
-    for language in ("output", "mermaid"):
-        app.add_lexer(language, TextLexer)
+    app.add_lexer("output", TextLexer)
+    app.connect("autodoc-skip-member", skip_undescribed_tuple_fields)
+    app.connect("autodoc-process-signature", name_units_and_seats)

@@ -70,7 +70,10 @@ class Subscription:
         self._bus.unsubscribe(self)
 
     def receive(self, sender: object, event: Message) -> None:
-        """Call the subscriber. A failure goes to the error handler, so that it does not stop the other receivers."""
+        """Call the subscriber. A failure goes to the error handler, so that it does not stop the other receivers.
+
+        :meta private:
+        """
         if (subscriber := self._subscriber) is None:
             return
         try:
@@ -161,11 +164,17 @@ class Bus:
         self.deliver()
 
     def enqueue(self, step: Step) -> None:
-        """Give a step its place in the order of delivery, but call no subscriber yet."""
+        """Give a step its place in the order of delivery, but call no subscriber yet.
+
+        :meta private:
+        """
         self._queue.append(lambda: self._signals.send(self, step))
 
     def deliver(self) -> None:
-        """Deliver all that is queued. If a delivery is under way, leave the work to it and return at once."""
+        """Deliver all that is queued. If a delivery is under way, leave the work to it and return at once.
+
+        :meta private:
+        """
         # The outer loop takes what another thread queues between the inner loop's last check and the release.
         while self._queue and self._delivering.acquire(blocking=False):
             try:
@@ -179,7 +188,10 @@ class Bus:
                 raise failure
 
     def raise_later(self, error: Exception) -> None:
-        """Raise an error handler's exception once the delivery is over, so that no subscriber misses an event."""
+        """Raise an error handler's exception once the delivery is over, so that no subscriber misses an event.
+
+        :meta private:
+        """
         self._failure = self._failure or error
 
     def _connect(self, subscription: Subscription, past: Iterable[Step]) -> None:

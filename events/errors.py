@@ -28,7 +28,10 @@ class FieldError(ValueError):
         return f"{'.'.join(map(str, self.path))} {self.problem}".strip()
 
     def inside(self, *outer: str | int) -> "FieldError":
-        """Return the same error, as seen from the value that holds this one under these keys."""
+        """Return the same error, as seen from the value that holds this one under these keys.
+
+        :meta private:
+        """
         return FieldError(*outer, *self.path, problem=self.problem)
 
 

@@ -49,7 +49,10 @@ class Fold(Generic[State]):
         return handler
 
     def handlers_of(self, kind: type) -> tuple[Handler, ...]:
-        """Return the handlers for a kind of event, in the order of their definition."""
+        """Return the handlers for a kind of event, in the order of their definition.
+
+        :meta private:
+        """
         if kind not in self.found:
             fitting = [handler for declared, handler in self.declared.items() if issubclass(kind, declared)]
             self.found[kind] = tuple(dict.fromkeys(fitting))

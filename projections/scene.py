@@ -149,12 +149,18 @@ class Scene:
 
     @property
     def is_grid(self) -> bool:
-        """Whether the board is one of rows and columns."""
+        """Whether the board is one of rows and columns.
+
+        :meta private:
+        """
         return bool(self.ground or self.rulers or self.row_labels or self.column_labels)
 
     @property
     def labels(self) -> tuple[Sequence[str], Sequence[str]]:
-        """The labels of the rows from the top, and those of the columns. Each may be empty."""
+        """The labels of the rows from the top, and those of the columns. Each may be empty.
+
+        :meta private:
+        """
         rows = columns = range(0)
         if self.rulers is not None:
             rows, columns = range(int(self.height))[:: 1 if self.rulers == "down" else -1], range(int(self.width))

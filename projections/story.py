@@ -90,7 +90,10 @@ class Story(Generic[State]):
     clicks: Callable[[State, Sequence[str], bool], Iterable[Choice]] = buttons
 
     def without_secrets(self) -> "Story[State]":
-        """Return the story for a game that hides nothing, in which the default feed can narrate every event."""
+        """Return the story for a game that hides nothing, in which the default feed can narrate every event.
+
+        :meta private:
+        """
 
         def full_feed(_: object) -> Phrases:
             return {Event: plainly, **self.narration}

@@ -209,7 +209,10 @@ class Log:
         return Moment(self.reader.decode(frame), state)
 
     def fold(self, state: Any, step: int, events: Sequence[Event]) -> Any:
-        """Return the game's state after some events of a step. A failure of the game's fold becomes a CodeError."""
+        """Return the game's state after some events of a step. A failure of the game's fold becomes a CodeError.
+
+        :meta private:
+        """
         try:
             return self.game.state_after(state, events)
         except FAILURES as error:

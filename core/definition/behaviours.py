@@ -157,7 +157,10 @@ class Behaviours:
         )
 
     def check(self, opening: Opening) -> None:
-        """Raise UnknownBehaviour if a match needs a behaviour that is not here."""
+        """Raise UnknownBehaviour if a match needs a behaviour that is not here.
+
+        :meta private:
+        """
         self.check_rule_numbers(opening.numbers)
         if self.check_opening is not None:
             self.check_opening(self, opening)

@@ -114,12 +114,18 @@ class Game(Generic[State, Command, View]):
 
     @property
     def as_typed(self) -> str:
-        """The game as a command line names it: by its game file if it comes from one, or else by its name."""
+        """The game as a command line names it: by its game file if it comes from one, or else by its name.
+
+        :meta private:
+        """
         return self.name if self.file is None else self.file.source.name
 
     @property
     def logged_events(self) -> tuple[type[Event], ...]:
-        """The kinds of event that a log may hold: the game's own and, if it has seats, `SeatForfeited`."""
+        """The kinds of event that a log may hold: the game's own and, if it has seats, `SeatForfeited`.
+
+        :meta private:
+        """
         return tuple(dict.fromkeys([*self.events, SeatForfeited])) if isinstance(self.seats, Seats) else self.events
 
     @property
@@ -139,18 +145,27 @@ class Game(Generic[State, Command, View]):
 
     @property
     def seat_counts_in_words(self) -> str:
-        """The numbers of seats that a match may have, such as "2", "2 to 4" or "2 or 4"."""
+        """The numbers of seats that a match may have, such as "2", "2 to 4" or "2 or 4".
+
+        :meta private:
+        """
         counts = sorted(self.seat_counts)
         if len(counts) > 2 and counts[1] == counts[0] + 1:
             return f"{counts[0]} to {counts[-1]}"
         return " or ".join(map(str, counts))
 
     def has_kind(self, kind: Kind) -> bool:
-        """Tell whether a subscription to this kind fits the game. `Step` and the base classes fit every game."""
+        """Tell whether a subscription to this kind fits the game. `Step` and the base classes fit every game.
+
+        :meta private:
+        """
         return kind.__module__ == Event.__module__ or any(issubclass(event, kind) for event in self.events)
 
     def check_kinds(self, kinds: Iterable[Kind]) -> None:
-        """Reject a subscription to another game's event, which would never arrive."""
+        """Reject a subscription to another game's event, which would never arrive.
+
+        :meta private:
+        """
         for kind in filter(is_kind, kinds):
             if not self.has_kind(kind):
                 expected = ", ".join(event.__name__ for event in self.events)
@@ -164,7 +179,10 @@ class Game(Generic[State, Command, View]):
         return state
 
     def require_behaviours(self, opening: Opening, file: object = None) -> None:
-        """Raise MissingBehaviour if a match needs code that this game does not have. `file` is the match's log."""
+        """Raise MissingBehaviour if a match needs code that this game does not have. `file` is the match's log.
+
+        :meta private:
+        """
         try:
             self.behaviours.check(opening)
         except UnknownBehaviour as unknown:
@@ -185,7 +203,10 @@ class Game(Generic[State, Command, View]):
         return rules + [Power("The numbers of this match", "", line) for line in numbers]
 
     def plan(self, request: Request) -> Plan:
-        """Return the plan for a request: by the game's own `prepare`, or else from the opening's fields."""
+        """Return the plan for a request: by the game's own `prepare`, or else from the opening's fields.
+
+        :meta private:
+        """
         if self.inputs.prepare is not None:
             return self.inputs.prepare(request)
         fields = {"players": request.players, **request.options}

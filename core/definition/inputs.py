@@ -120,7 +120,10 @@ class Inputs:
         return attrs.evolve(self, numbers=self.numbers.with_defaults(changes, behaviours.check_rule_numbers))
 
     def with_default_files(self, texts: Sequence[str]) -> "Inputs":
-        """Return inputs that play these files if the user names none, and that write them as the starter files."""
+        """Return inputs that play these files if the user names none, and that write them as the starter files.
+
+        :meta private:
+        """
         if len(texts) not in self.files:
             raise InputError(f"the game takes {' or '.join(map(str, self.files))} files, not {len(texts)}")
         names = [source.name for source in self.starter(_defaults(self.starter_options), Dice(DEFAULT_SEED))]

@@ -117,16 +117,25 @@ class Rules(Generic[State, Command]):
         return takes_seat(self.parse), takes_seat(self.decide)
 
     def command_of(self, state: State, text: str, dice: Dice, seat: int) -> Command:
-        """Call `parse`, which the game must have."""
+        """Call `parse`, which the game must have.
+
+        :meta private:
+        """
         assert self.parse is not None
         parse: Callable[..., Command] = self.parse
         return parse(state, text, dice, seat=seat) if self._ask_for_seat[0] else parse(state, text, dice)
 
     def events_of(self, state: State, command: Command, dice: Dice, seat: int) -> Flow:
-        """Call `decide`."""
+        """Call `decide`.
+
+        :meta private:
+        """
         decide: Callable[..., Flow] = self.decide
         return decide(state, command, dice, seat=seat) if self._ask_for_seat[1] else decide(state, command, dice)
 
     def upgrades_from(self, version: int) -> list[Upgrade]:
-        """Return the upgrades that lead from a version to this one, in order."""
+        """Return the upgrades that lead from a version to this one, in order.
+
+        :meta private:
+        """
         return [self.upgrades[each] for each in sorted(self.upgrades) if each >= version]

@@ -137,7 +137,10 @@ class Seats(Generic[State, View]):
 
     @property
     def counts(self) -> range:
-        """The numbers of seats that a match may have."""
+        """The numbers of seats that a match may have.
+
+        :meta private:
+        """
         return self.count if isinstance(self.count, range) else range(self.count, self.count + 1)
 
     @property
@@ -150,11 +153,17 @@ class Seats(Generic[State, View]):
         return frozenset(map(id, filter(takes_seat, [self.legal, self.legal_in_state, self.sample, self.imagine])))
 
     def call(self, function: Callable[..., Result], seat: int, *arguments: object) -> Result:
-        """Call `legal`, `legal_in_state`, `sample` or `imagine`, with the seat if it asks for that."""
+        """Call `legal`, `legal_in_state`, `sample` or `imagine`, with the seat if it asks for that.
+
+        :meta private:
+        """
         return function(*arguments, seat=seat) if id(function) in self._asking_for_seat else function(*arguments)
 
     def legal_commands(self, view: View, seat: int = 1) -> Sequence[str]:
-        """Call `legal`, and check that it gives at least one command, as text. The match must not be over."""
+        """Call `legal`, and check that it gives at least one command, as text. The match must not be over.
+
+        :meta private:
+        """
         commands = self.call(self.legal, seat, view) if self._asking_for_seat else self.legal(view)
         if type(commands) is not list and not isinstance(commands, Sequence):
             commands = list(commands)
@@ -165,7 +174,10 @@ class Seats(Generic[State, View]):
         return commands
 
     def seats_to_move(self, state: State, seat_count: int, is_over: bool = False) -> tuple[int, ...]:
-        """Call `to_move`, check that it gives seats from 1 to `seat_count`, and return them in rising order."""
+        """Call `to_move`, check that it gives seats from 1 to `seat_count`, and return them in rising order.
+
+        :meta private:
+        """
         given = 1 if self.to_move is None else self.to_move(state)
         if type(given) is int and 1 <= given <= seat_count:
             return (given,)
@@ -177,13 +189,19 @@ class Seats(Generic[State, View]):
         return tuple(sorted(set(seats)))
 
     def commands_in(self, state: State, seat: int) -> Sequence[str]:
-        """Return the commands of a seat that is to move. A forced command is the only one."""
+        """Return the commands of a seat that is to move. A forced command is the only one.
+
+        :meta private:
+        """
         if forced := self.forced(state):
             return [forced]
         return self.choices_in(state, seat)
 
     def choices_in(self, state: State, seat: int) -> Sequence[str]:
-        """Return the commands of a seat that is to move, where none is forced."""
+        """Return the commands of a seat that is to move, where none is forced.
+
+        :meta private:
+        """
         if self.legal_in_state is not None:
             return self.call(self.legal_in_state, seat, state)
         view: Any = state if self.view is whole_state else self.view(state, seat)
@@ -198,7 +216,10 @@ class Seats(Generic[State, View]):
         return dice.choice(self.legal_commands(view, seat))
 
     def lines(self, view: View, seat: int = 1) -> list[str]:
-        """Return the position and the choices, for a person to read."""
+        """Return the position and the choices, for a person to read.
+
+        :meta private:
+        """
         if self.show is None:
             return [*as_lines(view), self.prompt(view, seat)]
         return list(call_for_seat(self.show, seat, view))
@@ -238,7 +259,10 @@ class NoSeats(Generic[State, View]):
         return self.sample(view, dice)
 
     def offered_commands(self, view: View, dice: Dice) -> list[str]:
-        """Return the command that a screen offers, or nothing if a person must type one."""
+        """Return the command that a screen offers, or nothing if a person must type one.
+
+        :meta private:
+        """
         command = self.enter if self.propose is None else self.propose(view, dice)
         return [command] if command else []
 

@@ -183,6 +183,8 @@ class BaseMatch(ABC, Generic[State, View]):
         """Return a function that gives the new pieces of a seat's copy at each call: the header, and then each step.
 
         This is for a bot. It does not use the bus, whose delivery may be behind while a subscriber plays a command.
+
+        :meta private:
         """
         # This is imported here, because most commands write no copy.
         from fourheroes.core.engine.copier import copy_pieces
@@ -193,7 +195,10 @@ class BaseMatch(ABC, Generic[State, View]):
         return copy_pieces(self.game, seat, self.seed, waiting)
 
     def append_recorded_step(self, step: Step) -> None:
-        """Add a step that was played elsewhere. Its events are checked and applied, but the rules are not run."""
+        """Add a step that was played elsewhere. Its events are checked and applied, but the rules are not run.
+
+        :meta private:
+        """
         with self._lock:
             position = self._position
             if step.number != position.last.number + 1:

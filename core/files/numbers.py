@@ -70,7 +70,10 @@ class RuleFile(Generic[T]):
         return numbers
 
     def with_defaults(self, changes: Source, check: Callable[[T], object]) -> "RuleFile[T]":
-        """Return a rule file whose defaults include these changes."""
+        """Return a rule file whose defaults include these changes.
+
+        :meta private:
+        """
         import tomli_w
 
         changed = RuleFile(self.kind, self._package, self._extend, self.check, self._complete)

@@ -40,7 +40,10 @@ class Change(NamedTuple):
         return f"{self.field} is {recorded}, but the rules give {right}"
 
     def against_the_default(self) -> str:
-        """Describe this as a change to a game's rule numbers."""
+        """Describe this as a change to a game's rule numbers.
+
+        :meta private:
+        """
         if self.expected is None and isinstance(self.recorded, dict):
             return f"{self.field} is added"
         if self.recorded is None and isinstance(self.expected, dict):

@@ -52,7 +52,10 @@ class Fact(NamedTuple):
             yield indent + self.references()
 
     def references(self) -> str:
-        """Return the line that stands for the evidence in `see_above`."""
+        """Return the line that stands for the evidence in `see_above`.
+
+        :meta private:
+        """
         references = [f"#{seq}" for seq in self.see_above[-MOST_REFERENCES:]]
         if len(self.see_above) > MOST_REFERENCES:
             references.insert(0, f"{len(self.see_above) - MOST_REFERENCES} earlier")
