@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from fourheroes.core import Source
 from fourheroes.replays import start
 from fourheroes.tools.simulation import simulate
-from tests.benchmarks.measure import Row, at_most
+from tests.benchmarks.measure import Row, at_least, at_most
 
 if TYPE_CHECKING:
     import aiohttp
@@ -48,6 +48,11 @@ class Server:
 def serving(folder: Path) -> Iterator[Row]:
     with Server(folder / "busy") as server:
         delays = asyncio.run(_play(server.owner, pause=1, seconds=SECONDS))
+        yield at_least("Moves a second, in all matches together", len(delays) / SECONDS, 0.9 * MATCHES, "{:.0f}")
+        strongs_steps = sum(
+            path.read_bytes().count(b'{"type":"Command"') for path in (folder / "busy").glob("skirmish-*.jsonl")
+        )
+        yield at_least("Steps that `strong` has played meanwhile", strongs_steps, 30, "{:,.0f}")
         what = f"A move reaches the other seat, of {len(delays):,} in {SECONDS} s"
         yield at_most(f"{what}: median", statistics.median(delays) * 1000, 50, "{:.0f} ms")
         yield at_most(f"{what}: 99th percentile", statistics.quantiles(delays, n=100)[98] * 1000, 250, "{:.0f} ms")
@@ -166,9 +171,13 @@ async def _seconds_to_get(url: str) -> float:
 
 
 def _seconds_to_open(folder: Path, steps: int) -> float:
-    async def link_of_seat_1(owner: str) -> str:
+    async def open_it(owner: str) -> float:
         async with _session() as session:
-            return (await _post(session, f"{owner}/matches/duel.jsonl/links"))["links"]["seat 1"]
+            started = time.monotonic()
+            link = (await _post(session, f"{owner}/matches/duel.jsonl/links"))["links"]["seat 1"]
+            async with session.get(f"{link}/turn") as response:
+                assert (await response.json())["step"] == steps
+            return time.monotonic() - started
 
     folder.mkdir()
     rules = Source("rules", "health = 1000000\ndraw_after = 20000")
@@ -176,4 +185,4 @@ def _seconds_to_open(folder: Path, steps: int) -> float:
         while match.step < steps:
             match.play(match.legal()[0])
     with Server(folder) as server:
-        return asyncio.run(_seconds_to_get(f"{asyncio.run(link_of_seat_1(server.owner))}/turn"))
+        return asyncio.run(open_it(server.owner))

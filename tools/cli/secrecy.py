@@ -66,6 +66,13 @@ def refuse_hosting_known_secrets(log: Log, is_branch: bool) -> None:
                 raise InputError(f"{problem}, so {advice}", log.path)
 
 
+def refuse_revealing_secrets(log: Log) -> None:
+    """Refuse a log that has the seed of another hosted match, until that match is over."""
+    for path in _other_logs_with_this_deal(log):
+        if os.path.isfile(path) and not _is_over(path, log.game):
+            raise InputError(f"this log would reveal the secrets of {path}, which is not over yet", log.path)
+
+
 def notes_on_relatives(log: Log) -> Iterator[str]:
     """Yield a line if another log with this one's deal has been hosted, as when one is a fork of the other."""
     for path in _other_logs_with_this_deal(log)[:1]:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, cast
 
 from fourheroes.core import HUMAN, SPECTATOR, Seats
@@ -12,6 +11,7 @@ from fourheroes.core.engine.moves import is_resign
 from fourheroes.events import Step, seat_name
 from fourheroes.projections import printable
 from fourheroes.replays import Log
+from fourheroes.replays.storage.scanner import open_log
 from fourheroes.replays.storage.writer import LogWriter
 from fourheroes.tools.background import in_the_background
 from fourheroes.tools.hosting.decisions import Decisions
@@ -170,7 +170,8 @@ class HostedMatch:
         match, play = self.match, self.local_play
         if match.outcome:
             # Read the log now. A finished match's log is not locked, so a new match may replace the file.
-            return _Update(match.last, Path(play.path).read_bytes(), [], {}, {})
+            with open_log(play.path) as file:
+                return _Update(match.last, file.read(), [], {}, {})
         choosing = [] if match.forced else [seat for seat in match.seats_to_move if seat in self.seat_streams]
         has_script = play.script is not None
         turns = {seat: self.seat_streams[seat].offer(play.offered_commands(seat), has_script) for seat in choosing}

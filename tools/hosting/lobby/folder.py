@@ -10,7 +10,7 @@ from fourheroes.core.engine.secrets import require_known_secrets
 from fourheroes.events import player_kind
 from fourheroes.replays import Log, fork, load, resume, save
 from fourheroes.replays.storage.reader import LogReader
-from fourheroes.tools.cli.secrecy import refuse_hosting_known_secrets
+from fourheroes.tools.cli.secrecy import refuse_hosting_known_secrets, refuse_revealing_secrets
 from fourheroes.tools.hosting.hosted import HostedMatch
 from fourheroes.tools.hosting.links import ENDING, Links, saved_tokens
 from fourheroes.tools.hosting.lobby.listing import is_log_name
@@ -42,6 +42,18 @@ class Folder:
         names = [name.removesuffix(ENDING) for name in os.listdir(self.path) if name.endswith(ENDING)]
         return {name: saved_tokens(self.path / name) for name in names if is_log_name(name)}
 
+    def has_token(self, name: str, token: str) -> bool:
+        return os.path.exists(self.path / name) and token in saved_tokens(self.path / name).values()
+
+    def is_unfinished(self, name: str) -> bool:
+        return self.log(name).outcome is None
+
+    def require_no_shared_secrets(self, name: str) -> None:
+        """Refuse a log that would reveal the secrets of another match, which several people are still playing."""
+        log = self.log(name)
+        if _people(log) > 1:
+            refuse_revealing_secrets(log)
+
     def create(self, game: AnyGame, plan: Plan) -> tuple[str, dict[int, str]]:
         """Write the setup of a new match, and return its name and its tokens."""
         match = Match.start(game, plan)
@@ -72,6 +84,7 @@ class Folder:
         self._check(log)
         if not is_new and not saved_tokens(log.path) and _people(log) > 1:
             refuse_hosting_known_secrets(log, is_branch=False)
+            refuse_revealing_secrets(log)
         seats = [seat for seat, player in enumerate(log.opening.players or [HUMAN], 1) if player_kind(player) == HUMAN]
         links = Links(log, [*seats, SPECTATOR], is_new)
         links.save(self._port)

@@ -61,8 +61,7 @@ class Home:
             case "POST", "matches":
                 return await self._create(request)
             case "POST", "matches", name, "links":
-                await self._summary(name)
-                return self._with_links(request, name, (await self._work(partial(self._folder.links, name))).tokens)
+                return await self._resume(request, name)
             case "POST", "matches", name, "branch":
                 return await self._branch(request, await self._finished(name))
             case "GET", "matches", name, "replay":
@@ -84,6 +83,15 @@ class Home:
         self._matches.require_room()
         name, tokens = await self._work(lambda: self._folder.create(*setups.requested_match(body)))
         return self._with_links(request, name, tokens, 201)
+
+    async def _resume(self, request: web.BaseRequest, name: str) -> web.StreamResponse:
+        """Give the links of a match that is in the folder, but only if they will work."""
+        await self._summary(name)
+        tokens = (await self._work(partial(self._folder.links, name))).tokens
+        self._matches.log_with(tokens[SPECTATOR], name)
+        if failure := await self._matches.load(name):
+            raise self._refusal_for(failure) or Refused(503, "this match cannot be played; the terminal says why")
+        return self._with_links(request, name, tokens)
 
     async def _branch(self, request: web.BaseRequest, name: str) -> web.StreamResponse:
         expected = 'expected JSON such as {"step": 4}'
@@ -116,6 +124,7 @@ class Home:
     async def _finished(self, name: str) -> str:
         if not (await self._summary(name)).over:
             raise Refused(403, "the log holds every secret, and is given out only when the match is over")
+        await self._work(partial(self._folder.require_no_shared_secrets, name))
         return name
 
     async def _work(self, work: Callable[[], Result]) -> Result:
@@ -124,12 +133,18 @@ class Home:
             async with self._working:
                 return await in_the_background(work)
         except Exception as error:
-            if isinstance(error, InputError) and not isinstance(error, CodeError | Damage):
-                is_busy = isinstance(error, FolderIsFull) or isinstance(error.__cause__, OSError)
-                problem = error.for_command_line().problem.replace(f"{self._folder.path}{os.sep}", "")
-                raise Refused(503 if is_busy else 422, problem) from None
+            if refusal := self._refusal_for(error):
+                raise refusal from None
             self._on_failure("the home page", error, None)
             raise Refused(500, "the server has failed at this; its terminal says where") from None
+
+    def _refusal_for(self, error: BaseException) -> Refused | None:
+        """Return the refusal that tells the owner about an error, or None if the error's text may hold a secret."""
+        if not isinstance(error, InputError) or isinstance(error, CodeError | Damage):
+            return None
+        is_busy = isinstance(error, FolderIsFull) or isinstance(error.__cause__, OSError)
+        problem = error.for_command_line().problem.replace(f"{self._folder.path}{os.sep}", "")
+        return Refused(503 if is_busy else 422, problem)
 
 
 def _as_listed(summary: Summary) -> dict[str, Any]:

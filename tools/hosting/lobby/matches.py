@@ -11,12 +11,12 @@ from pathlib import Path
 
 from aiohttp import web
 
-from fourheroes.core import InputError
+from fourheroes.core import SPECTATOR, InputError
 from fourheroes.core.engine.log_format import LogMoved
 from fourheroes.tools.background import in_the_background
 from fourheroes.tools.hosting.hosted import HostedMatch
 from fourheroes.tools.hosting.limits import Limits
-from fourheroes.tools.hosting.links import Links, links_path
+from fourheroes.tools.hosting.links import ENDING, Links, links_path
 from fourheroes.tools.hosting.lobby.folder import Folder, FolderIsFull
 from fourheroes.tools.hosting.lobby.listing import Summary, summary_of
 from fourheroes.tools.hosting.lobby.setups import next_seat, rematch_of
@@ -42,6 +42,7 @@ class _Slot:
         self.running: RunningMatch | None = None
         """It is None until the match is loaded, and after a failure."""
 
+        self.failure: BaseException | None = None
         self.links: Links | None = None
         self.requests: set[asyncio.Task[object]] = set()
         self.last_used = time.monotonic()
@@ -61,18 +62,40 @@ class Matches:
         self._limits = limits
         self._on_failure = on_failure
         self._slots: dict[str, _Slot] = {}
-        self._places: dict[bytes, tuple[str, int]] = {}
-        """The log's name and the seat for each token. The key is a hash, so the time of a lookup reveals nothing."""
+        self._places: dict[bytes, dict[str, int]] = {}
+        """For each token, its seat by the name of the log. The key is a hash, so the time of a lookup reveals nothing.
 
-        for name, tokens in folder.all_tokens().items():
+        A token has several logs only if somebody has copied or renamed a log together with its links.
+        """
+
+        saved = folder.all_tokens()
+        self._without_people = [name for name, tokens in saved.items() if list(tokens) == [SPECTATOR]]
+        for name, tokens in saved.items():
             self.add_links(name, tokens)
 
     def add_links(self, name: str, tokens: dict[int, str]) -> None:
-        self._places.update({_key(token): (name, seat) for seat, token in tokens.items()})
+        for seat, token in tokens.items():
+            self._places.setdefault(_key(token), {})[name] = seat
 
     def find(self, token: str) -> Handler | None:
-        place = self._places.get(_key(token))
-        return None if place is None else partial(self._answer, token, *place)
+        return partial(self._answer, token) if _key(token) in self._places else None
+
+    def log_with(self, token: str, *candidates: str) -> str:
+        """Return the name of a token's log. If several logs have the token, refuse to guess which is meant."""
+        names = sorted({*self._places.get(_key(token), ()), *candidates})
+        if len(names) > 1:
+            names = [name for name in names if self.folder.has_token(name, token)] or names[:1]
+        if len(names) > 1:
+            advice = f"the server's owner must delete the {ENDING} file of the copy"
+            raise Refused(409, f"{names[0]} and {names[1]} have the same links; {advice}")
+        return names[0]
+
+    async def wake_those_without_people(self) -> None:
+        """Continue the unfinished matches between bots, which no request would load after a restart."""
+        for name in self._without_people:
+            with suppress(InputError, Refused):
+                if await in_the_background(partial(self.folder.is_unfinished, name)):
+                    self.wake(name)
 
     def summaries(self) -> dict[str, Summary]:
         """Return the summaries of the unfinished matches that are loaded. Their logs change too often to be read."""
@@ -92,6 +115,12 @@ class Matches:
             slot = self._slots[name] = _Slot()
             slot.task = asyncio.create_task(self._run(name, slot))
         return self._slots[name]
+
+    async def load(self, name: str) -> BaseException | None:
+        """Load a match. Return the reason why it cannot be played, or None if it can."""
+        slot = self.wake(name)
+        await slot.ready.wait()
+        return slot.failure
 
     def require_room(self) -> None:
         """Make sure that one more match can be loaded. That may unload the one that has been idle longest."""
@@ -114,9 +143,9 @@ class Matches:
             for name in list(self._slots):
                 self._unload(name)
 
-    async def _answer(
-        self, token: str, name: str, seat: int, request: web.BaseRequest, path: str
-    ) -> web.StreamResponse:
+    async def _answer(self, token: str, request: web.BaseRequest, path: str) -> web.StreamResponse:
+        name = self.log_with(token)
+        seat = self._places[_key(token)][name]
         slot, task = self.wake(name), asyncio.current_task()
         assert task is not None
         slot.requests.add(task)
@@ -150,6 +179,7 @@ class Matches:
         except Exception as failure:
             error = failure
         self._close(name, slot)
+        slot.failure = error
         slot.ready.set()
         self._on_failure(name, error, hosted)
         await asyncio.sleep(SECONDS_BETWEEN_TRIES)

@@ -35,6 +35,7 @@ async def serve_folder(
         async with listening(listener, limits, find), asyncio.TaskGroup() as tasks:
             on_start()
             tasks.create_task(matches.unload_idle_ones())
+            tasks.create_task(matches.wake_those_without_people())
             # The logs are read now, so that the home page need not wait for that.
             with suppress(Refused):
                 await home.summaries()

@@ -5,9 +5,12 @@ import os
 import pickle
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import cloudpickle
 
@@ -23,33 +26,64 @@ from fourheroes.tools.viewer.page import page
 
 Result = TypeVar("Result")
 
-WORKERS_FOR_A_CORE = 2
-"""There are more workers than cores, so that a quick bot need not wait until the slow ones have answered."""
+MOST_WORKERS = 32
+"""Each piece of work gets a process of its own, so that a quick bot never waits for a slow one, up to this limit."""
 
 NICENESS = 10
 """The workers have a low priority, so that the server itself always gets a core."""
 
 
 class Workers:
-    """A process pool that starts its processes when they are needed, and starts again if one is killed."""
+    """Processes that are started when they are needed. One for each core is kept for later work.
+
+    `ProcessPoolExecutor` does not fit here. It never shrinks, and hangs if a worker is killed while it answers.
+    """
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._processes: dict[Connection, BaseProcess] = {}
+        self._idle: list[Connection] = []
+        self._is_closed = False
         self._lock = threading.Lock()
-        self._others = set(multiprocessing.active_children())
+        self._room = threading.Semaphore(MOST_WORKERS)
 
     def run(self, work: Callable[..., Result], *arguments: object) -> Result:
         """Return the result of some work. This blocks, so call it on a thread."""
+        with self._room:
+            worker, can_be_kept = self._take(), False
+            try:
+                worker.send((work, arguments))
+                result, error = worker.recv()
+                can_be_kept = True
+            except (EOFError, OSError):
+                raise BrokenExecutor("a worker process was killed") from None
+            finally:
+                self._give_back(worker, can_be_kept)
+        if error is not None:
+            raise error
+        return cast(Result, result)
+
+    def _take(self) -> Connection:
         with self._lock:
+            if self._is_closed:
+                raise BrokenExecutor("the server is stopping")
+            if self._idle:
+                return self._idle.pop()
             # A forked worker would inherit the locks of the open logs.
-            context, count = multiprocessing.get_context("spawn"), min(WORKERS_FOR_A_CORE * local_cores(), 32)
-            pool = self._pool = self._pool or ProcessPoolExecutor(count, context, _set_up)
-        try:
-            return pool.submit(work, *arguments).result()
-        except BrokenExecutor:
-            if self._pool is pool:
-                self._pool = None
-            raise
+            context = multiprocessing.get_context("spawn")
+            ours, theirs = context.Pipe()
+            with theirs:
+                process = context.Process(target=_work_until_closed, args=[theirs])
+                process.start()
+            self._processes[ours] = process
+            return ours
+
+    def _give_back(self, worker: Connection, can_be_kept: bool) -> None:
+        with self._lock:
+            if can_be_kept and len(self._idle) < local_cores():
+                self._idle.append(worker)
+            else:
+                self._processes.pop(worker).kill()
+                worker.close()
 
     def bot(self, game: AnyGame, kind: str) -> Callable[[Any, Dice, int], str]:
         """Return one of the game's bots, as a function that lets a worker do the thinking."""
@@ -60,16 +94,26 @@ class Workers:
         return in_a_worker
 
     def close(self) -> None:
-        for worker in set(multiprocessing.active_children()) - self._others:
-            worker.kill()
-        if self._pool is not None:
-            self._pool.shutdown(cancel_futures=True)
+        with self._lock:
+            self._is_closed = True
+            for process in self._processes.values():
+                process.kill()
+                process.join()
 
 
-def _set_up() -> None:
+def _work_until_closed(server: Connection) -> None:
     set_up_worker()
     if hasattr(os, "nice"):
         os.nice(NICENESS)
+    with suppress(EOFError, ConnectionError):
+        while True:
+            work, arguments = server.recv()
+            reply: tuple[object, Exception | None]
+            try:
+                reply = work(*arguments), None
+            except Exception as error:
+                reply = None, error
+            server.send(reply)
 
 
 def _think(request: bytes) -> str:

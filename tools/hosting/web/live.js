@@ -98,6 +98,8 @@ class LiveViewer extends Viewer {
       // A click that was meant for the choice which others have just ended must not make the new one.
       if (this.status?.isMine && this.playedAt !== this.status.since && !this.isSending) this.sentAt = performance.now() + NEW_CHOICE_MILLISECONDS;
     }
+    // After the end, the only warnings are about a host that did not answer, and now it does.
+    if (status.isOver && this.lost) byId("refusal").textContent = "";
     Object.assign(this, { status, statusAt: performance.now(), lost: null });
     this.keepUp();
     this.showStatus();
@@ -173,7 +175,7 @@ class LiveViewer extends Viewer {
     byId("turn").classList.toggle("without-moves", status.isOver || status.seat === SPECTATOR);
     byId("resign").hidden = !status.canResign;
     Object.assign(byId("rematch"), { hidden: !status.canRematch && !status.rematch, textContent: status.rematch ? "Go to the rematch" : "Rematch" });
-    byId("downloads").hidden = !status.isOver;
+    byId("downloads").hidden = !status.isOver || (this.isFollowing && this.now !== status.step);
     document.title = `${status.isMine ? "Your turn: " : ""}${match.title}`;
     const offeredAt = isMine ? status.since : null;
     if (offeredAt !== this.offeredAt) {

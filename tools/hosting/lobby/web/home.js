@@ -25,7 +25,7 @@ function actionsOf(match) {
 }
 
 function matchRow(match) {
-  const facts = [match.game, match.players, match.step === null ? "" : `step ${match.step}`, match.is_copy ? "a seat's copy" : ""].filter(Boolean);
+  const facts = [match.game, match.players, match.step === null ? "" : `step\u00a0${match.step}`, match.is_copy ? "a seat's copy" : ""].filter(Boolean);
   const words = html("div", {}, html("b", {}, match.name), " ", html("small", {}, facts.join(" · ")),
     html("p", { class: match.is_damaged ? "red" : "" }, match.status));
   return html("li", { "data-match": match.name }, words, html("span", { class: "row" }, ...actionsOf(match)));
