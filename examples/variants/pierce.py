@@ -2,13 +2,11 @@
 
 from fourheroes.core import Flow
 from fourheroes.core.games import cards
-from fourheroes.events.cards import DamageDealt
 
 
 @cards.effect("Hits the enemy's health, whatever its shield.", worth=13)
 def pierce(play: cards.Play) -> Flow:
-    enemy, amount, card = play.enemy, play.amount, play.state.in_play or ""
-    yield DamageDealt(play.player.id, enemy.id, card, amount, 0, enemy.shield, enemy.health - amount, cause=play.cause)
+    yield from play.attack(play.amount, ignores_shield=True)
 
 
 DECK = """

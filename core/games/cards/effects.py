@@ -25,8 +25,8 @@ class Play:
     """One use of an effect of a card. The function of an effect receives this object.
 
     Fields:
-        state: The state of the match.
-        player: The player who has played the card.
+        state: The state of the match. `state.in_play` is the name of the card that is being played.
+        player: The player who has played the card. A player has `id`, `health`, `shield`, `mana` and `hand`.
         enemy: The other player.
         dice: The `Dice` to use for anything random.
         cause: The `seq` to use as the `cause` of the events that you yield.
@@ -39,6 +39,13 @@ class Play:
     dice: Dice
     cause: int
     amount: int = 0
+
+    def attack(self, amount: int, ignores_shield: bool = False) -> Flow:
+        """Deal damage to the enemy. Its shield absorbs as much as it can, unless `ignores_shield` is true."""
+        enemy, card = self.enemy, self.state.in_play or ""
+        absorbed = 0 if ignores_shield else min(amount, enemy.shield)
+        shield, health = enemy.shield - absorbed, enemy.health - (amount - absorbed)
+        yield DamageDealt(self.player.id, enemy.id, card, amount, absorbed, shield, health, cause=self.cause)
 
 
 def effect(words: Words, worth: int = 5) -> Callable[[Rule], Rule]:
@@ -58,12 +65,7 @@ def read_effects(texts: tuple[str, ...]) -> tuple[tuple[str, int], ...]:
 
 @effect("Hits the enemy's shield, and then its health.", worth=10)
 def attack(play: Play) -> Flow:
-    enemy, amount = play.enemy, play.amount
-    absorbed = min(amount, enemy.shield)
-    shield = enemy.shield - absorbed
-    health = enemy.health - (amount - absorbed)
-    card = play.state.in_play or ""
-    yield DamageDealt(play.player.id, enemy.id, card, amount, absorbed, shield, health, cause=play.cause)
+    yield from play.attack(play.amount)
 
 
 @effect("Adds to your shield.", worth=8)
