@@ -8,12 +8,14 @@ from typing import Any
 from fourheroes.core import AnyGame
 from fourheroes.core.failures import FAILURES
 from fourheroes.projections import Piece, Scene, copy_state
-from fourheroes.projections.scene import TOKENS
+from fourheroes.projections.scene import TOKENS, TONES
 from fourheroes.projections.text.fields import as_lines
 
 MOST_LINES = 200
 LONGEST_LINE = 300
 WIDTH, HEIGHT = 14, 10
+LETTERS = {tone: tone[0].upper() for tone in TONES} | {"black": "K", "grey": "E"}
+"""Each tone has a letter of its own. B and G stand for blue and green."""
 
 
 def text_scene(lines: Iterable[str]) -> Scene:
@@ -44,9 +46,9 @@ def scene_as_text(scene: Scene) -> Iterator[str]:
 
 
 def _grid_as_text(scene: Scene) -> Iterator[str]:
-    """Show a token without a text by the first letter of its tone."""
+    """Show a token without a text by the letter of its tone."""
     cells = {
-        (int(piece.y + piece.height / 2), int(piece.x + piece.width / 2)): piece.text or piece.tone[0].upper()
+        (int(piece.y + piece.height / 2), int(piece.x + piece.width / 2)): piece.text or LETTERS[piece.tone]
         for piece in scene.pieces
         if piece.shape in TOKENS or (piece.text and piece.shape != "figure")
     }

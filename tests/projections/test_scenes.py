@@ -163,3 +163,8 @@ def test_a_grid_places_its_pieces_and_reads_as_text_with_its_labels():
     scene = grid([[None, king], [white, None]], "White to move", row_labels=["10", "9"], column_labels="ab")
     assert [(piece.x, piece.y, piece.tone) for piece in scene.pieces] == [(1, 0, "black"), (0, 1, "white")]
     assert list(scene_as_text(scene)) == ["   a b", "10 . K", "9  W .", "White to move"]
+
+
+def test_in_line_mode_each_tone_has_a_letter_of_its_own():
+    pieces = [Piece("circle", x=column, tone=tone) for column, tone in enumerate(["blue", "black", "green", "grey"])]
+    assert list(scene_as_text(Scene(4, 1, pieces=pieces, column_labels=list("abcd")))) == ["a b c d", "B K G E"]

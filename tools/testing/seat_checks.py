@@ -15,7 +15,7 @@ from fourheroes.core.engine.position import AnyPosition
 from fourheroes.core.failures import FAILURES, ContractViolation
 from fourheroes.events.errors import brief
 from fourheroes.projections import copy_state
-from fourheroes.projections.clicks import buttons
+from fourheroes.projections.clicks import Choice, buttons
 from fourheroes.projections.states.snapshot import differences, whole_snapshot
 from fourheroes.tools.testing.applies import without_a_full_list
 from fourheroes.tools.testing.sharing import shared_part
@@ -93,7 +93,9 @@ def check_clicks(position: AnyPosition) -> None:
 def _check_clicks_of_seat(position: AnyPosition, seat: int, listed: list[str], lists_all: bool) -> None:
     clicks, meaning = position.game.story.clicks, partial(_meaning, position, seat)
     commands: dict[tuple[str, ...], str] = {}
-    for choice in clicks(copy_state(position.state), listed, False):
+    choices = list(clicks(copy_state(position.state), listed, False))
+    _check_boxes(position, choices)
+    for choice in choices:
         labels = tuple(click.label for click in choice.clicks)
         if commands.setdefault(labels, choice.command) != choice.command:
             raise ContractViolation(f"gives {brief(choice.command)} no clicks of its own", clicks)
@@ -108,6 +110,18 @@ def _check_clicks_of_seat(position: AnyPosition, seat: int, listed: list[str], l
         for text in listed:
             if text not in offered and meaning(text) not in set(map(meaning, offered)):
                 raise ContractViolation(f"gives no way to click {brief(text)}, which is legal", clicks)
+
+
+def _check_boxes(position: AnyPosition, choices: list[Choice]) -> None:
+    story = position.game.story
+    boxes = [
+        (choice.command, click.box) for choice in choices if choice.is_legal for click in choice.clicks if click.box
+    ]
+    if boxes and story.scene is not None:
+        scene = story.scene(copy_state(position.state), position.last.events)
+        for command, (x, y, width, height) in boxes:
+            if x >= scene.width or y >= scene.height or x + width <= 0 or y + height <= 0:
+                raise ContractViolation(f"gives {brief(command)} a box that is outside the scene", story.clicks)
 
 
 class UnlistedCommands:
