@@ -29,15 +29,17 @@ def skip_undescribed_tuple_fields(app: Sphinx, what: str, name: str, member: obj
     return True if str(member.__doc__).startswith("Alias for field number") else None
 
 
-def name_units_and_seats(
+def simplify_signature(
     app: Sphinx, what: str, name: str, member: object, options: object, signature: str | None, returned: str | None
 ) -> tuple[str | None, str | None]:
-    """Show the types `Unit` and `Seat` under those names, which are lost when Python evaluates an annotation."""
-    pattern = r"(?:~?typing\.)?Annotated\[int, '(unit|seat)'\]"
-    return signature and re.sub(pattern, lambda found: found[1].title(), signature), returned
+    """Restore the names of the types `Unit` and `Seat`, and shorten defaults such as `<function f>` to `...`."""
+    if signature:
+        signature = re.sub(r"~?(?:typing\.)?Annotated\[int, '(unit|seat)'\]", lambda found: found[1].title(), signature)
+        signature = re.sub(r"<[^<>]*(?:<lambda>)?>", "...", signature)
+    return signature, returned
 
 
 def setup(app: Sphinx) -> None:
     app.add_lexer("output", TextLexer)
     app.connect("autodoc-skip-member", skip_undescribed_tuple_fields)
-    app.connect("autodoc-process-signature", name_units_and_seats)
+    app.connect("autodoc-process-signature", simplify_signature)
