@@ -106,7 +106,8 @@ def test_a_paladins_log_needs_nothing_else():
 def test_a_paladin_is_in_random_scenarios_in_the_help_and_in_a_studys_tables():
     write("paladin.toml", PALADIN)
     assert "\nA " in ok("new", "arena", "--rules", "paladin.toml", "--seed", 1, "-o", "-")
-    assert "Smite: 180, +30 a level. Against K 90%" in ok("play", "arena", "--rules", "paladin.toml", stdin="help\n")
+    help_text = ok("play", "arena", "--rules", "paladin.toml", "--seed", 1, stdin="help\n")
+    assert "Smite: 180, +30 a level. Modifiers: K 90%" in help_text
     rows = simulate("arena", rules="paladin.toml", matches=3, seed=1, jobs=1).rows()
     assert any((row["table"], row["row"]) == ("survival by class", "Paladin") and row["trials"] for row in rows)
 
