@@ -1,13 +1,14 @@
 """Comparing two logs: where they first differ, and how their final states differ."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple, TypeVar
 
 from fourheroes.core.engine.log_format import LogError
 from fourheroes.core.engine.moves import Move
-from fourheroes.events import Event, Step
+from fourheroes.events import Arrival, Event, Step
 from fourheroes.projections import UnitNames, copy_state, snapshot
 from fourheroes.projections.states.snapshot import differences
 from fourheroes.projections.text.phrases import narrate
@@ -72,17 +73,19 @@ def diff(first: Log | FilePath, second: Log | FilePath) -> Difference:
     header = list(differences(snapshot(one.header), snapshot(other.header)))
     shared = _count_shared_steps(one, other)
     if shared is None:
+        # Two files can have the same bytes and still hold no match that we can read.
+        deque(one.steps(), maxlen=0)
         return Difference(header, None, [], [], [])
 
     with suspecting_forgery(one):
         ours, our_steps = _Replay(one), one.steps()
         ours.add(islice(our_steps, shared))
-        theirs, our_step = ours.for_log(other), next(our_steps, None)
-        ours.add(chain(filter(None, [our_step]), our_steps))
+        theirs = ours.for_log(other)
+        our_step = ours.finish(our_steps)
     with suspecting_forgery(other):
-        their_steps = map(other.reader.decode, islice(other.reader.frames(), shared, None))
-        their_step = next(their_steps, None)
-        theirs.add(chain(filter(None, [their_step]), their_steps))
+        # Of the shared steps, only the arrivals are decoded again. They are needed to check the later unit ids.
+        frames_and_steps = other.reader.read(kinds=[Arrival], whole_from=shared)
+        their_step = theirs.finish(step for _, step in islice(frames_and_steps, shared, None))
 
     events = _first_unequal(our_step.events if our_step else (), their_step.events if their_step else ())
     sides = [ours.side(our_step, events[0]), theirs.side(their_step, events[1])]
@@ -127,6 +130,13 @@ class _Replay:
         for step in steps:
             self.state = self._log.fold(self.state, step.number, step.events)
             self.names.learn(step.events)
+
+    def finish(self, steps: Iterator[Step]) -> Step | None:
+        """Apply the remaining steps, and return the first of them."""
+        first = next(steps, None)
+        if first is not None:
+            self.add(chain([first], steps))
+        return first
 
     def side(self, differing: Step | None, event: Event | None) -> Side:
         with suspecting_forgery(self._log):

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain
+from math import inf
 from typing import cast
 
 from fourheroes.core import AnyGame, InputError
@@ -46,6 +47,8 @@ def _read_command(line: bytes) -> Command | str:
 
 
 SHORT_LINE = 200
+"""Only Command lines up to this many bytes are cached, so that the cache stays small."""
+
 _read_short_command = lru_cache(maxsize=4096)(_read_command)
 """Most games have few different commands, and reading one costs as much as reading two events."""
 
@@ -131,19 +134,20 @@ class LogReader:
         follow: bool = False,
         wait: Callable[[], object] = pause,
         kinds: Iterable[Kind] = (Step,),
+        whole_from: float = inf,
     ) -> Iterator[tuple[Frame, Step]]:
         """Yield each step with its frame. With `follow`, `wait` is called whenever the file has no further step.
 
         Unless `kinds` include `Step` or `Event`, a step is partial: it has no command, and may lack the events of
         other kinds, except for the ending. The chain is still checked in full, but only the events that are decoded
-        are checked against their schemas.
+        are checked against their schemas. The steps from the number `whole_from` on are never partial.
         """
         wanted = frozenset(kinds)
         selection = selection_of(self.game, frozenset([Event]) if Step in wanted else wanted)
         checker = EventChecker(self.game.logged_events, count_units=selection.has_all_arrivals)
         for frame in self._frames_until(until, follow, wait, checker):
             # An upgrade may rename an event, so in a step that needs one the stored type says nothing about the kind.
-            if selection.is_everything or self.upgrades_for(frame):
+            if selection.is_everything or frame.start.step >= whole_from or self.upgrades_for(frame):
                 yield frame, self._whole_step(frame, checker)
             else:
                 lines, seqs = selection.lines_in(frame)
