@@ -1,19 +1,22 @@
 """The bot `mcts`: Monte Carlo tree search for any game with seats.
 
 Each round of the search picks a random state that fits the view (determinization), walks down a tree of commands, and
-plays random commands to the end. Chance and secrets need no nodes of their own: they differ in each round, and a node's
-mean score averages over them. The method is single-observer information set MCTS (Cowling, Powley and Whitehouse,
-2012).
+plays on to the end. Chance and secrets need no nodes of their own: they differ in each round, and a node's mean score
+averages over them. The method is single-observer information set MCTS (Cowling, Powley and Whitehouse, 2012).
+
+A search that meets no chance and no secrets gets more from each round. It shares results between the nodes of one
+command (RAVE, in `tree.py`), and its playouts learn which commands do well (`playouts.py`).
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from math import inf, isqrt, log, sqrt
+from math import isqrt
 from typing import Any
 
-from fourheroes.core.bots.search import SearchPosition
+from fourheroes.core.bots.playouts import PlayoutPolicy, Round
+from fourheroes.core.bots.search import SearchPosition, seats_of
+from fourheroes.core.bots.tree import Node, Tree, add_rave_result, prove_win
 from fourheroes.core.definition.game import AnyGame
-from fourheroes.core.definition.seats import Seats
 from fourheroes.core.dice import Dice
 from fourheroes.core.engine.scores import has_own_scores
 from fourheroes.core.errors import InputError
@@ -24,14 +27,11 @@ MOST_NODES = 10_000_000
 LONGEST_PLAYOUT = 500
 """A playout that has not ended after this many commands gives every seat 0."""
 
-ESTIMATED_PLAYOUT = 8
+ESTIMATED_PLAYOUT = 2
 """In a game that has `Seats.estimate`, a playout stops after this many commands, and the estimate gives the scores."""
 
 SURE_WIN = 30
 """A command that wins immediately in this many imagined states is played without a search."""
-
-EXPLORATION = 0.7
-"""How much the search favours commands that it knows little about, as a share of the range of the scores."""
 
 
 class Mcts:
@@ -42,31 +42,27 @@ class Mcts:
             raise InputError(f"mcts is given {nodes:,} nodes, expected 1 to {MOST_NODES:,}")
         self.game = game
         self.nodes = nodes
-        self._is_sampled = isinstance(game.seats, Seats) and game.seats.sample is not None
-        has_estimate = isinstance(game.seats, Seats) and game.seats.estimate is not None
-        self._longest_playout = ESTIMATED_PLAYOUT if has_estimate else LONGEST_PLAYOUT
 
     def __call__(self, view: Any, dice: Dice, seat: int | None = None) -> str:
-        imagined = partial(SearchPosition.imagine, self.game, view, dice, seat)
-        position = imagined()
-        commands = self._first_commands(position, dice)
+        imagine = partial(SearchPosition.imagine, self.game, view, seat=seat)
+        commands = self._first_commands(imagine(dice), dice)
         if len(commands) == 1:
             return commands[0]
-        search = _Search(dice, commands, not self._is_sampled, self._longest_playout)
+        search = _Search(self.game, commands, dice)
         if not has_own_scores(self.game):
             # A long game may use up the nodes before each command has a playout, so look for an immediate win first.
             for command in commands[: self.nodes // 2]:
                 search.visited += 1
-                if all(_wins_at_once(imagined(), command, dice) for _ in range(SURE_WIN)):
+                if all(_wins_at_once(imagine(dice), command, dice) for _ in range(SURE_WIN)):
                     return command
-        while search.visited < self.nodes:
-            search.play_round(imagined())
-        return search.best_command()
+        while search.visited < self.nodes and search.tree.root.winner is None:
+            search.play_round(imagine)
+        return search.tree.best_command()
 
     def _first_commands(self, position: SearchPosition[Any, Any], dice: Dice) -> list[str]:
         """Return the commands to choose from: all, or a mix of listed and sampled ones in a game that has `sample`."""
         listed = position.legal()
-        if not self._is_sampled:
+        if seats_of(self.game).sample is None:
             return listed
         count = isqrt(self.nodes)
         drawn = [position.random_command(dice) for _ in range(count)]
@@ -79,82 +75,68 @@ def _wins_at_once(position: SearchPosition[Any, Any], command: str, dice: Dice) 
     return position.score(seat) == 1
 
 
-class _Node:
-    """A node of the search tree: one seat's command, played after the commands above it."""
+class _WatchedDice(Dice):
+    """A wrapper for dice that notes whether they have been rolled."""
 
-    def __init__(self, seat: int, command: str) -> None:
-        self.seat = seat
-        self.command = command
-        self.children: dict[tuple[int, str], _Node] = {}
-        self.visits = 0
-        self.offers = 1
-        """How often it could have been chosen. With chance or secrets, it is not legal in every round."""
+    def __init__(self, dice: Dice) -> None:
+        super().__init__("")
+        self._below = dice.below
+        self.was_rolled = False
 
-        self.total = 0.0
-        """The sum of its seat's scores."""
+    def below(self, bound: int) -> int:
+        self.was_rolled = True
+        return self._below(bound)
 
 
 class _Search:
-    def __init__(self, dice: Dice, first_commands: Sequence[str], is_deep: bool, longest_playout: int) -> None:
-        """Without `is_deep` the tree holds only the first commands, as the later ones could not all be listed."""
+    """The search for one move."""
+
+    def __init__(self, game: AnyGame, first_commands: Sequence[str], dice: Dice) -> None:
         self.visited = 0
-        self._dice = dice
+        self._seats = seats = seats_of(game)
         self._first_commands = first_commands
-        self._is_deep = is_deep
-        self._longest_playout = longest_playout
-        self._root = _Node(seat=0, command="")
-        self._lowest, self._highest = inf, -inf
-        """The lowest and the highest score that any round has given."""
+        self._dice = dice
+        self._can_prove = seats.lists_all and not seats.has_secrets and not has_own_scores(game)
+        self._longest_playout = LONGEST_PLAYOUT if seats.estimate is None else ESTIMATED_PLAYOUT
+        self.tree = Tree()
+        self._policy = PlayoutPolicy(dice)
+        self._is_learning = True
 
-    def best_command(self) -> str:
-        return max(self._root.children.values(), key=lambda node: (node.visits, node.total)).command
+    def play_round(self, imagine: Callable[[Dice], SearchPosition[Any, Any]]) -> None:
+        """Imagine a position, walk down the tree, play on from there, and learn from the scores."""
+        # Only the game rolls these dice, so they show whether the round has had any chance in it.
+        chance = _WatchedDice(self._dice)
+        position = imagine(chance)
+        current = Round(position, chance)
+        path = self._walk_down(current)
+        if position.ending is not None and position.ending.winner and self._can_prove and not chance.was_rolled:
+            prove_win(path, position.ending.winner)
+        self._policy.play_on(current, self._longest_playout)
+        self.visited += len(current.actions)
 
-    def play_round(self, position: SearchPosition[Any, Any]) -> None:
-        path = self._walk_down(position)
-        self._play_on(position)
-        scores = {seat: position.expected_score(seat) for seat in {node.seat for node in path}}
-        for node in path:
-            node.visits += 1
-            node.total += scores[node.seat]
-        self._lowest, self._highest = min(self._lowest, *scores.values()), max(self._highest, *scores.values())
+        scores = {seat: position.expected_score(seat) for seat in {seat for seat, _, _ in current.actions}}
+        self.tree.add_result(path, scores)
+        if self._is_learning and (chance.was_rolled or self._seats.has_secrets):
+            self._stop_learning()
+        if self._is_learning:
+            add_rave_result(path, set(current.actions), scores)
+            self._policy.learn(current, {seat for seat, score in scores.items() if score > self.tree.middle_score})
 
-    def _walk_down(self, position: SearchPosition[Any, Any]) -> list[_Node]:
+    def _stop_learning(self) -> None:
+        """Go on with plain UCB1 and random playouts. In a game of chance such as Pig, learning plays much worse."""
+        self._is_learning = self.tree.uses_rave = False
+        self._policy = PlayoutPolicy(self._dice)
+
+    def _walk_down(self, current: Round) -> list[Node]:
         """Play down the tree until the match ends or a node is added, and return the nodes on the way."""
-        path: list[_Node] = []
-        node = self._root
+        position, node = current.position, self.tree.root
+        path = [node]
         while position.ending is None:
-            node = self._choose(node, position.to_move, position.legal() if path else self._first_commands)
-            position.play(node.command, self._dice)
+            commands = position.legal() if current.actions else self._first_commands
+            node = self.tree.choose(node, position.to_move, commands, current.counts, self._dice)
+            current.play(node.seat, node.command)
             path.append(node)
-            if node.visits == 0 or not self._is_deep:
+            # With `sample`, the tree holds only the first commands, as the later ones could not all be listed.
+            if node.visits == 0 or self._seats.sample is not None:
                 break
-        self.visited += len(path)
         return path
-
-    def _choose(self, parent: _Node, seat: int, commands: Sequence[str]) -> _Node:
-        """Return a new node for a command that has not been tried, or else the one that has the highest UCB1 value."""
-        tried, untried = [], []
-        for command in commands:
-            child = parent.children.get((seat, command))
-            if child is None:
-                untried.append(command)
-            else:
-                child.offers += 1
-                tried.append(child)
-        if not untried:
-            return max(tried, key=self._ucb1)
-        command = self._dice.choice(untried)
-        child = parent.children[seat, command] = _Node(seat, command)
-        return child
-
-    def _ucb1(self, node: _Node) -> float:
-        """Return the mean score, plus an exploration bonus that shrinks as the node is visited (UCB1)."""
-        score_range = self._highest - self._lowest or 1
-        return node.total / node.visits + EXPLORATION * score_range * sqrt(log(node.offers) / node.visits)
-
-    def _play_on(self, position: SearchPosition[Any, Any]) -> None:
-        for _ in range(self._longest_playout):
-            if position.ending is not None:
-                return
-            position.play(position.random_command(self._dice), self._dice)
-            self.visited += 1

@@ -1,7 +1,7 @@
 """Positions on which a bot can try moves. They belong to no match, and have no log, no bus and no seed."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic, Self, cast
+from typing import Any, Generic, Self
 
 from fourheroes.core.definition.game import AnyGame, Game
 from fourheroes.core.definition.rules import Command
@@ -39,7 +39,7 @@ class SearchPosition(Generic[State, Command]):
         self.ending: Ending | None = None
         """The last event, once a command has ended the match."""
 
-        self._seats = _seats_of(game)
+        self._seats = seats_of(game)
         self._most_seats = self._seats.counts[-1]
         self._legal: Sequence[str] | None = None
         self._next_seq = FIRST_SEQ
@@ -56,7 +56,7 @@ class SearchPosition(Generic[State, Command]):
         A view does not show whether the match is over, or whose turn it is. The caller must know that the match is not
         over, and that the view belongs to a seat that is to move. If several may be to move, give that `seat`.
         """
-        seats = _seats_of(game)
+        seats = seats_of(game)
         if seats.imagine is None and seats.has_secrets:
             raise InputError(why_no_search(game) or "")
         state = view if seats.imagine is None else seats.call(seats.imagine, seat or 1, view, dice)
@@ -103,12 +103,12 @@ class SearchPosition(Generic[State, Command]):
         if self.ending is not None:
             raise IllegalCommand("the match is over")
         rules = self.game.rules
-        command: object = NotImplemented
+        command: Any = NotImplemented
         if rules.parse is not None:
             command = rules.command_of(self.state, text, dice, self.to_move)
         if command is NotImplemented:
-            command = pick_command(text, self._listed())
-        return self.apply(cast(Command, command), dice)
+            command = pick_command(text, self._legal or self._listed())
+        return self.apply(command, dice)
 
     def apply(self, command: Command, dice: Dice) -> tuple[Event, ...]:
         """Play a command as `Rules.parse` would give it in this position. Nothing checks that it is legal."""
@@ -161,7 +161,8 @@ def why_no_search(game: AnyGame) -> str | None:
     return None
 
 
-def _seats_of(game: Game[State, Any, Any]) -> Seats[State, Any]:
+def seats_of(game: Game[State, Any, Any]) -> Seats[State, Any]:
+    """Return the seats of a game, or raise an InputError if it has none."""
     if not isinstance(game.seats, Seats):
         raise InputError(why_no_search(game) or "")
     return game.seats

@@ -41,6 +41,7 @@ BENCHMARKS: dict[str, Callable[[Path], Iterable[Row]]] = {
     "until-clear": tournaments.until_clear,
     "soak": soak.soak,
     "mcts": search.mcts,
+    "open-spiel": search.open_spiel,
     "skirmish": balance.skirmish,
     "cards": balance.cards,
     "party": balance.party,

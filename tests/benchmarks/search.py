@@ -1,15 +1,23 @@
-"""The strength of `mcts`. It needs the three example games installed."""
+"""The strength of `mcts`. It needs the example games installed, and OpenSpiel from the extra `bench`."""
 
+import time
+from collections import Counter
 from collections.abc import Iterator
 from math import sqrt
 from pathlib import Path
 from statistics import fmean, stdev
 
+from fourheroes.core import Dice, Mcts, load_game
 from fourheroes.replays import start
-from tests.benchmarks.balance import duel, slowest_move, study
-from tests.benchmarks.measure import Row, at_most
+from tests.benchmarks.balance import SHARE, duel, slowest_move, study
+from tests.benchmarks.measure import Row, at_least, at_most
 
 HANDS = 600
+
+OPEN_SPIEL_MATCHES = 200
+OPEN_SPIEL_NODES = 4_000
+OPEN_SPIEL_UCT_C = 2
+"""The exploration constant in OpenSpiel's own example, `examples/mcts.py`."""
 
 
 def mcts(_: Path) -> Iterator[Row]:
@@ -38,3 +46,42 @@ def _chips(seats: int) -> Row:
     mean, margin = fmean(chips), 1.96 * stdev(chips) / sqrt(HANDS)
     what = f"Kuhn with {seats} seats: chips a hand from `random`"
     return Row(what, f"{mean:+.2f} ({mean - margin:+.2f} to {mean + margin:+.2f})", "above 0", mean > margin)
+
+
+def open_spiel(_: Path, matches: int = OPEN_SPIEL_MATCHES, nodes: int = OPEN_SPIEL_NODES) -> Iterator[Row]:
+    """Play Connect Four against OpenSpiel's Python MCTS with its solver. Each side starts half of the matches."""
+    import numpy as np
+    import pyspiel
+    from open_spiel.python.algorithms.mcts import MCTSBot, RandomRolloutEvaluator
+
+    game, their_game, chance = load_game("connect4"), pyspiel.load_game("connect_four"), np.random.RandomState(0)
+    ours, evaluator = Mcts(game, nodes), RandomRolloutEvaluator(random_state=chance)
+    our_time = their_time = 0.0
+    results, simulations, our_moves = Counter[int](), [], 0
+    planned = nodes / 8
+    for number in range(matches):
+        simulations.append(round(planned))
+        theirs = MCTSBot(their_game, OPEN_SPIEL_UCT_C, simulations[-1], evaluator, solve=True, random_state=chance)
+        match, state, seat = start(game, players=["human", "human"]), their_game.new_initial_state(), number % 2 + 1
+        dice = Dice("open_spiel", number)
+        while not state.is_terminal():
+            view, started = match.view(), time.process_time()
+            if match.to_move == seat:
+                column = int(ours(view, dice))
+                our_time += time.process_time() - started
+                our_moves += 1
+            else:
+                column = theirs.step(state) + 1
+                their_time += time.process_time() - started
+            match.play(str(column))
+            state.apply_action(column - 1)
+        results[match.scores[seat - 1]] += 1
+        # These simulations a move would have cost as much time as ours so far. The 3% keeps noise from favouring us.
+        planned = 1.03 * fmean(simulations) * our_time / their_time
+
+    detail = f"{results[1]} won, {results[-1]} lost, {results[0]} drawn"
+    yield at_least("Connect Four: the score of `mcts`", (results[1] + results[0] / 2) / matches, 0.6, SHARE, detail)
+    detail = f"{our_time:.0f} s against {their_time:.0f} s"
+    yield at_most("Its CPU time, as a share of OpenSpiel's", our_time / their_time, 1, "{:.2f}", detail)
+    yield Row("A move of `mcts`", f"{nodes:,} nodes, {our_time / our_moves:.3f} s")
+    yield Row("A move of OpenSpiel", f"{fmean(simulations):.0f} simulations")

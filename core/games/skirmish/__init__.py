@@ -21,6 +21,7 @@ GAME = Game[state.State, rules.Move](
         count=2,
         to_move=lambda state: state.seat_to_move,
         legal=view.legal,
+        estimate=bots.estimate,
         show=line_mode.show,
         help=line_mode.HELP,
         bots={"greedy": bots.greedy, "strong": bots.strong},

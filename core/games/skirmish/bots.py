@@ -49,6 +49,13 @@ def strong(view: State, dice: Dice) -> str:
     return str(candidates[0].move)
 
 
+def estimate(state: State) -> tuple[float, float]:
+    """Return each seat's lead in strength, as a share of the strength of both armies. It is between -1 and 1."""
+    first, second = (_strength(state, state.soldiers_of(player)) for player in (1, 2))
+    lead = (first - second) / (first + second or 1)
+    return lead, -lead
+
+
 def _budget(state: State) -> int:
     return EFFORT // len(state.soldiers)
 
