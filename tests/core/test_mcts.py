@@ -189,3 +189,13 @@ def test_the_estimate_of_skirmish_is_the_lead_as_a_share_of_both_armies():
     # Both do the same damage, so only their worth counts: 50 + 100 against 50 + 50, and 50 / 250 is 0.2.
     state.soldiers = [attrs.evolve(first, health=100), attrs.evolve(second, health=50)]
     assert estimate(state) == pytest.approx((0.2, -0.2))
+
+
+@pytest.mark.parametrize(("shield", "lead"), [(0, 0), (3, 0.1), (100, 0.5)])
+def test_the_estimate_of_cards_is_the_lead_in_points_over_30_and_at_most_a_half(shield, lead):
+    match = start("cards", seed=1)
+    state = match.state
+    for player in map(state.player_in, (1, 2)):
+        player.health, player.shield, player.mana = 10, 0, 5
+    state.player_in(1).shield = shield
+    assert match.game.seats.estimate(state) == pytest.approx((lead, -lead))

@@ -26,6 +26,7 @@ GAME = Game[state.State, str, view.View](
         imagine=view.View.imagine,
         legal=view.legal,
         legal_in_state=rules.legal,
+        estimate=bots.estimate,
         show=line_mode.show,
         help=line_mode.HELP,
         bots={"greedy": bots.greedy, "strong": bots.strong},
