@@ -21,7 +21,9 @@ FIRST_SEQ = 10**12
 
 
 class SearchPosition(Generic[State, Command]):
-    """A state to try commands on, with dice of your own. Playing on it changes no match and no view.
+    """A state on which a bot can try commands, with its own dice. Playing on it changes no match and no view.
+
+    This example plays random commands until the match ends::
 
         position = SearchPosition.imagine(game, view, dice)
         seat = position.to_move
