@@ -88,8 +88,9 @@ class History:
 
     def _events_of_unit(self, unit: int) -> UnitEvents:
         known = self._known_events_of(unit)
-        for event in self._fetch(self._seqs_of_unit[unit][len(known) :]):
-            known.add(event)
+        if new_seqs := self._seqs_of_unit[unit][len(known) :]:
+            for event in self._fetch(new_seqs):
+                known.add(event)
         return known
 
 

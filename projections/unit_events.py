@@ -3,11 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import islice
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from fourheroes.events import Event
 
 Key = TypeVar("Key", bound=Hashable)
+
+_SEQ = attrgetter("seq")
 
 
 class UnitEvents:
@@ -56,13 +59,16 @@ class _Earlier(Sequence[Any]):
 
     def __init__(self, events: list[Event], before: Event) -> None:
         self._events = events
-        self._count = bisect_left(events, before.seq, key=lambda event: event.seq)
+        self._count = bisect_left(events, before.seq, key=_SEQ)
 
     def __len__(self) -> int:
         return self._count
 
     def __iter__(self) -> Iterator[Event]:
         return islice(self._events, self._count)
+
+    def __reversed__(self) -> Iterator[Event]:
+        return map(self._events.__getitem__, reversed(range(self._count)))
 
     def __getitem__(self, index: int | slice) -> Any:
         if isinstance(index, slice):
