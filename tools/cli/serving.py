@@ -18,7 +18,8 @@ from fourheroes.tools.cli import console
 
 LOOPBACK = "127.0.0.1"
 
-OBJECTS_BETWEEN_COLLECTIONS = 2_000
+COLLECTION_THRESHOLDS = 2_000, 10, 100
+"""A full garbage collection pauses a busy server for 0.2 s, so the last number makes it ten times as rare as usual."""
 
 SWITCH_SECONDS = 0.0005
 """The thread switch interval: while a bot thinks, the server waits this long after each send. The default is 0.005."""
@@ -35,7 +36,7 @@ def run_until_stopped(serving: Coroutine[Any, Any, None]) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     # Unlike other commands, a server makes cycles of garbage with each connection, and must not pause for long.
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(until_told_to_stop())
 

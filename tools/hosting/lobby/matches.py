@@ -1,6 +1,7 @@
 """The matches of a server. Each is loaded when one of its links is used, and unloaded when it is idle."""
 
 import asyncio
+import gc
 import os
 import time
 from collections.abc import Callable
@@ -30,6 +31,12 @@ SECONDS_IDLE_WHEN_OVER = 2
 
 SECONDS_BETWEEN_TRIES = 5
 """After a match has failed to load or to go on, its requests are refused for this long."""
+
+UNLOADED_FOR_EACH_LOADED = 5
+"""The garbage is collected when this many matches have been unloaded for each one that is still loaded.
+
+Closed connections leave reference cycles. The pause to collect them grows with the number of loaded matches.
+"""
 
 OnFailure = Callable[[str, BaseException, HostedMatch | None], object]
 
@@ -62,6 +69,7 @@ class Matches:
         self._limits = limits
         self._on_failure = on_failure
         self._slots: dict[str, _Slot] = {}
+        self._unloaded = 0
         self._places: dict[bytes, dict[str, int]] = {}
         """For each token, its seat by the name of the log. The key is a hash, so the time of a lookup reveals nothing.
 
@@ -139,6 +147,9 @@ class Matches:
                     is_over = slot.running is not None and slot.running.hosted.is_over
                     if slot.is_idle_for(SECONDS_IDLE_WHEN_OVER if is_over else SECONDS_IDLE):
                         self._unload(name)
+                if self._unloaded > UNLOADED_FOR_EACH_LOADED * len(self._slots):
+                    self._unloaded = 0
+                    gc.collect()
         finally:
             for name in list(self._slots):
                 self._unload(name)
@@ -195,6 +206,7 @@ class Matches:
 
     def _unload(self, name: str) -> None:
         slot = self._slots.pop(name)
+        self._unloaded += 1
         assert slot.task is not None
         slot.task.cancel()
         # A cancelled task keeps its frames, which refer to the slot. This lets the match be freed without waiting for
