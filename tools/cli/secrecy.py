@@ -70,7 +70,8 @@ def refuse_revealing_secrets(log: Log) -> None:
     """Refuse a log that has the seed of another hosted match, until that match is over."""
     for path in _other_logs_with_this_deal(log):
         if os.path.isfile(path) and not _is_over(path, log.game):
-            raise InputError(f"this log would reveal the secrets of {path}, which is not over yet", log.path)
+            advice = f"if nobody will finish that match, delete {links_path(path)}"
+            raise InputError(f"this log would reveal the secrets of {path}, which is not over yet; {advice}", log.path)
 
 
 def notes_on_relatives(log: Log) -> Iterator[str]:

@@ -32,3 +32,12 @@ def test_work_goes_on_after_an_error_and_after_a_worker_has_died():
         with pytest.raises(BrokenExecutor):
             workers.run(os._exit, 1)
         assert workers.run(int, "7") == 7
+
+
+def test_a_worker_that_has_died_while_idle_is_replaced():
+    with closing(Workers()) as workers:
+        first = workers.run(os.getpid)
+        (process,) = [each for each in multiprocessing.active_children() if each.pid == first]
+        process.kill()
+        process.join()
+        assert workers.run(os.getpid) != first

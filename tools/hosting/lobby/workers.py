@@ -66,8 +66,11 @@ class Workers:
         with self._lock:
             if self._is_closed:
                 raise BrokenExecutor("the server is stopping")
-            if self._idle:
-                return self._idle.pop()
+            while self._idle:
+                worker = self._idle.pop()
+                if self._processes[worker].is_alive():
+                    return worker
+                self._stop(worker)
             # A forked worker would inherit the locks of the open logs.
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
@@ -75,6 +78,9 @@ class Workers:
                 process = context.Process(target=_work_until_closed, args=[theirs])
                 process.start()
             self._processes[ours] = process
+            if hasattr(os, "setpriority") and process.pid:
+                with suppress(OSError):
+                    os.setpriority(os.PRIO_PROCESS, process.pid, NICENESS)
             return ours
 
     def _give_back(self, worker: Connection, can_be_kept: bool) -> None:
@@ -82,8 +88,14 @@ class Workers:
             if can_be_kept and len(self._idle) < local_cores():
                 self._idle.append(worker)
             else:
-                self._processes.pop(worker).kill()
-                worker.close()
+                self._stop(worker)
+
+    def _stop(self, worker: Connection) -> None:
+        process = self._processes.pop(worker)
+        process.kill()
+        process.join()
+        process.close()
+        worker.close()
 
     def bot(self, game: AnyGame, kind: str) -> Callable[[Any, Dice, int], str]:
         """Return one of the game's bots, as a function that lets a worker do the thinking."""
@@ -103,8 +115,6 @@ class Workers:
 
 def _work_until_closed(server: Connection) -> None:
     set_up_worker()
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
     with suppress(EOFError, ConnectionError):
         while True:
             work, arguments = server.recv()
