@@ -57,7 +57,7 @@ class Mcts:
                     return command
         while search.visited < self.nodes and search.tree.root.winner is None:
             search.play_round(imagine)
-        return search.tree.best_command()
+        return search.tree.best_command(commands)
 
     def _first_commands(self, position: SearchPosition[Any, Any], dice: Dice) -> list[str]:
         """Return the commands to choose from: all, or a mix of listed and sampled ones in a game that has `sample`."""

@@ -70,9 +70,13 @@ class Tree:
         """The score that is halfway between the lowest and the highest so far."""
         return (self._lowest + self._highest) / 2
 
-    def best_command(self) -> str:
+    def best_command(self, commands: Sequence[str]) -> str:
         """Return a proved win if there is one, or else the most visited command that is not proved to lose."""
         best = max(self.root.children.values(), key=lambda node: (node.proved_score, node.visits, node.total))
+        if best.proved_score < 0:
+            # With very few nodes, every command that was tried may lose while others have not been tried.
+            tried = {node.command for node in self.root.children.values()}
+            return next((command for command in commands if command not in tried), best.command)
         return best.command
 
     def choose(self, parent: Node, seat: int, commands: Sequence[str], counts: Mapping[str, int], dice: Dice) -> Node:

@@ -199,3 +199,10 @@ def test_the_estimate_of_cards_is_the_lead_in_points_over_30_and_at_most_a_half(
         player.health, player.shield, player.mana = 10, 0, 5
     state.player_in(1).shield = shield
     assert match.game.seats.estimate(state) == pytest.approx((lead, -lead))
+
+
+def test_a_command_that_was_not_tried_is_preferred_to_one_that_is_proved_to_lose():
+    tree = Tree()
+    tree.choose(tree.root, 1, ["a"], {}, Dice("0")).winner = 2
+    assert tree.best_command(["a", "b"]) == "b"
+    assert tree.best_command(["a"]) == "a"
