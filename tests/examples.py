@@ -96,5 +96,9 @@ def assert_shown_truly(shown, printed):
     """An `output` block is part of what the block before it prints. `...` stands for what is left out."""
     rest = printed
     for part in shown.split("..."):
-        assert part.strip() in rest, f"{part}\nis not in\n{printed}"
-        rest = rest.partition(part.strip())[2] if part.strip() else rest
+        # A part must not begin or end in the middle of a word or a number, unless it touches the dots.
+        before = r"(?<!\w)" if shown.startswith(part) or part[:1].isspace() else ""
+        after = r"(?!\w)" if part[-1:].isspace() else ""
+        found = re.search(before + re.escape(part.strip()) + after, rest) if part.strip() else re.match("", rest)
+        assert found, f"{part}\nis not in\n{printed}"
+        rest = rest[found.end() :]

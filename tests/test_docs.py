@@ -1,11 +1,14 @@
 """The examples in the README and the docs run, and print what the pages show."""
 
 import re
+import runpy
 
 import pytest
 
+from fourheroes.replays import start
 from tests.examples import FILE_NAME, assert_shown_truly, blocks, run_examples
-from tests.helpers import ROOT
+from tests.helpers import ROOT, write
+from tests.tools.screens.driving import in_a_loop, seated
 
 PAGES = {path.name: path for path in [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]}
 TUTORIALS = [
@@ -63,3 +66,13 @@ def test_each_page_of_the_tutorial_is_its_example_games_code(page, module, most_
 def test_the_page_on_variants_has_the_examples_own_text(name):
     (shown,) = [code for _, code in blocks(text_of("variants.md")) if code.startswith(f"# {name}\n")]
     assert shown.split("\n", 1)[1] == (ROOT / "examples/variants" / name).read_text(encoding="utf-8").split("\n", 2)[2]
+
+
+@in_a_loop
+async def test_the_tutorials_screen_for_pig_shows_the_scores_and_takes_a_click():
+    (code,) = [code for _, code in blocks(text_of("dice.md")) if code.startswith("# pig_screen.py\n")]
+    match = start("pig", seed=1, players=["human", "human"])
+    async with seated(match, table=runpy.run_path(write("pig_screen.py", code))["Table"]) as player:
+        assert "Scores (0, 0), pot 0" in await player.sees()
+        await player.click_on("Roll")
+        assert match.last.command == "roll"
