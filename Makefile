@@ -30,7 +30,7 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 wheel: .venv/.dev
-	rm -rf build dist
+	rm -rf build/lib build/bdist.* dist
 	$(BIN)/python -m build --wheel
 
 screenshots: .venv/.dev

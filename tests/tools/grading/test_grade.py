@@ -175,8 +175,9 @@ sys.exit(f'Exception in thread "main" java.lang.{kind}\\n' + '\\tat Main.main(Ma
 
 def test_ctrl_c_gives_the_results_so_far():
     program = python("open('ran', 'a').write('.'); print('x')")
-    with spawn("grade", "arena", "--random", 10**5, "--program", program, "--json") as process:
-        while not os.path.exists("ran") or len(read("ran")) < 3:
+    with spawn("grade", "arena", "--random", 10**5, "--program", program, "--jobs", 2, "--json") as process:
+        # Two programs run at once, so three starts would not show that the first two have been judged.
+        while not os.path.exists("ran") or len(read("ran")) < 12:
             time.sleep(0.02)
         process.send_signal(signal.SIGINT)
         out, err = process.communicate()
