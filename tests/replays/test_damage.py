@@ -214,3 +214,13 @@ def test_no_command_fails_in_an_unforeseen_way_on_a_mutated_log(name):
             assert "\x1b" not in result.out + result.err
 
     mutate()
+
+
+@pytest.mark.parametrize("effect", ["", "attack", "attack much"])
+def test_the_page_of_a_duel_whose_opening_has_a_malformed_effect_is_made(effect):
+    ok("run", "cards", "--seed", 1, "--log", "cards.jsonl")
+    cards = json.loads(read("cards.jsonl").splitlines()[1])["cards"]
+    cards[0]["effects"] = [effect]
+    forge("cards.jsonl", "MatchStarted", cards=cards)
+    ok("view", "forged.jsonl", "-o", "page.html")
+    assert read("page.html").startswith(b"<!")

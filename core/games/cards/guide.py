@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from fourheroes.core import Behaviours
-from fourheroes.core.games.cards.effects import read_effects
 from fourheroes.events import Event
 from fourheroes.events.cards import CardPlayed, DamageDealt, HealthGained, MatchStarted, ShieldRaised
 from fourheroes.projections import Names, Power
@@ -24,7 +23,7 @@ def powers(opening: MatchStarted, behaviours: Behaviours) -> Iterator[Power]:
     ):
         yield Power("Rules", "", rule)
     cards = [card for card in opening.cards if card.count]
-    for name in dict.fromkeys(name for card in cards for name, _ in read_effects(card.effects)):
+    for name in dict.fromkeys(text.partition(" ")[0] for card in cards for text in card.effects):
         yield Power("Effects", name, behaviours.describe("effect", name, hand=opening.numbers.hand))
 
 
