@@ -5,16 +5,12 @@ import os
 import random
 import resource
 import time
-from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
-import orjson
 import pytest
 
 from fourheroes.core import load_game, prepare
-from fourheroes.events.arena import Numbers
-from fourheroes.events.schema.fields import schema_of
 from fourheroes.replays import Log, LogError, Timeline, load, record, resume, save, verify, why
 from tests.helpers import DUEL, cli, ok, read, refused, spawn, write, write_anew
 
@@ -27,17 +23,7 @@ def step_ends(data):
     return [end - 1 for line, end in zip(lines, accumulate(map(len, lines)), strict=True) if b'"Commit"' in line]
 
 
-@pytest.fixture
-def numbers_read_once(monkeypatch):
-    """Rule numbers take half the time of reading a short log, and the same JSON always gives the same numbers."""
-    schema = schema_of(Numbers)
-    read_data = schema.read
-    read_json = cache(lambda text: read_data(orjson.loads(text)))
-    monkeypatch.setattr(schema, "read", lambda data: read_json(orjson.dumps(data)))
-
-
 @pytest.mark.slow
-@pytest.mark.usefixtures("numbers_read_once")
 def test_a_log_cut_at_any_byte_opens_as_its_whole_steps_and_resumes_to_the_same_bytes(duel, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     whole = read(duel)

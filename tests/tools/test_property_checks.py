@@ -221,4 +221,4 @@ def test_one_line_gives_a_pytest_user_each_promise_as_a_test():
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", write("test_it.py", "\n".join(lines))]
     out = subprocess.run(command, capture_output=True, encoding="utf-8").stdout
     assert "FAILED test_it.py::TestContract::test_a_view_shares_nothing_with_the_state" in out
-    assert f"2 failed, {len(CONTRACT) - 9} passed, 7 skipped" in out
+    assert f"2 failed, {len(CONTRACT) - 8} passed, 6 skipped" in out
