@@ -29,7 +29,7 @@ def kept(folder="logs"):
 def test_resuming_plays_only_the_missing_matches_and_gives_the_same_result():
     write("bot.py", FAILS_LATE)
     command = *CARDS, "--players", "random,greedy,bot.py:move", "--matches", 4, "--jobs", 1
-    whole, logs = ok(*command), kept()
+    whole, logs = ok(*command, "--seed", 1), kept()
     assert json.loads(whole)["ratings"][-1]["forfeits"] > 0
     first, second = sorted(Path("logs").glob("*-1v2.jsonl"))
     Path("asked").unlink(), first.unlink(), write(second, ""), write("logs/.fourheroes-0.tmp", "{")
