@@ -87,8 +87,9 @@ def record():
 
 
 def shows(tab, selector, text):
+    """Wait until an element exists and contains a text."""
     tab.wait_for_function(
-        "([selector, text]) => document.querySelector(selector).textContent.includes(text)", arg=[selector, text]
+        "([selector, text]) => document.querySelector(selector)?.textContent.includes(text)", arg=[selector, text]
     )
 
 

@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 import aiohttp
 import pytest
 
-from fourheroes.core import SPECTATOR
+from fourheroes.core import SPECTATOR, Source
 from fourheroes.replays import Log, resume, start, verify
 from fourheroes.tools.hosting.limits import MANY_MATCHES
 from tests.helpers import GAMES, PATIENCE, ok, read, refused, wait_until, write
@@ -311,9 +311,14 @@ def test_the_command_keeps_its_link_refuses_a_second_server_and_stops_quietly():
 
 @pytest.mark.slow
 def test_a_server_that_is_killed_at_random_moments_loses_no_link_and_no_acknowledged_move():
+    endless = Source("rules", "health = 1000000\ndraw_after = 20000")
+    players = [TWO, TWO, TWO, ("human", "random"), ("greedy", "human")]
+    Path("matches").mkdir()
+    for number in range(50):
+        with start("cards", players=players[number % 5], rules=endless, log=f"matches/{number}.jsonl"):
+            pass
     with lobby_process("matches") as server:
-        players = [TWO, TWO, TWO, ("human", "random"), ("greedy", "human")]
-        matches = dict(server.create("skirmish", *players[number % 5]) for number in range(50))
+        matches = {name: by_seat(server.post(f"matches/{name}/links").json["links"]) for name in server.overview()}
     acknowledged, pauses = [], random.Random(1)
 
     def move_if_possible(name, link):
@@ -339,5 +344,6 @@ def test_a_server_that_is_killed_at_random_moments_loses_no_link_and_no_acknowle
             thread.join()
     with lobby_process("matches"):
         assert {fetch(f"{link}/turn").status for links in matches.values() for link in links.values()} == {200}
+    assert [Log(f"matches/{name}").outcome for name in matches] == [None] * 50
     commands = {name: [step.command for step in Log(f"matches/{name}").steps()] for name in matches}
     assert [commands[name][step] for name, step, _ in acknowledged] == [text for _, _, text in acknowledged]
