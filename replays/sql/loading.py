@@ -13,17 +13,16 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, BinaryIO
 
 from fourheroes.core import AnyGame, InputError
-from fourheroes.core.engine.log_format import LONGEST_LINE
 from fourheroes.core.extras import needing_extra
 from fourheroes.replays.log_set import Logs, LogSet
 from fourheroes.replays.sql.rows import rows_of
-from fourheroes.replays.sql.tables import MATCHES, UNITS, Table, literal, quoted, tables_of
+from fourheroes.replays.sql.tables import LOG, MATCHES, UNITS, Table, literal, quoted, tables_of
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
-DUCKDB_LONGEST_ROW = 16 * 2**20
-"""DuckDB's default limit on the bytes of a row. It allocates buffers of that size, so it is raised only if needed."""
+DUCKDB_LONGEST_LINE = 16 * 2**20
+"""DuckDB's default limit on the bytes of a line. It allocates buffers of that size, so it is raised only if needed."""
 
 
 def database(
@@ -90,10 +89,11 @@ def _write_rows(
             if game not in games:
                 games[game] = logs.game_of(path)
             for table, lines in rows.items():
-                if (game, table) not in files:
+                if lines and (game, table) not in files:
                     name = os.path.join(folder, f"{len(files)}.jsonl")
                     files[game, table] = _RowFile(stack.enter_context(open(name, "wb")))
-                files[game, table].write(lines)
+                for line in lines:
+                    files[game, table].write(line)
     return sorted(games.values(), key=lambda game: game.name), files
 
 
@@ -103,21 +103,24 @@ class _RowFile:
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
         self.path = file.name
-        self.row_limit = DUCKDB_LONGEST_ROW
+        self.line_limit = DUCKDB_LONGEST_LINE
 
-    def write(self, lines: bytes) -> None:
-        self._file.write(lines)
-        self.row_limit = max(self.row_limit, min(len(lines), 2 * LONGEST_LINE))
+    def write(self, line: bytes) -> None:
+        self._file.write(line)
+        self.line_limit = max(self.line_limit, len(line))
 
 
 def _create_table(connection: "DuckDBPyConnection", schema: str, table: Table, rows: _RowFile | None) -> None:
     name = f"{schema}.{quoted(table.name)}"
     connection.execute(f"CREATE TABLE {name} ({', '.join(f'{quoted(c.name)} {c.type}' for c in table.columns)})")
     if rows is not None:
-        types = ", ".join(f"{literal(column.key)}: {literal(column.type)}" for column in table.columns)
-        options = f"format = 'newline_delimited', maximum_object_size = {rows.row_limit}, hive_partitioning = false"
+        # A line has the name of its log, and a list for each of the other columns.
+        lists = {column.key: f"{column.type}[]" for column in table.columns if column.key != LOG}
+        types = ", ".join(f"{literal(key)}: {literal(type)}" for key, type in {LOG: "VARCHAR", **lists}.items())
+        options = f"format = 'newline_delimited', maximum_object_size = {rows.line_limit}, hive_partitioning = false"
         source = f"read_json({literal(glob.escape(rows.path))}, columns = {{{types}}}, {options})"
-        connection.execute(f"INSERT INTO {name} FROM {source}")
+        values = ", ".join([LOG, *(f"unnest({quoted(key)})" for key in lists)])
+        connection.execute(f"INSERT INTO {name} SELECT {values} FROM {source}")
 
 
 def _add_short_names(connection: "DuckDBPyConnection", games: list[AnyGame], wanted: Collection[str] | None) -> None:

@@ -1,48 +1,60 @@
-"""The rows that one log adds to the tables, as JSON Lines for DuckDB to load."""
+"""The rows that one log adds to the tables, as JSON Lines for DuckDB to load.
+
+A line holds many rows, as one list for each column. That is much less to write and to parse than an object for each row.
+"""
 
 import os
 from collections import defaultdict
-from collections.abc import Container
-from functools import partial
+from collections.abc import Container, Iterator
+from operator import itemgetter
 from typing import Any
 
 import orjson
 
-from fourheroes.events import Arrival, Opening, Step
+from fourheroes.events import Arrival, Event, Opening, Step
 from fourheroes.events.bus import Kind
 from fourheroes.projections import UnitNames
 from fourheroes.replays.log import Log
-from fourheroes.replays.sql.tables import LOG, MATCHES, STEP, UNITS, tables_of
+from fourheroes.replays.sql.tables import LOG, MATCHES, STEP, UNITS, Table, tables_of
 from fourheroes.replays.storage.frames import Frame
 
+ROWS_IN_A_LINE = 2_048
 
-def rows_of(wanted: Container[str] | None, log: Log) -> tuple[str, dict[str, bytes]]:
-    """Return the log's game, and its rows by table. `wanted` has names of tables in lower case, or is None for all."""
+_Row = tuple[int, dict[str, Any]]
+"""The number of a step, and the values of the other columns."""
+
+
+def rows_of(wanted: Container[str] | None, log: Log) -> tuple[str, dict[str, list[bytes]]]:
+    """Return the log's game, and its lines by table. `wanted` has names of tables in lower case, or is None for all."""
     tables = [table for table in tables_of(log.game) if wanted is None or table.name.lower() in wanted]
-    table_names = {table.kind: table.name for table in tables if table.kind is not None}
     has_matches, has_units = MATCHES in tables, UNITS in tables
-    kinds: list[Kind] = [*table_names, *[Opening] * (has_matches or has_units), *[Arrival] * has_units]
+    kinds: list[Kind] = [table.kind for table in tables if table.kind is not None]
+    kinds += [*[Opening] * (has_matches or has_units), *[Arrival] * has_units]
 
-    # A file's name may hold bytes that are not UTF-8, which SQL's text cannot.
-    path = os.fsencode(str(log.path)).decode(errors="backslashreplace")
-    rows: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    rows: dict[type[Event] | str, list[_Row]] = defaultdict(list)
     names = UnitNames()
     for frame, step in log.reader.read(kinds=kinds):  # noqa: B007 - the last frame is needed below
+        number = step.number
         for event in step.events:
-            if table_name := table_names.get(type(event)):
-                rows[table_name].append({**event.__dict__, LOG: path, STEP: step.number})
-        if has_units or (has_matches and step.number == 0):
+            rows[type(event)].append((number, event.__dict__))
+        if has_units or (has_matches and number == 0):
             names.learn(step.events)
             for arrival in [event for event in step.events if has_units and isinstance(event, Arrival)]:
                 unit, _ = arrival.newcomer()
-                row = {LOG: path, "unit": unit, "name": names[unit], STEP: step.number, "seq": arrival.seq}
-                rows[UNITS.name].append(row)
+                rows[UNITS.name].append((number, {"unit": unit, "name": names[unit], "seq": arrival.seq}))
     if has_matches:
-        rows[MATCHES.name].append({LOG: path, "players": names.players, **_summary(log, frame, step)})
-    return log.game.name, {name: b"".join(map(_as_line, table_rows)) for name, table_rows in rows.items()}
+        rows[MATCHES.name].append((number, {"players": names.players, **_summary(log, frame, step)}))
+    # A file's name may hold bytes that are not UTF-8, which SQL's text cannot.
+    path = os.fsencode(str(log.path)).decode(errors="backslashreplace")
+    return log.game.name, {table.name: list(_lines(table, path, rows[table.kind or table.name])) for table in tables}
 
 
-_as_line = partial(orjson.dumps, default=vars, option=orjson.OPT_APPEND_NEWLINE)
+def _lines(table: Table, path: str, rows: list[_Row]) -> Iterator[bytes]:
+    keys = [column.key for column in table.columns if column.key not in (LOG, STEP)]
+    for first in range(0, len(rows), ROWS_IN_A_LINE):
+        steps, values = zip(*rows[first : first + ROWS_IN_A_LINE], strict=True)
+        columns = {key: list(map(itemgetter(key), values)) for key in keys}
+        yield orjson.dumps({LOG: path, STEP: steps, **columns}, vars, orjson.OPT_APPEND_NEWLINE)
 
 
 def _summary(log: Log, last_frame: Frame, last_step: Step) -> dict[str, Any]:
