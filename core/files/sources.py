@@ -9,8 +9,6 @@ from pathlib import Path
 from pkgutil import get_data
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
 from fourheroes.core.errors import InputError
 
 LARGEST_FILE = 64 * 2**20
@@ -47,6 +45,8 @@ class Source(NamedTuple):
             raise unreadable(path, error, "a text file") from None
         if len(data) > LARGEST_FILE:
             raise InputError(f"the file is too large, expected at most {LARGEST_FILE >> 20} MiB", path, 1)
+        from charset_normalizer import from_bytes
+
         encodings = ["utf_8", "utf_16", "cp1252"]
         # Any finite threshold would refuse some text as too messy, such as one of mostly accented letters.
         readings = from_bytes(data, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)

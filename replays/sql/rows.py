@@ -1,17 +1,17 @@
 """The rows that one log adds to the tables, as JSON Lines for DuckDB to load.
 
-A line holds many rows, as one list for each column. That is much less to write and to parse than an object for each row.
+A line holds many rows, as one list for each column. That is much shorter than an object for each row.
 """
 
 import os
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Container, Iterator
-from operator import itemgetter
 from typing import Any
 
 import orjson
 
-from fourheroes.events import Arrival, Event, Opening, Step
+from fourheroes.events import Arrival, Ending, Event, Opening
 from fourheroes.events.bus import Kind
 from fourheroes.projections import UnitNames
 from fourheroes.replays.log import Log
@@ -19,9 +19,6 @@ from fourheroes.replays.sql.tables import LOG, MATCHES, STEP, UNITS, Table, tabl
 from fourheroes.replays.storage.frames import Frame
 
 ROWS_IN_A_LINE = 2_048
-
-_Row = tuple[int, dict[str, Any]]
-"""The number of a step, and the values of the other columns."""
 
 
 def rows_of(wanted: Container[str] | None, log: Log) -> tuple[str, dict[str, list[bytes]]]:
@@ -31,40 +28,44 @@ def rows_of(wanted: Container[str] | None, log: Log) -> tuple[str, dict[str, lis
     kinds: list[Kind] = [table.kind for table in tables if table.kind is not None]
     kinds += [*[Opening] * (has_matches or has_units), *[Arrival] * has_units]
 
-    rows: dict[type[Event] | str, list[_Row]] = defaultdict(list)
+    rows: dict[type[Event] | str, list[dict[str, Any]]] = defaultdict(list)
     names = UnitNames()
-    for frame, step in log.reader.read(kinds=kinds):  # noqa: B007 - the last frame is needed below
-        number = step.number
-        for event in step.events:
-            rows[type(event)].append((number, event.__dict__))
-        if has_units or (has_matches and number == 0):
-            names.learn(step.events)
-            for arrival in [event for event in step.events if has_units and isinstance(event, Arrival)]:
+    step_ends: list[int] = []
+    for frames, events in log.reader.read_in_bulk(kinds):
+        step_ends += [frame.end.seq for frame in frames]
+        for event in events:
+            rows[type(event)].append(event.__dict__)
+        if has_units or has_matches:
+            names.learn(events)
+            for arrival in [event for event in events if has_units and isinstance(event, Arrival)]:
                 unit, _ = arrival.newcomer()
-                rows[UNITS.name].append((number, {"unit": unit, "name": names[unit], "seq": arrival.seq}))
+                rows[UNITS.name].append({"unit": unit, "name": names[unit], "seq": arrival.seq})
     if has_matches:
-        rows[MATCHES.name].append((number, {"players": names.players, **_summary(log, frame, step)}))
+        ending = events[-1] if events and isinstance(events[-1], Ending) else None
+        rows[MATCHES.name].append({"players": names.players, **_summary(log, frames[-1], ending)})
     # A file's name may hold bytes that are not UTF-8, which SQL's text cannot.
     path = os.fsencode(str(log.path)).decode(errors="backslashreplace")
-    return log.game.name, {table.name: list(_lines(table, path, rows[table.kind or table.name])) for table in tables}
+    lines = {table.name: list(_lines(table, rows[table.kind or table.name], path, step_ends)) for table in tables}
+    return log.game.name, lines
 
 
-def _lines(table: Table, path: str, rows: list[_Row]) -> Iterator[bytes]:
+def _lines(table: Table, rows: list[dict[str, Any]], path: str, step_ends: list[int]) -> Iterator[bytes]:
+    """Yield the lines of a table. `step_ends` has, for each step, the `seq` that follows its last event."""
     keys = [column.key for column in table.columns if column.key not in (LOG, STEP)]
     for first in range(0, len(rows), ROWS_IN_A_LINE):
-        steps, values = zip(*rows[first : first + ROWS_IN_A_LINE], strict=True)
-        columns = {key: list(map(itemgetter(key), values)) for key in keys}
+        some_rows = rows[first : first + ROWS_IN_A_LINE]
+        columns = {key: [row[key] for row in some_rows] for key in keys}
+        steps = [bisect_right(step_ends, seq) for seq in columns.get("seq", ())]
         yield orjson.dumps({LOG: path, STEP: steps, **columns}, vars, orjson.OPT_APPEND_NEWLINE)
 
 
-def _summary(log: Log, last_frame: Frame, last_step: Step) -> dict[str, Any]:
-    ending = last_step.ending
+def _summary(log: Log, last_frame: Frame, ending: Ending | None) -> dict[str, Any]:
     return {
         "game": log.game.name,
         "rules": log.header.rules,
         "seed": log.seed if log.seat is None else None,
         "seat": log.seat,
-        "steps": last_step.number,
+        "steps": last_frame.start.step,
         "events": last_frame.end.seq,
         "finished": ending is not None,
         "winner": ending and ending.winner,

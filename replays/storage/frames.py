@@ -61,6 +61,11 @@ class Frame:
         return self.body[: max(0, self.body.find(b"\n"))]
 
     @property
+    def event_text(self) -> bytes:
+        """The lines of the events, with a line feed before each and none after the last."""
+        return self.body[self.body.find(b"\n") : -1] if self.start.step else b"\n" + self.body[:-1]
+
+    @property
     def first_event(self) -> int:
         """Where in `lines` the events begin: after the command, if there is one."""
         return 1 if self.start.step else 0

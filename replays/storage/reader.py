@@ -3,9 +3,9 @@
 import time
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import chain
+from itertools import chain, groupby
 from math import inf
 from typing import cast
 
@@ -23,8 +23,8 @@ from fourheroes.events.schema.checker import EventChecker
 from fourheroes.projections import printable
 from fourheroes.replays.storage.files import FilePath, PinnedPath
 from fourheroes.replays.storage.frames import Frame, Mark, Tail
-from fourheroes.replays.storage.scanner import BrokenChain, read_frames, read_header
-from fourheroes.replays.storage.selection import selection_of
+from fourheroes.replays.storage.scanner import BLOCK, BrokenChain, read_frames, read_header
+from fourheroes.replays.storage.selection import Selection, selection_of
 
 BATCH = 64
 """Events that are decoded and used this many at a time stay in the processor's cache, and read a third faster."""
@@ -142,17 +142,30 @@ class LogReader:
         other kinds, except for the ending. The chain is still checked in full, but only the events that are decoded
         are checked against their schemas. The steps from the number `whole_from` on are never partial.
         """
-        wanted = frozenset(kinds)
-        selection = selection_of(self.game, frozenset([Event]) if Step in wanted else wanted)
-        checker = EventChecker(self.game.logged_events, count_units=selection.has_all_arrivals)
+        selection, checker = self._selection_and_checker(kinds)
         for frame in self._frames_until(until, follow, wait, checker):
             # An upgrade may rename an event, so in a step that needs one the stored type says nothing about the kind.
             if selection.is_everything or frame.start.step >= whole_from or self.upgrades_for(frame):
                 yield frame, self._whole_step(frame, checker)
             else:
-                lines, seqs = selection.lines_in(frame)
-                events = self._decode(frame, lines, seqs, checker) if lines else []
+                lines, seqs = selection.lines_in([frame])
+                events = self._decode([frame], lines, seqs, checker) if lines else []
                 yield frame, Step(frame.start.step, None, tuple(events))
+
+    def read_in_bulk(self, kinds: Collection[Kind]) -> Iterator[tuple[list[Frame], Sequence[Event]]]:
+        """Yield the same events as `read`, but those of several steps at a time, which is faster for short steps."""
+        selection, checker = self._selection_and_checker(kinds)
+        if selection.is_everything or self.game.rules.upgrades:
+            yield from (([frame], step.events) for frame, step in self.read(kinds=kinds))
+            return
+        for _, group in groupby(self._frames_until(None, False, pause, checker), lambda each: each.end.offset // BLOCK):
+            frames = list(group)
+            yield frames, self._decode(frames, *selection.lines_in(frames), checker)
+
+    def _selection_and_checker(self, kinds: Iterable[Kind]) -> tuple[Selection, EventChecker]:
+        wanted = frozenset(kinds)
+        selection = selection_of(self.game, frozenset([Event]) if Step in wanted else wanted)
+        return selection, EventChecker(self.game.logged_events, count_units=selection.has_all_arrivals)
 
     def _whole_step(self, frame: Frame, checker: EventChecker) -> Step:
         line = self._command_line(frame) if frame.start.step else Command()
@@ -185,7 +198,7 @@ class LogReader:
     def some_events(self, frame: Frame, seqs: Sequence[int]) -> list[Event]:
         """Return some events of a frame, in order, without decoding the others."""
         self._require_events(frame)
-        return self._decode(frame, [frame.lines[frame.place_of(seq)] for seq in seqs], seqs, self._lone_checker())
+        return self._decode([frame], [frame.lines[frame.place_of(seq)] for seq in seqs], seqs, self._lone_checker())
 
     def events_at(self, seqs: Sequence[int], start: Mark | None = None) -> list[Event]:
         """Return the events that have these rising `seqs`, in one pass from the start or from a mark."""
@@ -282,16 +295,20 @@ class LogReader:
         """Yield all the events of a frame, in batches."""
         for place in frame.event_lines[::BATCH]:
             lines, seq = frame.lines[place : place + BATCH], frame.start.seq + place - frame.first_event
-            yield self._decode(frame, lines, range(seq, seq + len(lines)), checker)
+            yield self._decode([frame], lines, range(seq, seq + len(lines)), checker)
 
-    def _decode(self, frame: Frame, lines: Sequence[bytes], seqs: Sequence[int], checker: EventChecker) -> list[Event]:
-        upgrades = self.upgrades_for(frame)
-        upgrade = partial(self._upgraded, upgrades, frame.start.step) if upgrades else None
+    def _decode(
+        self, frames: Sequence[Frame], lines: Sequence[bytes], seqs: Sequence[int], checker: EventChecker
+    ) -> list[Event]:
+        """Decode lines of some consecutive frames. A frame that needs an upgrade must come alone."""
+        upgrades = self.upgrades_for(frames[0])
+        upgrade = partial(self._upgraded, upgrades, frames[0].start.step) if upgrades else None
         try:
             return self._decoder.decode(lines, seqs, checker, upgrade)
         except BadLine as error:
-            problem = f"{error}{self._missing_upgrade()}"
-            raise Damage(problem, self.path, frame.line_number(frame.place_of(seqs[error.index]))) from None
+            problem, seq = f"{error}{self._missing_upgrade()}", seqs[error.index]
+            frame = next(frame for frame in reversed(frames) if frame.start.seq <= seq)
+            raise Damage(problem, self.path, frame.line_number(frame.place_of(seq))) from None
 
     def _missing_upgrade(self) -> str:
         """Return a hint that an invalid line may come from another version of the rules, and not from damage."""

@@ -44,6 +44,9 @@ GZIP_MAGIC = b"\x1f\x8b"
 
 Bytes = BinaryIO | gzip.GzipFile
 
+_REST_OF_A_COMMIT = re.compile(rb'Commit".*\n?')
+"""It finds the lines that may be a Commit. A search is faster if its first byte is rare, so that is not the quote."""
+
 _EXPECTED_HEADER = 'expected a first line like {"type":"Log","version":1,...}'
 
 
@@ -156,10 +159,9 @@ def _pieces(file: Bytes) -> Iterator[tuple[bytes, bytes]]:
     """
     while block := file.read(BLOCK):
         block += file.readline(LONGEST_LINE + 3)
-        begin = end = 0
-        while (found := block.find(b'"Commit"', end)) >= 0:
-            line_start = block.rfind(b"\n", 0, found) + 1
-            end = block.find(b"\n", found) + 1 or len(block)
+        begin = 0
+        for found in _REST_OF_A_COMMIT.finditer(block):
+            line_start, end = block.rfind(b"\n", 0, found.start()) + 1, found.end()
             line = block[line_start:end]
             if (line.startswith(b'{"type":"Commit",') and line.endswith(b"}\n")) or _type_of(line) == "Commit":
                 yield block[begin:line_start], line

@@ -1,7 +1,9 @@
 """Finding the lines of a step that may hold some kinds of event, without parsing the others."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from fourheroes.core import AnyGame
 from fourheroes.events import Arrival, Ending, Event
@@ -22,21 +24,17 @@ class Selection:
         self.is_everything = not unwanted
         self.has_all_arrivals = not any(issubclass(event, Arrival) for event in unwanted)
         names = b"|".join(re.escape(event.__name__.encode()) for event in unwanted)
-        self._find_wanted = re.compile(rb'\n(?!\{"type":"(?:%b)",)(.*)' % names).finditer
+        self._split_at_wanted = re.compile(rb'\n(?!\{"type":"(?:%b)",)(.*)' % names).split
 
-    def lines_in(self, frame: Frame) -> tuple[list[bytes], list[int]]:
-        """Return the lines to decode, and the `seq` that each must have."""
-        # Each event's line follows a line feed, except for the first line of step 0.
-        body = frame.body if frame.start.step else b"\n" + frame.body
-        lines, seqs = [], []
-        seq, counted_to = frame.start.seq - 1, 0
-        for found in self._find_wanted(body, 0, len(body) - 1):
-            line_start = found.start(1)
-            seq += body.count(b"\n", counted_to, line_start)
-            counted_to = line_start
-            lines.append(found[1])
-            seqs.append(seq)
-        return lines, seqs
+    def lines_in(self, frames: Sequence[Frame]) -> tuple[list[bytes], list[int]]:
+        """Return the lines to decode in some consecutive frames, and the `seq` that each must have."""
+        parts = self._split_at_wanted(b"".join([frame.event_text for frame in frames]))
+        skipped, lines = parts[:-1:2], parts[1::2]
+        if not lines:
+            return [], []
+        distances = [text.count(b"\n") + 1 for text in skipped]
+        distances[0] += frames[0].start.seq - 1
+        return lines, list(accumulate(distances))
 
 
 @lru_cache(maxsize=64)

@@ -19,8 +19,10 @@ from hypothesis import strategies as st
 
 from fourheroes.core import Game, InputError, Rules, Seats, load_game
 from fourheroes.events import Event, Unit, Value
+from fourheroes.events.arena import HeroDied, HeroMoved
 from fourheroes.projections import Fold
 from fourheroes.replays import Damage, Log, database, redact, save, start
+from fourheroes.replays.sql.rows import ROWS_IN_A_LINE
 from tests.helpers import (
     GAMES,
     PATIENCE,
@@ -42,12 +44,13 @@ from tests.unlisted import unlisted
 UPGRADES = Path(__file__).parent / "upgrades"
 
 
-def assert_tables_equal_the_logs(paths):
+def assert_tables_equal_the_logs(paths, kinds=None):
+    """Load the tables of some kinds of event, or by default all tables, and compare them with what `Log` gives."""
     logs = [Log(path) for path in paths]
-    connection = database(*paths, jobs=1)
+    connection = database(*paths, jobs=1, tables=kinds and ["matches", *(kind.__name__ for kind in kinds)])
     for game in {log.game for log in logs}:
         rows = [{"log": log.path, **row} for log in logs if log.game is game for row in log.rows()]
-        for kind in game.events:
+        for kind in kinds or game.events:
             table = connection.execute(f'SELECT to_json(t) FROM "{game.name}"."{kind.__name__}" t').fetchall()
             found = [json.loads(text) | {"type": kind.__name__} for (text,) in table]
             assert found == [row for row in rows if row["type"] == kind.__name__]
@@ -77,6 +80,13 @@ def test_each_table_has_the_events_that_log_gives(name, data):
             path += ".copy"
         paths.append(write(path, in_some_form(read(path), data.draw)))
     assert_tables_equal_the_logs(paths)
+    assert_tables_equal_the_logs(paths, data.draw(st.lists(st.sampled_from(match.game.events), min_size=1, max_size=4)))
+
+
+def test_a_table_of_a_long_log_has_each_event_with_its_step():
+    save(played("arena", seed=1, heroes=100, rounds=100, size=60), "long.jsonl")
+    assert sum(isinstance(event, HeroMoved) for event in Log("long.jsonl")) > 2 * ROWS_IN_A_LINE
+    assert_tables_equal_the_logs(["long.jsonl"], [HeroMoved, HeroDied])
 
 
 def with_upgrades(name):
@@ -96,6 +106,7 @@ def test_each_table_has_the_upgraded_events(name, data):
     with unlisted(with_upgrades(name)):
         assert {event.cause for event in Log(path)} <= {None, 0}
         assert_tables_equal_the_logs([path])
+        assert_tables_equal_the_logs([path], [type(Log(path)[1])])
 
 
 def test_a_renamed_event_is_in_the_table_of_its_new_name():

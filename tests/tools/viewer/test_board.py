@@ -64,7 +64,8 @@ def test_the_wheel_zooms_about_the_pointer_and_a_drag_or_the_keys_pan(tab):
     for turns in 1, 2:
         tab.mouse.wheel(0, -250)
         tab.wait_for_function(
-            "([rogue, least]) => document.querySelector(rogue)?.offsetWidth > least", arg=[rogue, 0.8 * small * 2**turns]
+            "([rogue, least]) => document.querySelector(rogue)?.offsetWidth > least",
+            arg=[rogue, 0.8 * small * 2**turns],
         )
     assert middle(tab, rogue) == pytest.approx((x, y), abs=4)
 
