@@ -84,7 +84,8 @@ def test_each_table_has_the_events_that_log_gives(name, data):
 
 
 def test_a_table_of_a_long_log_has_each_event_with_its_step():
-    save(played("arena", seed=1, heroes=100, rounds=100, size=60), "long.jsonl")
+    ok("new", "arena", "--heroes", 100, "--rounds", 100, "--size", 60, "--seed", 1, "-o", "long.txt")
+    ok("run", "arena", "long.txt", "--log", "long.jsonl")
     assert sum(isinstance(event, HeroMoved) for event in Log("long.jsonl")) > 2 * ROWS_IN_A_LINE
     assert_tables_equal_the_logs(["long.jsonl"], [HeroMoved, HeroDied])
 
