@@ -89,7 +89,7 @@ def test_nations_draws_each_blow_to_the_warrior_that_took_it():
     scene = last_scene(story, spec.when("assault"))
     # Two blows of 50 kill the first Leaf, which is warrior 5. The third goes to the next.
     assert (struck(scene), texts(scene, "figure")) == ([5, 5, 6], ["-100", "-50"])
-    assert story.figures(spec.state, 6)[:4] == ["Defender of Índia (2)", "Energy 50 of 100", "Age 30", "Weight 70"]
+    assert [*story.figures(spec.state, 6)][:4] == ["Defender of Índia (2)", "Energy 50 of 100", "Age 30", "Weight 70"]
 
 
 def test_cards_splits_a_blow_between_shield_and_health_and_shows_no_negative_health():
@@ -98,7 +98,8 @@ def test_cards_splits_a_blow_between_shield_and_health_and_shows_no_negative_hea
         "cards", lambda numbers: cards.MatchStarted(("human", "human"), False, deck, numbers), cards.TurnStarted(0, 1)
     )
     scene = last_scene(story, spec.when("1"))
-    assert texts(scene, "figure") == ["-20 health", "-5 shield"]
+    # Of the 25 damage, the shield takes 5, and only 15 health is there to lose.
+    assert texts(scene, "figure") == ["-15 health", "-5 shield"]
     assert set(texts(scene, "card")) == {"Doom\n3 mana\nattack 25", "Doom\nattack 25"}
     assert story.figures(spec.state, 1)[:2] == ["Health 0", "Shield 0"]
 

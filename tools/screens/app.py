@@ -96,23 +96,14 @@ class TableApp(App[None], Generic[View]):
     def __init__(
         self, match: BaseMatch[Any, View], players: Sequence[str], pace: float = 0.6, local_play: Play | None = None
     ) -> None:
-        """`pace` is the pause, in seconds, before each move that no person makes. A `local_play` allows undo."""
         super().__init__()
         self.match = match
         self.players = kinds_of(players)
         self.pace = pace
         self.people = [seat for seat, player in enumerate(self.players, 1) if player == HUMAN]
-        """The seats of the people at this keyboard."""
-
         self.seat = self.people[0] if self.people else 1
-        """The seat whose view is shown."""
-
         self.recent: list[Event] = []
-        """The events of a person's last command and all events since, as this screen may know them."""
-
         self.choices: Sequence[Choice] = ()
-        """The moves of the person who is to move, or who was to move last."""
-
         self.busy = True
         self.over = False
         self.game_play = local_play or Play(match, players, "")

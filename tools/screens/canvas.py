@@ -33,8 +33,6 @@ class Canvas:
         self.width = 0
         self.height = 0
         self.focus: tuple[int, int] | None = None
-        """The x and y of a cell to keep visible if the canvas is too large for the screen."""
-
         self._rows: dict[int, list[tuple[int, Text]]] = defaultdict(list)
         self._areas: list[tuple[Region, str]] = []
 

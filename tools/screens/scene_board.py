@@ -61,7 +61,7 @@ class SceneBoard:
         self._area = Region(grid.x, grid.y, grid.right - grid.x, grid.bottom - grid.y)
         for (row, column), x, y in grid.cells():
             _, tone, symbol = scene.tiles.get(scene.ground[row][column : column + 1] if scene.ground else "", _PLAIN)
-            self._paint(Region(x, y, grid.cell_width, grid.cell_height), _shade(COLOURS[tone][1], (row + column) % 2))
+            self._paint(Region(x, y, grid.cell_width, grid.cell_height), ground_colour(tone, row, column))
             self._write(Region(x, y, 1, 1), [symbol], COLOURS[tone][0])
 
     def region(self, box: Box) -> Region:
@@ -172,6 +172,7 @@ class SceneBoard:
 _PLAIN = ("", "grey", "")
 
 
-def _shade(colour: str, is_darker: int) -> str:
-    """Return a colour or a slightly darker one, so that neighbouring cells can be told apart."""
-    return "#" + bytes(part * (8 - is_darker) // 8 for part in bytes.fromhex(colour[1:])).hex()
+def ground_colour(tone: str, row: int, column: int) -> str:
+    """Return the background of a tile. Every second one is slightly darker, so that neighbours can be told apart."""
+    eighths = 7 if (row + column) % 2 else 8
+    return "#" + bytes(part * eighths // 8 for part in bytes.fromhex(COLOURS[tone][1][1:])).hex()

@@ -47,24 +47,25 @@ def page_of(data: Json, styles: Iterable[str] = ()) -> str:
 
 
 def assemble(scripts: Iterable[str], styles: Iterable[str] = (), data: str = "", connect_to: str = "'none'") -> str:
-    """Fill the template with the shared styles and scripts, and then those given. No other script can run."""
+    """Return a match's page, with the shared styles and scripts and then those given. No other script can run."""
     all_scripts = [*(_part(f"{name}.js") for name in SCRIPTS), *scripts]
     all_styles = [*(_part(f"{name}.css") for name in STYLES), *styles]
     return filled(_part("viewer.html"), all_scripts, all_styles, data, f"connect-src {connect_to}")
 
 
-def filled(template: str, scripts: Iterable[str], styles: Iterable[str], data: str, policy: str) -> str:
-    """Fill a page's template. It may load nothing, except as the directives in `policy` allow."""
+def filled(body: str, scripts: Iterable[str], styles: Iterable[str], data: str, policy: str) -> str:
+    """Return a whole page with this body. It may load nothing, except as the directives in `policy` allow."""
     script = "\n".join(['"use strict";', *scripts])
     digest = b64encode(sha256(script.encode()).digest()).decode()
     allowed = f"style-src 'unsafe-inline'; img-src data:; script-src 'sha256-{digest}'; {policy}"
     parts = {
         "POLICY": f"default-src 'none'; {allowed}",
         "STYLE": "\n".join(["", *styles]),
+        "BODY": body.rstrip(),
         "SCRIPT": script,
         "DATA": data,
     }
-    return re.sub(r"\{\{([A-Z]+)\}\}", lambda found: parts[found[1]], template)
+    return re.sub(r"\{\{([A-Z]+)\}\}", lambda found: parts[found[1]], _part("document.html"))
 
 
 def _part(name: str) -> str:

@@ -1,11 +1,11 @@
 """Arena in line mode, where a person types each round's command. Nothing is secret."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from fourheroes.core.games.arena.command import Round, spell_spawns, words
 from fourheroes.projections import counted
-from fourheroes.projections.games.arena.state import Cell, Hero, State
+from fourheroes.projections.games.arena.scene import crowds
+from fourheroes.projections.games.arena.state import Hero, State
 
 HELP = """\
 Type one round a line: a move letter for each hero, in order of id, then any angels.
@@ -64,12 +64,9 @@ def mark(heroes: list[Hero]) -> str:
 
 
 def show(view: State) -> Iterator[str]:
-    living: dict[Cell, list[Hero]] = defaultdict(list)
-    for hero in view.heroes:
-        if hero.alive:
-            living[hero.row, hero.col].append(hero)
+    living = {cell: [hero for hero in heroes if hero.alive] for cell, heroes in crowds(view).items()}
     if max(len(view.terrain), len(view.terrain[0])) <= MOST_SHOWN:
-        marks = {cell: mark(heroes) for cell, heroes in living.items()}
+        marks = {cell: mark(heroes) for cell, heroes in living.items() if heroes}
         width = max(map(len, marks.values()), default=1) + 1
         for row, cells in enumerate(view.terrain):
             line = (marks.get((row, col), cell.lower()).ljust(width) for col, cell in enumerate(cells))

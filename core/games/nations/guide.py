@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from fourheroes.core import Behaviours
 from fourheroes.events import Event, other_seat, player_at
-from fourheroes.events.nations import ATTACKERS, QUEUES, AttackMade, CounterBlowDealt, MatchStarted, WarriorDied, title
+from fourheroes.events.nations import ATTACKERS, QUEUES, AttackMade, MatchStarted, WarriorDied, title
 from fourheroes.projections import Names, Power, counted
-from fourheroes.projections.games.nations import scene
+from fourheroes.projections.games.nations.scene import blows_in, side_name
 from fourheroes.projections.games.nations.state import SIDES, State
 from fourheroes.projections.guide import Totals
 
@@ -41,14 +41,17 @@ def power(name: str, side: int, opening: MatchStarted, behaviours: Behaviours) -
     return " ".join(does) or "Has no power."
 
 
-def figures(state: State, unit: int) -> list[str]:
+def figures(state: State, unit: int) -> Iterator[str]:
+    """Yield the lines of a warrior's card. Its queue position is left out: events that do not name it change that."""
     warrior = state.warriors[unit]
-    return [*scene.figures(state, unit), power(warrior.kind, warrior.side, state.opening, state.behaviours)]
-
-
-def energy_taken(blow: AttackMade | CounterBlowDealt) -> int:
-    """Return a blow's damage, limited to the energy that the victim had left."""
-    return blow.damage + min(0, blow.energy)
+    yield f"{'Attacker' if warrior.attacks else 'Defender'} of {side_name(state, warrior.side)}"
+    yield f"Energy {max(0, warrior.energy)} of {warrior.born_with}" if warrior.in_queue else "Out of the war"
+    if warrior.shield:
+        yield "Gold shield"
+    if warrior.age is not None:
+        yield f"Age {warrior.age}"
+        yield f"Weight {warrior.weight}"
+    yield power(warrior.kind, warrior.side, state.opening, state.behaviours)
 
 
 def totals(state: State, events: Iterable[Event], names: Names) -> Totals:
@@ -57,12 +60,10 @@ def totals(state: State, events: Iterable[Event], names: Names) -> Totals:
         rows[side] = {"Attackers": len(state.nation(side).attackers), "Defenders": len(state.nation(side).defenders)}
         rows[side] |= dict.fromkeys(["Attacks", "Damage", "Lost"], 0)
     for event in events:
-        match event:
-            case AttackMade():
-                rows[state.warriors[event.attacker].side]["Attacks"] += 1
-                rows[state.warriors[event.attacker].side]["Damage"] += energy_taken(event)
-            case CounterBlowDealt():
-                rows[state.warriors[event.defender].side]["Damage"] += energy_taken(event)
-            case WarriorDied():
-                rows[state.warriors[event.warrior].side]["Lost"] += 1
-    return {f"{state.nation(side).name} ({side})": row for side, row in rows.items()}
+        for striker, _, blow in blows_in([event]):
+            rows[state.warriors[striker].side]["Attacks"] += isinstance(blow, AttackMade)
+            # Damage beyond the victim's last energy does not count.
+            rows[state.warriors[striker].side]["Damage"] += blow.damage + min(0, blow.energy)
+        if isinstance(event, WarriorDied):
+            rows[state.warriors[event.warrior].side]["Lost"] += 1
+    return {side_name(state, side): row for side, row in rows.items()}

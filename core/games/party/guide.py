@@ -6,9 +6,8 @@ from fourheroes.core import Behaviours
 from fourheroes.core.games.party.line_mode import abilities, describe_worn_item
 from fourheroes.core.games.party.tables import tables_for
 from fourheroes.events import Event
-from fourheroes.events.party import DamageDealt, Item, MatchStarted, Numbers, UnitFell, UnitHealed
+from fourheroes.events.party import STATS, DamageDealt, Item, MatchStarted, Numbers, UnitFell, UnitHealed
 from fourheroes.projections import Names, Power, counted
-from fourheroes.projections.games.party import scene
 from fourheroes.projections.games.party.state import State
 from fourheroes.projections.guide import Totals
 
@@ -64,14 +63,24 @@ def item_in_words(numbers: Numbers, item: Item) -> str:
 
 
 def figures(state: State, unit: int) -> Iterator[str]:
-    """Yield the facts of the scene, and what the unit's items and abilities do."""
-    yield from scene.figures(state, unit)
-    tables = tables_for(state.opening.numbers)
-    for character in state.party if state.turn is None else state.party + state.monsters:
-        if character.id == unit:
-            yield from (f"Wears {describe_worn_item(tables, character, item)}" for item in tables.worn_items(character))
-            for ability in abilities(tables, state, character):
-                yield f"{ability.name}: {ability.effect}" + (f"; {ability.needs}" if ability.needs else "")
+    """Yield the lines of a unit's card. There are none for a replaced member, or for an earlier fight's monster."""
+    character = next((each for each in state.party + state.monsters if each.id == unit), None)
+    if character is None:
+        return
+    yield f"Level {character.level} {character.kind}"
+    if state.turn is not None or character.is_monster:
+        yield f"HP {max(0, character.hp)} of {character.max_hp}"
+        yield f"Mana {character.mana}"
+        if character.shield:
+            yield f"Shield {character.shield}"
+    if not character.is_monster:
+        yield f"XP {character.xp}"
+    yield ", ".join(f"{stat} {getattr(character.stats, stat)}" for stat in STATS)
+    if state.turn is not None or not character.is_monster:
+        tables = tables_for(state.opening.numbers)
+        yield from (f"Wears {describe_worn_item(tables, character, item)}" for item in tables.worn_items(character))
+        for ability in abilities(tables, state, character):
+            yield f"{ability.name}: {ability.effect}" + (f"; {ability.needs}" if ability.needs else "")
 
 
 def totals(state: State, events: Iterable[Event], names: Names) -> Totals:

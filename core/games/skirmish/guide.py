@@ -6,7 +6,6 @@ from fourheroes.core import Behaviours
 from fourheroes.events import Event
 from fourheroes.events.skirmish import PLAYERS, Kind, MatchStarted, ShotFired, SoldierHealed, SoldierMoved
 from fourheroes.projections import Names, Power, counted
-from fourheroes.projections.games.skirmish import scene
 from fourheroes.projections.games.skirmish.state import State
 from fourheroes.projections.guide import Totals
 
@@ -34,9 +33,12 @@ def power(kind: Kind, behaviours: Behaviours) -> str:
 
 
 def figures(state: State, unit: int) -> list[str]:
-    name = state.opening.board.soldiers[unit].kind
-    kind = next(kind for kind in state.opening.numbers.kinds if kind.name == name)
-    return [*scene.figures(state, unit), power(kind, state.behaviours)]
+    """Return the lines of a soldier's card."""
+    name, soldier = state.opening.board.soldiers[unit].kind, state.by_id.get(unit)
+    does = power(next(kind for kind in state.opening.numbers.kinds if kind.name == name), state.behaviours)
+    if soldier is None:
+        return ["Health 0", does]
+    return [f"Health {soldier.health} of {soldier.max_health}", f"Row {soldier.row}, column {soldier.col}", does]
 
 
 def totals(state: State, events: Iterable[Event], names: Names) -> Totals:

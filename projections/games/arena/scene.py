@@ -44,13 +44,12 @@ MARKS = {
 
 def scene(state: State, events: Sequence[Event]) -> Scene:
     pieces = [Piece("burst", event.col, event.row, "orange") for event in events if isinstance(event, FightStarted)]
-    changes, looks = _hp_changes(events), _looks(state)
-    for cell, heroes in crowds(state).items():
-        tokens = [
-            _token(hero, looks[hero.kind], *hero_box(cell, place, len(heroes))) for place, hero in enumerate(heroes)
-        ]
-        pieces += tokens
-        pieces += _changes_on(tokens, changes)
+    looks, boxes = looks_of(state), hero_boxes(state)
+    pieces += [_token(hero, looks[hero.kind], boxes[hero.id]) for hero in state.heroes]
+    for hero, change in _hp_changes(events).items():
+        if change:
+            x, y, size, _ = boxes[hero]
+            pieces.append(Piece("figure", x, y, "red" if change < 0 else "green", f"{change:+}", size, size, unit=hero))
     pieces += [_landed(state, each) for each in events if isinstance(each, AngelSpawned)]
     living = [hero for hero in state.heroes if hero.alive]
     health_by_class = {f"{kind}s": sum(hero.hp for hero in living if hero.kind == kind) for kind in looks}
@@ -100,12 +99,14 @@ def effect_in_words(effect: Effect) -> str:
 
 
 def hero_boxes(state: State) -> dict[int, Box]:
-    """Return each hero's box, by its id."""
+    """Return each hero's box, by its id. The heroes on one cell share it, in rows of equal squares."""
     boxes: dict[int, Box] = {}
-    for cell, heroes in crowds(state).items():
+    for (row, col), heroes in crowds(state).items():
+        across = ceil(sqrt(len(heroes)))
+        size = round(1 / across, 3)
+        top = row + (1 - ceil(len(heroes) / across) * size) / 2
         for place, hero in enumerate(heroes):
-            x, y, size = hero_box(cell, place, len(heroes))
-            boxes[hero.id] = x, y, size, size
+            boxes[hero.id] = col + place % across * size, top + place // across * size, size, size
     return boxes
 
 
@@ -116,32 +117,22 @@ def crowds(state: State) -> dict[Cell, list[Hero]]:
     return cells
 
 
-def hero_box(cell: Cell, place: int, crowd: int) -> tuple[float, float, float]:
-    """Return the x, y and size of a hero. `place` is its index among the `crowd` heroes on its cell."""
-    row, col = cell
-    if crowd == 1:
-        return col, row, 1
-    across = ceil(sqrt(crowd))
-    size = round(1 / across, 3)
-    top = row + (1 - ceil(crowd / across) * size) / 2
-    return col + place % across * size, top + place // across * size, size
-
-
-def _looks(state: State) -> dict[str, Piece]:
+def looks_of(state: State) -> dict[str, Piece]:
     """Return the piece that stands for each class in the legend."""
     classes = zip(state.letters.items(), cycle(SHAPES), cycle(TONES))
     return {kind: Piece(shape, 0, 0, tone, letter) for (kind, letter), shape, tone in classes}
 
 
-def _token(hero: Hero, look: Piece, x: float, y: float, size: float) -> Piece:
+def _token(hero: Hero, look: Piece, box: Box) -> Piece:
+    x, y, size, _ = box
     shape, tone = (look.shape, look.tone) if hero.alive else ("cross", "ink")
     health = (hero.hp, hero.max_hp) if hero.alive else None
     return Piece(shape, x, y, tone, hero.label, size, size, health, hero.id)
 
 
-def _hp_changes(events: Sequence[Event]) -> dict[int | None, int]:
+def _hp_changes(events: Sequence[Event]) -> dict[int, int]:
     """Return each hero's healing minus its damage. HP from a new level or a revival do not count."""
-    changes: dict[int | None, int] = defaultdict(int)
+    changes: dict[int, int] = defaultdict(int)
     for event in events:
         if isinstance(event, AbilityHit):
             changes[event.victim] -= event.damage
@@ -150,14 +141,6 @@ def _hp_changes(events: Sequence[Event]) -> dict[int | None, int]:
         elif isinstance(event, (HpChanged, StrategyChosen)):
             changes[event.hero] += event.change
     return changes
-
-
-def _changes_on(tokens: list[Piece], changes: dict[int | None, int]) -> Iterator[Piece]:
-    """Yield a figure on each of these heroes whose HP have changed."""
-    for token in tokens:
-        if change := changes.get(token.unit):
-            tone = "red" if change < 0 else "green"
-            yield Piece("figure", token.x, token.y, tone, f"{change:+}", token.width, token.height, unit=token.unit)
 
 
 def _last_action(state: State, events: Sequence[Event]) -> str:

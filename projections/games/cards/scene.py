@@ -1,11 +1,10 @@
 """A duel in the viewer: both hands, and the last card played between them. Cards hidden from a seat are face down."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from fourheroes.events import Event
-from fourheroes.events.cards import UNKNOWN, Card, DamageDealt, HealthGained
+from fourheroes.events.cards import UNKNOWN, DamageDealt, HealthGained, ShieldRaised
 from fourheroes.projections.clicks import Box
 from fourheroes.projections.games.cards.state import Player, State
 from fourheroes.projections.scene import Piece, Scene
@@ -24,11 +23,9 @@ MIN_CELL_SIZE = (14, 12.7)
 
 
 def scene(state: State, events: Sequence[Event]) -> Scene:
-    pieces: list[Piece] = []
-    for player in state.players:
-        pieces.extend(_player_pieces(state, player))
+    pieces = [piece for player in state.players for piece in _player_pieces(state, player)]
     pieces.extend(_middle_pieces(state))
-    pieces.extend(_health_changes(state, events))
+    pieces.extend(piece for player in state.players for piece in _change_labels(state, player, events))
     return Scene(
         width=WIDTH,
         height=_height(state),
@@ -79,8 +76,13 @@ def _player_pieces(state: State, player: Player) -> Iterator[Piece]:
     text = "  ".join(figures(state, player.id))
     yield Piece("note", x + width, y, text=text, width=WIDTH - width, height=height)
     for place, name in enumerate(player.hand):
-        box = card_box(state, player.seat, place)
-        yield _face_down(box) if name == UNKNOWN else _card(state.cards[name], box)
+        x, y, width, height = card_box(state, player.seat, place)
+        if name == UNKNOWN:
+            yield Piece("back", x, y, "grey", "Face down", width, height)
+        else:
+            card = state.cards[name]
+            text = "\n".join([name, f"{card.cost} mana", *card.effects])
+            yield Piece("card", x, y, TONES[card.type], text, width, height)
 
 
 def _middle_pieces(state: State) -> Iterator[Piece]:
@@ -93,32 +95,23 @@ def _middle_pieces(state: State) -> Iterator[Piece]:
         yield Piece("card", x, y, TONES[card.type], f"{name}\n{', '.join(card.effects)}", width, height)
 
 
-def _health_changes(state: State, events: Sequence[Event]) -> Iterator[Piece]:
-    """Yield labels for each player's gains and losses, next to the played card and on that player's side of it."""
-    health: Counter[int] = Counter()
-    shield: Counter[int] = Counter()
+def changes_of(player: Player, events: Iterable[Event]) -> dict[str, int]:
+    """Return by how much some events change a player's health and shield. Damage beyond the last health is left out."""
+    changes = {"health": 0, "shield": 0}
     for event in events:
-        if isinstance(event, DamageDealt):
-            health[event.victim] -= event.amount - event.absorbed
-            shield[event.victim] -= event.absorbed
-        elif isinstance(event, HealthGained):
-            health[event.player] += event.amount
+        if isinstance(event, DamageDealt) and event.victim == player.id:
+            changes["shield"] -= event.absorbed
+            changes["health"] -= event.amount - event.absorbed + min(0, event.health)
+        elif isinstance(event, ShieldRaised | HealthGained) and event.player == player.id:
+            changes["shield" if isinstance(event, ShieldRaised) else "health"] += event.amount
+    return changes
+
+
+def _change_labels(state: State, player: Player, events: Sequence[Event]) -> Iterator[Piece]:
+    """Yield labels for a player's gains and losses, next to the played card and on that player's side of it."""
     _, top, _, height = played_box(state)
-    for player in state.players:
-        y, step = (top + height - 1.2, -1.3) if player.seat == 1 else (top, 1.3)
-        for name, change in (("health", health[player.id]), ("shield", shield[player.id])):
-            if change:
-                tone = "red" if change < 0 else "green"
-                yield Piece("figure", WIDTH - 4.5, y, tone, f"{change:+} {name}", width=3)
-                y += step
-
-
-def _face_down(box: Box) -> Piece:
-    x, y, width, height = box
-    return Piece("back", x, y, "grey", "Face down", width, height)
-
-
-def _card(card: Card, box: Box) -> Piece:
-    x, y, width, height = box
-    text = "\n".join([card.name, f"{card.cost} mana", *card.effects])
-    return Piece("card", x, y, TONES[card.type], text, width, height)
+    y, step = (top + height - 1.2, -1.3) if player.seat == 1 else (top, 1.3)
+    for name, change in changes_of(player, events).items():
+        if change:
+            yield Piece("figure", WIDTH - 4.5, y, "red" if change < 0 else "green", f"{change:+} {name}", width=3)
+            y += step

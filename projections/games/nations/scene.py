@@ -1,7 +1,7 @@
 """A war in the viewer: each side's attackers face the other's defenders, with the fronts of the queues on top."""
 
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from fourheroes.events import Event
@@ -42,7 +42,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
     energies: dict[str, int] = {}
     for side in SIDES:
         nation = state.nation(side)
-        energies[_name(state, side)] = sum(warrior.energy for warrior in nation.attackers + nation.defenders)
+        energies[side_name(state, side)] = sum(warrior.energy for warrior in nation.attackers + nation.defenders)
         for attacks, queue in ((True, nation.attackers), (False, nation.defenders)):
             lost = [each for each in fallen if each.side == side and each.attacks == attacks][:FALLEN_SHOWN]
             living = _living_shown(state, events, queue, WARRIORS_SHOWN - len(lost))
@@ -64,21 +64,6 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
     )
 
 
-def figures(state: State, unit: int) -> Iterator[str]:
-    """Yield the lines of a warrior's card. Its queue position is left out: events that do not name it change that."""
-    warrior = state.warriors[unit]
-    yield f"{'Attacker' if warrior.attacks else 'Defender'} of {_name(state, warrior.side)}"
-    if warrior.in_queue:
-        yield f"Energy {max(0, warrior.energy)} of {warrior.born_with}"
-    else:
-        yield "Out of the war"
-    if warrior.shield:
-        yield "Gold shield"
-    if warrior.age is not None:
-        yield f"Age {warrior.age}"
-        yield f"Weight {warrior.weight}"
-
-
 def corner_of(side: int, attacks: bool, place: int) -> Point:
     """Return the top left corner of a warrior's token, which is one cell. Places count from 0."""
     return TOKEN_X[side], _queue_top(side, attacks) + LINE_HEIGHT + place
@@ -97,13 +82,13 @@ def _queue_top(side: int, attacks: bool) -> float:
     return 0 if side == attacking_side else QUEUE_HEIGHT
 
 
-def _name(state: State, side: int) -> str:
+def side_name(state: State, side: int) -> str:
     return f"{state.nation(side).name} ({side})"
 
 
 def _queue_captions(state: State, side: int, attacks: bool, queue: deque[Warrior], drawn: int) -> Iterator[Piece]:
     top = _queue_top(side, attacks)
-    heading = f"{_name(state, side)}: {counted(len(queue), 'attacker' if attacks else 'defender')}"
+    heading = f"{side_name(state, side)}: {counted(len(queue), 'attacker' if attacks else 'defender')}"
     yield Piece("caption", 0 if side == 1 else WIDTH / 2, top, TONES[side], heading, WIDTH / 2, LINE_HEIGHT)
     if len(queue) > drawn:
         rest = f"and {len(queue) - drawn:,} more"
@@ -123,28 +108,36 @@ def _warrior_pieces(warrior: Warrior, corner: Point) -> Iterator[Piece]:
         yield Piece("star", x + 0.25, y + 0.25, "yellow", "gold shield", width=0.5, height=0.5)
 
 
-def _blows(events: Sequence[Event], corners: dict[int, Point]) -> Iterator[Piece]:
-    """Yield a line for each blow between two visible warriors, and a damage label for each visible victim."""
-    damage: Counter[int] = Counter()
+def blows_in(events: Iterable[Event]) -> Iterator[tuple[int, int, AttackMade | CounterBlowDealt]]:
+    """Yield each blow, after the ids of the warrior that strikes and of its victim."""
     for event in events:
         if isinstance(event, AttackMade):
-            striker, victim, shape, tone = event.attacker, event.defender, "arrow", "orange"
+            yield event.attacker, event.defender, event
         elif isinstance(event, CounterBlowDealt):
-            striker, victim, shape, tone = event.defender, event.attacker, "dashed", "purple"
-        else:
-            continue
-        if victim in corners:
-            damage[victim] += event.damage
+            yield event.defender, event.attacker, event
+
+
+def damage_by_victim(events: Iterable[Event]) -> Counter[int]:
+    damage: Counter[int] = Counter()
+    for _, victim, blow in blows_in(events):
+        damage[victim] += blow.damage
+    return damage
+
+
+def _blows(events: Sequence[Event], corners: dict[int, Point]) -> Iterator[Piece]:
+    """Yield a line for each blow between two visible warriors, and a damage label for each visible victim."""
+    for striker, victim, blow in blows_in(events):
         if victim in corners and striker in corners:
             (x, y), (to_x, to_y) = corners[striker], corners[victim]
-            yield Piece(shape, x + 0.5, y + 0.5, tone, width=to_x - x, height=to_y - y)
-    for victim, amount in damage.items():
-        x, y = corners[victim]
-        yield Piece("figure", x, y, "red" if amount else "grey", str(-amount), unit=victim)
+            look = LEGEND["blow" if isinstance(blow, AttackMade) else "counter-blow"]
+            yield Piece(look.shape, x + 0.5, y + 0.5, look.tone, width=to_x - x, height=to_y - y)
+    for victim, amount in damage_by_victim(events).items():
+        if victim in corners:
+            yield Piece("figure", *corners[victim], "red" if amount else "grey", str(-amount), unit=victim)
 
 
 def _result(state: State, events: Sequence[Event]) -> str:
     for event in events:
         if isinstance(event, WarEnded) and event.winner is not None:
-            return f"{_name(state, event.winner)} wins: {event.loser} has {event.reason}"
+            return f"{side_name(state, event.winner)} wins: {event.loser} has {event.reason}"
     return ""

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from fourheroes.events import Event
 from fourheroes.events.party import (
     FORMATIONS,
-    STATS,
     AttackMissed,
     CampaignEnded,
     DamageDealt,
@@ -83,22 +82,6 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
     )
 
 
-def figures(state: State, unit: int) -> Iterator[str]:
-    """Yield the lines of a unit's card. There are none for a replaced member, or for an earlier fight's monster."""
-    character = next((each for each in state.party + state.monsters if each.id == unit), None)
-    if character is None:
-        return
-    yield f"Level {character.level} {character.kind}"
-    if state.turn is not None or character.is_monster:
-        yield f"HP {max(0, character.hp)} of {character.max_hp}"
-        yield f"Mana {character.mana}"
-        if character.shield:
-            yield f"Shield {character.shield}"
-    if not character.is_monster:
-        yield f"XP {character.xp}"
-    yield ", ".join(f"{stat} {getattr(character.stats, stat)}" for stat in STATS)
-
-
 def centres_of(side: Sequence[Character], formation: str, direction: int) -> dict[int, Point]:
     """Return the centre of each unit's token, which is one cell, by the unit's id."""
     centres = {}
@@ -174,20 +157,11 @@ def _action_lines(events: Sequence[Event], centres: dict[int, Point]) -> list[Pi
 
 
 def _token(unit: Character, centre: Point, fighting: bool) -> Piece:
-    x, y = centre
-    left = x - 0.5
-    top = y - 0.5
+    left, top = centre[0] - 0.5, centre[1] - 0.5
     if fighting and unit.hp <= 0:
         return Piece("cross", left, top, unit=unit.id)
-    return Piece(
-        shape=SHAPES[unit.kind],
-        x=left,
-        y=top,
-        tone="red" if unit.is_monster else "blue",
-        text=unit.kind[0].upper(),
-        health=(unit.hp, unit.max_hp) if fighting else None,
-        unit=unit.id,
-    )
+    tone, health = "red" if unit.is_monster else "blue", (unit.hp, unit.max_hp) if fighting else None
+    return Piece(SHAPES[unit.kind], left, top, tone, unit.kind[0].upper(), health=health, unit=unit.id)
 
 
 def _note(unit: Character, centre: Point, fighting: bool) -> Piece:

@@ -16,15 +16,9 @@ LARGEST_GRID = 200
 
 
 def scene(state: State, events: Sequence[Event]) -> Scene:
-    pieces: list[Piece] = []
-    ground: tuple[str, ...] = ()
-    if max(state.rows, state.cols) <= LARGEST_GRID:
-        ground = tuple("." * state.cols for _ in range(state.rows))
-    for event in events:
-        pieces.extend(_marks(state, event))
-    for soldier in state.soldiers:
-        pieces.append(_token(state, soldier))
-    pieces.extend(_health_changes(state, events))
+    pieces = [piece for event in events for piece in _marks(state, event)]
+    pieces += [_token(state, soldier) for soldier in state.soldiers]
+    pieces += _health_changes(state, events)
     return Scene(
         width=state.cols,
         height=state.rows,
@@ -32,7 +26,7 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
         pieces=pieces,
         health={seat_name(state.opening.players, player): _total_health(state, player) for player in PLAYERS},
         legend=_legend(state),
-        ground=ground,
+        ground=("." * state.cols,) * state.rows if max(state.rows, state.cols) <= LARGEST_GRID else (),
         tiles=TILES,
         rulers="up",
     )
@@ -41,14 +35,6 @@ def scene(state: State, events: Sequence[Event]) -> Scene:
 def marks_of(state: State, events: Sequence[Event]) -> list[Piece]:
     """Return the marks and figures of a move, without the soldiers. `state` is the state after the move."""
     return [*(piece for event in events for piece in _marks(state, event)), *_health_changes(state, events)]
-
-
-def figures(state: State, unit: int) -> list[str]:
-    """Return the lines of a soldier's information card in the viewer."""
-    soldier = state.by_id.get(unit)
-    if soldier is None:
-        return ["Health 0"]
-    return [f"Health {soldier.health} of {soldier.max_health}", f"Row {soldier.row}, column {soldier.col}"]
 
 
 def corner_of(state: State, cell: Cell) -> tuple[int, int]:
@@ -98,16 +84,8 @@ def _line(state: State, shape: str, tone: str, start: Cell, end: Cell) -> Piece:
 
 
 def _token(state: State, soldier: Soldier) -> Piece:
-    x, y = corner_of(state, soldier.cell)
-    return Piece(
-        shape=SHAPES[soldier.player],
-        x=x,
-        y=y,
-        tone=TONES[soldier.player],
-        text=soldier.symbol,
-        health=(soldier.health, soldier.max_health),
-        unit=soldier.id,
-    )
+    (x, y), health = corner_of(state, soldier.cell), (soldier.health, soldier.max_health)
+    return Piece(SHAPES[soldier.player], x, y, TONES[soldier.player], soldier.symbol, health=health, unit=soldier.id)
 
 
 def _total_health(state: State, player: int) -> int:

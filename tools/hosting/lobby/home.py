@@ -172,7 +172,7 @@ async def _blocks(path: Path) -> AsyncIterator[bytes]:
 def home_page() -> bytes:
     """Return the HTML page. It contains no data of any match."""
     dom, colours = (Source.packaged("fourheroes.tools.viewer.web", name).text for name in ("dom.js", "colours.css"))
-    template, style, *scripts = (
+    body, style, *scripts = (
         Source.packaged(f"{__package__}.web", name).text for name in ("home.html", "home.css", "setup.js", "home.js")
     )
-    return filled(template, [dom, *scripts], [colours, style], "", "connect-src 'self'; frame-src 'self'").encode()
+    return filled(body, [dom, *scripts], [colours, style], "", "connect-src 'self'; frame-src 'self'").encode()

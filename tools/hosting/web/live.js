@@ -38,22 +38,23 @@ class LiveViewer extends Viewer {
       if (resigns) this.offerToResign();
       if (resigns || (text && await this.send(text))) typed.value = "";
     };
-    const present = Object.assign(html("button", { id: "present" }, "Back to the present"), { onclick: () => this.toThePresent() });
-    const saver = (name, file, text) => Object.assign(html("a", { href: `${LINK}/${name}` }, text), {
+    const present = html("button", { id: "present", onclick: () => this.toThePresent() }, "Back to the present");
+    const saver = (name, file, text) => html("a", {
+      href: `${LINK}/${name}`,
       onclick: async (click) => {
         click.preventDefault();
         const hasWorked = await download(name, `${this.match.title}${file}.jsonl`);
         byId("refusal").textContent = hasWorked ? "" : "Nothing was downloaded, as the host does not answer.";
       },
-    });
-    const rematch = Object.assign(html("button", { id: "rematch" }), { onclick: () => this.askForRematch() });
+    }, text);
+    const rematch = html("button", { id: "rematch", onclick: () => this.askForRematch() });
     byId("story").prepend(html("div", { id: "turn" },
       html("div", { id: "turn-head" }, html("strong", { id: "whose", role: "status" }), html("span", { id: "clock", role: "timer" }), present, form),
       html("p", { id: "refusal", class: "red", role: "alert" }),
       html("p", { id: "prompt" }), this.moves.buttons,
       html("p", { id: "downloads" }, rematch, saver("full", "", "Download the full log"), saver("log", "-copy", "Download your copy"))));
     byId("verdict").replaceWith(html("p", { id: "present-here" }));
-    byId("present-here").after(Object.assign(html("button", { id: "resign", hidden: "" }, "Resign"), { onclick: () => this.offerToResign() }));
+    byId("present-here").after(html("button", { id: "resign", hidden: "", onclick: () => this.offerToResign() }, "Resign"));
     document.body.classList.add("live");
   }
 
@@ -65,7 +66,7 @@ class LiveViewer extends Viewer {
   }
 
   offerToResign() {
-    const button = (label, action) => Object.assign(html("button", {}, label), { onclick: () => { byId("dialog").close(); action(); } });
+    const button = (label, action) => html("button", { onclick: () => { byId("dialog").close(); action(); } }, label);
     const answers = html("p", { id: "answers" }, button("Keep playing", () => {}), button("Yes, resign", () => this.send("resign")));
     showDialog("Resign?", html("p", {}, "You lose, and the match ends for everyone. This cannot be taken back."), answers);
   }

@@ -1,7 +1,6 @@
 """Drawing arena's board: the map, the list of heroes beside it, and the person's own hero below."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 
 from textual.geometry import Region, Size
@@ -13,23 +12,13 @@ from fourheroes.events import Event
 from fourheroes.events.arena import TERRAINS, FightStarted
 from fourheroes.projections import counted
 from fourheroes.projections.games.arena.ranking import ranked
-from fourheroes.projections.games.arena.scene import effect_in_words
+from fourheroes.projections.games.arena.scene import TILES, crowds, effect_in_words, looks_of
 from fourheroes.projections.games.arena.state import Cell, Hero, State
 from fourheroes.tools.screens.canvas import Canvas, bar, window
 from fourheroes.tools.screens.grid import MORE_STYLE, Grid
+from fourheroes.tools.screens.scene_board import COLOURS, ground_colour
 
 MOVES = {"up": "U", "down": "D", "left": "L", "right": "R", "space": "_"}
-SYMBOLS = {"L": "·", "V": "▲", "D": "∴", "W": "♣"}
-GROUNDS = {
-    "L": ("#3a3f38", "#333831"),
-    "V": ("#5a2820", "#50231c"),
-    "D": ("#5c4d1e", "#52441a"),
-    "W": ("#1d4a28", "#194123"),
-}
-"""The background colours. Each terrain has two shades, so that neighbouring cells look different."""
-
-COLOURS = {"Knight": "#9cc4ff", "Pyromancer": "#ffb09c", "Rogue": "#a8f0b0", "Wizard": "#dfb8ff"}
-ADDED_COLOURS = ("#ffd98a", "#8ae8e0", "#ffa8d8", "#d6e88a", "#e8e8e8")
 GREY = "#9aa0a6"
 DEAD = "bold white on #a01818"
 ANGEL_STYLES = {"red": "bold white on #d01818", "purple": "bold #e0a0ff", "green": "bold #7fff98"}
@@ -56,7 +45,7 @@ def draw(view: State, own: Hero | None, recent: Sequence[Event], angels: Sequenc
     _draw_map(canvas, grid, view, own, recent, coming)
     if own is not None:
         _draw_list(canvas, Region(space.width - LIST_WIDTH - 1, top, LIST_WIDTH, area.height), view, own)
-        style = f"bold {_colour(own)}" if own.alive else DEAD
+        style = _style(view, own, None) if own.alive else DEAD
         canvas.put(1, space.height - 1, _describe(view, own), style, width=space.width - 2)
     grid.draw_edges(canvas)
     return canvas
@@ -75,59 +64,56 @@ def _draw_heading(canvas: Canvas, heading: str, named: Sequence[Landing], width:
         x += len(part) + 1
 
 
-def _colour(hero: Hero) -> str:
-    return COLOURS.get(hero.kind) or ADDED_COLOURS[ord(hero.letter) % len(ADDED_COLOURS)]
+def _style(view: State, hero: Hero, own: Hero | None) -> str:
+    """Return the style of a hero's name. Its colour is that of its class in the scene."""
+    if not hero.alive:
+        return DEAD if hero is own else GREY
+    colour = COLOURS[looks_of(view)[hero.kind].tone][0]
+    return f"bold black on {colour}" if hero is own else f"bold {colour}"
 
 
 def _draw_map(
     canvas: Canvas, grid: Grid, view: State, own: Hero | None, recent: Sequence[Event], coming: Sequence[Landing]
 ) -> None:
-    heroes_at: dict[Cell, list[Hero]] = defaultdict(list)
-    for hero in sorted(view.heroes, key=lambda hero: (hero is not own, not hero.alive)):
-        heroes_at[hero.row, hero.col].append(hero)
+    heroes_at = crowds(view)
     # A coming angel's mark hides that of a past fight, and that of a less dangerous angel.
     marks = {(each.row, each.col): ("!fight", "bold yellow") for each in recent if isinstance(each, FightStarted)}
     marks |= {(each.row, each.col): (f"*{each.name}", ANGEL_STYLES[each.tone]) for each in reversed(coming)}
     keys = _keys_by_cell(own) if own else {}
     width, height = grid.cell_width, grid.cell_height
     for cell, x, y in grid.cells():
-        terrain, heroes = view.terrain[cell[0]][cell[1]], heroes_at[cell]
+        terrain, tone, symbol = TILES[view.terrain[cell[0]][cell[1]]]
+        heroes = sorted(heroes_at[cell], key=lambda hero: (hero is not own, not hero.alive))
         mark, mark_style = marks.get(cell, ("", ""))
-        labels = _labels(heroes, own, width, height)
+        labels = _labels(view, heroes, own, width, height)
         has_mark_line = bool(mark) and len(labels) < height
         if has_mark_line:
             labels.append((mark if len(mark) <= width else mark[0], mark_style))
-        labels = labels or [(SYMBOLS[terrain], GREY)]
+        labels = labels or [(symbol or "·", GREY)]
         labels = [("", "")] * ((height - len(labels)) // 2) + labels
         labels += [("", "")] * (height - len(labels))
-        ground = GROUNDS[terrain][sum(cell) % 2]
+        ground = ground_colour(tone, *cell)
         names = [hero.name if hero.alive else f"{hero.name} (dead)" for hero in heroes]
-        tip = ", ".join([TERRAINS[terrain], *names, mark[1:]]).rstrip(", ")
+        tip = ", ".join([terrain, *names, mark[1:]]).rstrip(", ")
         for down, (text, style) in enumerate(labels):
             canvas.put(x, y + down, f"{text:^{width}}", f"on {ground} {style}", width, keys.get(cell), tip)
         if mark and not has_mark_line:
             canvas.put(x + width - 1, y, mark[0], f"on {ground} {mark_style}", 1, keys.get(cell), tip)
 
 
-def _labels(heroes: list[Hero], own: Hero | None, width: int, height: int) -> list[Label]:
+def _labels(view: State, heroes: list[Hero], own: Hero | None, width: int, height: int) -> list[Label]:
     """Return at most `height` lines for a cell: its heroes, and their health bars as room allows."""
     shown, hidden = heroes[:height], heroes[height:]
     labels = []
     for hero in shown:
-        labels.append(_hero_label(hero, own, width))
+        name = hero.name if width >= len(hero.name) + 3 else hero.label
+        labels.append((name if hero.alive else f"†{name}", _style(view, hero, own)))
         if hero.alive and 2 * len(heroes) <= height:
             labels.append(bar(hero.hp, hero.max_hp, width - 2))
     if any(hero.alive for hero in hidden):
         text, style = labels[-1]
         labels[-1] = text + "+", style
     return labels
-
-
-def _hero_label(hero: Hero, own: Hero | None, width: int) -> Label:
-    name = hero.name if width >= len(hero.name) + 3 else hero.label
-    if not hero.alive:
-        return f"†{name}", DEAD if hero is own else GREY
-    return name, f"bold black on {_colour(hero)}" if hero is own else f"bold {_colour(hero)}"
 
 
 def _keys_by_cell(hero: Hero) -> dict[Cell, str]:
@@ -150,12 +136,9 @@ def _draw_list(canvas: Canvas, area: Region, view: State, own: Hero) -> None:
     for down, index in enumerate(shown):
         place, hero = ranks[index]
         y = area.y + 1 + down * lines_each
-        style = _colour(hero) if hero.alive else GREY
-        if hero is own:
-            style = f"bold black on {style}" if hero.alive else DEAD
         name = hero.name if len(f"{place:>2} {hero.name}") <= 17 else hero.label
         line = f"{f'{place:>2} {name}':17} {hero.xp:>5} {hero.hp if hero.alive else 'dead':>5}"
-        canvas.put(area.x, y, line, style, key=f"hero {hero.id}")
+        canvas.put(area.x, y, line, _style(view, hero, own), key=f"hero {hero.id}")
         if hero.alive and lines_each == 1:
             canvas.put(area.x + len(line) + 1, y, *bar(hero.hp, hero.max_hp, max(1, area.width - len(line) - 1)))
         elif hero.alive:

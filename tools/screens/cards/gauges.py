@@ -1,6 +1,5 @@
 """A player's health, shield and mana, as coloured gauges."""
 
-from collections import Counter
 from collections.abc import Iterable
 from math import ceil
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from textual.geometry import Region
 
 from fourheroes.core.games.cards.view import View
 from fourheroes.events import Event
-from fourheroes.events.cards import DamageDealt, HealthGained, ShieldRaised
+from fourheroes.projections.games.cards.scene import changes_of
 from fourheroes.projections.games.cards.state import Player
 from fourheroes.tools.screens.canvas import Canvas
 from fourheroes.tools.screens.labels import shortened
@@ -37,7 +36,7 @@ class Gauge(NamedTuple):
 def gauges_of(player: Player, view: View, recent: Iterable[Event]) -> list[Gauge]:
     """Return a player's gauges. Both players use the same scale, so that the lengths can be compared."""
     start, both = view.opening.numbers, (view.own, view.enemy)
-    changes = _changes(player, recent)
+    changes = changes_of(player, recent)
     most_health = max(start.health, *(each.health for each in both))
     most_shield = max(1, start.shield, *(each.shield for each in both))
     most_mana = max(1, start.mana, *(each.mana for each in both))
@@ -46,20 +45,6 @@ def gauges_of(player: Player, view: View, recent: Iterable[Event]) -> list[Gauge
         Gauge("◆ Shield", player.shield, most_shield, changes["shield"], "#1565c0", "#12263f"),
         Gauge("● Mana", player.mana, most_mana, 0, "#7b2fbe", "#2b1740"),
     ]
-
-
-def _changes(player: Player, events: Iterable[Event]) -> Counter[str]:
-    changes = Counter[str]()
-    for event in events:
-        if isinstance(event, DamageDealt) and event.victim == player.id:
-            overkill = max(0, -event.health)
-            changes["shield"] -= event.absorbed
-            changes["health"] -= event.amount - event.absorbed - overkill
-        elif isinstance(event, ShieldRaised) and event.player == player.id:
-            changes["shield"] += event.amount
-        elif isinstance(event, HealthGained) and event.player == player.id:
-            changes["health"] += event.amount
-    return changes
 
 
 def draw_gauge(canvas: Canvas, place: Region, gauge: Gauge) -> None:

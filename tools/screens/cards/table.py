@@ -37,17 +37,12 @@ class Table(TableApp[View]):
             yield f"  {card.name}: {card.cost} mana: {', '.join(card.effects)}. {card.count} in the deck."
 
     def press(self, key: str) -> None:
-        if key == "left":
-            self._move_cursor(-1)
-        elif key == "right":
-            self._move_cursor(1)
+        if key in ("left", "right"):
+            self._move_cursor(1 if key == "right" else -1)
         elif key in ("enter", "space"):
             self.give(str(self._cursor() + 1))
         elif key.isdecimal():
             self.give(key)
-
-    def _you(self) -> int | None:
-        return self.people[0] if len(self.people) == 1 else None
 
     def _can_play(self) -> bool:
         return not self.busy and not self.over
@@ -82,7 +77,7 @@ class Table(TableApp[View]):
     def _draw_figures(self, canvas: Canvas, band: Region, player: Player) -> None:
         gauges = gauges_of(player, self.view, self.recent)
         width = band.width // (len(gauges) + 1)
-        who = "you" if player.seat == self._you() else self.players[player.id]
+        who = "you" if player.seat == self.units.you else self.players[player.id]
         note = "" if band.height > 1 else f" ({shortened(who, KIND_WIDTH)})"
         label = self._label(player.seat, width - 2 - len(note))
         canvas.put(1, band.y, label + note, "bold", tip=f"{self.units.player(player.seat)} ({who})")

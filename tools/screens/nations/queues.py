@@ -1,18 +1,18 @@
 """Drawing the four queues of a war. A warrior takes one line, or a card of several lines if there is room."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
 from fourheroes.core import Behaviours
-from fourheroes.core.games.nations.guide import energy_taken, power
+from fourheroes.core.games.nations.guide import power
 from fourheroes.core.games.nations.line_mode import in_words
 from fourheroes.core.games.nations.view import Queue, View
 from fourheroes.events import Event
-from fourheroes.events.nations import AttackMade, CounterBlowDealt, MatchStarted, title
+from fourheroes.events.nations import MatchStarted, title
 from fourheroes.projections import counted
+from fourheroes.projections.games.nations.scene import damage_by_victim
 from fourheroes.projections.games.nations.state import Warrior
 from fourheroes.tools.screens.canvas import Canvas, bar, window
 from fourheroes.tools.screens.labels import short_names
@@ -60,7 +60,7 @@ class Queues:
         self._behaviours = behaviours
         self._cursor = cursor
         self._queues = in_reading_order(view)
-        self._losses = _losses(recent)
+        self._losses = damage_by_victim(recent)
         most_energy = max(kind.energy for kind in opening.numbers.warriors)
         self._figure_width = len(str(most_energy)) + 1
         warriors = [warrior for queue in self._queues for warrior in queue.front if warrior.age is not None]
@@ -152,14 +152,3 @@ def _column_width(values: Iterable[object], least: int) -> int:
 def _name(warrior: Warrior) -> str:
     name = f"{title(warrior.kind)} {warrior.name}"
     return f"◆ {name}" if warrior.shield else name
-
-
-def _losses(events: Iterable[Event]) -> Counter[int]:
-    """Return the energy that each warrior has lost in these events."""
-    losses: Counter[int] = Counter()
-    for event in events:
-        if isinstance(event, AttackMade):
-            losses[event.defender] += energy_taken(event)
-        elif isinstance(event, CounterBlowDealt):
-            losses[event.attacker] += energy_taken(event)
-    return losses

@@ -27,7 +27,7 @@ function drawMarks(match, jump) {
   box.replaceChildren(...bars.map(({ place, noun, tone, count, first, last }) => {
     const title = `${counted(count, noun)} in ${match.stepName} ${first}${last > first ? ` to ${last}` : ""}`;
     const style = `left: ${100 * place}%; height: ${3 + 11 * count / most}px`;
-    return Object.assign(html("i", { class: tone, title, style, "data-step": first }), { onclick: () => jump(first) });
+    return html("i", { class: tone, title, style, "data-step": first, onclick: () => jump(first) });
   }));
   const forged = match.fault?.event;
   if (forged && forged.step <= match.last) {

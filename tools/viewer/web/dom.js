@@ -4,8 +4,11 @@ const byId = (id) => document.getElementById(id);
 const clamp = (value, lowest, highest) => Math.max(lowest, Math.min(highest, value));
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+// An attribute whose value is a function, such as `onclick`, becomes an event handler.
 function fill(node, attributes, children) {
-  for (const name in attributes) node.setAttribute(name, attributes[name]);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node[name] = value; else node.setAttribute(name, value);
+  }
   node.append(...children);
   return node;
 }

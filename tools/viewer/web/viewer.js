@@ -150,9 +150,8 @@ class Viewer {
   }
 
   linkToDeath(death) {
-    const link = html("a", { href: `#step=${death.step}&event=${death.seq}`, id: "death" }, `Dead in ${this.match.stepName} ${death.step}: ${death.text}`);
-    link.onclick = (click) => { click.preventDefault(); this.pick(death, true); };
-    return link;
+    const text = `Dead in ${this.match.stepName} ${death.step}: ${death.text}`;
+    return Object.assign(linkTo(death, (event) => this.pick(event, true), text), { id: "death" });
   }
 
   fillCard(title, ...facts) {

@@ -5,22 +5,19 @@ function clearWhy() {
   byId("why").replaceChildren(html("p", { class: "hint" }, "Choose a line to see why it happened."));
 }
 
+function linkTo(event, onPick, ...parts) {
+  const onclick = (click) => { click.preventDefault(); onPick(event); };
+  return html("a", { href: `#step=${event.step}&event=${event.seq}`, onclick }, ...parts);
+}
+
 function explain(subject, { events, deepest, widest, stepName, fault }, onPick) {
   const given = new Set([subject.seq]);
 
-  function link(event) {
-    const line = html("a", { href: `#step=${event.step}&event=${event.seq}` },
-      html("small", {}, `#${event.seq} ${stepName} ${event.step}`), event.text);
-    line.onclick = (click) => { click.preventDefault(); onPick(event); };
-    return line;
-  }
+  const link = (event) => linkTo(event, onPick, html("small", {}, `#${event.seq} ${stepName} ${event.step}`), event.text);
+  const working = (event) => event.working.map((line) => html("p", { class: "working" }, line));
 
   // An extract of a long match holds only some of the events before it.
   const missing = (what) => html("li", { class: "hint" }, `Not in this extract: ${what}. The command why explains #${subject.seq} in full.`);
-
-  function working(event) {
-    return event.working.map((line) => html("p", { class: "working" }, line));
-  }
 
   function evidence(event, depth, beside = new Set()) {
     const named = depth < deepest ? event.evidence.filter((seq) => !beside.has(seq)) : [], all = named.filter((seq) => events.has(seq));

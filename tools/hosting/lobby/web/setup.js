@@ -12,7 +12,7 @@ async function ask(path, body) {
   return data;
 }
 
-const button = (label, onclick, look = "") => Object.assign(html("button", { type: "button", class: look }, label), { onclick });
+const button = (label, onclick, look = "") => html("button", { type: "button", class: look, onclick }, label);
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 function showDialog(title, ...parts) {
