@@ -2,15 +2,7 @@
 
 from collections.abc import Iterator
 
-from fourheroes.events.nations import (
-    BarrierSplit,
-    MangalBuilt,
-    NinjaRose,
-    SamuraiConverted,
-    WarEnded,
-    WarriorDied,
-    WarriorEnlisted,
-)
+from fourheroes.events import nations as events
 from fourheroes.projections import Names, Phrases
 
 LAST_LINES = {
@@ -21,7 +13,7 @@ LAST_LINES = {
 }
 
 
-def result(event: WarEnded, _: Names) -> Iterator[str]:
+def result(event: events.WarEnded, _: Names) -> Iterator[str]:
     if event.winner is None:
         yield "A guerra terminou empatada."
     else:
@@ -30,26 +22,26 @@ def result(event: WarEnded, _: Names) -> Iterator[str]:
     yield LAST_LINES[event.reason]
 
 
-def death(event: WarriorDied, names: Names) -> Iterator[str]:
+def death(event: events.WarriorDied, names: Names) -> Iterator[str]:
     how = "died of its own attack" if event.killer is None else f"was killed by {names[event.killer]}"
     yield f"{names[event.warrior]} {how}"
 
 
-def ending(event: WarEnded, _: Names) -> Iterator[str]:
+def ending(event: events.WarEnded, _: Names) -> Iterator[str]:
     if event.winner is None:
         yield f"The war is a draw: {event.reason}"
     else:
         yield f"{event.victor} (side {event.winner}) wins the war: {event.loser} has {event.reason}"
 
 
-OUTPUT: Phrases = {WarEnded: result}
+OUTPUT: Phrases = {events.WarEnded: result}
 
 FEED: Phrases = {
-    WarriorEnlisted: "{warrior} joined the {queue} of side {side}",
-    WarriorDied: death,
-    SamuraiConverted: "{former} was converted, and fights for side {side} as {warrior}",
-    NinjaRose: "{former} rose again as {warrior}",
-    BarrierSplit: "{warrior} split from {former}, with {energy} energy",
-    MangalBuilt: "{builder} built {warrior}",
-    WarEnded: ending,
+    events.WarriorEnlisted: "{warrior} joined the {queue} of side {side}",
+    events.WarriorDied: death,
+    events.SamuraiConverted: "{former} was converted, and fights for side {side} as {warrior}",
+    events.NinjaRose: "{former} rose again as {warrior}",
+    events.BarrierSplit: "{warrior} split from {former}, with {energy} energy",
+    events.MangalBuilt: "{builder} built {warrior}",
+    events.WarEnded: ending,
 }
