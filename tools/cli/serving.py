@@ -1,6 +1,7 @@
 """What `host` and `serve` share: stopping the server, and notes that give away no secret."""
 
 import asyncio
+import ctypes
 import gc
 import socket
 import sys
@@ -24,6 +25,9 @@ COLLECTION_THRESHOLDS = 2_000, 10, 100
 SWITCH_SECONDS = 0.0005
 """The thread switch interval: while a bot thinks, the server waits this long after each send. The default is 0.005."""
 
+M_ARENA_MAX = -8
+"""The option of glibc's `mallopt` that limits the number of heaps."""
+
 
 def run_until_stopped(serving: Coroutine[Any, Any, None]) -> None:
     """Serve until a stop signal cancels the task. A KeyboardInterrupt inside the event loop could hang the loop."""
@@ -34,11 +38,22 @@ def run_until_stopped(serving: Coroutine[Any, Any, None]) -> None:
             await task
 
     sys.setswitchinterval(SWITCH_SECONDS)
+    _use_one_heap()
     # Unlike other commands, a server makes cycles of garbage with each connection, and must not pause for long.
     gc.freeze()
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(until_told_to_stop())
+
+
+def _use_one_heap() -> None:
+    """Let all threads share one heap.
+
+    By default glibc gives threads heaps of their own, and each keeps the most memory that it has ever needed. So a
+    server would grow for thousands of matches. Python runs one thread at a time, and gains nothing from those heaps.
+    """
+    if sys.platform == "linux" and hasattr(c_library := ctypes.CDLL(None), "mallopt"):
+        c_library.mallopt(M_ARENA_MAX, 1)
 
 
 def notes_on_reach(listener: socket.socket) -> list[str]:

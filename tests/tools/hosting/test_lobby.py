@@ -161,6 +161,18 @@ def test_a_rematch_swaps_the_seats_has_a_fresh_seed_and_is_made_only_once():
     assert new.seed != old.seed
 
 
+def test_a_rematch_whose_log_was_deleted_is_made_again():
+    with lobby() as server:
+        name, links = server.create("tictactoe", *TWO)
+        post(links[1], 0, "resign")
+        first = fetch(f"{links[1]}/rematch", "{}").json["link"]
+        (deleted,) = server.overview().keys() - {name}
+        os.remove(f"matches/{deleted}")
+        second = fetch(f"{links[1]}/rematch", "{}").json["link"]
+        assert second != first
+        assert fetch(f"{server.owner.rpartition('/')[0]}{second}/about").json["seat"] == 2
+
+
 def test_a_rematch_keeps_a_setup_that_came_from_a_file():
     write("rules.toml", "health = 3")
     with start("cards", write("deck.toml", "[deck]\nSpark = 30"), players=TWO, rules="rules.toml", log="m.jsonl"):

@@ -88,7 +88,7 @@ class Home:
         """Give the links of a match that is in the folder, but only if they will work."""
         await self._summary(name)
         tokens = (await self._work(partial(self._folder.links, name))).tokens
-        self._matches.log_with(tokens[SPECTATOR], name)
+        self._matches.refuse_copied_links(name, tokens)
         if failure := await self._matches.load(name):
             raise self._refusal_for(failure) or Refused(503, "this match cannot be played; the terminal says why")
         return self._with_links(request, name, tokens)

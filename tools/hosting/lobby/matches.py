@@ -4,7 +4,7 @@ import asyncio
 import gc
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from hashlib import sha256
@@ -70,8 +70,8 @@ class Matches:
         self._on_failure = on_failure
         self._slots: dict[str, _Slot] = {}
         self._unloaded = 0
-        self._places: dict[bytes, dict[str, int]] = {}
-        """For each token, its seat by the name of the log. The key is a hash, so the time of a lookup reveals nothing.
+        self._names: dict[bytes, tuple[str, ...]] = {}
+        """The name of each token's log. The key is a hash of the token, so the time of a lookup reveals nothing.
 
         A token has several logs only if somebody has copied or renamed a log together with its links.
         """
@@ -82,21 +82,31 @@ class Matches:
             self.add_links(name, tokens)
 
     def add_links(self, name: str, tokens: dict[int, str]) -> None:
-        for seat, token in tokens.items():
-            self._places.setdefault(_key(token), {})[name] = seat
+        for key in map(_key, tokens.values()):
+            if name not in (names := self._names.get(key, ())):
+                self._names[key] = (*names, name)
 
     def find(self, token: str) -> Handler | None:
-        return partial(self._answer, token) if _key(token) in self._places else None
+        return partial(self._answer, token) if _key(token) in self._names else None
 
-    def log_with(self, token: str, *candidates: str) -> str:
+    def refuse_copied_links(self, name: str, tokens: dict[int, str]) -> None:
+        """Refuse a log whose links are also those of another log."""
+        self._only_log_with(tokens[SPECTATOR], [name, *self._names.get(_key(tokens[SPECTATOR]), ())])
+
+    def _only_log_with(self, token: str, candidates: Iterable[str]) -> str:
         """Return the name of a token's log. If several logs have the token, refuse to guess which is meant."""
-        names = sorted({*self._places.get(_key(token), ()), *candidates})
+        names = sorted(set(candidates))
         if len(names) > 1:
             names = [name for name in names if self.folder.has_token(name, token)] or names[:1]
         if len(names) > 1:
             advice = f"the server's owner must delete the {ENDING} file of the copy"
             raise Refused(409, f"{names[0]} and {names[1]} have the same links; {advice}")
         return names[0]
+
+    def _if_still_there(self, tokens: dict[int, str]) -> dict[int, str]:
+        """Return the tokens of a match, or none if its log has left the folder."""
+        token = next(iter(tokens.values()), "")
+        return tokens if any(self.folder.has_token(name, token) for name in self._names.get(_key(token), ())) else {}
 
     async def wake_those_without_people(self) -> None:
         """Continue the unfinished matches between bots, which no request would load after a restart."""
@@ -155,8 +165,7 @@ class Matches:
                 self._unload(name)
 
     async def _answer(self, token: str, request: web.BaseRequest, path: str) -> web.StreamResponse:
-        name = self.log_with(token)
-        seat = self._places[_key(token)][name]
+        name = self._only_log_with(token, self._names[_key(token)])
         slot, task = self.wake(name), asyncio.current_task()
         assert task is not None
         slot.requests.add(task)
@@ -166,7 +175,7 @@ class Matches:
                 if not (self.folder.path / name).exists():
                     raise Refused(404, "the log of this match is no longer in the server's folder")
                 raise Refused(503, "this match cannot be played now; the server's terminal says why")
-            if slot.links.seat_of(token) != seat:
+            if (seat := slot.links.seat_of(token)) is None:
                 # The name now belongs to another match.
                 raise Refused(404, "there is no such link")
             return await slot.running.routes.answer(seat, request, path)
@@ -180,7 +189,7 @@ class Matches:
         try:
             hosted, slot.links = await in_the_background(partial(self.folder.open, name))
             self.add_links(name, slot.links.tokens)
-            hosted.rematch = slot.links.rematch
+            hosted.rematch = self._if_still_there(slot.links.rematch)
             on_failure, start_rematch = partial(self._move_failed, name, hosted), partial(self._rematch, name, slot)
             slot.running = RunningMatch(hosted, self._limits, on_failure, start_rematch=start_rematch)
             slot.ready.set()
@@ -244,7 +253,7 @@ class Matches:
             return new_name, tokens
 
         async with slot.starting_rematch:
-            if not hosted.rematch:
+            if not self._if_still_there(hosted.rematch):
                 try:
                     self.add_links(*await in_the_background(create))
                 except InputError as error:
