@@ -39,11 +39,14 @@ def on_stop_signals(action: Callable[[], object]) -> Iterator[None]:
 
 
 @contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Let this block finish, and only then raise the KeyboardInterrupt of a stop signal that came during it."""
+def uninterrupted() -> Iterator[threading.Event]:
+    """Let this block finish, and only then raise the KeyboardInterrupt of a stop signal that came during it.
+
+    The block gets an event that such a signal sets, so that it can finish early.
+    """
     stop = threading.Event()
     with on_stop_signals(stop.set):
-        yield
+        yield stop
     if stop.is_set():
         raise KeyboardInterrupt
 

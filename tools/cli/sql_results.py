@@ -9,6 +9,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from fourheroes.core.workers.stopping import uninterrupted
 from fourheroes.replays.sql.tables import literal, quoted
 from fourheroes.replays.storage.files import reporting_disk_errors, writing_whole
 from fourheroes.tools.cli import console
@@ -89,10 +90,9 @@ def run_sql(connection: DuckDBPyConnection, sql: str) -> SqlResult | None:
         rows = connection.sql(sql)
         return None if rows is None else SqlResult(connection, rows)
 
-    with ThreadPoolExecutor(1) as thread:
+    with uninterrupted() as stop, ThreadPoolExecutor(1) as thread:
         running = thread.submit(run)
-        try:
-            return running.result()
-        finally:
-            while not wait([running], timeout=0.05).done:
+        while not wait([running], timeout=0.05).done:
+            if stop.is_set():
                 connection.interrupt()
+    return running.result()
