@@ -16,7 +16,7 @@ from fourheroes.core import AnyGame, InputError
 from fourheroes.core.extras import needing_extra
 from fourheroes.replays.log_set import Logs, LogSet
 from fourheroes.replays.sql.rows import rows_of
-from fourheroes.replays.sql.tables import LOG, MATCHES, UNITS, Table, literal, quoted, tables_of
+from fourheroes.replays.sql.tables import MATCHES, UNITS, Table, literal, quoted, tables_of
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -115,11 +115,12 @@ def _create_table(connection: "DuckDBPyConnection", schema: str, table: Table, r
     connection.execute(f"CREATE TABLE {name} ({', '.join(f'{quoted(c.name)} {c.type}' for c in table.columns)})")
     if rows is not None:
         # A line has the name of its log, and a list for each of the other columns.
-        lists = {column.key: f"{column.type}[]" for column in table.columns if column.key != LOG}
-        types = ", ".join(f"{literal(key)}: {literal(type)}" for key, type in {LOG: "VARCHAR", **lists}.items())
+        log, *others = table.columns
+        lists = {column.name: f"{column.type}[]" for column in others}
+        types = ", ".join(f"{literal(key)}: {literal(type)}" for key, type in {log.name: log.type, **lists}.items())
         options = f"format = 'newline_delimited', maximum_object_size = {rows.line_limit}, hive_partitioning = false"
         source = f"read_json({literal(glob.escape(rows.path))}, columns = {{{types}}}, {options})"
-        values = ", ".join([LOG, *(f"unnest({quoted(key)})" for key in lists)])
+        values = ", ".join([quoted(log.name), *(f"unnest({quoted(key)})" for key in lists)])
         connection.execute(f"INSERT INTO {name} SELECT {values} FROM {source}")
 
 

@@ -10,7 +10,7 @@ from fourheroes.events.schema.fields import Schema, schema_of
 from fourheroes.events.schema.shapes import Flag, OneOf, OrNone, Shape, Text, Tuple, WholeNumber
 
 LOG, STEP = "_log", "_step"
-"""The keys of a row's log and step. No field of an event can begin with an underscore, so they cannot clash."""
+"""The keys of the columns `log` and `step`. No field can begin with an underscore, so they cannot clash."""
 
 _SCALARS = {WholeNumber: "BIGINT", Text: "VARCHAR", Flag: "BOOLEAN"}
 _LITERALS = {int: "BIGINT", str: "VARCHAR", bool: "BOOLEAN"}
@@ -20,7 +20,7 @@ class Column(NamedTuple):
     name: str
     type: str
     key: str
-    """Its key in a row that is being loaded."""
+    """The name of the field that it holds, or LOG or STEP."""
 
 
 class Table(NamedTuple):

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import chain, groupby
+from itertools import chain
 from math import inf
 from typing import cast
 
@@ -66,6 +66,22 @@ def log_warning(note: str) -> None:
 
 def torn_write_in_words(path: FilePath, lines: range) -> str:
     return f"{path}:{lines.start}: the log is cut: a torn write follows the last whole step, and is left out"
+
+
+def _in_groups(frames: Iterable[Frame]) -> Iterator[list[Frame]]:
+    """Yield frames in groups of about one block. At any damage, first yield the frames before it, to be checked."""
+    group: list[Frame] = []
+    try:
+        for frame in frames:
+            if group and frame.end.offset - group[0].start.offset > BLOCK:
+                yield group
+                group = []
+            group.append(frame)
+    except Damage:
+        if group:
+            yield group
+        raise
+    yield group
 
 
 class LogReader:
@@ -153,13 +169,15 @@ class LogReader:
                 yield frame, Step(frame.start.step, None, tuple(events))
 
     def read_in_bulk(self, kinds: Collection[Kind]) -> Iterator[tuple[list[Frame], Sequence[Event]]]:
-        """Yield the same events as `read`, but those of several steps at a time, which is faster for short steps."""
+        """Yield the same events as `read`, but those of several steps at a time, which is faster for short steps.
+
+        If all the kinds are wanted, or the game has upgrades, the steps still come one at a time.
+        """
         selection, checker = self._selection_and_checker(kinds)
         if selection.is_everything or self.game.rules.upgrades:
             yield from (([frame], step.events) for frame, step in self.read(kinds=kinds))
             return
-        for _, group in groupby(self._frames_until(None, False, pause, checker), lambda each: each.end.offset // BLOCK):
-            frames = list(group)
+        for frames in _in_groups(self._frames_until(until=None, follow=False, wait=pause, checker=checker)):
             yield frames, self._decode(frames, *selection.lines_in(frames), checker)
 
     def _selection_and_checker(self, kinds: Iterable[Kind]) -> tuple[Selection, EventChecker]:

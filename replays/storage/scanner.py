@@ -45,7 +45,7 @@ GZIP_MAGIC = b"\x1f\x8b"
 Bytes = BinaryIO | gzip.GzipFile
 
 _REST_OF_A_COMMIT = re.compile(rb'Commit".*\n?')
-"""It finds the lines that may be a Commit. A search is faster if its first byte is rare, so that is not the quote."""
+"""It finds the lines that may be a Commit. It leaves out the opening quote, as a rare first byte is faster to find."""
 
 _EXPECTED_HEADER = 'expected a first line like {"type":"Log","version":1,...}'
 

@@ -28,10 +28,12 @@ class Selection:
 
     def lines_in(self, frames: Sequence[Frame]) -> tuple[list[bytes], list[int]]:
         """Return the lines to decode in some consecutive frames, and the `seq` that each must have."""
+        # The parts alternate between a text of skipped lines and a wanted line.
         parts = self._split_at_wanted(b"".join([frame.event_text for frame in frames]))
         skipped, lines = parts[:-1:2], parts[1::2]
         if not lines:
             return [], []
+        # Each line's seq is that of the wanted line before it, plus one, plus the number of lines skipped between them.
         distances = [text.count(b"\n") + 1 for text in skipped]
         distances[0] += frames[0].start.seq - 1
         return lines, list(accumulate(distances))

@@ -33,6 +33,7 @@ from tests.helpers import (
     ok,
     played,
     read,
+    rechain,
     refused,
     spawn,
     wait_until,
@@ -133,11 +134,12 @@ class Units(Event):
     mixed: Literal[1, "all"]
     nothing: Value
     unit: Unit | None
+    UNIT: bool
 
 
 def test_a_plug_ins_columns_follow_from_its_annotations():
     def decide(state, command, dice):
-        yield Units(7, "mine", (Place(1, None),), (("a", 2**53 - 1),), (3, 4), None, "all", Value(), None)
+        yield Units(7, "mine", (Place(1, None),), (("a", 2**53 - 1),), (3, 4), None, "all", Value(), None, True)
 
     seats = Seats(count=1, to_move=lambda state: 1, legal=lambda state: ["go"])
     game = Game(
@@ -152,10 +154,10 @@ def test_a_plug_ins_columns_follow_from_its_annotations():
         **{"log": "VARCHAR", "step": "BIGINT", "seq": "BIGINT", "cause": "BIGINT"},
         **{"event_step": "BIGINT", "event_Log": "VARCHAR", "select": 'STRUCT("row" BIGINT, col BIGINT)[]'},
         **{"pairs": "JSON[]", "cell": "BIGINT[]", "side": "VARCHAR", "mixed": "JSON", "nothing": "JSON"},
-        "unit": "BIGINT",
+        **{"unit": "BIGINT", "event_UNIT": "BOOLEAN"},
     }
     fields = 7, "mine", [{"row": 1, "col": None}], [f'["a",{2**53 - 1}]'], [3, 4], None, '"all"', "{}", None
-    assert connection.execute("FROM event_Units").fetchall() == [("odd.jsonl", 1, 1, None, *fields)]
+    assert connection.execute("FROM event_Units").fetchall() == [("odd.jsonl", 1, 1, None, *fields, True)]
 
 
 def rows(sql, *paths):
@@ -241,6 +243,25 @@ def test_a_damaged_log_is_an_error_that_names_it(duel):
     write(forged, read(duel).replace(b'"round":3', b'"round":4'))
     with pytest.raises(Damage, match=r"^forged.jsonl:\d+: the hash"):
         database(duel, forged, tables=["units"])
+
+
+def test_of_two_faults_in_a_log_the_first_is_named(duel):
+    forged, line = forge(duel, "AbilityHit", damage="5")
+    write(forged, read(forged).replace(b'"round":3', b'"round":4'))
+    with pytest.raises(Damage, match=rf"^forged.jsonl:{line}: AbilityHit.damage"):
+        database(forged, tables=["AbilityHit"])
+
+
+def test_a_match_is_not_finished_if_a_step_follows_its_ending(duel):
+    step, seq = len(list(Log(duel).steps())), len(Log(duel))
+    more = [
+        b'{"type":"Command","text":"__"}',
+        b'{"type":"RoundStarted","seq":%d,"round":9}' % seq,
+        b'{"type":"Commit","step":%d,"hash":""}' % step,
+    ]
+    log = write("longer.jsonl", rechain([*read(duel).splitlines(), *more]))
+    assert Log(log).outcome is None
+    assert database(log, tables=["matches"]).sql("SELECT finished FROM matches").fetchall() == [(False,)]
 
 
 @pytest.mark.parametrize(
