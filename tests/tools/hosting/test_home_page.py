@@ -1,12 +1,13 @@
 """The home page of `serve`, in a real browser."""
 
+import os
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import GAMES, PATIENCE, ok, read, write
-from tests.tools.hosting.serving import lobby, lobby_process
+from tests.tools.hosting.serving import fetch, lobby, lobby_process, post
 from tests.tools.viewer.browsing import LAPTOP, PHONE, launched
 
 SIZES = pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
@@ -108,6 +109,19 @@ def test_a_second_browser_is_invited_and_follows_the_rematch(tabs, size):
         expect(friend.locator("#step")).to_have_text("Step 0 of 0")
         mark(friend, "5")
         expect(owner.locator("#whose")).to_have_text("Your turn")
+
+
+def test_the_button_makes_a_rematch_again_whose_log_was_deleted(tabs):
+    tab = tabs[0]
+    with lobby() as server:
+        _, links = server.create("tictactoe", "human", "human")
+        post(links[1], 0, "resign")
+        fetch(f"{links[1]}/rematch", "{}")
+        tab.goto(links[1])
+        expect(tab.locator("#rematch")).to_have_text("Go to the rematch")
+        os.remove("matches/tictactoe-2.jsonl")
+        tab.click("#rematch")
+        expect(tab.locator("#step")).to_have_text("Step 0 of 0")
 
 
 def test_the_list_marks_a_damaged_log_finds_words_and_says_when_the_server_is_gone(tabs):

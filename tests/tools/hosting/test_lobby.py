@@ -173,6 +173,25 @@ def test_a_rematch_whose_log_was_deleted_is_made_again():
         assert fetch(f"{server.owner.rpartition('/')[0]}{second}/about").json["seat"] == 2
 
 
+@pytest.mark.parametrize("change", ["deleted while it is played", "renamed"])
+def test_both_players_reach_the_same_rematch_as_long_as_it_exists(change):
+    with lobby() as server:
+        name, links = server.create("tictactoe", *TWO)
+        base = server.owner.rpartition("/")[0]
+        post(links[1], 0, "resign")
+        of_first = base + fetch(f"{links[1]}/rematch", "{}").json["link"]
+        (rematch,) = server.overview().keys() - {name}
+        if change == "renamed":
+            for ending in "", ".links":
+                os.rename(f"matches/{rematch}{ending}", f"matches/final.jsonl{ending}")
+        else:
+            turn(of_first)
+            os.remove(f"matches/{rematch}")
+        of_second = base + fetch(f"{links[2]}/rematch", "{}").json["link"]
+        assert [fetch(f"{link}/about").json["seat"] for link in (of_first, of_second)] == [2, 1]
+        assert server.overview().keys() - {name} == ({"final.jsonl"} if change == "renamed" else set())
+
+
 def test_a_rematch_keeps_a_setup_that_came_from_a_file():
     write("rules.toml", "health = 3")
     with start("cards", write("deck.toml", "[deck]\nSpark = 30"), players=TWO, rules="rules.toml", log="m.jsonl"):

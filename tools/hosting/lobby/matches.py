@@ -103,10 +103,16 @@ class Matches:
             raise Refused(409, f"{names[0]} and {names[1]} have the same links; {advice}")
         return names[0]
 
-    def _if_still_there(self, tokens: dict[int, str]) -> dict[int, str]:
-        """Return the tokens of a match, or none if its log has left the folder."""
-        token = next(iter(tokens.values()), "")
-        return tokens if any(self.folder.has_token(name, token) for name in self._names.get(_key(token), ())) else {}
+    async def _still_exists(self, tokens: dict[int, str]) -> bool:
+        """Tell whether the match with these tokens is loaded, or is in the folder under any name."""
+        token, *_ = tokens.values()
+        if any(name in self._slots or self.folder.has_token(name, token) for name in self._names.get(_key(token), ())):
+            return True
+        for name, saved in (await in_the_background(self.folder.all_tokens)).items():
+            if token in saved.values() and self.folder.has_token(name, token):
+                self.add_links(name, saved)
+                return True
+        return False
 
     async def wake_those_without_people(self) -> None:
         """Continue the unfinished matches between bots, which no request would load after a restart."""
@@ -189,7 +195,7 @@ class Matches:
         try:
             hosted, slot.links = await in_the_background(partial(self.folder.open, name))
             self.add_links(name, slot.links.tokens)
-            hosted.rematch = self._if_still_there(slot.links.rematch)
+            hosted.rematch = slot.links.rematch
             on_failure, start_rematch = partial(self._move_failed, name, hosted), partial(self._rematch, name, slot)
             slot.running = RunningMatch(hosted, self._limits, on_failure, start_rematch=start_rematch)
             slot.ready.set()
@@ -240,7 +246,7 @@ class Matches:
             self.add_links(path.name, slot.links.tokens)
 
     async def _rematch(self, name: str, slot: _Slot) -> None:
-        """Start the rematch of a finished match, unless another player has just done that."""
+        """Start the rematch of a finished match, unless it has one already that still exists."""
         assert slot.running is not None
         assert slot.links is not None
         hosted, links = slot.running.hosted, slot.links
@@ -253,7 +259,7 @@ class Matches:
             return new_name, tokens
 
         async with slot.starting_rematch:
-            if not self._if_still_there(hosted.rematch):
+            if not hosted.rematch or not await self._still_exists(hosted.rematch):
                 try:
                     self.add_links(*await in_the_background(create))
                 except InputError as error:

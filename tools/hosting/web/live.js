@@ -59,7 +59,8 @@ class LiveViewer extends Viewer {
   }
 
   async askForRematch() {
-    if (this.status.rematch) return location.assign(`/${this.status.rematch}`);
+    // A player always asks the server, which makes the rematch again if its log has been deleted.
+    if (!this.status.canRematch) return location.assign(`/${this.status.rematch}`);
     const { status, data } = await request("rematch", {});
     if (status === 200) location.assign(data.link);
     else byId("refusal").textContent = status ? `No rematch: ${data.error}.` : NO_ANSWER;
