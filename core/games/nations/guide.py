@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from fourheroes.core import Behaviours
 from fourheroes.events import Event, other_seat, player_at
-from fourheroes.events.nations import ATTACKERS, QUEUES, AttackMade, MatchStarted, WarriorDied, title
+from fourheroes.events.nations import ATTACKERS, QUEUES, AttackMade, CounterBlowDealt, MatchStarted, WarriorDied, title
 from fourheroes.projections import Names, Power, counted
-from fourheroes.projections.games.nations.scene import blows_in, side_name
+from fourheroes.projections.games.nations.scene import side_name
 from fourheroes.projections.games.nations.state import SIDES, State
 from fourheroes.projections.guide import Totals
 
@@ -54,16 +54,23 @@ def figures(state: State, unit: int) -> Iterator[str]:
     yield power(warrior.kind, warrior.side, state.opening, state.behaviours)
 
 
+def _energy_taken(blow: AttackMade | CounterBlowDealt) -> int:
+    """Return a blow's damage, limited to the energy that the victim had left."""
+    return blow.damage + min(0, blow.energy)
+
+
 def totals(state: State, events: Iterable[Event], names: Names) -> Totals:
     rows = {}
     for side in SIDES:
         rows[side] = {"Attackers": len(state.nation(side).attackers), "Defenders": len(state.nation(side).defenders)}
         rows[side] |= dict.fromkeys(["Attacks", "Damage", "Lost"], 0)
     for event in events:
-        for striker, _, blow in blows_in([event]):
-            rows[state.warriors[striker].side]["Attacks"] += isinstance(blow, AttackMade)
-            # Damage beyond the victim's last energy does not count.
-            rows[state.warriors[striker].side]["Damage"] += blow.damage + min(0, blow.energy)
-        if isinstance(event, WarriorDied):
-            rows[state.warriors[event.warrior].side]["Lost"] += 1
+        match event:
+            case AttackMade():
+                rows[state.warriors[event.attacker].side]["Attacks"] += 1
+                rows[state.warriors[event.attacker].side]["Damage"] += _energy_taken(event)
+            case CounterBlowDealt():
+                rows[state.warriors[event.defender].side]["Damage"] += _energy_taken(event)
+            case WarriorDied():
+                rows[state.warriors[event.warrior].side]["Lost"] += 1
     return {side_name(state, side): row for side, row in rows.items()}

@@ -101,7 +101,8 @@ def changes_of(player: Player, events: Iterable[Event]) -> dict[str, int]:
     for event in events:
         if isinstance(event, DamageDealt) and event.victim == player.id:
             changes["shield"] -= event.absorbed
-            changes["health"] -= event.amount - event.absorbed + min(0, event.health)
+            overkill = max(0, -event.health)
+            changes["health"] -= event.amount - event.absorbed - overkill
         elif isinstance(event, ShieldRaised | HealthGained) and event.player == player.id:
             changes["shield" if isinstance(event, ShieldRaised) else "health"] += event.amount
     return changes
