@@ -99,7 +99,8 @@ def test_cards_splits_a_blow_between_shield_and_health_and_shows_no_negative_hea
     )
     scene = last_scene(story, spec.when("1"))
     # Of the 25 damage, the shield takes 5, and only 15 health is there to lose.
-    assert texts(scene, "figure") == ["-15 health", "-5 shield"]
+    assert texts(scene, "figure") == ["-15 health"]
+    assert "Health 0  Shield 0 (-5)  Mana 10" in texts(scene, "note")
     assert set(texts(scene, "card")) == {"Doom\n3 mana\nattack 25", "Doom\nattack 25"}
     assert story.figures(spec.state, 1)[:2] == ["Health 0", "Shield 0"]
 
@@ -169,3 +170,13 @@ def test_a_grid_places_its_pieces_and_reads_as_text_with_its_labels():
 def test_in_line_mode_each_tone_has_a_letter_of_its_own():
     pieces = [Piece("circle", x=column, tone=tone) for column, tone in enumerate(["blue", "black", "green", "grey"])]
     assert list(scene_as_text(Scene(4, 1, pieces=pieces, column_labels=list("abcd")))) == ["a b c d", "B K G E"]
+
+
+def test_cards_has_one_figure_for_each_player_so_that_none_covers_another():
+    deck = (cards.Card("All", "attack", 1, ("attack 8", "defense 2", "heal 2"), 20),)
+    story, spec = start(
+        "cards", lambda numbers: cards.MatchStarted(("human", "human"), False, deck, numbers), cards.TurnStarted(0, 1)
+    )
+    lower, upper = (piece for piece in last_scene(story, spec.when("1")).pieces if piece.shape == "figure")
+    assert (lower.text, upper.text) == ("+2 health", "-3 health")
+    assert upper.y + upper.height < lower.y

@@ -23,9 +23,8 @@ MIN_CELL_SIZE = (14, 12.7)
 
 
 def scene(state: State, events: Sequence[Event]) -> Scene:
-    pieces = [piece for player in state.players for piece in _player_pieces(state, player)]
+    pieces = [piece for player in state.players for piece in _player_pieces(state, player, changes_of(player, events))]
     pieces.extend(_middle_pieces(state))
-    pieces.extend(piece for player in state.players for piece in _change_labels(state, player, events))
     return Scene(
         width=WIDTH,
         height=_height(state),
@@ -70,11 +69,13 @@ def _height(state: State) -> float:
     return 2 * (PLAYER_HEIGHT + GAP + _card_height(state)) + MIDDLE_HEIGHT
 
 
-def _player_pieces(state: State, player: Player) -> Iterator[Piece]:
+def _player_pieces(state: State, player: Player, changes: dict[str, int]) -> Iterator[Piece]:
     x, y, width, height = player_box(state, player.seat)
     yield Piece("note", x, y, text=state.name_of(player.id), width=width, height=height, unit=player.id)
-    text = "  ".join(figures(state, player.id))
+    health, shield, mana = figures(state, player.id)
+    text = "  ".join([health, f"{shield} ({changes['shield']:+})" if changes["shield"] else shield, mana])
     yield Piece("note", x + width, y, text=text, width=WIDTH - width, height=height)
+    yield from _change_label(state, player, changes)
     for place, name in enumerate(player.hand):
         x, y, width, height = card_box(state, player.seat, place)
         if name == UNKNOWN:
@@ -108,11 +109,11 @@ def changes_of(player: Player, events: Iterable[Event]) -> dict[str, int]:
     return changes
 
 
-def _change_labels(state: State, player: Player, events: Sequence[Event]) -> Iterator[Piece]:
-    """Yield labels for a player's gains and losses, next to the played card and on that player's side of it."""
+def _change_label(state: State, player: Player, changes: dict[str, int]) -> Iterator[Piece]:
+    """Yield a label beside the played card, on a player's side of it. It has room only for the first of the changes."""
     _, top, _, height = played_box(state)
-    y, step = (top + height - 1.2, -1.3) if player.seat == 1 else (top, 1.3)
-    for name, change in changes_of(player, events).items():
+    y = top + height - 1.2 if player.seat == 1 else top
+    for name, change in changes.items():
         if change:
             yield Piece("figure", WIDTH - 4.5, y, "red" if change < 0 else "green", f"{change:+} {name}", width=3)
-            y += step
+            return
