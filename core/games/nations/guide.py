@@ -6,7 +6,7 @@ from fourheroes.core import Behaviours
 from fourheroes.events import Event, other_seat, player_at
 from fourheroes.events.nations import ATTACKERS, QUEUES, AttackMade, CounterBlowDealt, MatchStarted, WarriorDied, title
 from fourheroes.projections import Names, Power, counted
-from fourheroes.projections.games.nations.scene import side_name
+from fourheroes.projections.games.nations.scene import blows_in, side_name
 from fourheroes.projections.games.nations.state import SIDES, State
 from fourheroes.projections.guide import Totals
 
@@ -65,12 +65,11 @@ def totals(state: State, events: Iterable[Event], names: Names) -> Totals:
         rows[side] = {"Attackers": len(state.nation(side).attackers), "Defenders": len(state.nation(side).defenders)}
         rows[side] |= dict.fromkeys(["Attacks", "Damage", "Lost"], 0)
     for event in events:
-        match event:
-            case AttackMade():
-                rows[state.warriors[event.attacker].side]["Attacks"] += 1
-                rows[state.warriors[event.attacker].side]["Damage"] += _energy_taken(event)
-            case CounterBlowDealt():
-                rows[state.warriors[event.defender].side]["Damage"] += _energy_taken(event)
-            case WarriorDied():
-                rows[state.warriors[event.warrior].side]["Lost"] += 1
+        for striker, _, blow in blows_in([event]):
+            row = rows[state.warriors[striker].side]
+            row["Damage"] += _energy_taken(blow)
+            if isinstance(blow, AttackMade):
+                row["Attacks"] += 1
+        if isinstance(event, WarriorDied):
+            rows[state.warriors[event.warrior].side]["Lost"] += 1
     return {side_name(state, side): row for side, row in rows.items()}

@@ -108,7 +108,7 @@ def _warrior_pieces(warrior: Warrior, corner: Point) -> Iterator[Piece]:
         yield Piece("star", x + 0.25, y + 0.25, "yellow", "gold shield", width=0.5, height=0.5)
 
 
-def _blows_in(events: Iterable[Event]) -> Iterator[tuple[int, int, AttackMade | CounterBlowDealt]]:
+def blows_in(events: Iterable[Event]) -> Iterator[tuple[int, int, AttackMade | CounterBlowDealt]]:
     """Yield (striker, victim, event) for each blow. The striker and the victim are ids of warriors."""
     for event in events:
         if isinstance(event, AttackMade):
@@ -119,14 +119,14 @@ def _blows_in(events: Iterable[Event]) -> Iterator[tuple[int, int, AttackMade | 
 
 def damage_by_victim(events: Iterable[Event]) -> Counter[int]:
     damage: Counter[int] = Counter()
-    for _, victim, blow in _blows_in(events):
+    for _, victim, blow in blows_in(events):
         damage[victim] += blow.damage
     return damage
 
 
 def _blows(events: Sequence[Event], corners: dict[int, Point]) -> Iterator[Piece]:
     """Yield a line for each blow between two visible warriors, and a damage label for each visible victim."""
-    for striker, victim, blow in _blows_in(events):
+    for striker, victim, blow in blows_in(events):
         if victim in corners and striker in corners:
             (x, y), (to_x, to_y) = corners[striker], corners[victim]
             look = LEGEND["blow" if isinstance(blow, AttackMade) else "counter-blow"]
