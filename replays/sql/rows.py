@@ -51,10 +51,11 @@ def rows_of(wanted: Container[str] | None, log: Log) -> tuple[str, dict[str, lis
 
 def _lines(table: Table, rows: list[dict[str, Any]], path: str, step_ends: list[int]) -> Iterator[bytes]:
     """Yield the lines of a table. `step_ends` has, for each step, the `seq` that follows its last event."""
-    _, *columns = table.columns
+    log_column, *other_columns = table.columns
     for first in range(0, len(rows), ROWS_IN_A_LINE):
-        some_rows, line = rows[first : first + ROWS_IN_A_LINE], dict[str, object](log=path)
-        for column in columns:
+        some_rows = rows[first : first + ROWS_IN_A_LINE]
+        line: dict[str, object] = {log_column.name: path}
+        for column in other_columns:
             if column.key == STEP:
                 line[column.name] = [bisect_right(step_ends, row["seq"]) for row in some_rows]
             else:
