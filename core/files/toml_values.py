@@ -1,16 +1,20 @@
-"""Turn parsed TOML into values with cattrs. No type is coerced, and no key is ignored."""
+"""Turn parsed TOML into values with cattrs. No type is coerced, and no key is ignored.
+
+cattrs is imported only where it is used, as it is slow to import and most commands read no TOML.
+"""
 
 import re
 from collections.abc import Callable, Collection
 from functools import cache
-from typing import Any, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin
 
 import attrs
-import cattrs
-from cattrs.gen import make_dict_structure_fn, make_mapping_structure_fn
 
 from fourheroes.events.errors import FieldError
 from fourheroes.events.schema.shapes import Flag, Text, WholeNumber, mismatch
+
+if TYPE_CHECKING:
+    from cattrs import Converter
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
@@ -24,6 +28,8 @@ def structure(data: object, kind: type[T]) -> T:
     Keys match in any letter case. A tuple of rows that have a `name` may be given as tables under their names, as
     in `[angels.Dracula]`.
     """
+    import cattrs
+
     try:
         return _converter().structure(data, kind)
     except cattrs.BaseValidationError as errors:
@@ -88,8 +94,11 @@ def _generic(origin: type) -> Callable[[object], bool]:
 
 
 @cache
-def _converter() -> cattrs.Converter:
-    converter = cattrs.Converter(forbid_extra_keys=True)
+def _converter() -> "Converter":
+    from cattrs import Converter
+    from cattrs.gen import make_dict_structure_fn, make_mapping_structure_fn
+
+    converter = Converter(forbid_extra_keys=True)
 
     def class_hook(kind: Any) -> Hook:
         build = make_dict_structure_fn(kind, converter)
@@ -136,6 +145,8 @@ def _converter() -> cattrs.Converter:
 
 def _first(error: BaseException, path: tuple[str | int, ...]) -> FieldError:
     """Return the first problem in the tree that cattrs raises. An unknown key goes first: it explains a missing one."""
+    import cattrs
+
     if isinstance(error, cattrs.BaseValidationError):
         unknown_keys = [each for each in error.exceptions if isinstance(each, cattrs.ForbiddenExtraKeysError)]
         inner = unknown_keys[0] if unknown_keys else error.exceptions[0]
