@@ -95,7 +95,8 @@ def link(previous: bytes, body: bytes, full: str = "") -> str:
     """Return a step's hash: of the Commit line before it or the header, its own lines and, in a copy, `full`."""
     digest = sha256(previous + b"\n")
     digest.update(body)
-    digest.update(full.encode())
+    if full:
+        digest.update(full.encode())
     return digest.hexdigest()
 
 

@@ -10,7 +10,8 @@ import orjson
 from fourheroes.core.engine.log_format import hash_in
 
 
-class Mark(NamedTuple):
+@attrs.define
+class Mark:
     """The place between two steps, from which reading can go on."""
 
     step: int
@@ -59,11 +60,6 @@ class Frame:
     @property
     def first_line(self) -> bytes:
         return self.body[: max(0, self.body.find(b"\n"))]
-
-    @property
-    def event_text(self) -> bytes:
-        """The lines of the events, with a line feed before each and none after the last."""
-        return self.body[self.body.find(b"\n") : -1] if self.start.step else b"\n" + self.body[:-1]
 
     @property
     def first_event(self) -> int:

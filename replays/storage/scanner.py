@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import BinaryIO
 
+import attrs
 import orjson
 
 from fourheroes.core.definition.rules import MOST_EVENTS
@@ -41,6 +42,9 @@ MOST_LINES = 2 * MOST_EVENTS + 8
 MOST_LINES_ABOVE_HEADER = 1_000
 BLOCK = 2**16
 GZIP_MAGIC = b"\x1f\x8b"
+
+CARRIAGE_RETURN = ord("\r")
+"""Looking for a byte by its number is faster than looking for a string of one byte."""
 
 Bytes = BinaryIO | gzip.GzipFile
 
@@ -128,14 +132,14 @@ def read_frames(path: FilePath, start: Mark, is_copy: bool) -> Iterator[Frame | 
             pieces.append(piece)
             size += len(piece)
             count += piece.count(b"\n")
-            # The limits are those of the writer, with room for a CR and an empty line after each line.
-            if size > LARGEST_STEP + 2 * MOST_LINES or count > MOST_LINES or _ends_in_too_long_a_line(piece):
+            # A step that fits in one block is far below all the limits.
+            if size > BLOCK and _is_too_large(size, count, piece):
                 raise Damage(f"step {start.step} is too large, expected {STEP_LIMITS}", path, start.line + 1)
             if not commit:
                 continue
             body, gaps, stored_commit = b"".join(pieces), (), commit.rstrip(b"\r\n")
             # A step that is stored exactly as we would write it needs no cleaning, and its Commit no parsing.
-            is_usual = b"\r" not in body and stored_commit == commit_line(start.step, start.previous, body)
+            is_usual = CARRIAGE_RETURN not in body and stored_commit == commit_line(start.step, start.previous, body)
             if not is_usual:
                 body, gaps = _cleaned(body)
             events = count - len(gaps) - (1 if start.step else 0)
@@ -148,7 +152,7 @@ def read_frames(path: FilePath, start: Mark, is_copy: bool) -> Iterator[Frame | 
             start, pieces, size, count = end, [], 0, 0
     rest = b"".join(pieces)
     if rest.strip(b"\r\n"):
-        end = start._replace(line=start.line + rest.rstrip(b"\r\n").count(b"\n") + 1)
+        end = attrs.evolve(start, line=start.line + rest.rstrip(b"\r\n").count(b"\n") + 1)
         yield Tail(Frame(start, end, *_cleaned(rest[: rest.rfind(b"\n") + 1])))
 
 
@@ -170,6 +174,11 @@ def _pieces(file: Bytes) -> Iterator[tuple[bytes, bytes]]:
         if not block.endswith(b"\n"):
             # This is the end of the file, or a writer is in the middle of this line.
             return
+
+
+def _is_too_large(size: int, line_count: int, last_piece: bytes) -> bool:
+    """Tell whether a step exceeds the limits of the writer, with room for a CR and an empty line after each line."""
+    return size > LARGEST_STEP + 2 * MOST_LINES or line_count > MOST_LINES or _ends_in_too_long_a_line(last_piece)
 
 
 def _ends_in_too_long_a_line(piece: bytes) -> bool:

@@ -1,9 +1,8 @@
 """Finding the lines of a step that may hold some kinds of event, without parsing the others."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import accumulate
 
 from fourheroes.core import AnyGame
 from fourheroes.events import Arrival, Ending, Event
@@ -24,19 +23,23 @@ class Selection:
         self.is_everything = not unwanted
         self.has_all_arrivals = not any(issubclass(event, Arrival) for event in unwanted)
         names = b"|".join(re.escape(event.__name__.encode()) for event in unwanted)
-        self._split_at_wanted = re.compile(rb'\n(?!\{"type":"(?:%b)",)(.*)' % names).split
+        self._split_at_wanted = re.compile(rb'\n(?!\{"type":"(?:%b)",)(.*)(?=\n)' % names).split
 
-    def lines_in(self, frames: Sequence[Frame]) -> tuple[list[bytes], list[int]]:
-        """Return the lines to decode in some consecutive frames, and the `seq` that each must have."""
-        # The parts alternate between a text of skipped lines and a wanted line.
-        parts = self._split_at_wanted(b"".join([frame.event_text for frame in frames]))
-        skipped, lines = parts[:-1:2], parts[1::2]
-        if not lines:
-            return [], []
-        # Each line's seq is that of the wanted line before it, plus one, plus the number of lines skipped between them.
-        distances = [text.count(b"\n") + 1 for text in skipped]
-        distances[0] += frames[0].start.seq - 1
-        return lines, list(accumulate(distances))
+    def lines_in(self, frames: Iterable[Frame]) -> tuple[list[bytes], list[int]]:
+        """Return the lines to decode in some frames, and the `seq` that each must have."""
+        lines: list[bytes] = []
+        seqs = []
+        for frame in frames:
+            # The pattern finds a line by the line feed before it. So it passes over the command, which step 0 lacks.
+            parts = self._split_at_wanted(frame.body if frame.start.step else b"\n" + frame.body)
+            if len(parts) > 1:
+                # The parts alternate between a text of skipped lines and a wanted line.
+                lines += parts[1::2]
+                seq = frame.start.seq - 1
+                for skipped in parts[:-1:2]:
+                    seq += skipped.count(b"\n") + 1 if skipped else 1
+                    seqs.append(seq)
+        return lines, seqs
 
 
 @lru_cache(maxsize=64)
