@@ -9,11 +9,13 @@ import orjson
 from fourheroes.events.base import Event, Opening
 from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema.checker import EventChecker
-from fourheroes.events.schema.fields import schema_of
+from fourheroes.events.schema.fields import Fields, from_fields, schema_of
 from fourheroes.events.value import Value, written_fields
 
-Fields = dict[str, Any]
 T = TypeVar("T", bound=Value)
+
+Decoded = tuple[type[Event], Fields]
+"""The class and the checked fields of an event. A reader that needs no more saves the time to make the event."""
 
 
 class BadLine(Exception):
@@ -91,10 +93,10 @@ def _refuse_repeated_keys(line: bytes) -> None:
 
 
 class Decoder:
-    """A decoder for one game's events. It rebuilds each by its schema, and checks it as it was checked when written."""
+    """A decoder for one game's events. It reads each by its schema, and checks it as it was checked when written."""
 
     def __init__(self, kinds: Iterable[type[Event]]) -> None:
-        self._readers = {kind.__name__: _reader_of(kind) for kind in kinds}
+        self._readers = {kind.__name__: (kind, schema_of(kind), _reader_of(kind)) for kind in kinds}
 
     def decode(
         self,
@@ -102,50 +104,58 @@ class Decoder:
         seqs: Iterable[int],
         checker: EventChecker,
         upgrade: Callable[[Fields], Fields] | None = None,
-    ) -> list[Event]:
-        """Return the events of some lines, which must have these `seqs`, or raise BadLine.
+    ) -> list[Decoded]:
+        """Return the class and the checked fields of each line, or raise BadLine. The lines must have these `seqs`.
 
         `upgrade` is applied to each line's object first.
         """
-        events: list[Event] = []
-        readers, check = self._readers, checker.check
+        decoded: list[Decoded] = []
+        readers = self._readers
         objects = _parse_all(lines) if upgrade is None else map(upgrade, map(parse, lines))
         try:
             for seq, fields in zip(seqs, objects, strict=True):
                 try:
                     name = fields.pop("type")
-                    read = readers[name]
+                    kind, schema, read_fields = readers[name]
                 except (AttributeError, KeyError, TypeError):
                     # This raises if the line is not an object with a type.
-                    parse(lines[len(events)])
+                    parse(lines[len(decoded)])
                     raise FieldError(problem=f"{brief(name)} is not an event of this game") from None
-                try:
-                    event = read(fields)
-                except FieldError as error:
-                    raise error.inside(name) from None
-                check(event, seq)
-                events.append(event)
+                if not schema.is_flat or len(fields) != schema.field_count:
+                    try:
+                        fields = read_fields(fields)
+                    except FieldError as error:
+                        raise error.inside(name) from None
+                quick_test = checker.quick_tests.get(kind)
+                if quick_test is None or not quick_test(fields, seq, checker.units):
+                    checker.check(from_fields(kind, fields), seq)
+                decoded.append((kind, fields))
         except FieldError as error:
-            raise BadLine(len(events), error) from None
-        return events
+            raise BadLine(len(decoded), error) from None
+        return decoded
 
 
-def _reader_of(kind: type[Event]) -> Callable[[Fields], Any]:
+def as_events(decoded: Iterable[Decoded]) -> list[Event]:
+    """Make the events of some decoded lines."""
+    return [from_fields(kind, fields) for kind, fields in decoded]
+
+
+def _reader_of(kind: type[Event]) -> Callable[[Fields], Fields]:
     schema = schema_of(kind)
     if not issubclass(kind, Opening) or "numbers" not in schema.fields:
-        return schema.read
+        return schema.read_fields
     last_numbers: tuple[bytes, Value] | None = None
 
-    def read_opening(fields: Fields) -> Any:
+    def read_opening(data: Fields) -> Fields:
         """Read an opening. Its rule numbers are slow to rebuild, and are usually those of the log read before it."""
         nonlocal last_numbers
         known, text = last_numbers, b""
         with suppress(orjson.JSONEncodeError):
-            text = orjson.dumps(fields.get("numbers"))
-        opening = schema.read(fields | {"numbers": known[1]} if known and known[0] == text else fields)
-        if text and isinstance(numbers := vars(opening).get("numbers"), Value) and "numbers" in fields:
+            text = orjson.dumps(data.get("numbers"))
+        fields = schema.read_fields(data | {"numbers": known[1]} if known and known[0] == text else data)
+        if text and isinstance(numbers := fields.get("numbers"), Value) and "numbers" in data:
             last_numbers = text, numbers
-        return opening
+        return fields
 
     return read_opening
 

@@ -26,12 +26,15 @@ class EventChecker:
         self._kinds = frozenset(kinds)
         self._counts_units = count_units
         self._sides = sides
-        self._quick_tests: dict[type[Event], QuickTest] = {}
-        """These are used only between the opening and the ending."""
+        self.quick_tests: dict[type[Event], QuickTest] = {}
+        """An event that passes the test for its class needs no further check.
+
+        There are tests only between the opening and the ending.
+        """
 
     def check(self, event: Event, seq: int) -> None:
         """Accept the next event, which must have this `seq`, or raise a FieldError."""
-        quick_test = self._quick_tests.get(type(event))
+        quick_test = self.quick_tests.get(type(event))
         if quick_test is None or not quick_test(event.__dict__, seq, self.units):
             self._check_unusual(event, seq)
 
@@ -44,9 +47,9 @@ class EventChecker:
         except FieldError as error:
             raise error.inside(kind.__name__) from None
         self.ended = isinstance(event, Ending)
-        self._quick_tests = {} if self.ended else _known_quick_tests(self._kinds)
+        self.quick_tests = {} if self.ended else _known_quick_tests(self._kinds)
         if not isinstance(event, (Opening, Arrival, Ending)):
-            self._quick_tests[kind] = _quick_test(schema_of(kind))
+            self.quick_tests[kind] = _quick_test(schema_of(kind))
 
     def _check_in_full(self, event: Event, schema: Schema, seq: int) -> None:
         # An arrival may name the unit that it introduces.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import attrs
 
@@ -51,6 +51,17 @@ _set_attribute = object.__setattr__
 
 _known: dict[type, "Schema"] = {}
 
+Fields = dict[str, Any]
+V = TypeVar("V", bound=Value)
+
+
+def from_fields(kind: type[V], fields: Fields) -> V:
+    """Return a value that has these fields, and keeps this dict as its own."""
+    # Skip the class's __init__: it is slower, and would run converters on values that are already converted.
+    value = _new(kind)
+    _set_attribute(value, "__dict__", fields)
+    return value
+
 
 class Schema(Shape):
     """The shape of one class of event or value: its fields, in the order in which they are written."""
@@ -64,11 +75,13 @@ class Schema(Shape):
         self.unit_fields = {name: shape for name, shape in fields.items() if shape.holds_units}
         self.holds_seats = any(shape.holds_seats for shape in fields.values())
         self.holds_units = bool(self.unit_fields)
-        self._field_count = len(fields)
+        self.field_count = len(fields)
         self._nested = [(name, shape) for name, shape in fields.items() if not shape.is_scalar]
         self._defaults = {field.name: _default(field) for field in attrs.fields(kind)}
         self._post_init = getattr(kind, "__attrs_post_init__", None)
         self._checks_itself = bool(self._post_init) or any(field.validator for field in attrs.fields(kind))
+        self.is_flat = not self._nested and not self._checks_itself
+        """Whether `read_fields` has nothing to do for a JSON object that has all the fields."""
 
     def check(self, value: Any) -> None:
         if type(value) is not self.kind:
@@ -83,20 +96,19 @@ class Schema(Shape):
                 raise error.inside(name) from None
 
     def read(self, data: Any) -> Any:
-        if type(data) is not dict:
-            return data
-        # Skip the class's __init__: it is slower, and would run converters on values that are already converted.
-        value = _new(self.kind)
-        fields = data if len(data) == self._field_count else self._defaults | data
-        _set_attribute(value, "__dict__", fields)
+        return from_fields(self.kind, self.read_fields(data)) if type(data) is dict else data
+
+    def read_fields(self, data: Fields) -> Fields:
+        """Turn a JSON object into the fields of a value: add the defaults, and rebuild the tuples and inner values."""
+        fields = data if len(data) == self.field_count else self._defaults | data
         for name, shape in self._nested:
             try:
                 fields[name] = shape.read(fields.get(name, MISSING))
             except FieldError as error:
                 raise error.inside(name) from None
         if self._checks_itself:
-            self._run_own_checks(value)
-        return value
+            self._run_own_checks(from_fields(self.kind, fields))
+        return fields
 
     def units(self, value: Any) -> Iterator[int]:
         for name, shape in self.unit_fields.items():

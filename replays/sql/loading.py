@@ -4,25 +4,23 @@ Our own reader checks and decodes the logs, so the tables hold exactly the event
 the rows, through temporary files, and never opens a log.
 """
 
-import glob
 import os
-from collections.abc import Collection, Iterable
-from contextlib import ExitStack, closing
-from functools import partial
+from collections.abc import Iterable
+from contextlib import closing
+from functools import cache, partial
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, BinaryIO
+from tempfile import TemporaryDirectory, gettempdir
+from typing import TYPE_CHECKING
 
 from fourheroes.core import AnyGame, InputError
 from fourheroes.core.extras import needing_extra
 from fourheroes.replays.log_set import Logs, LogSet
 from fourheroes.replays.sql.rows import rows_of
-from fourheroes.replays.sql.tables import MATCHES, UNITS, Table, literal, quoted, tables_of
+from fourheroes.replays.sql.table_loader import TableLoader
+from fourheroes.replays.sql.tables import MATCHES, UNITS, Wanted, quoted, tables_of, wanted_tables
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
-
-DUCKDB_LONGEST_LINE = 16 * 2**20
-"""DuckDB's default limit on the bytes of a line. It allocates buffers of that size, so it is raised only if needed."""
 
 
 def database(
@@ -41,34 +39,37 @@ def database(
     if tables is None:
         return load_database(logs, None)[0]
     wanted = {name.rpartition(".")[2].lower(): name for name in ([tables] if isinstance(tables, str) else tables)}
-    connection, games = load_database(logs, wanted.keys())
+    connection, games = load_database(logs, frozenset(wanted))
     known = {table.name.lower(): table.name for each in games for table in tables_of(each)}
     if unknown := wanted.keys() - known.keys():
         raise InputError(f"there is no table {wanted[min(unknown)]}, expected some of {', '.join(known.values())}")
     return connection
 
 
-def load_database(logs: LogSet, wanted: Collection[str] | None) -> tuple["DuckDBPyConnection", list[AnyGame]]:
-    """Return a connection with the tables whose names in lower case are `wanted`, and the games of the logs."""
-    from tempfile import TemporaryDirectory, gettempdir
+def load_database(logs: LogSet, wanted: Wanted) -> tuple["DuckDBPyConnection", list[AnyGame]]:
+    """Return a connection with the wanted tables, and the games of the logs.
 
+    This process inserts the rows of the earlier logs while the worker processes read the later ones.
+    """
     require_duckdb()
-    with TemporaryDirectory(prefix="fourheroes-") as folder:
-        games, files = _write_rows(logs, wanted, folder)
-        # This comes after the worker processes, because a process that has DuckDB's threads must not fork.
-        import duckdb
-
-        # What does not fit in memory would by default go into the working directory.
-        spill_folder = os.path.join(gettempdir(), f"fourheroes-{os.urandom(8).hex()}")
-        connection = duckdb.connect(config={"temp_directory": spill_folder})
-        for game in games:
-            schema = f"memory.{quoted(game.name)}"
-            connection.execute(f"CREATE SCHEMA IF NOT EXISTS {schema}")
-            for table in tables_of(game):
-                if wanted is None or table.name.lower() in wanted:
-                    _create_table(connection, schema, table, files.get((game.name, table.name)))
-    _add_short_names(connection, games, wanted)
-    return connection, games
+    # DuckDB starts at the first batch. The workers exist by then, and a process that has used DuckDB must not fork.
+    connect = cache(_connect_for_loading)
+    games: dict[str, AnyGame] = {}
+    loaders: dict[tuple[str, str], TableLoader] = {}
+    with TemporaryDirectory(prefix="fourheroes-") as folder, closing(logs.map(partial(rows_of, wanted))) as results:
+        for path, (game, lines_by_table) in results:
+            if game not in games:
+                games[game] = logs.game_of(path)
+                for table in wanted_tables(games[game], wanted):
+                    loaders[game, table.name] = TableLoader(connect, game, table, folder)
+            for name, lines in lines_by_table.items():
+                loaders[game, name].add(lines)
+        for loader in loaders.values():
+            loader.flush()
+    connection, sorted_games = connect(), [games[name] for name in sorted(games)]
+    _add_short_names(connection, sorted_games, wanted)
+    connection.commit().execute("RESET threads")
+    return connection, sorted_games
 
 
 def require_duckdb() -> None:
@@ -77,54 +78,16 @@ def require_duckdb() -> None:
             raise ImportError
 
 
-def _write_rows(
-    logs: LogSet, wanted: Collection[str] | None, folder: str
-) -> tuple[list[AnyGame], dict[tuple[str, str], "_RowFile"]]:
-    """Read the logs, and write the rows of each game's tables to files in a folder."""
-    games: dict[str, AnyGame] = {}
-    files: dict[tuple[str, str], _RowFile] = {}
-    with ExitStack() as stack:
-        results = logs.map(partial(rows_of, None if wanted is None else frozenset(wanted)))
-        for path, (game, rows) in stack.enter_context(closing(results)):
-            if game not in games:
-                games[game] = logs.game_of(path)
-            for table, lines in rows.items():
-                if lines and (game, table) not in files:
-                    name = os.path.join(folder, f"{len(files)}.jsonl")
-                    files[game, table] = _RowFile(stack.enter_context(open(name, "wb")))
-                for line in lines:
-                    files[game, table].write(line)
-    return sorted(games.values(), key=lambda game: game.name), files
+def _connect_for_loading() -> "DuckDBPyConnection":
+    """Return a new database in an open transaction. It has one thread, as the worker processes need the cores."""
+    import duckdb
+
+    # What does not fit in memory would by default go into the working directory.
+    spill_folder = os.path.join(gettempdir(), f"fourheroes-{os.urandom(8).hex()}")
+    return duckdb.connect(config={"temp_directory": spill_folder, "threads": 1}).begin()
 
 
-class _RowFile:
-    """The temporary file with the rows of one table."""
-
-    def __init__(self, file: BinaryIO) -> None:
-        self._file = file
-        self.path = file.name
-        self.line_limit = DUCKDB_LONGEST_LINE
-
-    def write(self, line: bytes) -> None:
-        self._file.write(line)
-        self.line_limit = max(self.line_limit, len(line))
-
-
-def _create_table(connection: "DuckDBPyConnection", schema: str, table: Table, rows: _RowFile | None) -> None:
-    name = f"{schema}.{quoted(table.name)}"
-    connection.execute(f"CREATE TABLE {name} ({', '.join(f'{quoted(c.name)} {c.type}' for c in table.columns)})")
-    if rows is not None:
-        # A line has the name of its log, and a list for each of the other columns.
-        log, *others = table.columns
-        lists = {column.name: f"{column.type}[]" for column in others}
-        types = ", ".join(f"{literal(key)}: {literal(type)}" for key, type in {log.name: log.type, **lists}.items())
-        options = f"format = 'newline_delimited', maximum_object_size = {rows.line_limit}, hive_partitioning = false"
-        source = f"read_json({literal(glob.escape(rows.path))}, columns = {{{types}}}, {options})"
-        values = ", ".join([quoted(log.name), *(f"unnest({quoted(key)})" for key in lists)])
-        connection.execute(f"INSERT INTO {name} SELECT {values} FROM {source}")
-
-
-def _add_short_names(connection: "DuckDBPyConnection", games: list[AnyGame], wanted: Collection[str] | None) -> None:
+def _add_short_names(connection: "DuckDBPyConnection", games: list[AnyGame], wanted: Wanted) -> None:
     """Add views that need no game's name: of every table for one game, and of `matches` and `units` for several."""
     for table in tables_of(games[0]) if len(games) == 1 else (MATCHES, UNITS):
         if wanted is None or table.name.lower() in wanted:

@@ -12,6 +12,9 @@ from fourheroes.events.schema.shapes import Flag, OneOf, OrNone, Shape, Text, Tu
 LOG, STEP = "_log", "_step"
 """The keys of the columns `log` and `step`. No field can begin with an underscore, so they cannot clash."""
 
+Wanted = frozenset[str] | None
+"""The names of some tables in lower case, or None for all the tables."""
+
 _SCALARS = {WholeNumber: "BIGINT", Text: "VARCHAR", Flag: "BOOLEAN"}
 _LITERALS = {int: "BIGINT", str: "VARCHAR", bool: "BOOLEAN"}
 
@@ -75,6 +78,11 @@ def tables_of(game: AnyGame) -> tuple[Table, ...]:
         fields = {field: sql_type(shape) for field, shape in schema_of(kind).fields.items()}
         tables.append(_table(name, {LOG: "VARCHAR", STEP: "BIGINT", **fields}, kind))
     return tuple(tables)
+
+
+@lru_cache(maxsize=16)
+def wanted_tables(game: AnyGame, wanted: Wanted) -> tuple[Table, ...]:
+    return tuple(table for table in tables_of(game) if wanted is None or table.name.lower() in wanted)
 
 
 def sql_type(shape: Shape) -> str:

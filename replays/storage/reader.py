@@ -17,9 +17,10 @@ from fourheroes.core.engine.moves import Move
 from fourheroes.core.failures import FAILURES, ContractViolation, code_error
 from fourheroes.events import Event, Opening, Step
 from fourheroes.events.bus import Kind
-from fourheroes.events.codec import BadLine, Decoder, Fields, parse, read_value
+from fourheroes.events.codec import BadLine, Decoded, Decoder, as_events, parse, read_value
 from fourheroes.events.errors import FieldError, brief
 from fourheroes.events.schema.checker import EventChecker
+from fourheroes.events.schema.fields import Fields
 from fourheroes.projections import printable
 from fourheroes.replays.storage.files import FilePath, PinnedPath
 from fourheroes.replays.storage.frames import Frame, Mark, Tail
@@ -165,17 +166,18 @@ class LogReader:
                 yield frame, self._whole_step(frame, checker)
             else:
                 lines, seqs = selection.lines_in([frame])
-                events = self._decode([frame], lines, seqs, checker) if lines else []
+                events = as_events(self._decode([frame], lines, seqs, checker)) if lines else []
                 yield frame, Step(frame.start.step, None, tuple(events))
 
-    def read_in_bulk(self, kinds: Collection[Kind]) -> Iterator[tuple[list[Frame], Sequence[Event]]]:
-        """Yield the same events as `read`, but those of several steps at a time, which is faster for short steps.
+    def read_in_bulk(self, kinds: Collection[Kind]) -> Iterator[tuple[list[Frame], list[Decoded]]]:
+        """Yield the classes and the fields of the events that `read` gives, for several steps at a time.
 
-        If all the kinds are wanted, or the game has upgrades, the steps still come one at a time.
+        This is faster than `read`, unless all the kinds are wanted or the game has upgrades.
         """
         selection, checker = self._selection_and_checker(kinds)
         if selection.is_everything or self.game.rules.upgrades:
-            yield from (([frame], step.events) for frame, step in self.read(kinds=kinds))
+            for frame, step in self.read(kinds=kinds):
+                yield [frame], [(type(event), event.__dict__) for event in step.events]
             return
         for frames in _in_groups(self._frames_until(until=None, follow=False, wait=pause, checker=checker)):
             yield frames, self._decode(frames, *selection.lines_in(frames), checker)
@@ -216,7 +218,8 @@ class LogReader:
     def some_events(self, frame: Frame, seqs: Sequence[int]) -> list[Event]:
         """Return some events of a frame, in order, without decoding the others."""
         self._require_events(frame)
-        return self._decode([frame], [frame.lines[frame.place_of(seq)] for seq in seqs], seqs, self._lone_checker())
+        lines = [frame.lines[frame.place_of(seq)] for seq in seqs]
+        return as_events(self._decode([frame], lines, seqs, self._lone_checker()))
 
     def events_at(self, seqs: Sequence[int], start: Mark | None = None) -> list[Event]:
         """Return the events that have these rising `seqs`, in one pass from the start or from a mark."""
@@ -313,11 +316,11 @@ class LogReader:
         """Yield all the events of a frame, in batches."""
         for place in frame.event_lines[::BATCH]:
             lines, seq = frame.lines[place : place + BATCH], frame.start.seq + place - frame.first_event
-            yield self._decode([frame], lines, range(seq, seq + len(lines)), checker)
+            yield as_events(self._decode([frame], lines, range(seq, seq + len(lines)), checker))
 
     def _decode(
         self, frames: Sequence[Frame], lines: Sequence[bytes], seqs: Sequence[int], checker: EventChecker
-    ) -> list[Event]:
+    ) -> list[Decoded]:
         """Decode lines of some consecutive frames. A frame that needs an upgrade must come alone."""
         upgrades = self.upgrades_for(frames[0])
         upgrade = partial(self._upgraded, upgrades, frames[0].start.step) if upgrades else None

@@ -6,7 +6,7 @@ import pytest
 
 from fourheroes.core import load_game
 from fourheroes.events import Arrival, Event, Opening, Unit, Value
-from fourheroes.events.codec import BadLine, Decoder, encode
+from fourheroes.events.codec import BadLine, Decoder, as_events, encode
 from fourheroes.events.schema.checker import EventChecker
 from tests.helpers import GAMES
 
@@ -35,7 +35,8 @@ def decode(fields, warmed):
     fourth = Sample(1, 7, None, True, (), seq=4) if warmed else Event(seq=4)
     for event in Opening((), seq=0), Joined(0, seq=1), Joined(1, seq=2), Event(seq=3), fourth:
         checker.check(event, event.seq)
-    return Decoder([Sample]).decode([json.dumps(fields, separators=(",", ":")).encode()], [5], checker)[0]
+    line = json.dumps(fields, separators=(",", ":")).encode()
+    return as_events(Decoder([Sample]).decode([line], [5], checker))[0]
 
 
 def test_an_event_is_one_compact_line_with_its_type_first_and_no_null_cause():

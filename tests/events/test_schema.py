@@ -10,7 +10,7 @@ import pytest
 from hypothesis import strategies as st
 
 from fourheroes.events import Arrival, DefinitionError, Event, Opening, Unit, Value, units, within
-from fourheroes.events.codec import BadLine, Decoder, encode
+from fourheroes.events.codec import BadLine, Decoder, as_events, encode
 from fourheroes.events.errors import FieldError
 from fourheroes.events.schema.checker import EventChecker
 from fourheroes.events.schema.fields import schema_of
@@ -41,7 +41,7 @@ def checker_for(kind):
 
 
 def read_back(event):
-    return Decoder([type(event)]).decode(encode([event]), [SEQ], checker_for(type(event)))[0]
+    return as_events(Decoder([type(event)]).decode(encode([event]), [SEQ], checker_for(type(event))))[0]
 
 
 class Field(NamedTuple):
@@ -141,7 +141,7 @@ def test_whatever_a_reader_accepts_a_writer_would(sound, value, data):
     fields = orjson.loads(encode([sound])[0]) | {data.draw(st.sampled_from(list(vars(sound)))): value}
     checker = checker_after(sound)
     try:
-        (event,) = Decoder([type(sound)]).decode([orjson.dumps(fields)], [SEQ], checker)
+        (event,) = as_events(Decoder([type(sound)]).decode([orjson.dumps(fields)], [SEQ], checker))
     except (BadLine, orjson.JSONEncodeError):
         return
     assert accepts(event)

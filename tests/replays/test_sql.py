@@ -8,7 +8,7 @@ import shutil
 import signal
 import sys
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import gettempdir, mkdtemp
 from typing import Literal
 
 import attrs
@@ -45,10 +45,10 @@ from tests.unlisted import unlisted
 UPGRADES = Path(__file__).parent / "upgrades"
 
 
-def assert_tables_equal_the_logs(paths, kinds=None):
+def assert_tables_equal_the_logs(paths, kinds=None, jobs=1):
     """Load the tables of some kinds of event, or by default all tables, and compare them with what `Log` gives."""
     logs = [Log(path) for path in paths]
-    connection = database(*paths, jobs=1, tables=kinds and ["matches", *(kind.__name__ for kind in kinds)])
+    connection = database(*paths, jobs=jobs, tables=kinds and ["matches", *(kind.__name__ for kind in kinds)])
     for game in {log.game for log in logs}:
         rows = [{"log": log.path, **row} for log in logs if log.game is game for row in log.rows()]
         for kind in kinds or game.events:
@@ -89,6 +89,36 @@ def test_a_table_of_a_long_log_has_each_event_with_its_step():
     ok("run", "arena", "long.txt", "--log", "long.jsonl")
     assert sum(isinstance(event, HeroMoved) for event in Log("long.jsonl")) > 2 * ROWS_IN_A_LINE
     assert_tables_equal_the_logs(["long.jsonl"], [HeroMoved, HeroDied])
+
+
+@pytest.fixture
+def small_batches(monkeypatch):
+    monkeypatch.setattr("fourheroes.replays.sql.table_loader.BATCH_BYTES", 500)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_rows_that_are_inserted_in_many_batches_stay_in_order(small_batches, jobs):
+    paths = [f"{number}.jsonl" for number in range(6)]
+    for number, path in enumerate(paths):
+        save(played("arena" if number % 3 else "cards", seed=number), path)
+    assert_tables_equal_the_logs(paths, jobs=jobs)
+
+
+def test_damage_after_the_first_batches_is_an_error_and_leaves_no_temporary_file(small_batches, duel, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", mkdtemp(dir=os.getcwd()))
+    sound = [shutil.copy(duel, f"{number}.jsonl") for number in range(8)]
+    forged, line = forge(duel, "AbilityHit", damage="5")
+    with pytest.raises(Damage, match=rf"^forged.jsonl:{line}: AbilityHit.damage"):
+        database(sound, forged, tables=["AbilityHit"], jobs=2)
+    assert os.listdir(gettempdir()) == []
+
+
+def test_the_settings_for_loading_do_not_stay_on_the_connection(duel):
+    connection = database(duel)
+    threads = "SELECT current_setting('threads')"
+    assert connection.execute(threads).fetchall() == duckdb.connect().execute(threads).fetchall()
+    # A cursor has a transaction of its own, so it sees only what is committed.
+    assert connection.cursor().execute("SELECT count(*) FROM HeroMoved").fetchall() == [(1,)]
 
 
 def with_upgrades(name):

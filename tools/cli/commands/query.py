@@ -93,7 +93,7 @@ def _answer(sql: str, logs: LogSet, output: str | None, as_json: bool, force: bo
 def _load_for(sql: str, logs: LogSet) -> tuple["DuckDBPyConnection", list[AnyGame]]:
     """Load the tables that some SQL may name. If it names none, or asks which tables there are, load them all."""
     if not re.search(r"information_schema|duckdb_|pg_|sqlite_|\bshow\b", sql, re.IGNORECASE):
-        words = set(re.findall(r"\w+", sql.lower()))
+        words = frozenset(re.findall(r"\w+", sql.lower()))
         connection, games = load_database(logs, words)
         if any(table.name.lower() in words for game in games for table in tables_of(game)):
             return connection, games
@@ -112,7 +112,7 @@ def _advice(games: Sequence[AnyGame]) -> str:
 
 def _list_tables(logs: LogSet, as_json: bool) -> None:
     with showing_progress(logs):
-        connection, games = load_database(logs, ())
+        connection, games = load_database(logs, frozenset())
     connection.close()
     tables = _full_names(games)
     if as_json:
