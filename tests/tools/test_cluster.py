@@ -256,7 +256,7 @@ def test_a_pool_stays_within_the_limit_on_windows(monkeypatch, platform, size):
         return ThreadPoolExecutor(1)
 
     monkeypatch.setattr("fourheroes.core.workers.processes.sys", SimpleNamespace(platform=platform))
-    monkeypatch.setattr("fourheroes.core.workers.processes.ProcessPoolExecutor", pool)
+    monkeypatch.setattr("fourheroes.core.workers.processes._Pool", pool)
     assert json.loads(ok("simulate", "pig", "--matches", 100, "--jobs", 100, "--json"))["matches"] == 100
     assert sizes == [size]
 

@@ -1,0 +1,51 @@
+"""A pool of worker processes ends quickly when the code that uses it fails."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import PATIENCE, write
+
+PROGRAM = '''
+import multiprocessing, pathlib, sys, time
+from fourheroes.core.workers.processes import process_pool
+
+def wait_for(name):
+    while not pathlib.Path(name).exists():
+        time.sleep(0.01)
+
+def keep_the_parent_from_reading():
+    pathlib.Path("parent-is-busy").touch()
+    time.sleep(1)
+
+class SlowToReceive:
+    def __reduce__(self):
+        return keep_the_parent_from_reading, ()
+
+def more_than_a_pipe_holds():
+    wait_for("parent-is-busy")
+    pathlib.Path("sending").touch()
+    return bytes(2**20)
+
+if __name__ == "__main__":
+    try:
+        with process_pool(3) as pool:
+            pool.submit(SlowToReceive)
+            pool.submit(more_than_a_pipe_holds)
+            for _ in range(int(sys.argv[1])):
+                pool.submit(time.sleep, 3600)
+            wait_for("sending")
+            time.sleep(0.2)
+            raise KeyboardInterrupt
+    except KeyboardInterrupt:
+        print("workers left:", len(multiprocessing.active_children()))
+'''
+
+
+@pytest.mark.parametrize("endless_tasks", [0, 1, 8])
+def test_a_pool_ends_while_a_worker_is_in_the_middle_of_sending_a_result(endless_tasks):
+    command = [sys.executable, write("program.py", PROGRAM), str(endless_tasks)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert done.stdout == "workers left: 0\n"
+    assert done.stderr == ""
