@@ -15,7 +15,7 @@ from fourheroes.events.value import Value, written_fields
 T = TypeVar("T", bound=Value)
 
 Decoded = tuple[type[Event], Fields]
-"""The class and the checked fields of an event. A reader that needs no more saves the time to make the event."""
+"""The class and the checked fields of an event. Code that needs only the fields does not have to make the event."""
 
 
 class BadLine(Exception):
@@ -121,6 +121,7 @@ class Decoder:
                     # This raises if the line is not an object with a type.
                     parse(lines[len(decoded)])
                     raise FieldError(problem=f"{brief(name)} is not an event of this game") from None
+                # The next two conditions only save time: most events need no conversion, and pass the quick test.
                 if not schema.is_flat or len(fields) != schema.field_count:
                     try:
                         fields = read_fields(fields)

@@ -95,8 +95,7 @@ def link(previous: bytes, body: bytes, full: str = "") -> str:
     """Return a step's hash: of the Commit line before it or the header, its own lines and, in a copy, `full`."""
     digest = sha256(previous + b"\n")
     digest.update(body)
-    if full:
-        digest.update(full.encode())
+    digest.update(full.encode())
     return digest.hexdigest()
 
 

@@ -52,7 +52,7 @@ def load_database(logs: LogSet, wanted: Wanted) -> tuple["DuckDBPyConnection", l
     This process inserts the rows of the earlier logs while the worker processes read the later ones.
     """
     require_duckdb()
-    # DuckDB starts at the first batch. The workers exist by then, and a process that has used DuckDB must not fork.
+    # The connection is made once, at the first batch. So the workers are started first, and do not wait for DuckDB.
     connect = cache(_connect_for_loading)
     games: dict[str, AnyGame] = {}
     loaders: dict[tuple[str, str], TableLoader] = {}
@@ -68,7 +68,8 @@ def load_database(logs: LogSet, wanted: Wanted) -> tuple["DuckDBPyConnection", l
             loader.flush()
     connection, sorted_games = connect(), [games[name] for name in sorted(games)]
     _add_short_names(connection, sorted_games, wanted)
-    connection.commit().execute("RESET threads")
+    connection.commit()
+    connection.execute("RESET threads")
     return connection, sorted_games
 
 
@@ -79,7 +80,11 @@ def require_duckdb() -> None:
 
 
 def _connect_for_loading() -> "DuckDBPyConnection":
-    """Return a new database in an open transaction. It has one thread, as the worker processes need the cores."""
+    """Return a connection to a new database, with two settings that `load_database` undoes when it is done.
+
+    It has a single thread, which leaves the cores to the worker processes. And it is in a transaction, because one
+    commit is faster than a commit for each batch.
+    """
     import duckdb
 
     # What does not fit in memory would by default go into the working directory.
@@ -89,7 +94,7 @@ def _connect_for_loading() -> "DuckDBPyConnection":
 
 def _add_short_names(connection: "DuckDBPyConnection", games: list[AnyGame], wanted: Wanted) -> None:
     """Add views that need no game's name: of every table for one game, and of `matches` and `units` for several."""
-    for table in tables_of(games[0]) if len(games) == 1 else (MATCHES, UNITS):
-        if wanted is None or table.name.lower() in wanted:
+    for table in wanted_tables(games[0], wanted):
+        if len(games) == 1 or table in (MATCHES, UNITS):
             parts = [f"FROM memory.{quoted(game.name)}.{quoted(table.name)}" for game in games]
             connection.execute(f"CREATE VIEW IF NOT EXISTS {quoted(table.name)} AS {' UNION ALL '.join(parts)}")

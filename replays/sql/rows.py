@@ -14,7 +14,7 @@ import orjson
 from fourheroes.events import Arrival, Ending, Event, Opening
 from fourheroes.events.bus import Kind
 from fourheroes.events.codec import as_events
-from fourheroes.events.schema.fields import Fields
+from fourheroes.events.schema.fields import Fields, from_fields
 from fourheroes.projections import UnitNames
 from fourheroes.replays.log import Log
 from fourheroes.replays.sql.tables import MATCHES, STEP, UNITS, Table, Wanted, wanted_tables
@@ -34,18 +34,19 @@ def rows_of(wanted: Wanted, log: Log) -> tuple[str, dict[str, list[bytes]]]:
     rows: dict[type[Event] | str, list[Fields]] = defaultdict(list)
     names, step_ends = UnitNames(), []
     for frames, decoded in log.reader.read_in_bulk(kinds):
+        last_frame, last_decoded = frames[-1], decoded[-1] if decoded else None
         step_ends += [frame.end.seq for frame in frames]
         for kind, fields in decoded:
             rows[kind].append(fields)
         if has_units or has_matches:
-            events = as_events(each for each in decoded if issubclass(each[0], (Opening, Arrival)))
+            events = as_events((kind, fields) for kind, fields in decoded if issubclass(kind, (Opening, Arrival)))
             names.learn(events)
             for arrival in [event for event in events if has_units and isinstance(event, Arrival)]:
                 unit, _ = arrival.newcomer()
                 rows[UNITS.name].append({"unit": unit, "name": names[unit], "seq": arrival.seq})
     if has_matches:
-        last_event = next(iter(as_events(decoded[-1:])), None)
-        rows[MATCHES.name].append({"players": names.players, **_summary(log, frames[-1], last_event)})
+        last_event = from_fields(*last_decoded) if last_decoded else None
+        rows[MATCHES.name].append({"players": names.players, **_summary(log, last_frame, last_event)})
     # A file's name may hold bytes that are not UTF-8, which SQL's text cannot.
     path = os.fsencode(str(log.path)).decode(errors="backslashreplace")
     lines = {table.name: list(_lines(table, rows[table.kind or table.name], path, step_ends)) for table in tables}
@@ -66,9 +67,9 @@ def _lines(table: Table, rows: list[Fields], path: str, step_ends: list[int]) ->
         yield orjson.dumps(line, default=vars, option=orjson.OPT_APPEND_NEWLINE)
 
 
-def _summary(log: Log, last_frame: Frame, last_decoded: Event | None) -> dict[str, Any]:
-    is_last = last_decoded is not None and last_decoded.seq == last_frame.end.seq - 1
-    ending = last_decoded if is_last and isinstance(last_decoded, Ending) else None
+def _summary(log: Log, last_frame: Frame, last_event: Event | None) -> dict[str, Any]:
+    is_last = last_event is not None and last_event.seq == last_frame.end.seq - 1
+    ending = last_event if is_last and isinstance(last_event, Ending) else None
     return {
         "game": log.game.name,
         "rules": log.header.rules,

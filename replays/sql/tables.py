@@ -82,6 +82,7 @@ def tables_of(game: AnyGame) -> tuple[Table, ...]:
 
 @lru_cache(maxsize=16)
 def wanted_tables(game: AnyGame, wanted: Wanted) -> tuple[Table, ...]:
+    """Return those tables of a game whose names are wanted."""
     return tuple(table for table in tables_of(game) if wanted is None or table.name.lower() in wanted)
 
 

@@ -12,7 +12,10 @@ from fourheroes.core.engine.log_format import hash_in
 
 @attrs.define
 class Mark:
-    """The place between two steps, from which reading can go on."""
+    """The place between two steps, from which reading can go on.
+
+    Frames share their marks, so never change one. The class is not frozen only because that makes reading slower.
+    """
 
     step: int
     """The step that comes next."""

@@ -37,6 +37,7 @@ class Selection:
                 lines += parts[1::2]
                 seq = frame.start.seq - 1
                 for skipped in parts[:-1:2]:
+                    # Wanted lines often follow each other, and then the call to `count` can be saved.
                     seq += skipped.count(b"\n") + 1 if skipped else 1
                     seqs.append(seq)
         return lines, seqs

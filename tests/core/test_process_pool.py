@@ -7,7 +7,7 @@ import pytest
 
 from tests.helpers import PATIENCE, write
 
-PROGRAM = '''
+PROGRAM = """
 import multiprocessing, pathlib, sys, time
 from fourheroes.core.workers.processes import process_pool
 
@@ -40,7 +40,7 @@ if __name__ == "__main__":
             raise KeyboardInterrupt
     except KeyboardInterrupt:
         print("workers left:", len(multiprocessing.active_children()))
-'''
+"""
 
 
 @pytest.mark.parametrize("endless_tasks", [0, 1, 8])

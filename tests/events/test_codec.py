@@ -5,7 +5,7 @@ import attrs
 import pytest
 
 from fourheroes.core import load_game
-from fourheroes.events import Arrival, Event, Opening, Unit, Value
+from fourheroes.events import Arrival, Event, Opening, Unit, Value, within
 from fourheroes.events.codec import BadLine, Decoder, as_events, encode
 from fourheroes.events.schema.checker import EventChecker
 from tests.helpers import GAMES
@@ -93,3 +93,32 @@ def test_events_hold_only_plain_frozen_values(name):
         return hint in (int, str, bool, type(None)) or (parts and "list" not in str(hint) and all(map(plain, parts)))
 
     assert all(map(plain, load_game(name).events))
+
+
+class Rolled(Event):
+    face: int = within(1, 6)
+
+
+class Paired(Event):
+    low: int
+    high: int
+
+    def __attrs_post_init__(self):
+        if self.low > self.high:
+            raise ValueError("low is above high")
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "message"),
+    [
+        ({"type": "Rolled", "face": 6}, {"face": 7}, "Rolled.face is 7, expected 1 to 6"),
+        ({"type": "Paired", "low": 1, "high": 2}, {"low": 3}, "low is above high"),
+    ],
+)
+def test_the_checks_of_a_class_also_run_on_a_line_that_passes_the_quick_test(good, bad, message):
+    checker = EventChecker([Opening, Rolled, Paired])
+    checker.check(Opening((), seq=0), 0)
+    lines = [json.dumps(fields | {"seq": seq, "cause": 0}).encode() for seq, fields in [(1, good), (2, good | bad)]]
+    with pytest.raises(BadLine, match=message) as raised:
+        Decoder([Rolled, Paired]).decode(lines, [1, 2], checker)
+    assert raised.value.index == 1
