@@ -40,7 +40,9 @@ MOST_LINES = 2 * MOST_EVENTS + 8
 """In a step, with room for an empty line after each."""
 
 MOST_LINES_ABOVE_HEADER = 1_000
-BLOCK = 2**16
+BLOCK = 2**17
+"""A file is read this many bytes at a time. One block holds a typical match of each built-in game."""
+
 GZIP_MAGIC = b"\x1f\x8b"
 
 CARRIAGE_RETURN = ord("\r")
