@@ -7,16 +7,21 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
-from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from fourheroes.core.errors import InputError
 from fourheroes.core.workers.idle import stop_idle
 from fourheroes.core.workers.stopping import STOP_SIGNALS
 
+if TYPE_CHECKING:
+    from multiprocessing.synchronize import Semaphore
+
 Result = TypeVar("Result")
+
+SECONDS_FOR_LAST_RESULT = 5
+"""How long to wait for a result that is being sent, before the workers are killed anyway."""
 
 MOST_ON_WINDOWS = 61
 """On Windows, Python's process pool cannot wait for more processes than this."""
@@ -36,56 +41,56 @@ def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
     if sys.platform == "win32":
         jobs = min(jobs, MOST_ON_WINDOWS)
     others = set(multiprocessing.active_children())
-    with _Pool(jobs, initializer=_set_up_pool_worker) as pool:
+    with _Pool(jobs) as pool:
         try:
             yield pool
         except BaseException as error:
-            for worker in set(multiprocessing.active_children()) - others:
-                _kill_unless_sending(worker)
+            try:
+                pool.stop_results()
+            finally:
+                for worker in set(multiprocessing.active_children()) - others:
+                    worker.kill()
             if isinstance(error, BrokenExecutor):
                 raise WorkLost("a worker process was killed, so the work is incomplete") from None
             raise
 
 
-def _kill_unless_sending(worker: BaseProcess) -> None:
-    """Kill a worker now if it is running a task, and otherwise when it begins the next one.
-
-    If a worker died in the middle of sending a result, the pool would wait forever for the rest. So a worker is killed
-    with SIGUSR1, which it blocks between its tasks. When one worker has died, the pool itself ends the others.
-    """
-    if sys.platform == "win32":
-        worker.kill()
-    elif worker.pid is not None:
-        with suppress(ProcessLookupError):
-            os.kill(worker.pid, signal.SIGUSR1)
-
-
-def _allow_killing(is_allowed: bool) -> None:
-    if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_UNBLOCK if is_allowed else signal.SIG_BLOCK, [signal.SIGUSR1])
-
-
 class _Pool(ProcessPoolExecutor):
-    """A process pool whose workers can be killed while they run a task."""
+    """A process pool that can stop its workers from sending results, so that it is safe to kill them.
+
+    If a worker dies in the middle of sending a result, `ProcessPoolExecutor` waits forever for the rest of that result.
+    So a worker acquires a semaphore before it sends, and this process releases it when the whole result has arrived.
+    """
+
+    def __init__(self, jobs: int) -> None:
+        self._permission_to_send = multiprocessing.Semaphore()
+        super().__init__(jobs, initializer=_set_up_pool_worker, initargs=(self._permission_to_send,))
 
     def submit(self, task: Callable[..., Result], /, *arguments: Any, **keywords: Any) -> Future[Result]:
-        return super().submit(_run_killable, partial(task, *arguments, **keywords))
+        future = super().submit(_run_in_worker, partial(task, *arguments, **keywords))
+        future.add_done_callback(lambda _: self._permission_to_send.release())
+        return future
+
+    def stop_results(self) -> None:
+        """Wait until no worker is sending a result, and let none begin to send."""
+        self._permission_to_send.acquire(timeout=SECONDS_FOR_LAST_RESULT)
 
 
-def _run_killable(task: Callable[[], Result]) -> Result:
-    _allow_killing(True)
+_permission_to_send: "Semaphore"
+"""In a worker, the semaphore of its pool."""
+
+
+def _set_up_pool_worker(permission_to_send: "Semaphore") -> None:
+    global _permission_to_send
+    _permission_to_send = permission_to_send
+    set_up_worker()
+
+
+def _run_in_worker(task: Callable[[], Result]) -> Result:
     try:
         return task()
     finally:
-        _allow_killing(False)
-
-
-def _set_up_pool_worker() -> None:
-    # This comes first, so that the worker's other threads block the signal too.
-    _allow_killing(False)
-    if sys.platform != "win32":
-        signal.signal(signal.SIGUSR1, signal.SIG_DFL)
-    set_up_worker()
+        _permission_to_send.acquire()
 
 
 def set_up_worker() -> None:

@@ -8,22 +8,21 @@ import pytest
 from tests.helpers import PATIENCE, write
 
 PROGRAM = """
-import multiprocessing, pathlib, sys, time
+import multiprocessing, pathlib, sys, threading, time
 from fourheroes.core.workers.processes import process_pool
 
 def wait_for(name):
     while not pathlib.Path(name).exists():
         time.sleep(0.01)
 
-def keep_the_parent_from_reading():
+def keep_the_parent_from_reading(future):
+    # A callback runs in the thread that reads the results.
     pathlib.Path("parent-is-busy").touch()
     time.sleep(1)
 
-class SlowToReceive:
-    def __reduce__(self):
-        return keep_the_parent_from_reading, ()
-
 def more_than_a_pipe_holds():
+    # A bot's process leaves threads like this one in the worker.
+    threading.Thread(target=time.sleep, args=[3600], daemon=True).start()
     wait_for("parent-is-busy")
     pathlib.Path("sending").touch()
     return bytes(2**20)
@@ -31,7 +30,8 @@ def more_than_a_pipe_holds():
 if __name__ == "__main__":
     try:
         with process_pool(3) as pool:
-            pool.submit(SlowToReceive)
+            pool.submit(wait_for, "start").add_done_callback(keep_the_parent_from_reading)
+            pathlib.Path("start").touch()
             pool.submit(more_than_a_pipe_holds)
             for _ in range(int(sys.argv[1])):
                 pool.submit(time.sleep, 3600)

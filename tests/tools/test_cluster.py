@@ -251,7 +251,7 @@ def test_an_unreachable_scheduler_and_a_missing_extra_get_a_message(monkeypatch)
 def test_a_pool_stays_within_the_limit_on_windows(monkeypatch, platform, size):
     sizes = []
 
-    def pool(jobs, initializer):
+    def pool(jobs):
         sizes.append(jobs)
         return ThreadPoolExecutor(1)
 
