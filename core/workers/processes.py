@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from fourheroes.core.errors import InputError
 from fourheroes.core.workers.idle import stop_idle
-from fourheroes.core.workers.stopping import STOP_SIGNALS
+from fourheroes.core.workers.stopping import STOP_SIGNALS, postponing_stop_signals
 
 if TYPE_CHECKING:
     from multiprocessing.synchronize import Semaphore
@@ -67,8 +67,10 @@ class _Pool(ProcessPoolExecutor):
         super().__init__(jobs, initializer=_set_up_pool_worker, initargs=(self._permission_to_send,))
 
     def submit(self, task: Callable[..., Result], /, *arguments: Any, **keywords: Any) -> Future[Result]:
-        future = super().submit(_run_in_worker, partial(task, *arguments, **keywords))
-        future.add_done_callback(lambda _: self._permission_to_send.release())
+        # This may fork, and Python ignores a KeyboardInterrupt that is raised in the hooks of a fork.
+        with postponing_stop_signals():
+            future = super().submit(_run_in_worker, partial(task, *arguments, **keywords))
+            future.add_done_callback(lambda _: self._permission_to_send.release())
         return future
 
     def stop_results(self) -> None:

@@ -28,9 +28,9 @@ def treat_stop_signals_as_ctrl_c() -> None:
 
 
 @contextmanager
-def on_stop_signals(action: Callable[[], object]) -> Iterator[None]:
-    """Call `action` for each stop signal in this block, in place of what the signal would do."""
-    before = {number: signal.signal(number, lambda *_: action()) for number in _signals_in_use()}
+def on_stop_signals(action: Callable[[int], object]) -> Iterator[None]:
+    """Call `action` with the number of each stop signal in this block, in place of what the signal would do."""
+    before = {number: signal.signal(number, lambda received, _: action(received)) for number in _signals_in_use()}
     try:
         yield
     finally:
@@ -45,10 +45,20 @@ def uninterrupted() -> Iterator[threading.Event]:
     The block gets an event that such a signal sets, so that it can finish early.
     """
     stop = threading.Event()
-    with on_stop_signals(stop.set):
+    with on_stop_signals(lambda _: stop.set()):
         yield stop
     if stop.is_set():
         raise KeyboardInterrupt
+
+
+@contextmanager
+def postponing_stop_signals() -> Iterator[None]:
+    """Let this block finish, and only then pass a stop signal that came during it to that signal's usual handler."""
+    received: list[int] = []
+    with on_stop_signals(received.append):
+        yield
+    if received:
+        signal.raise_signal(received[0])
 
 
 _current_run: ContextVar[str] = ContextVar("run", default="")
@@ -74,4 +84,5 @@ def _signals_in_use() -> list[int]:
     """Return the stop signals that are not ignored (`nohup` ignores one). Outside the main thread there are none."""
     if threading.current_thread() is not threading.main_thread():
         return []
-    return [number for number in STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+    # None stands for a handler that was not set from Python, and that could not be restored.
+    return [number for number in STOP_SIGNALS if signal.getsignal(number) not in (signal.SIG_IGN, None)]

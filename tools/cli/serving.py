@@ -34,7 +34,7 @@ def run_until_stopped(serving: Coroutine[Any, Any, None]) -> None:
 
     async def until_told_to_stop() -> None:
         loop, task = asyncio.get_running_loop(), asyncio.create_task(serving)
-        with on_stop_signals(lambda: loop.call_soon_threadsafe(task.cancel)):
+        with on_stop_signals(lambda _: loop.call_soon_threadsafe(task.cancel)):
             await task
 
     sys.setswitchinterval(SWITCH_SECONDS)
