@@ -63,7 +63,8 @@ class _Pool(ProcessPoolExecutor):
     """
 
     def __init__(self, jobs: int) -> None:
-        self._permission_to_send = multiprocessing.Semaphore()
+        self._jobs = jobs
+        self._permission_to_send = multiprocessing.Semaphore(jobs)
         super().__init__(jobs, initializer=_set_up_pool_worker, initargs=(self._permission_to_send,))
 
     def submit(self, task: Callable[..., Result], /, *arguments: Any, **keywords: Any) -> Future[Result]:
@@ -75,7 +76,9 @@ class _Pool(ProcessPoolExecutor):
 
     def stop_results(self) -> None:
         """Wait until no worker is sending a result, and let none begin to send."""
-        self._permission_to_send.acquire(timeout=SECONDS_FOR_LAST_RESULT)
+        for _ in range(self._jobs):
+            if not self._permission_to_send.acquire(timeout=SECONDS_FOR_LAST_RESULT):
+                return
 
 
 _permission_to_send: "Semaphore"
