@@ -165,17 +165,21 @@ def _pieces(file: Bytes) -> Iterator[tuple[bytes, bytes]]:
     """
     while block := file.read(BLOCK):
         block += file.readline(LONGEST_LINE + 3)
-        begin = 0
-        for found in _REST_OF_A_COMMIT.finditer(block):
-            line_start, end = block.rfind(b"\n", 0, found.start()) + 1, found.end()
-            line = block[line_start:end]
-            if (line.startswith(b'{"type":"Commit",') and line.endswith(b"}\n")) or _type_of(line) == "Commit":
-                yield block[begin:line_start], line
-                begin = end
-        yield block[begin:], b""
+        yield from _pieces_of_block(block)
         if not block.endswith(b"\n"):
             # This is the end of the file, or a writer is in the middle of this line.
             return
+
+
+def _pieces_of_block(block: bytes) -> Iterator[tuple[bytes, bytes]]:
+    begin = 0
+    for found in _REST_OF_A_COMMIT.finditer(block):
+        line_start, end = block.rfind(b"\n", 0, found.start()) + 1, found.end()
+        line = block[line_start:end]
+        if (line.startswith(b'{"type":"Commit",') and line.endswith(b"}\n")) or _type_of(line) == "Commit":
+            yield block[begin:line_start], line
+            begin = end
+    yield block[begin:], b""
 
 
 def _is_too_large(size: int, line_count: int, last_piece: bytes) -> bool:
