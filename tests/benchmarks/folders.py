@@ -74,8 +74,11 @@ def folders(folder: Path) -> Iterator[Row]:
     )
 
     for question, (ours, columns, theirs) in QUESTIONS.items():
-        query = min(fourheroes("query", ours, logs).wall for _ in range(REPEATS))
-        raw = min(python("-c", RAW_DUCKDB, logs, columns, theirs).wall for _ in range(REPEATS))
+        # The two take turns, so that a slow period of the machine affects both.
+        pairs = [
+            (fourheroes("query", ours, logs), python("-c", RAW_DUCKDB, logs, columns, theirs)) for _ in range(REPEATS)
+        ]
+        query, raw = (min(cost.wall for cost in costs) for costs in zip(*pairs, strict=True))
         yield at_most(
             f"`query` against DuckDB alone: {question}", query / raw, 2, "{:.1f}×", f"{query:.2f} s against {raw:.2f} s"
         )
