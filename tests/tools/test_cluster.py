@@ -36,7 +36,7 @@ def clumsy(view, dice):
 
 
 def doomed(view, dice):
-    if os.path.exists("logs") and len(os.listdir("logs")) > 5:
+    if os.path.exists("doom"):
         os.kill(os.getppid(), signal.SIGTERM)
     return timid(view, dice)
 """
@@ -236,6 +236,9 @@ def test_a_killed_scheduler_leaves_one_message_and_the_results_so_far(tmp_path_f
 def test_a_killed_local_worker_leaves_one_message_and_the_results_so_far():
     write("bots.py", BOTS)
     with under_way("simulate", "pig", *ENDLESS, "--players", "bots.py:doomed,greedy", "--jobs", 2) as process:
+        # The workers cannot get this far before the study has received its first results.
+        wait_for(lambda: len(logs()) > 40)
+        write("doom", "")
         assert "a worker process was killed" in the_one_message(process)
 
 
